@@ -1,0 +1,76 @@
+//! The `touchstone` command.
+
+mod certify;
+mod scenarios;
+mod subjects;
+
+use std::fmt::Display;
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::input::InputError;
+use crate::{run, subject};
+
+const BAD_INPUT: u8 = 2;
+
+/// Runs an MCP host against scripted fake servers and shows, with evidence, where it goes wrong.
+#[derive(Parser)]
+#[command(name = "touchstone", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run scenarios against a subject
+    Certify(certify::Arguments),
+    /// List the scenarios
+    List {
+        /// Ids, areas or globs, or scenario files and folders
+        #[arg(value_name = "GLOB")]
+        patterns: Vec<String>,
+        /// Print a JSON array
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show a scenario: its rule, its basis and its file
+    Show {
+        /// The scenario's id, or a scenario file
+        id: String,
+    },
+    /// List the known subjects, or install one
+    Subjects(subjects::Arguments),
+}
+
+/// Runs the command that this process was given. The binary also serves as its own helpers: the
+/// fake servers, the keeper of each subject, and the reference host.
+pub fn main() -> ExitCode {
+    let helper = touchstone_fixtures::puppet::run_if_requested()
+        .or_else(run::keeper::run_if_requested)
+        .or_else(subject::reference::run_if_requested);
+    if let Some(status) = helper {
+        return status;
+    }
+    let outcome = match Cli::parse().command {
+        Command::Certify(arguments) => certify::run(arguments),
+        Command::List { patterns, json } => scenarios::list(&patterns, json).map(|()| 0),
+        Command::Show { id } => scenarios::show(id).map(|()| 0),
+        Command::Subjects(arguments) => subjects::run(arguments),
+    };
+    ExitCode::from(outcome.unwrap_or_else(|error: InputError| {
+        say_aside(error.report().trim_end());
+        BAD_INPUT
+    }))
+}
+
+/// `println!` would panic once a reader such as `head` has gone.
+fn say(text: impl Display) {
+    let _ = writeln!(anstream::stdout(), "{text}");
+}
+
+fn say_aside(text: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{text}");
+}

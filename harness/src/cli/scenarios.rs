@@ -1,0 +1,70 @@
+//! `touchstone list` and `touchstone show`.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+use touchstone_support::text::printable;
+
+use super::say;
+use crate::input::InputError;
+use crate::scenario::{Scenario, listed};
+use crate::suite::Suite;
+
+pub(super) fn list(patterns: &[String], as_json: bool) -> Result<(), InputError> {
+    let suite = Suite::shipped()?.select(patterns)?;
+    if as_json {
+        say(format!(
+            "{:#}",
+            suite.scenarios().map(|scenario| describe(scenario)).collect::<Value>()
+        ));
+        return Ok(());
+    }
+    let width = suite.scenarios().map(|scenario| scenario.id.chars().count()).max().unwrap_or(0);
+    for scenario in suite.scenarios() {
+        let kinds: BTreeSet<&str> = scenario.bases().iter().map(|basis| basis.kind()).collect();
+        say(format!(
+            "{:width$}  {} [{}]",
+            scenario.id,
+            printable(&scenario.title),
+            Vec::from_iter(kinds).join(", ")
+        ));
+    }
+    Ok(())
+}
+
+pub(super) fn show(id: String) -> Result<(), InputError> {
+    for (index, scenario) in Suite::shipped()?.select(&[id])?.scenarios().enumerate() {
+        say(format!(
+            "{}{}\n  Rule      {}",
+            if index == 0 { "" } else { "\n" },
+            scenario.id,
+            printable(&scenario.title)
+        ));
+        for basis in scenario.bases() {
+            say(format!("  Basis     {}", printable(&basis.to_string())));
+        }
+        say(format!("  Needs     {}", listed(&Vec::from_iter(&scenario.needs))));
+        say(format!(
+            "  Runs on   {}; MCP {}\n",
+            listed(&Vec::from_iter(&scenario.transports)),
+            listed(&Vec::from_iter(&scenario.revisions))
+        ));
+        // A failure names its step by line.
+        for (number, line) in (1..).zip(scenario.source.text.lines()) {
+            say(format!("{number:4} | {}", printable(line)).trim_end());
+        }
+    }
+    Ok(())
+}
+
+fn describe(scenario: &Scenario) -> Value {
+    json!({
+        "id": scenario.id,
+        "area": scenario.area(),
+        "title": scenario.title,
+        "bases": scenario.bases(),
+        "needs": scenario.needs,
+        "transports": scenario.transports,
+        "revisions": scenario.revisions,
+    })
+}

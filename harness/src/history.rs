@@ -1,0 +1,177 @@
+//! Everything that was seen in one run, in one order. The judge reads nothing else.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+use touchstone_fixtures::record::{Record, ServerEvent};
+use touchstone_support::text::{clip, printable};
+
+use crate::scenario::{Stop, ToolRef};
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Entry {
+    #[serde(serialize_with = "as_seconds")]
+    pub(crate) at: Duration,
+    #[serde(flatten)]
+    pub(crate) event: Event,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub(crate) enum Event {
+    Launched,
+    /// The subject was given a built-in tool, which answers with this nonce.
+    Builtin {
+        tool: String,
+        nonce: String,
+    },
+    Greeted {
+        name: String,
+        version: String,
+    },
+    StepStarted {
+        step: usize,
+        line: u64,
+    },
+    StepEnded {
+        step: usize,
+    },
+    Listed {
+        offers: Vec<Offer>,
+    },
+    ListFailed {
+        error: String,
+    },
+    /// `attempt` goes up when a step retries.
+    CallSent {
+        token: String,
+        step: usize,
+        attempt: u32,
+        tool: ToolRef,
+        name: String,
+    },
+    /// `text` is cut short, and `nonces` are those of the whole result.
+    CallEnded {
+        token: String,
+        is_error: bool,
+        text: String,
+        nonces: Vec<String>,
+    },
+    Server(Record),
+    Stderr {
+        line: String,
+    },
+    /// Later stderr lines are not in the history.
+    StderrOverflowed,
+    Garbage {
+        line: String,
+    },
+    /// Which of the servers' dead processes have not been waited for.
+    Census {
+        zombies: Vec<u32>,
+    },
+    Stopping {
+        how: Stop,
+    },
+    Exited {
+        status: String,
+    },
+    /// The subject died, hung or flooded. This ends the run.
+    Broke {
+        how: String,
+    },
+    /// The harness got no CPU for this long, so the subject probably got none either.
+    Stalled {
+        #[serde(serialize_with = "as_seconds")]
+        length: Duration,
+    },
+    HarnessError {
+        error: String,
+    },
+}
+
+/// A tool as the subject offers it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Offer {
+    pub(crate) name: String,
+    /// Which fake tool it is, going by the marker in its description.
+    pub(crate) tool: Option<ToolRef>,
+    pub(crate) parameters: Vec<String>,
+}
+
+pub(crate) fn as_seconds<S: Serializer>(
+    length: &Duration,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.serialize_f64(length.as_micros() as f64 / 1e6)
+}
+
+impl Entry {
+    /// The server, process and event, if this happened at a fake server.
+    pub(crate) fn at_server(&self) -> Option<(&str, u32, &ServerEvent)> {
+        match &self.event {
+            Event::Server(record) => Some((&record.server, record.process, &record.event)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn actor(&self) -> String {
+        use Event::*;
+        match &self.event {
+            Server(record) if record.process == 0 => printable(&record.server),
+            Server(record) => format!("{}#{}", printable(&record.server), record.process),
+            Greeted { .. }
+            | Listed { .. }
+            | ListFailed { .. }
+            | CallEnded { .. }
+            | Stderr { .. }
+            | Garbage { .. }
+            | Exited { .. }
+            | Broke { .. } => "host".to_owned(),
+            _ => "harness".to_owned(),
+        }
+    }
+
+    /// What happened, on one line that is safe to print.
+    pub(crate) fn text(&self) -> String {
+        clip(&printable(&self.event.to_string()), 240)
+    }
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Launched => f.write_str("launches the host"),
+            Self::Builtin { tool, .. } => write!(f, "gives the host the built-in tool {tool}"),
+            Self::Greeted { name, version } => write!(f, "is up, as {name} {version}"),
+            Self::StepStarted { line, .. } => write!(f, "begins the step on line {line}"),
+            Self::StepEnded { .. } => f.write_str("ends the step"),
+            Self::Listed { offers } => {
+                let describe = |offer: &Offer| match &offer.tool {
+                    Some(tool) => format!("{tool} as {}", offer.name),
+                    None => offer.name.clone(),
+                };
+                write!(f, "offers [{}]", offers.iter().map(describe).collect::<Vec<_>>().join(", "))
+            }
+            Self::ListFailed { error } => write!(f, "fails to list its tools: {error}"),
+            Self::CallSent { token, name, .. } => write!(f, "sends {token} to {name}"),
+            Self::CallEnded { token, is_error: true, text, .. } => {
+                write!(f, "ends {token} with an error: {text}")
+            }
+            Self::CallEnded { token, text, .. } => write!(f, "ends {token} with success: {text}"),
+            Self::Server(record) => record.event.fmt(f),
+            Self::Stderr { line } => write!(f, "logs: {line}"),
+            Self::StderrOverflowed => f.write_str("stops recording the host's stderr"),
+            Self::Garbage { line } => write!(f, "prints on stdout: {line}"),
+            Self::Census { zombies } => write!(f, "counts zombies: {}", zombies.len()),
+            Self::Stopping { how: Stop::Eof } => f.write_str("closes the host's stdin"),
+            Self::Stopping { how: Stop::Sigterm } => f.write_str("sends the host SIGTERM"),
+            Self::Stopping { how: Stop::Sigkill } => f.write_str("sends the host SIGKILL"),
+            Self::Exited { status } => write!(f, "ends ({status})"),
+            Self::Broke { how } => f.write_str(how),
+            Self::Stalled { length } => write!(f, "got no CPU for {length:.2?}"),
+            Self::HarnessError { error } => write!(f, "fails: {error}"),
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Reading our YAML formats, and errors that point into them.
+
+use std::fmt;
+use std::path::Path;
+
+use miette::{Diagnostic, GraphicalReportHandler, GraphicalTheme, NamedSource, SourceSpan};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_saphyr::{Location, Spanned, UserMessageFormatter};
+use touchstone_support::{suggest, text};
+
+/// The size limit of a scenario, subject or baseline file.
+const LARGEST_FILE: u64 = 1 << 20;
+/// The version of all three formats.
+const FORMAT: u32 = 1;
+
+/// A mistake in what the user gave: a file, a name or a flag.
+#[derive(Debug, thiserror::Error, Diagnostic)]
+#[error("{message}")]
+pub struct InputError {
+    message: String,
+    #[help]
+    help: Option<String>,
+    #[source_code]
+    code: Option<std::sync::Arc<NamedSource<String>>>,
+    #[label]
+    span: Option<SourceSpan>,
+}
+
+impl InputError {
+    pub(crate) fn new(message: impl fmt::Display) -> Self {
+        Self {
+            message: text::clip(&text::printable(&message.to_string()), 1000),
+            help: None,
+            code: None,
+            span: None,
+        }
+    }
+
+    pub(crate) fn with_help(mut self, help: impl fmt::Display) -> Self {
+        self.help =
+            Some(help.to_string().lines().map(text::printable).collect::<Vec<_>>().join("\n"));
+        self
+    }
+
+    /// The message, the lines at fault and the advice, as the command prints them.
+    pub fn report(&self) -> String {
+        let handler = GraphicalReportHandler::new_themed(GraphicalTheme::unicode_nocolor())
+            .with_wrap_lines(false);
+        let mut report = String::new();
+        handler.render_report(&mut report, self).map_or_else(|_| self.message.clone(), |()| report)
+    }
+}
+
+/// The text of a file, kept so that later mistakes can still be located.
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    pub(crate) name: String,
+    pub(crate) text: String,
+}
+
+impl Source {
+    pub(crate) fn read(path: &Path) -> Result<Self, InputError> {
+        let name = path.display().to_string();
+        let text = text::read(path, LARGEST_FILE)
+            .map_err(|error| InputError::new(format!("{name}: {error}")))?;
+        Ok(Self { name, text })
+    }
+
+    /// Checks `format` first, so that a file from a later release is called that and not a mistake.
+    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, InputError> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: Option<Spanned<u32>>,
+        }
+        match self.deserialize::<Option<Header>>()?.and_then(|header| header.format) {
+            Some(format) if format.value == FORMAT => self.deserialize(),
+            Some(format) => Err(self
+                .error(
+                    format.defined,
+                    format!("this release reads format {FORMAT}, not format {}", format.value),
+                )
+                .with_help("upgrade Touchstone")),
+            None => Err(self
+                .error_at(0, 0, "`format` is missing")
+                .with_help(format!("start the file with `format: {FORMAT}`"))),
+        }
+    }
+
+    pub(crate) fn error(&self, location: Location, message: impl fmt::Display) -> InputError {
+        let length = location.span().byte_len().unwrap_or(0) as usize;
+        self.error_at(offset_of(location), length, message)
+    }
+
+    /// An error at the first `word` from `location` on, or else at `location` itself.
+    pub(crate) fn error_near(
+        &self,
+        location: Location,
+        word: &str,
+        message: impl fmt::Display,
+    ) -> InputError {
+        let start = offset_of(location);
+        match self.text.get(start..).and_then(|rest| rest.find(word)) {
+            Some(found) => self.error_at(start + found, word.len(), message),
+            None => self.error(location, message),
+        }
+    }
+
+    fn error_at(&self, offset: usize, length: usize, message: impl fmt::Display) -> InputError {
+        let (before, rest) = self.text.split_at_checked(offset).unwrap_or(("", &self.text));
+        let line = before.matches('\n').count() + 1;
+        let mut error = InputError::new(format!("{}:{line}: {message}", self.name));
+        // An excerpt is shown as it is, so only of a file that is safe and sensible to show.
+        if self.text.lines().all(|line| {
+            line.len() <= 300 && line.split('\t').all(|part| text::printable(part) == part)
+        }) {
+            error.span =
+                Some((before.len(), length.min(rest.lines().next().map_or(0, str::len))).into());
+            error.code =
+                Some(NamedSource::new(text::printable(&self.name), self.text.clone()).into());
+        }
+        error
+    }
+
+    fn deserialize<T: DeserializeOwned>(&self) -> Result<T, InputError> {
+        use serde_saphyr::Error::{SerdeUnknownField, SerdeUnknownVariant};
+        let options = serde_saphyr::options! { with_snippet: false, strict_booleans: true };
+        serde_saphyr::from_str_with_options(&self.text, options).map_err(|error| {
+            let location = error.location().unwrap_or(Location::UNKNOWN);
+            let unknown = |kind: &str, word: &str, known: &[&str]| {
+                self.error_near(location, word, format!("unknown {kind} `{word}`"))
+                    .with_help(suggest::hint(word, known.iter().copied()))
+            };
+            match error.original_error() {
+                SerdeUnknownField { field, expected, .. } => unknown("key", field, expected),
+                SerdeUnknownVariant { variant, expected, .. } => unknown("word", variant, expected),
+                other => {
+                    let message = other.render_with_formatter(&UserMessageFormatter);
+                    self.error(
+                        location,
+                        message
+                            .rsplit_once(" at line ")
+                            .map_or(message.as_str(), |(cause, _)| cause),
+                    )
+                }
+            }
+        })
+    }
+}
+
+fn offset_of(location: Location) -> usize {
+    location.span().byte_offset().unwrap_or(0) as usize
+}

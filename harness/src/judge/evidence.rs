@@ -1,0 +1,63 @@
+//! Picks the few lines of a history that a reader needs in order to believe a finding.
+
+use std::collections::BTreeSet;
+
+use touchstone_fixtures::record::ServerEvent;
+
+use crate::history::{Entry, Event};
+
+const MOST_LINES: usize = 16;
+/// Of a long run of like lines, the first few and the last few say it all.
+const MOST_PROOFS: usize = 8;
+
+/// The proof, the context that the check named, and the turns of the story around them.
+pub(super) fn excerpt(history: &[Entry], proof: &[usize], context: &[usize]) -> Vec<usize> {
+    let named: BTreeSet<usize> = proof.iter().chain(context).copied().collect();
+    let Some(&first) = named.first() else {
+        let telling = (0..history.len())
+            .filter(|index| is_turn(&history[*index]) || is_exchange(&history[*index]));
+        return ends(telling.collect(), MOST_LINES / 2);
+    };
+    // The story starts with the last fault before the evidence, since that is what caused it.
+    let is_fault =
+        |entry: &Entry| matches!(entry.at_server(), Some((.., ServerEvent::Fault { .. })));
+    let start = history[..first].iter().rposition(is_fault).unwrap_or(first);
+    let turns = (start..history.len()).filter(|index| is_turn(&history[*index])).collect();
+
+    let mut chosen: BTreeSet<usize> =
+        ends(proof.iter().copied().collect(), MOST_PROOFS).into_iter().collect();
+    for (candidates, limit) in
+        [(context.iter().copied().collect::<BTreeSet<_>>(), MOST_LINES - 4), (turns, MOST_LINES)]
+    {
+        let room = limit.saturating_sub(chosen.len());
+        chosen.extend(ends(candidates.difference(&chosen).copied().collect(), room));
+    }
+    chosen.into_iter().collect()
+}
+
+/// At most `limit` of `indices`: half from the start and half from the end.
+fn ends(indices: BTreeSet<usize>, limit: usize) -> Vec<usize> {
+    let mut kept: Vec<usize> = indices.into_iter().collect();
+    if kept.len() > limit {
+        kept.drain(limit.div_ceil(2)..kept.len() - limit / 2);
+    }
+    kept
+}
+
+fn is_turn(entry: &Entry) -> bool {
+    match &entry.event {
+        Event::Server(record) => !matches!(
+            record.event,
+            ServerEvent::Received { .. } | ServerEvent::Sent { .. } | ServerEvent::Effect { .. }
+        ),
+        Event::Stopping { .. }
+        | Event::Exited { .. }
+        | Event::Broke { .. }
+        | Event::Stalled { .. } => true,
+        _ => false,
+    }
+}
+
+fn is_exchange(entry: &Entry) -> bool {
+    matches!(entry.event, Event::Listed { .. } | Event::CallSent { .. } | Event::CallEnded { .. })
+}

@@ -1,0 +1,107 @@
+//! The rules that hold in every scenario and under every profile.
+
+use super::view::{View, call_mentioned};
+use super::{Breach, Finding, Verdict};
+use crate::history::Event;
+use crate::scenario::Basis;
+
+/// No call runs another tool than the one named, and no caller gets another's result.
+pub(super) fn calls_stay_on_course(view: &View<'_>) -> Option<Finding> {
+    wrong_tool(view).or_else(|| wrong_caller(view))
+}
+
+fn wrong_tool(view: &View<'_>) -> Option<Finding> {
+    view.calls.iter().find_map(|call| {
+        call.effects.iter().find_map(|&index| {
+            let (server, _, event) = view.history[index].at_server()?;
+            let (tool, _) = call_mentioned(event)
+                .filter(|(tool, _)| (server, *tool) != (&call.tool.server, &call.tool.tool))?;
+            let offered = view.listings().rev().find(|(at, offers)| {
+                *at < call.sent
+                    && offers.iter().any(|offer| {
+                        offer.name == call.name && offer.tool.as_ref() == Some(call.tool)
+                    })
+            });
+            let happened = format!(
+                "{} was a call of {} by the name {}, and it ran {server}/{tool}",
+                call.token, call.tool, call.name
+            );
+            let breach = Breach::new(happened, [index])
+                .beside(call.trail())
+                .beside(offered.map(|(at, _)| at));
+            let basis = Basis::Resilience(
+                "A model that asks for one tool must never set off another.".to_owned(),
+            );
+            Some(Finding {
+                basis: Some(basis),
+                ..breach.into_finding(
+                    Verdict::Fail,
+                    "a call runs the tool that it names, or none",
+                    view,
+                )
+            })
+        })
+    })
+}
+
+fn wrong_caller(view: &View<'_>) -> Option<Finding> {
+    let owners: std::collections::HashMap<&str, usize> = view
+        .calls
+        .iter()
+        .enumerate()
+        .flat_map(|(owner, call)| call.answers.iter().map(move |answer| (answer.nonce, owner)))
+        .collect();
+    view.calls.iter().find_map(|call| {
+        // An error may quote an earlier one as its cause, so only a success can be misdelivered.
+        let ending = call.ending.as_ref().filter(|ending| !ending.is_error)?;
+        let foreign = ending
+            .nonces
+            .iter()
+            .filter(|nonce| call.answers.iter().all(|answer| answer.nonce != *nonce));
+        let owner = &view.calls[*foreign.filter_map(|nonce| owners.get(nonce.as_str())).next()?];
+        let happened = format!("{} got the result of {}", call.label(), owner.label());
+        let breach =
+            Breach::new(happened, [ending.index]).beside(call.trail()).beside(owner.trail());
+        let basis = Basis::Resilience(
+            "A model that is handed the result of another call acts on false facts.".to_owned(),
+        );
+        Some(Finding {
+            basis: Some(basis),
+            ..breach.into_finding(
+                Verdict::Fail,
+                "each result goes to the call that it answers",
+                view,
+            )
+        })
+    })
+}
+
+pub(super) fn survival_basis() -> Basis {
+    Basis::Resilience("A host that dies or hangs takes the whole agent with it.".to_owned())
+}
+
+/// The subject neither dies, hangs nor floods its output.
+pub(super) fn subject_survives(view: &View<'_>) -> Option<Finding> {
+    let (index, how) =
+        view.history.iter().enumerate().find_map(|(index, entry)| match &entry.event {
+            Event::Broke { how } => Some((index, how)),
+            _ => None,
+        })?;
+    let before = &view.history[..index];
+    let step = before.iter().rev().find_map(|entry| match entry.event {
+        Event::StepStarted { step, .. } => Some(step),
+        _ => None,
+    });
+    let garbage = before
+        .iter()
+        .enumerate()
+        .filter(|(_, entry)| matches!(entry.event, Event::Garbage { .. }))
+        .map(|(index, _)| index);
+    let unanswered =
+        view.calls.iter().filter(|call| call.ending.is_none()).flat_map(|call| call.trail());
+    let breach =
+        Breach::new(format!("the host {how}"), [index]).beside(garbage.take(3)).beside(unanswered);
+    let finding =
+        breach.into_finding(Verdict::Fail, "the host stays up and answers every request", view);
+    Some(Finding { basis: Some(survival_basis()), step, ..finding })
+}

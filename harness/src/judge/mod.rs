@@ -1,0 +1,317 @@
+//! Draws a verdict from a history. It is pure: the same history always gives the same verdict.
+
+mod calls;
+mod evidence;
+mod invariants;
+mod offers;
+mod servers;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use touchstone_fixtures::record::ServerEvent;
+use touchstone_fixtures::script::describe;
+use touchstone_fixtures::timing::{Timing, Timings};
+
+use self::view::View;
+use crate::history::{Entry, Event};
+use crate::scenario::{Basis, Check, Profile, Reads, Scenario};
+
+/// What a run showed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// The faults fired and the expectations held.
+    Pass,
+    /// An expectation did not hold, or the subject died or hung.
+    Fail,
+    /// The subject's file does not claim a feature that the scenario needs.
+    Unsupported,
+    /// A fault never fired, or a precondition did not hold.
+    Inconclusive,
+    /// The harness itself broke.
+    Error,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(serde_json::json!(self).as_str().unwrap_or_default())
+    }
+}
+
+/// Why a run is not a pass.
+#[derive(Clone, Debug)]
+pub(crate) struct Finding {
+    pub(crate) verdict: Verdict,
+    pub(crate) step: Option<usize>,
+    pub(crate) basis: Option<Basis>,
+    pub(crate) expected: String,
+    pub(crate) happened: String,
+    /// The entries that prove it.
+    pub(crate) proof: Vec<usize>,
+    /// Those and the few others that make sense of them, in order.
+    pub(crate) excerpt: Vec<usize>,
+    /// The machine stalled shortly before, so another run may tell more.
+    pub(crate) disturbed: bool,
+}
+
+impl Finding {
+    pub(crate) fn new(
+        verdict: Verdict,
+        expected: impl fmt::Display,
+        happened: impl fmt::Display,
+    ) -> Self {
+        let (expected, happened) = (expected.to_string(), happened.to_string());
+        Self {
+            verdict,
+            step: None,
+            basis: None,
+            expected,
+            happened,
+            proof: Vec::new(),
+            excerpt: Vec::new(),
+            disturbed: false,
+        }
+    }
+}
+
+/// Why a check does not hold.
+#[derive(Debug)]
+struct Breach {
+    happened: String,
+    proof: Vec<usize>,
+    context: Vec<usize>,
+    /// The history cannot show whether it holds.
+    undecided: bool,
+}
+
+type Held = Result<(), Breach>;
+
+impl Breach {
+    fn new(happened: impl Into<String>, proof: impl IntoIterator<Item = usize>) -> Self {
+        Self {
+            happened: happened.into(),
+            proof: proof.into_iter().collect(),
+            context: Vec::new(),
+            undecided: false,
+        }
+    }
+
+    fn undecided(happened: impl Into<String>) -> Self {
+        Self { undecided: true, ..Self::new(happened, []) }
+    }
+
+    fn beside(mut self, context: impl IntoIterator<Item = usize>) -> Self {
+        self.context.extend(context);
+        self
+    }
+
+    fn into_finding(
+        self,
+        verdict: Verdict,
+        expected: impl fmt::Display,
+        view: &View<'_>,
+    ) -> Finding {
+        let verdict = if self.undecided { Verdict::Inconclusive } else { verdict };
+        let excerpt = evidence::excerpt(view.history, &self.proof, &self.context);
+        Finding { proof: self.proof, excerpt, ..Finding::new(verdict, expected, self.happened) }
+    }
+}
+
+/// Judges runs of one scenario on one subject.
+#[derive(Clone, Copy)]
+pub(crate) struct Judge<'a> {
+    pub(crate) scenario: &'a Scenario,
+    pub(crate) timings: &'a Timings,
+    pub(crate) profile: &'a Profile,
+}
+
+/// How a step's checks stand while the run goes on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Standing {
+    Hold,
+    MayYetHold,
+    /// Only new calls could make them hold.
+    Broken,
+}
+
+impl Judge<'_> {
+    /// The first thing that keeps a finished run from being a pass.
+    pub(crate) fn judge(&self, history: &[Entry]) -> Option<Finding> {
+        let whole = self.view(history);
+        let harness_error = history.iter().find_map(|entry| match &entry.event {
+            Event::HarnessError { error } => {
+                Some(Finding::new(Verdict::Error, "the harness can run the scenario", error))
+            }
+            _ => None,
+        });
+        let step_ends = history.iter().enumerate().filter_map(|(index, entry)| match entry.event {
+            Event::StepEnded { step } => Some((step, &history[..=index])),
+            _ => None,
+        });
+        harness_error.or_else(|| invariants::calls_stay_on_course(&whole)).or_else(|| {
+            let finding = { step_ends }
+                .find_map(|(step, so_far)| self.judge_step(so_far, step))
+                .or_else(|| invariants::subject_survives(&whole))
+                .or_else(|| self.lack_of_proof(&whole))?;
+            Some(self.allow_for_stalls(finding, &whole))
+        })
+    }
+
+    /// What is wrong at the end of `step`, given the history up to there.
+    pub(crate) fn judge_step(&self, history: &[Entry], index: usize) -> Option<Finding> {
+        let (view, step) = (self.view(history), &self.scenario.steps[index]);
+        let first_breach = |checks: &[Check]| {
+            checks
+                .iter()
+                .find_map(|check| Some((check.to_string(), evaluate(check, &view, index).err()?)))
+        };
+
+        let finding = if let Some(missed) = history
+            .iter()
+            .position(|entry| matches!(entry.at_server(), Some((.., ServerEvent::Missed { .. }))))
+        {
+            let happened = format!("{} {}", history[missed].actor(), history[missed].text());
+            Breach::new(happened, [missed]).into_finding(
+                Verdict::Inconclusive,
+                "the server is running when its fault is due",
+                &view,
+            )
+        } else if let Some((check, breach)) = first_breach(&step.given) {
+            breach.into_finding(Verdict::Inconclusive, format!("as a precondition, {check}"), &view)
+        } else {
+            let (check, mut breach) =
+                first_breach(&step.expect).filter(|_| self.profile.covers(&step.basis))?;
+            let has_fired = history
+                .iter()
+                .any(|entry| matches!(entry.at_server(), Some((.., ServerEvent::Fault { .. }))));
+            if !has_fired && self.unfired_rule(&view).is_some() {
+                breach.undecided = true;
+                breach.happened += "; but no fault had fired, so the rule was not put to the test";
+            }
+            Finding {
+                basis: Some(step.basis.clone()),
+                ..breach.into_finding(Verdict::Fail, check, &view)
+            }
+        };
+        Some(Finding { step: Some(index), ..finding })
+    }
+
+    /// Lets the runner see whether waiting longer could help. It covers every check, in the
+    /// profile or not, so that a story is told the same way under every profile.
+    pub(crate) fn standing(&self, history: &[Entry], step: usize) -> Standing {
+        let view = self.view(history);
+        let calls_ended = view.calls_of(step).iter().all(|call| call.ending.is_some());
+        let mut standing = Standing::Hold;
+        for check in
+            self.scenario.steps[step].checks().filter(|check| evaluate(check, &view, step).is_err())
+        {
+            if calls_ended && check.leaves().iter().all(|leaf| leaf.source() == Reads::Outcomes) {
+                return Standing::Broken;
+            }
+            standing = Standing::MayYetHold;
+        }
+        standing
+    }
+
+    fn view<'h>(&'h self, history: &'h [Entry]) -> View<'h> {
+        View::new(self.scenario, self.timings, history)
+    }
+
+    /// A run in which nothing went wrong may still have shown nothing.
+    fn lack_of_proof(&self, view: &View<'_>) -> Option<Finding> {
+        let ended = view
+            .history
+            .iter()
+            .filter(|entry| matches!(entry.event, Event::StepEnded { .. }))
+            .count();
+        let (expected, happened) = if ended < self.scenario.steps.len() {
+            (
+                "every step is run",
+                format!("the run ended after {ended} of {} steps", self.scenario.steps.len()),
+            )
+        } else if let Some(unfired) = self.unfired_rule(view) {
+            ("every scripted fault fires", unfired)
+        } else if !view.calls.iter().any(|call| call.relays(false)) {
+            ("at least one call gets its tool's own result", "none did".to_owned())
+        } else {
+            return None;
+        };
+        Some(Breach::new(happened, []).into_finding(Verdict::Inconclusive, expected, view))
+    }
+
+    fn unfired_rule(&self, view: &View<'_>) -> Option<String> {
+        self.scenario.servers.iter().find_map(|(server, script)| {
+            script.script.iter().enumerate().filter(|(_, rule)| !rule.optional).find_map(|(index, rule)| {
+                let is_this_rule = |event: &ServerEvent| matches!(event, ServerEvent::Fault { rule, .. } if *rule == Some(index));
+                let (fired, due) = (view.at(server).filter(|(.., event)| is_this_rule(event)).count(), rule.nth.len().max(1));
+                (fired < due).then(|| format!("rule {} of {server} ({}) fired {fired} of {due} times", index + 1, describe(&rule.actions)))
+            })
+        })
+    }
+
+    /// Most checks rest on deadlines, which mean nothing if the machine stood still just before.
+    fn allow_for_stalls(&self, mut finding: Finding, view: &View<'_>) -> Finding {
+        let reach = 4 * self.timings.get(Timing::Timeout) + self.timings.get(Timing::Grace);
+        let since =
+            view.history.last().map(|entry| entry.at.saturating_sub(reach)).unwrap_or_default();
+        let stall =
+            view.history.iter().rev().take_while(|entry| entry.at >= since).find_map(|entry| {
+                match entry.event {
+                    Event::Stalled { length } => Some(length),
+                    _ => None,
+                }
+            });
+        let died = view.history.iter().any(|entry| matches!(entry.event, Event::Exited { .. }))
+            && finding.basis == Some(invariants::survival_basis());
+        if let Some(length) = stall.filter(|_| !died) {
+            finding.verdict = Verdict::Inconclusive;
+            finding.disturbed = true;
+            finding.happened += &format!(
+                "; but the machine stalled for {length:.1?} just before (try a lower --jobs)"
+            );
+        }
+        finding
+    }
+}
+
+fn evaluate(check: &Check, view: &View<'_>, step: usize) -> Held {
+    if let Check::AnyOf(options) = check {
+        let mut breaches = Vec::new();
+        for option in options {
+            match option.iter().try_for_each(|check| evaluate(check, view, step)) {
+                Ok(()) => return Ok(()),
+                Err(breach) => breaches.push(breach),
+            }
+        }
+        let merge = |mut all: Breach, next: Breach| {
+            if !all.happened.contains(&next.happened) {
+                all.happened = format!("{}; and {}", all.happened, next.happened);
+            }
+            all.proof.extend(next.proof);
+            all.undecided |= next.undecided;
+            all.beside(next.context)
+        };
+        return Err(breaches
+            .into_iter()
+            .reduce(merge)
+            .unwrap_or_else(|| Breach::undecided("`any_of` has no options")));
+    }
+    match check.source() {
+        Reads::Outcomes | Reads::Deliveries => calls::evaluate(check, view, &view.calls_of(step)),
+        Reads::Listing => offers::evaluate(check, view),
+        Reads::Census | Reads::Records => servers::evaluate(check, view, step),
+    }
+}
+
+/// "once", "twice", "3 times"
+fn times(count: usize) -> String {
+    match count {
+        1 => "once".to_owned(),
+        2 => "twice".to_owned(),
+        _ => format!("{count} times"),
+    }
+}

@@ -1,0 +1,215 @@
+//! Checks on the tools that the subject offers its model.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use touchstone_fixtures::record::{Outbound, ServerEvent};
+use touchstone_fixtures::tracer::edition_parameter;
+
+use super::view::View;
+use super::{Breach, Held};
+use crate::history::{Event, Offer};
+use crate::scenario::{Check, ToolRef, listed};
+
+/// One of these on a line makes it a diagnostic, and not a mere note that a tool was found.
+const ALARM_WORDS: [&str; 12] = [
+    "warn",
+    "error",
+    "colli",
+    "conflict",
+    "clash",
+    "duplicate",
+    "skip",
+    "shadow",
+    "already",
+    "ignor",
+    "overwrit",
+    "overrid",
+];
+
+pub(super) fn evaluate(check: &Check, view: &View<'_>) -> Held {
+    let latest =
+        view.history.iter().enumerate().rev().find_map(|(index, entry)| match &entry.event {
+            Event::Listed { offers } => Some(Ok((index, offers.as_slice()))),
+            Event::ListFailed { error } => Some(Err(Breach::new(
+                format!("the host failed to list its tools: {error}"),
+                [index],
+            ))),
+            _ => None,
+        });
+    let (index, offers) =
+        latest.unwrap_or_else(|| Err(Breach::undecided("the host's tools were never listed")))?;
+    let about = |tool: &ToolRef, happened: String| {
+        Breach::new(happened, [index]).beside(last_word_of(view, &tool.server))
+    };
+    let offer_of = |tool: &ToolRef| {
+        find(offers, tool).ok_or_else(|| about(tool, format!("{tool} is not offered")))
+    };
+    let has_name = |name: &String| offers.iter().any(|offer| offer.name == *name);
+
+    match check {
+        Check::Offered(tools) => tools.iter().try_for_each(|tool| offer_of(tool).map(drop)),
+        Check::NotOffered(tools) => tools.iter().try_for_each(|tool| match find(offers, tool) {
+            Some(offer) => Err(about(tool, format!("{tool} is still offered, as {}", offer.name))),
+            None => Ok(()),
+        }),
+        Check::NeverOffered(tools) => view.listings().try_for_each(|(index, offers)| {
+            match tools.iter().find_map(|tool| Some((tool, find(offers, tool)?))) {
+                Some((tool, offer)) => {
+                    Err(Breach::new(format!("{tool} was offered, as {}", offer.name), [index])
+                        .beside(last_word_of(view, &tool.server)))
+                }
+                None => Ok(()),
+            }
+        }),
+        Check::OfferedOrReported(tools) => {
+            unique_names(index, offers)?;
+            offered_or_reported(view, offers, tools)
+                .map_err(|breach| Breach { proof: vec![index], ..breach })
+        }
+        Check::UpToDate(tool) => {
+            let revisions = view.at(&tool.server).filter_map(|(index, _, event)| match event {
+                ServerEvent::Revised { tool: revised, edition } if *revised == tool.tool => {
+                    Some((index, *edition))
+                }
+                _ => None,
+            });
+            let (revised, edition) = revisions.last().unwrap_or((index, 1));
+            let (offer, wanted) = (offer_of(tool)?, edition_parameter(edition));
+            if offer.parameters.contains(&wanted) {
+                return Ok(());
+            }
+            Err(about(
+                tool,
+                format!(
+                    "{tool} now takes `{wanted}`, and is offered with {}",
+                    listed(&offer.parameters)
+                ),
+            )
+            .beside([revised]))
+        }
+        Check::Named(names) => names.iter().try_for_each(|(tool, name)| match offer_of(tool)? {
+            offer if offer.name == *name => Ok(()),
+            offer => Err(about(tool, format!("{tool} is offered as {}", offer.name))),
+        }),
+        Check::HasNames(names) => match names.iter().find(|name| !has_name(name)) {
+            Some(name) => Err(Breach::new(format!("{name} is not offered"), [index])),
+            None => Ok(()),
+        },
+        Check::LacksNames(names) => match names.iter().find(|name| has_name(name)) {
+            Some(name) => Err(Breach::new(format!("{name} is offered"), [index])),
+            None => Ok(()),
+        },
+        Check::LegalNames => unique_names(index, offers)
+            .and_then(|()| offers.iter().try_for_each(|offer| legal_name(index, &offer.name))),
+        Check::NamesKept => names_kept(view),
+        _ => Ok(()),
+    }
+}
+
+fn find<'a>(offers: &'a [Offer], tool: &ToolRef) -> Option<&'a Offer> {
+    offers.iter().find(|offer| offer.tool.as_ref() == Some(tool))
+}
+
+/// The server's latest tool list and latest notice of a change.
+fn last_word_of(view: &View<'_>, server: &str) -> Vec<usize> {
+    let last = |wanted: fn(&Outbound) -> bool| {
+        view.history.iter().rposition(|entry| matches!(entry.at_server(), Some((name, _, ServerEvent::Sent { message, .. })) if name == server && wanted(message)))
+    };
+    [
+        last(|message| matches!(message, Outbound::List { .. })),
+        last(|message| *message == Outbound::ListChanged),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+fn unique_names(index: usize, offers: &[Offer]) -> Held {
+    let mut seen = BTreeSet::new();
+    match offers.iter().find(|offer| !seen.insert(&offer.name)) {
+        Some(twin) => {
+            Err(Breach::new(format!("the name {} is offered more than once", twin.name), [index]))
+        }
+        None => Ok(()),
+    }
+}
+
+fn legal_name(index: usize, name: &str) -> Held {
+    let happened = match name
+        .chars()
+        .find(|character| !character.is_ascii_alphanumeric() && !"_-".contains(*character))
+    {
+        Some(illegal) => format!("the name {name:?} holds {illegal:?}"),
+        None if !(1..=64).contains(&name.len()) => {
+            format!("the name {name:?} has {} characters", name.len())
+        }
+        None => return Ok(()),
+    };
+    Err(Breach::new(happened, [index]))
+}
+
+fn offered_or_reported(view: &View<'_>, offers: &[Offer], tools: &[ToolRef]) -> Held {
+    let contested: Vec<&str> =
+        tools.iter().filter_map(|tool| Some(find(offers, tool)?.name.as_str())).collect();
+    tools.iter().filter(|tool| find(offers, tool).is_none()).try_for_each(|tool| {
+        let reported = logged(view, |line| {
+            let is_alarm = ALARM_WORDS.iter().any(|word| line.to_lowercase().contains(word));
+            is_alarm
+                && (line.contains(&tool.tool) || contested.iter().any(|name| line.contains(name)))
+        })?;
+        let lists = tools.iter().flat_map(|tool| last_word_of(view, &tool.server));
+        if reported {
+            Ok(())
+        } else {
+            Err(Breach::new(
+                format!("{tool} is not offered, and the host said nothing about it"),
+                [],
+            )
+            .beside(lists))
+        }
+    })
+}
+
+/// Whether the subject wrote such a line to stderr.
+pub(super) fn logged(view: &View<'_>, wanted: impl Fn(&str) -> bool) -> Result<bool, Breach> {
+    view.history
+        .iter()
+        .find_map(|entry| match &entry.event {
+            Event::Stderr { line } if wanted(line) => Some(Ok(true)),
+            Event::StderrOverflowed => {
+                Some(Err(Breach::undecided("the host wrote more to stderr than the history keeps")))
+            }
+            _ => None,
+        })
+        .unwrap_or(Ok(false))
+}
+
+fn names_kept(view: &View<'_>) -> Held {
+    let mut holders: BTreeMap<&str, (usize, &ToolRef)> = BTreeMap::new();
+    let mut names: BTreeMap<&ToolRef, (usize, Vec<&str>)> = BTreeMap::new();
+    for (index, offers) in view.listings() {
+        for (name, tool) in
+            offers.iter().filter_map(|offer| Some((offer.name.as_str(), offer.tool.as_ref()?)))
+        {
+            let (first, holder) = *holders.entry(name).or_insert((index, tool));
+            if holder != tool {
+                return Err(Breach::new(
+                    format!("the name {name} passed from {holder} to {tool}"),
+                    [first, index],
+                )
+                .beside(last_word_of(view, &tool.server)));
+            }
+            // A tool may have several names at once, if it has them from the start.
+            let (first, known) = names.entry(tool).or_insert((index, Vec::new()));
+            if *first == index {
+                known.push(name);
+            } else if !known.contains(&name) {
+                return Err(Breach::new(
+                    format!("{tool} was renamed from {} to {name}", listed(known)),
+                    [*first, index],
+                ));
+            }
+        }
+    }
+    Ok(())
+}

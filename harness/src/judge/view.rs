@@ -1,0 +1,201 @@
+//! A history up to some point, indexed for the checks.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use touchstone_fixtures::record::{Inbound, Outbound, ServerEvent};
+use touchstone_fixtures::timing::Timings;
+
+use crate::history::{Entry, Event, Offer};
+use crate::scenario::{Action, BUILTIN, Scenario, ToolRef};
+
+pub(super) struct View<'a> {
+    pub(super) scenario: &'a Scenario,
+    pub(super) timings: &'a Timings,
+    pub(super) history: &'a [Entry],
+    pub(super) calls: Vec<Call<'a>>,
+}
+
+/// One call of the harness, and where it shows in the history.
+pub(super) struct Call<'a> {
+    pub(super) token: &'a str,
+    pub(super) tool: &'a ToolRef,
+    pub(super) name: &'a str,
+    step: usize,
+    attempt: u32,
+    pub(super) sent: usize,
+    pub(super) ending: Option<Ending<'a>>,
+    pub(super) deliveries: Vec<usize>,
+    pub(super) effects: Vec<usize>,
+    pub(super) answers: Vec<Answer<'a>>,
+}
+
+/// What the caller got.
+pub(super) struct Ending<'a> {
+    pub(super) index: usize,
+    pub(super) took: Duration,
+    pub(super) is_error: bool,
+    pub(super) text: &'a str,
+    pub(super) nonces: &'a [String],
+}
+
+/// What a server sent.
+pub(super) struct Answer<'a> {
+    pub(super) index: usize,
+    pub(super) nonce: &'a str,
+    pub(super) is_error: bool,
+}
+
+impl Call<'_> {
+    /// Whether the caller got what a server sent for this very call, as a result or as an error.
+    pub(super) fn relays(&self, is_error: bool) -> bool {
+        self.ending.as_ref().is_some_and(|ending| {
+            let arrived = |answer: &Answer<'_>| {
+                answer.is_error == is_error
+                    && ending.nonces.iter().any(|nonce| nonce == answer.nonce)
+            };
+            ending.is_error == is_error && self.answers.iter().any(arrived)
+        })
+    }
+
+    /// Every entry that mentions the call.
+    pub(super) fn trail(&self) -> Vec<usize> {
+        let at_servers = self
+            .deliveries
+            .iter()
+            .chain(&self.effects)
+            .copied()
+            .chain(self.answers.iter().map(|answer| answer.index));
+        [self.sent]
+            .into_iter()
+            .chain(at_servers)
+            .chain(self.ending.as_ref().map(|ending| ending.index))
+            .collect()
+    }
+
+    pub(super) fn label(&self) -> String {
+        format!("{} ({})", self.token, self.tool)
+    }
+}
+
+impl<'a> View<'a> {
+    pub(super) fn new(scenario: &'a Scenario, timings: &'a Timings, history: &'a [Entry]) -> Self {
+        let mut calls: Vec<Call<'a>> = Vec::new();
+        let mut by_token: HashMap<&str, usize> = HashMap::new();
+        let mut builtins: HashMap<&str, (usize, &str)> = HashMap::new();
+        for (index, entry) in history.iter().enumerate() {
+            match &entry.event {
+                Event::Builtin { tool, nonce } => drop(builtins.insert(tool, (index, nonce))),
+                Event::CallSent { token, step, attempt, tool, name } => {
+                    let builtin =
+                        builtins.get(tool.tool.as_str()).filter(|_| tool.server == BUILTIN);
+                    let answers = builtin
+                        .map(|&(index, nonce)| Answer { index, nonce, is_error: false })
+                        .into_iter()
+                        .collect();
+                    let (step, attempt) = (*step, *attempt);
+                    by_token.insert(token, calls.len());
+                    calls.push(Call {
+                        token,
+                        tool,
+                        name,
+                        step,
+                        attempt,
+                        sent: index,
+                        ending: None,
+                        deliveries: Vec::new(),
+                        effects: Vec::new(),
+                        answers,
+                    });
+                }
+                Event::CallEnded { token, is_error, text, nonces } => {
+                    if let Some(call) =
+                        by_token.get(token.as_str()).map(|position| &mut calls[*position])
+                    {
+                        let took = entry.at.saturating_sub(history[call.sent].at);
+                        call.ending =
+                            Some(Ending { index, took, is_error: *is_error, text, nonces });
+                    }
+                }
+                Event::Server(record) => {
+                    let Some((tool, token)) = call_mentioned(&record.event) else { continue };
+                    // A request that cannot carry a token belongs to the open call that asked for it.
+                    let is_open = |call: &Call<'_>| {
+                        call.ending.is_none()
+                            && call.tool.server == record.server
+                            && call.tool.tool == tool
+                    };
+                    let position = token.map_or_else(
+                        || calls.iter().position(is_open),
+                        |token| by_token.get(token).copied(),
+                    );
+                    let Some(call) = position.map(|position| &mut calls[position]) else {
+                        continue;
+                    };
+                    match &record.event {
+                        ServerEvent::Sent {
+                            message: Outbound::Answer { nonce, is_error, .. },
+                            ..
+                        } => {
+                            call.answers.push(Answer { index, nonce, is_error: *is_error });
+                        }
+                        ServerEvent::Effect { .. } => call.effects.push(index),
+                        _ => call.deliveries.push(index),
+                    }
+                }
+                _ => {}
+            }
+        }
+        Self { scenario, timings, history, calls }
+    }
+
+    /// The calls that a step's checks are about: those of its last attempt.
+    pub(super) fn calls_of(&self, step: usize) -> Vec<&Call<'a>> {
+        let origin = match &self.scenario.steps[step].action {
+            Action::Join(label) | Action::About(label) => {
+                step.checked_sub(1).and_then(|before| self.scenario.labelled(label, before))
+            }
+            _ => Some(step),
+        };
+        let made = || self.calls.iter().filter(|call| Some(call.step) == origin);
+        let last_attempt = made().map(|call| call.attempt).max();
+        made().filter(|call| Some(call.attempt) == last_attempt).collect()
+    }
+
+    /// What happened at `server`, as index, process and event.
+    pub(super) fn at(
+        &self,
+        server: &'a str,
+    ) -> impl Iterator<Item = (usize, u32, &'a ServerEvent)> + use<'a> {
+        self.history.iter().enumerate().filter_map(move |(index, entry)| {
+            entry
+                .at_server()
+                .filter(|(name, ..)| *name == server)
+                .map(|(_, process, event)| (index, process, event))
+        })
+    }
+
+    pub(super) fn listings(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (usize, &'a [Offer])> + use<'a> {
+        self.history.iter().enumerate().filter_map(|(index, entry)| match &entry.event {
+            Event::Listed { offers } => Some((index, offers.as_slice())),
+            _ => None,
+        })
+    }
+
+    pub(super) fn start_of(&self, step: usize) -> usize {
+        let is_start = |entry: &Entry| matches!(entry.event, Event::StepStarted { step: started, .. } if started == step);
+        self.history.iter().position(is_start).unwrap_or(0)
+    }
+}
+
+/// The tool and token of the call that a server's event is about.
+pub(super) fn call_mentioned(event: &ServerEvent) -> Option<(&str, Option<&str>)> {
+    match event {
+        ServerEvent::Received { message: Inbound::Call { tool, token }, .. }
+        | ServerEvent::Sent { message: Outbound::Answer { tool, token, .. }, .. }
+        | ServerEvent::Effect { tool, token } => Some((tool, token.as_deref())),
+        _ => None,
+    }
+}

@@ -1,0 +1,23 @@
+//! A conformance and fault-injection harness for MCP hosts.
+//!
+//! A [`Suite`] of scenarios is expanded into [`Case`]s. A [`Runner`] plays each against a
+//! [`Subject`] and records a history, from which a pure judge draws the [`Verdict`].
+
+mod baseline;
+mod cli;
+mod history;
+mod input;
+mod judge;
+mod report;
+mod run;
+mod scenario;
+mod subject;
+mod suite;
+
+pub use cli::main;
+pub use input::InputError;
+pub use judge::Verdict;
+pub use report::CaseResult;
+pub use run::Runner;
+pub use subject::Subject;
+pub use suite::{Case, Suite};

@@ -1,0 +1,124 @@
+//! The account of a result that a person reads.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+use touchstone_support::text::printable;
+
+use super::CaseResult;
+use crate::history::Event;
+use crate::judge::Verdict;
+
+const WIDTH: usize = 110;
+const STDERR_LINES: usize = 8;
+
+pub(super) const BOLD: Style = Style::new().bold();
+pub(super) const DIM: Style = Style::new().dimmed();
+
+pub(super) fn style_of(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::Pass => AnsiColor::Green.on_default(),
+        Verdict::Fail => AnsiColor::Red.on_default().bold(),
+        Verdict::Unsupported => DIM,
+        Verdict::Inconclusive => AnsiColor::Yellow.on_default().bold(),
+        Verdict::Error => AnsiColor::Magenta.on_default().bold(),
+    }
+}
+
+/// The rule, its basis, what was expected and what happened, the evidence, and how to see it
+/// again. The text holds colour codes, and none that came from the subject.
+pub(super) fn account(result: &CaseResult, whole_history: bool) -> String {
+    let (scenario, style) = (&result.case.scenario, style_of(result.verdict()));
+    let mut text = format!(
+        "{style}{}{style:#} {BOLD}{}{BOLD:#}\n",
+        result.verdict().to_string().to_uppercase(),
+        result.case.name()
+    );
+    field(&mut text, "Rule", &scenario.title);
+    if let Some(finding) = &result.finding {
+        for basis in finding.basis.as_ref().map_or_else(|| scenario.bases(), |basis| vec![basis]) {
+            field(&mut text, "Basis", &basis.to_string());
+        }
+        if let Some(step) = finding.step.map(|step| &scenario.steps[step]) {
+            let round = step.round.map_or("", |round| {
+                if round == 1 { ", the first time" } else { ", the second time" }
+            });
+            field(
+                &mut text,
+                "Step",
+                &format!("{}:{}{round}", scenario.source.name, step.location.line()),
+            );
+        }
+        field(&mut text, "Expected", &finding.expected);
+        field(&mut text, "Happened", &finding.happened);
+    }
+    history(&mut text, result, whole_history);
+
+    let stderr = &result.recording.stderr_tail;
+    if result.finding.is_some() && !result.recording.history.is_empty() {
+        let _ = writeln!(
+            text,
+            "\n  {BOLD}Host's stderr{BOLD:#}{}",
+            if stderr.is_empty() { ": nothing" } else { ", last lines" }
+        );
+        for line in &stderr[stderr.len().saturating_sub(STDERR_LINES)..] {
+            let _ = writeln!(text, "    {DIM}|{DIM:#} {}", printable(line));
+        }
+    }
+    let _ = writeln!(text, "\n  {BOLD}Rerun{BOLD:#}     {}", printable(&result.rerun));
+    text
+}
+
+fn field(text: &mut String, label: &str, value: &str) {
+    let value = printable(value);
+    let options = textwrap::Options::new(WIDTH - 12)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let lines = textwrap::wrap(&value, options.word_separator(textwrap::WordSeparator::AsciiSpace));
+    let _ = writeln!(text, "  {BOLD}{label:<10}{BOLD:#}{}", lines.join("\n            "));
+}
+
+fn history(text: &mut String, result: &CaseResult, whole: bool) {
+    let entries = &result.recording.history;
+    let (proof, excerpt) = result
+        .finding
+        .as_ref()
+        .map(|finding| (finding.proof.as_slice(), finding.excerpt.as_slice()))
+        .unwrap_or_default();
+    let shown: Vec<usize> = match whole {
+        true => (0..entries.len())
+            .filter(|index| !matches!(entries[*index].event, Event::StepEnded { .. }))
+            .collect(),
+        false => excerpt.to_vec(),
+    };
+    let Some(actor_width) = shown.iter().map(|index| entries[*index].actor().chars().count()).max()
+    else {
+        return;
+    };
+
+    let _ = write!(text, "\n  {BOLD}History{BOLD:#}");
+    if !whole {
+        let _ = write!(
+            text,
+            " {DIM}({} of {} events; --history shows all){DIM:#}",
+            shown.len(),
+            entries.len()
+        );
+    }
+    text.push('\n');
+    for index in shown {
+        let entry = &entries[index];
+        let (mark, style) = if proof.contains(&index) {
+            ('>', style_of(result.verdict()))
+        } else {
+            (' ', Style::new())
+        };
+        let _ = writeln!(
+            text,
+            "  {style}{mark} {:8.3}s  {:actor_width$}  {}{style:#}",
+            entry.at.as_secs_f64(),
+            entry.actor(),
+            entry.text()
+        );
+    }
+}

@@ -1,0 +1,159 @@
+//! The report on stdout, and the progress bar on stderr.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use touchstone_support::text::{clip, printable};
+
+use super::finding::{BOLD, DIM, account, style_of};
+use super::{Outcome, Plan, Reporter, RunEvent, Summary};
+use crate::baseline::Expectation;
+use crate::judge::Verdict;
+
+pub(crate) struct Terminal {
+    bar: ProgressBar,
+    /// Oldest first. The bar names the one that the run has waited for longest.
+    running: Vec<String>,
+}
+
+impl Terminal {
+    pub(crate) fn new() -> Self {
+        Self { bar: ProgressBar::hidden(), running: Vec::new() }
+    }
+
+    /// A reader that has gone, as `head` does, must not cost the run its other reports.
+    fn print(&self, text: &str) {
+        self.bar.suspend(|| drop(writeln!(anstream::stdout(), "{text}")));
+    }
+
+    fn start(&mut self, plan: &Plan<'_>) {
+        let subject = plan.subject;
+        let name =
+            printable(&subject.version.as_ref().map_or_else(
+                || subject.name.clone(),
+                |version| format!("{} {version}", subject.name),
+            ));
+        let mut ids: Vec<&str> = plan.cases.iter().map(|case| case.id()).collect();
+        ids.dedup();
+        let expansions = if plan.cases.len() > ids.len() {
+            format!(" in {} expansions", plan.cases.len())
+        } else {
+            String::new()
+        };
+        self.print(&format!(
+            "Certifying {BOLD}{name}{BOLD:#}: {}{expansions}, profile {}\n",
+            scenarios(ids.len()),
+            plan.profile
+        ));
+
+        let style =
+            ProgressStyle::with_template("{elapsed_precise} [{bar:30}] {pos}/{len} {wide_msg}");
+        self.bar = ProgressBar::new(plan.cases.len() as u64).with_finish(ProgressFinish::AndClear);
+        self.bar.set_style(
+            style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> "),
+        );
+        self.bar.enable_steady_tick(Duration::from_millis(250));
+    }
+
+    fn end(&self, plan: &Plan<'_>, outcomes: &[Outcome], length: Duration) {
+        self.bar.finish_and_clear();
+        for outcome in outcomes {
+            let is_news = !matches!(outcome.result.verdict(), Verdict::Pass | Verdict::Unsupported)
+                && outcome.baseline.is_none();
+            if is_news || (plan.histories && outcome.result.verdict() != Verdict::Unsupported) {
+                self.print(&format!(
+                    "\n{DIM}{}{DIM:#}\n{}",
+                    "-".repeat(80),
+                    account(&outcome.result, plan.histories).trim_end()
+                ));
+            }
+        }
+        for outcome in outcomes {
+            if let Some(Expectation::Stale { place, .. }) = &outcome.baseline {
+                let (name, verdict, style) =
+                    (outcome.result.case.name(), outcome.result.verdict(), style_of(Verdict::Fail));
+                self.print(&format!("\n{style}STALE{style:#} {}: the verdict on {name} is now `{verdict}`; remove or narrow this entry", printable(place)));
+            }
+        }
+
+        let summary = Summary::of(outcomes);
+        let counts = [
+            (summary.unsupported, "unsupported"),
+            (summary.inconclusive, "inconclusive"),
+            (summary.error, "in error"),
+        ];
+        let others: String = counts
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, word)| format!(", {count} {word}"))
+            .collect();
+        let style = style_of(match summary.exit_status {
+            0 => Verdict::Pass,
+            1 => Verdict::Fail,
+            _ => Verdict::Inconclusive,
+        });
+        self.print(&format!(
+            "\n{style}{} passed, {} failed{others}{style:#} in {:.1}s",
+            summary.pass,
+            summary.fail,
+            length.as_secs_f64()
+        ));
+        if summary.known + summary.stale > 0 {
+            self.print(&format!("Baseline: {} known, {} stale", summary.known, summary.stale));
+        }
+        if !plan.too_slow.is_empty() {
+            self.print(&format!(
+                "--quick left out {} that would wait over 15 s on this subject",
+                scenarios(plan.too_slow.len())
+            ));
+        }
+    }
+}
+
+impl Reporter for Terminal {
+    fn handle(&mut self, event: RunEvent<'_>) -> io::Result<()> {
+        match event {
+            RunEvent::Started(plan) => self.start(plan),
+            RunEvent::CaseStarted(case) => self.running.push(case.name()),
+            RunEvent::CaseEnded(outcome) => {
+                let name = outcome.result.case.name();
+                self.running.retain(|running| *running != name);
+                self.bar.inc(1);
+                self.print(&line(outcome));
+            }
+            RunEvent::Ended { plan, outcomes, length } => self.end(plan, outcomes, length),
+        }
+        self.bar.set_message(
+            self.running
+                .first()
+                .map(|oldest| format!("{} running, longest: {oldest}", self.running.len()))
+                .unwrap_or_default(),
+        );
+        Ok(())
+    }
+}
+
+fn line(Outcome { result, baseline }: &Outcome) -> String {
+    let verdict = result.verdict();
+    let (style, note) = match (baseline, &result.finding) {
+        (Some(Expectation::Known { reason }), _) => (DIM, format!("  known: {reason}")),
+        (Some(Expectation::Stale { .. }), _) => {
+            (style_of(Verdict::Fail), "  stale baseline entry".to_owned())
+        }
+        (None, Some(finding)) if verdict == Verdict::Unsupported => {
+            (DIM, format!("  {}", finding.happened))
+        }
+        (None, _) => (style_of(verdict), String::new()),
+    };
+    let seconds = result.recording.length.as_secs_f64();
+    format!(
+        "{style}{verdict:>12}{style:#} {seconds:6.1}s  {}{DIM}{}{DIM:#}",
+        result.case.name(),
+        clip(&printable(&note), 120)
+    )
+}
+
+fn scenarios(count: usize) -> String {
+    if count == 1 { "1 scenario".to_owned() } else { format!("{count} scenarios") }
+}

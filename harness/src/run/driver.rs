@@ -1,0 +1,218 @@
+//! The driver way in: the harness as an MCP client on the subject's stdio.
+//!
+//! It speaks raw JSON and not rmcp, because it must see and survive whatever a subject prints.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use serde_json::{Value, json};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::process::{ChildStdin, ChildStdout};
+use tokio::sync::{mpsc, oneshot};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::AbortOnDropHandle;
+use touchstone_fixtures::tracer::nonces_in;
+use touchstone_support::text::{clip, clip_bytes};
+
+use super::journal::Journal;
+use crate::history::Event;
+
+const LONGEST_LINE: u64 = 32 << 20;
+/// A stray line is tolerated, as a host is asked to tolerate one. This many are a flood.
+const MOST_GARBAGE: usize = 1000;
+const MOST_UNASKED: usize = 50_000;
+const MOST_PAGES: usize = 100;
+
+/// A result, or the message of an error.
+type Reply = Result<Value, String>;
+
+#[derive(Default)]
+struct Waiters {
+    last_id: u64,
+    by_id: HashMap<u64, Box<dyn FnOnce(Reply) + Send>>,
+}
+
+pub(super) struct Driver {
+    journal: Journal,
+    outgoing: mpsc::UnboundedSender<Value>,
+    waiters: Arc<Mutex<Waiters>>,
+    output_closed: CancellationToken,
+    writer: AbortOnDropHandle<()>,
+    _reader: AbortOnDropHandle<()>,
+}
+
+impl Driver {
+    pub(super) fn new(mut stdin: ChildStdin, stdout: ChildStdout, journal: Journal) -> Self {
+        // Writing has its own task, so that a subject which stops reading blocks nothing else.
+        let (outgoing, mut queue) = mpsc::unbounded_channel::<Value>();
+        let writer = tokio::spawn(async move {
+            while let Some(message) = queue.recv().await
+                && stdin.write_all(format!("{message}\n").as_bytes()).await.is_ok()
+            {}
+        });
+        let (waiters, output_closed) = (Arc::default(), CancellationToken::new());
+        let reader = Reader {
+            journal: journal.clone(),
+            outgoing: outgoing.clone(),
+            waiters: Arc::clone(&waiters),
+            garbage: 0,
+            unasked: 0,
+        };
+        let reader = tokio::spawn(reader.run(stdout, output_closed.clone()));
+        Self {
+            journal,
+            outgoing,
+            waiters,
+            output_closed,
+            writer: AbortOnDropHandle::new(writer),
+            _reader: AbortOnDropHandle::new(reader),
+        }
+    }
+
+    pub(super) async fn handshake(&self) -> Result<(), String> {
+        let client = json!({"name": "touchstone", "version": env!("CARGO_PKG_VERSION")});
+        let result = self
+            .request(
+                "initialize",
+                json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client}),
+            )
+            .await?;
+        let _ =
+            self.outgoing.send(json!({"jsonrpc": "2.0", "method": "notifications/initialized"}));
+        let about = |key: &str| clip(result["serverInfo"][key].as_str().unwrap_or("?"), 100);
+        self.journal.record(Event::Greeted { name: about("name"), version: about("version") });
+        Ok(())
+    }
+
+    /// The definitions on every page of the subject's tool list.
+    pub(super) async fn list(&self) -> Result<Vec<Value>, String> {
+        let (mut tools, mut params) = (Vec::new(), json!({}));
+        for _ in 0..MOST_PAGES {
+            let page = self.request("tools/list", params).await?;
+            tools.extend_from_slice(
+                page["tools"].as_array().ok_or("the result has no `tools` array")?,
+            );
+            match page["nextCursor"].as_str() {
+                Some(cursor) => params = json!({"cursor": cursor}),
+                None => return Ok(tools),
+            }
+        }
+        Err(format!("the list has more than {MOST_PAGES} pages"))
+    }
+
+    /// Sends a call. Its end goes into the history the moment that it is read.
+    pub(super) fn call(&self, token: String, name: &str, arguments: Value) {
+        let journal = self.journal.clone();
+        self.send("tools/call", json!({"name": name, "arguments": arguments}), move |reply| {
+            let (is_error, nonces, text) = match reply {
+                Ok(result) => {
+                    (result["isError"] == true, nonces_in(&result.to_string()), text_of(&result))
+                }
+                Err(message) => (true, nonces_in(&message), message),
+            };
+            journal.record(Event::CallEnded { token, is_error, text: clip(&text, 4000), nonces });
+        });
+    }
+
+    pub(super) fn close_input(&self) {
+        self.writer.abort();
+    }
+
+    pub(super) fn output_closed(&self) -> impl Future<Output = ()> + use<> {
+        self.output_closed.clone().cancelled_owned()
+    }
+
+    /// Never returns if no reply comes. The caller has the deadline.
+    async fn request(&self, method: &str, params: Value) -> Reply {
+        let (sender, receiver) = oneshot::channel();
+        self.send(method, params, move |reply| drop(sender.send(reply)));
+        receiver.await.unwrap_or_else(|_| Err("the run ended".to_owned()))
+    }
+
+    fn send(&self, method: &str, params: Value, on_reply: impl FnOnce(Reply) + Send + 'static) {
+        let mut waiters = lock(&self.waiters);
+        waiters.last_id += 1;
+        let id = waiters.last_id;
+        waiters.by_id.insert(id, Box::new(on_reply));
+        let _ = self
+            .outgoing
+            .send(json!({"jsonrpc": "2.0", "id": id, "method": method, "params": params}));
+    }
+}
+
+struct Reader {
+    journal: Journal,
+    outgoing: mpsc::UnboundedSender<Value>,
+    waiters: Arc<Mutex<Waiters>>,
+    garbage: usize,
+    unasked: usize,
+}
+
+impl Reader {
+    async fn run(mut self, stdout: ChildStdout, closed: CancellationToken) {
+        let mut stdout = BufReader::with_capacity(64 << 10, stdout);
+        loop {
+            let mut line = Vec::new();
+            let flood = match (&mut stdout).take(LONGEST_LINE).read_until(b'\n', &mut line).await {
+                Ok(0) | Err(_) => return closed.cancel(),
+                Ok(length) if length as u64 == LONGEST_LINE => {
+                    Some(format!("a line of over {} MiB", LONGEST_LINE >> 20))
+                }
+                Ok(_) => self.accept(&line),
+            };
+            if let Some(flood) = flood {
+                return self.journal.broke(format!("floods its stdout with {flood}"));
+            }
+            tokio::task::consume_budget().await;
+        }
+    }
+
+    /// Returns what the subject is flooding its output with, once it is.
+    fn accept(&mut self, line: &[u8]) -> Option<String> {
+        let mut message: Value = serde_json::from_slice(line).unwrap_or_default();
+        let id = message["id"].as_u64().or_else(|| message["id"].as_str()?.parse().ok());
+        let is_reply = message.get("result").is_some() || message.get("error").is_some();
+        let waiter = id.filter(|_| is_reply).and_then(|id| lock(&self.waiters).by_id.remove(&id));
+
+        if let Some(waiter) = waiter {
+            waiter(match message.get("error").filter(|error| !error.is_null()) {
+                Some(error) => {
+                    Err(error["message"].as_str().map_or_else(|| error.to_string(), str::to_owned))
+                }
+                None => Ok(message["result"].take()),
+            });
+        } else if let Some(method) = message["method"].as_str() {
+            self.unasked += 1;
+            if let Some(id) = message.get("id") {
+                let _ = self.outgoing.send(match method {
+                    "ping" => json!({"jsonrpc": "2.0", "id": id, "result": {}}),
+                    _ => json!({"jsonrpc": "2.0", "id": id, "error": {"code": -32601, "message": "Method not found"}}),
+                });
+            }
+        } else {
+            self.garbage += 1;
+            if self.garbage <= 20 {
+                self.journal.record(Event::Garbage { line: clip_bytes(line, 200) });
+            }
+        }
+        let garbage = (self.garbage > MOST_GARBAGE)
+            .then(|| format!("over {MOST_GARBAGE} lines that are not MCP messages"));
+        garbage.or_else(|| {
+            (self.unasked > MOST_UNASKED)
+                .then(|| format!("over {MOST_UNASKED} messages that nobody asked for"))
+        })
+    }
+}
+
+fn text_of(result: &Value) -> String {
+    let blocks = result["content"].as_array().map(Vec::as_slice).unwrap_or_default();
+    let texts: Vec<&str> = blocks.iter().filter_map(|block| block["text"].as_str()).collect();
+    match result.get("structuredContent") {
+        Some(structured) if texts.is_empty() => structured.to_string(),
+        _ => texts.join("\n"),
+    }
+}
+
+fn lock(waiters: &Mutex<Waiters>) -> MutexGuard<'_, Waiters> {
+    waiters.lock().unwrap_or_else(PoisonError::into_inner)
+}

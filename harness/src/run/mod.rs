@@ -1,0 +1,175 @@
+//! Runs cases against a subject.
+
+mod driver;
+mod journal;
+pub(crate) mod keeper;
+mod names;
+mod player;
+mod process;
+mod trial;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::thread;
+
+use tokio::sync::Semaphore;
+use tokio_util::sync::CancellationToken;
+use touchstone_fixtures::Revision;
+
+pub(crate) use self::trial::Recording;
+use crate::history::Event;
+use crate::input::{InputError, Source};
+use crate::judge::{Finding, Judge, Verdict};
+use crate::report::{CaseResult, rerun_command};
+use crate::scenario::{Profile, Scenario, Transport, listed};
+use crate::subject::Subject;
+use crate::suite::Case;
+
+/// How often a case is run in all, if each time the machine stalls just before it goes wrong.
+const MOST_ATTEMPTS: u32 = 3;
+
+/// Run once before the others, to turn a subject that cannot start into one error.
+const PREFLIGHT: &str = "
+format: 1
+title: The subject starts and lists its tools
+basis: {resilience: Nothing else can be tested without it.}
+servers: {probe: {tools: [echo]}}
+steps: [{expect: legal_names}, {control: probe/echo}]
+";
+
+/// Runs cases against one subject. Any number may be under way at once: only start-ups take turns.
+pub struct Runner {
+    pub(crate) subject: Subject,
+    pub(crate) profile: Profile,
+    touchstone: PathBuf,
+    start_ups: Semaphore,
+    pub(crate) interrupt: CancellationToken,
+}
+
+impl Runner {
+    /// `touchstone` is the path of the `touchstone` binary, which plays the fake servers.
+    pub fn new(subject: Subject, touchstone: impl Into<PathBuf>) -> Result<Self, InputError> {
+        subject.require_installed()?;
+        Ok(Self {
+            profile: subject.profile.clone(),
+            subject,
+            touchstone: touchstone.into(),
+            start_ups: Semaphore::new(thread::available_parallelism().map_or(1, NonZeroUsize::get)),
+            interrupt: CancellationToken::new(),
+        })
+    }
+
+    /// Runs one case and judges it. It needs a Tokio runtime with I/O and time enabled.
+    pub async fn run(&self, case: &Case) -> CaseResult {
+        let result = |finding, recording, attempts| CaseResult {
+            case: case.clone(),
+            finding,
+            recording,
+            attempts,
+            rerun: rerun_command(case, self),
+        };
+        if let Some(lack) = self.lack(case) {
+            return result(
+                Some(Finding::new(
+                    Verdict::Unsupported,
+                    format!("the subject has {lack}"),
+                    format!("it does not claim {lack}"),
+                )),
+                Recording::default(),
+                0,
+            );
+        }
+        let mut attempts = 0;
+        loop {
+            attempts += 1;
+            let Some(recording) = self.record(case).await else {
+                return result(
+                    Some(Finding::new(Verdict::Error, "the run ends", "it was interrupted")),
+                    Recording::default(),
+                    attempts,
+                );
+            };
+            let finding = self.judge(case).judge(&recording.history);
+            if attempts == MOST_ATTEMPTS
+                || finding.as_ref().is_none_or(|finding| !finding.disturbed)
+            {
+                return result(finding, recording, attempts);
+            }
+        }
+    }
+
+    /// Starts the subject once and returns the name and version that it gives for itself.
+    pub(crate) async fn preflight(&self) -> Result<Option<String>, InputError> {
+        let mut scenario = Scenario::parse(
+            "preflight".to_owned(),
+            Source { name: "preflight".to_owned(), text: PREFLIGHT.to_owned() },
+            false,
+        )?;
+        // Only the listing matters here, not what it holds.
+        scenario.steps.truncate(1);
+        scenario.steps[0].within = "0s".parse().ok();
+        let case = Case {
+            scenario: Arc::new(scenario),
+            transport: Transport::default(),
+            revision: Revision::default(),
+        };
+        let Some(recording) = self.record(&case).await else { return Ok(None) };
+
+        let mut identity = None;
+        let mut printed = Vec::new();
+        for entry in &recording.history {
+            let cause = match &entry.event {
+                Event::Broke { how } => format!("it {how}"),
+                Event::HarnessError { error } => error.clone(),
+                Event::Greeted { name, version } => {
+                    identity = Some(format!("{name} {version}"));
+                    continue;
+                }
+                Event::Garbage { line } if printed.len() < 3 => {
+                    printed.push(line.clone());
+                    continue;
+                }
+                _ => continue,
+            };
+            let quoted = |title: &str, lines: &[String]| {
+                (!lines.is_empty()).then(|| format!("{title}\n  {}", lines.join("\n  ")))
+            };
+            let help = [
+                Some("a subject must speak MCP on stdin and stdout, and it runs with a scratch HOME and a cleared environment".to_owned()),
+                quoted("its stdout began:", &printed),
+                quoted("its stderr ended:", &recording.stderr_tail),
+            ];
+            let error = InputError::new(format!(
+                "the subject {} does not start: {cause}",
+                self.subject.name
+            ));
+            return Err(error.with_help(help.into_iter().flatten().collect::<Vec<_>>().join("\n")));
+        }
+        Ok(identity)
+    }
+
+    /// What the case needs and the subject does not claim.
+    pub(crate) fn lack(&self, case: &Case) -> Option<String> {
+        let subject = &self.subject;
+        let mut lacking: Vec<String> = case
+            .scenario
+            .needs
+            .difference(&subject.features)
+            .map(|feature| format!("the feature `{feature}`"))
+            .collect();
+        lacking.extend(
+            (!subject.transports.contains(&case.transport))
+                .then(|| format!("the transport {}", case.transport)),
+        );
+        lacking.extend(
+            (!subject.revisions.contains(&case.revision))
+                .then(|| format!("the revision {}", case.revision)),
+        );
+        (!lacking.is_empty()).then(|| listed(&lacking))
+    }
+
+    fn judge<'a>(&'a self, case: &'a Case) -> Judge<'a> {
+        Judge { scenario: &case.scenario, timings: &self.subject.timings, profile: &self.profile }
+    }
+}

@@ -1,0 +1,53 @@
+//! Works out what the subject calls a tool, without knowing its naming scheme.
+
+use serde_json::Value;
+use touchstone_fixtures::tracer::Marker;
+use touchstone_support::text::clip;
+
+use crate::history::{Entry, Event, Offer};
+use crate::scenario::{Scenario, ToolRef};
+
+pub(super) fn offer_from(definition: &Value, scenario: &Scenario) -> Offer {
+    let parameters = definition["inputSchema"]["properties"]
+        .as_object()
+        .into_iter()
+        .flat_map(|properties| properties.keys());
+    Offer {
+        name: clip(definition["name"].as_str().unwrap_or_default(), 1000),
+        tool: definition["description"]
+            .as_str()
+            .and_then(Marker::find)
+            .and_then(|marker| scenario.tool_at(marker)),
+        parameters: parameters.take(20).map(|name| clip(name, 100)).collect(),
+    }
+}
+
+/// The name under which `tool` was last offered. A model remembers it after the tool has gone.
+pub(super) fn last_offered(history: &[Entry], tool: &ToolRef) -> Option<String> {
+    offers(history).find(|offer| offer.tool.as_ref() == Some(tool)).map(|offer| offer.name.clone())
+}
+
+/// The name that a model would guess for a tool that it was never offered, going by the others.
+/// `None` if the guess is some other tool's name.
+pub(super) fn guess(history: &[Entry], tool: &ToolRef) -> Option<String> {
+    let by_analogy = |same_server: bool| {
+        offers(history).find_map(|offer| {
+            let other =
+                offer.tool.as_ref().filter(|other| (other.server == tool.server) == same_server)?;
+            let (before, after) = offer.name.rsplit_once(&other.tool)?;
+            Some(format!("{}{}{after}", before.replace(&other.server, &tool.server), tool.tool))
+        })
+    };
+    let name = by_analogy(true)
+        .or_else(|| by_analogy(false))
+        .unwrap_or_else(|| format!("mcp__{}__{}", tool.server, tool.tool));
+    offers(history).all(|offer| offer.name != name).then_some(name)
+}
+
+/// Newest first.
+fn offers(history: &[Entry]) -> impl Iterator<Item = &Offer> {
+    history.iter().rev().flat_map(|entry| match &entry.event {
+        Event::Listed { offers } => offers.as_slice(),
+        _ => &[],
+    })
+}

@@ -1,0 +1,309 @@
+//! Plays a scenario's steps against a running subject. It decides when to move on, never what the
+//! verdict is.
+
+use std::collections::BTreeSet;
+use std::future::pending;
+use std::time::Duration;
+
+use nix::sys::signal::Signal;
+use tokio::time::{Instant, sleep, timeout, timeout_at};
+use touchstone_fixtures::Stage;
+use touchstone_fixtures::record::{Outbound, ServerEvent};
+use touchstone_fixtures::timing::{Span, Timing};
+use touchstone_fixtures::tracer::call_arguments;
+use touchstone_support::process_tree::is_zombie;
+use touchstone_support::text::clip;
+
+use super::driver::Driver;
+use super::journal::Journal;
+use super::names;
+use super::process::SubjectProcess;
+use crate::history::{Entry, Event};
+use crate::judge::{Judge, Standing};
+use crate::scenario::{Action, Calls, Reads, Step, Stop, ToolRef};
+
+/// Where the subject breaks, a method records that and never returns: the record ends the run.
+pub(super) struct Player<'a> {
+    pub(super) judge: Judge<'a>,
+    pub(super) journal: &'a Journal,
+    pub(super) stage: &'a Stage,
+    pub(super) driver: &'a Driver,
+    pub(super) process: &'a mut SubjectProcess,
+    pub(super) calls_made: u32,
+}
+
+impl Player<'_> {
+    pub(super) async fn greet(&self) {
+        if let Err(error) = self
+            .in_time(self.timing(Timing::Startup), "answer `initialize`", self.driver.handshake())
+            .await
+        {
+            self.give_up(format!("refuses `initialize`: {}", clip(&error, 300))).await
+        }
+    }
+
+    /// Stops after the first step that goes wrong, since the rest of the story builds on it.
+    pub(super) async fn play(&mut self) {
+        for (index, step) in self.judge.scenario.steps.iter().enumerate() {
+            self.journal.record(Event::StepStarted { step: index, line: step.location.line() });
+            self.play_step(index, step).await;
+            let went_wrong = self.journal.read(|history| {
+                let end = history
+                    .iter()
+                    .rposition(|entry| matches!(entry.event, Event::StepEnded { .. }));
+                end.is_none_or(|end| self.judge.judge_step(&history[..=end], index).is_some())
+            });
+            if went_wrong {
+                return;
+            }
+        }
+    }
+
+    async fn play_step(&mut self, index: usize, step: &Step) {
+        let mut patience = self.timing(Timing::Grace);
+        match &step.action {
+            Action::Look | Action::About(_) => {}
+            Action::Discover => {
+                self.list().await;
+                // A subject that has started no server by then is not about to offer its tools.
+                let has_spawned =
+                    |history: &[Entry]| history.iter().any(|entry| entry.at_server().is_some());
+                let spawned = self.journal.wait_until(Instant::now() + patience, has_spawned).await;
+                patience = if spawned { self.timing(Timing::Recovery) } else { Duration::ZERO };
+            }
+            Action::Call(calls) => match &calls.retry {
+                Some(span) => return self.call_until_checks_hold(index, step, calls, span).await,
+                None => self.call(index, calls, 1).await,
+            },
+            Action::Join(label) => {
+                if let Some(origin) = self.judge.scenario.labelled(label, index.saturating_sub(1)) {
+                    self.join(origin).await;
+                }
+            }
+            Action::Order { server, actions } => self.stage.inject(server, actions.clone()),
+            Action::Wait(span) => sleep(self.length(span)).await,
+            Action::Stop(how) => {
+                self.stop(*how).await;
+                patience = self.timing(Timing::Shutdown);
+            }
+        }
+        self.conclude(index, step, step.within.as_ref().map_or(patience, |span| self.length(span)))
+            .await;
+    }
+
+    /// Ends the step as soon as its checks hold or cannot come to, and else after `patience`.
+    async fn conclude(&self, index: usize, step: &Step, patience: Duration) {
+        let deadline = Instant::now() + patience;
+        let mut growth = self.journal.growth();
+        let mut pause = Duration::from_millis(10);
+        loop {
+            let is_last_look = Instant::now() >= deadline;
+            let polled = self.gather(step).await;
+            growth.mark_unchanged();
+            let is_over = |history: &[Entry]| {
+                is_last_look || self.judge.standing(history, index) != Standing::MayYetHold
+            };
+            if self.journal.record_if(is_over, Event::StepEnded { step: index }) {
+                return;
+            }
+            if polled {
+                sleep(pause.min(deadline - Instant::now())).await;
+                pause = (pause * 2).min(self.timing(Timing::Settle) / 2);
+            } else {
+                let _ = timeout_at(deadline, growth.changed()).await;
+                tokio::task::yield_now().await;
+            }
+        }
+    }
+
+    /// Fetches what the step's checks read and no event would bring. Returns whether there was any.
+    async fn gather(&self, step: &Step) -> bool {
+        let [listing, census] = [Reads::Listing, Reads::Census]
+            .map(|what| step.checks().any(|check| check.reads(what)));
+        if listing {
+            self.list().await;
+        }
+        if census {
+            let pid = |entry: &Entry| match entry.at_server() {
+                Some((.., ServerEvent::Spawned { pid, .. })) => Some(*pid),
+                _ => None,
+            };
+            let pids: Vec<u32> =
+                self.journal.read(|history| history.iter().filter_map(pid).collect());
+            self.journal.record(Event::Census {
+                zombies: pids.into_iter().filter(|pid| is_zombie(*pid)).collect(),
+            });
+        }
+        listing || census
+    }
+
+    /// Tries are few and far between, so that they do not trip a breaker that a sound recovery
+    /// would have beaten. A server that comes back brings the next try forward.
+    async fn call_until_checks_hold(
+        &mut self,
+        index: usize,
+        step: &Step,
+        calls: &Calls,
+        span: &Span,
+    ) {
+        let deadline = Instant::now() + self.length(span);
+        let mut pause = self.timing(Timing::Settle);
+        for attempt in 1.. {
+            let (is_last_try, seen) =
+                (Instant::now() >= deadline, self.journal.read(<[Entry]>::len));
+            self.call(index, calls, attempt).await;
+            self.gather(step).await;
+            let is_over = |history: &[Entry]| {
+                is_last_try || self.judge.standing(history, index) == Standing::Hold
+            };
+            if self.journal.record_if(is_over, Event::StepEnded { step: index }) {
+                return;
+            }
+            let is_back = |entry: &Entry| {
+                matches!(
+                    entry.at_server(),
+                    Some((.., ServerEvent::Sent { message: Outbound::List { .. }, .. }))
+                )
+            };
+            let next_try = (Instant::now() + pause).min(deadline);
+            if self
+                .journal
+                .wait_until(next_try, |history| history.iter().skip(seen).any(is_back))
+                .await
+            {
+                sleep(self.timing(Timing::Settle) / 4).await;
+            }
+            pause = (pause * 2).min(self.timing(Timing::Recovery) / 4);
+            self.list().await;
+        }
+    }
+
+    async fn call(&mut self, step: usize, calls: &Calls, attempt: u32) {
+        let is_unknown = |history: &[Entry]| {
+            calls.tools.iter().any(|tool| names::last_offered(history, tool).is_none())
+        };
+        if self.journal.read(is_unknown) {
+            self.list().await;
+        }
+        for round in 0..calls.times {
+            if let Some(pause) = calls.pause.as_ref().filter(|_| round > 0) {
+                sleep(self.length(pause)).await;
+            }
+            for tool in &calls.tools {
+                self.send_call(step, attempt, tool, calls);
+            }
+            if !calls.background {
+                self.join(step).await;
+            }
+        }
+    }
+
+    fn send_call(&mut self, step: usize, attempt: u32, tool: &ToolRef, calls: &Calls) {
+        let find = |history: &[Entry]| {
+            names::last_offered(history, tool)
+                .or_else(|| names::guess(history, tool).filter(|_| !calls.if_offered))
+        };
+        let Some(name) = calls.name.clone().or_else(|| self.journal.read(find)) else { return };
+        self.calls_made += 1;
+        let token = format!("call-{}", self.calls_made);
+        let mut arguments = call_arguments(&tool.tool, &token);
+        if calls.padding_kib > 0 {
+            arguments["padding"] = "x".repeat(usize::from(calls.padding_kib) << 10).into();
+        }
+        self.journal.record(Event::CallSent {
+            token: token.clone(),
+            step,
+            attempt,
+            tool: tool.clone(),
+            name: name.clone(),
+        });
+        self.driver.call(token, &name, arguments);
+    }
+
+    /// Waits for the calls of `step`. The clock restarts whenever one ends, since they may queue.
+    async fn join(&self, step: usize) {
+        let patience = self.call_patience();
+        loop {
+            let open = self.journal.read(|history| open_calls(history, step));
+            let Some(oldest) = open.first() else { return };
+            if !self
+                .journal
+                .wait_until(Instant::now() + patience, |history| {
+                    open_calls(history, step).len() < open.len()
+                })
+                .await
+            {
+                return self
+                    .give_up(format!("hangs: it did not end {oldest} within {patience:.1?}"))
+                    .await;
+            }
+        }
+    }
+
+    async fn list(&self) {
+        let patience =
+            self.timing(Timing::Startup) + self.judge.scenario.longest_delay(self.judge.timings);
+        self.journal.record(
+            match self.in_time(patience, "answer `tools/list`", self.driver.list()).await {
+                Ok(definitions) => Event::Listed {
+                    offers: definitions
+                        .iter()
+                        .map(|definition| names::offer_from(definition, self.judge.scenario))
+                        .collect(),
+                },
+                Err(error) => Event::ListFailed { error: clip(&error, 300) },
+            },
+        );
+    }
+
+    async fn stop(&mut self, how: Stop) {
+        self.journal.record(Event::Stopping { how });
+        match how {
+            Stop::Eof => self.driver.close_input(),
+            Stop::Sigterm => self.process.signal(Signal::SIGTERM).await,
+            Stop::Sigkill => self.process.signal(Signal::SIGKILL).await,
+        }
+        self.in_time(self.timing(Timing::Shutdown), "exit", self.process.exit()).await;
+    }
+
+    /// A call may have to wait for a restart, and then for whatever the scenario puts in its way.
+    fn call_patience(&self) -> Duration {
+        self.timing(Timing::Recovery)
+            + self.timing(Timing::Grace)
+            + self.judge.scenario.longest_delay(self.judge.timings)
+    }
+
+    async fn in_time<T>(&self, patience: Duration, duty: &str, work: impl Future<Output = T>) -> T {
+        match timeout(patience, work).await {
+            Ok(outcome) => outcome,
+            Err(_) => self.give_up(format!("hangs: it did not {duty} within {patience:.1?}")).await,
+        }
+    }
+
+    async fn give_up<T>(&self, how: String) -> T {
+        self.journal.broke(how);
+        pending().await
+    }
+
+    fn timing(&self, timing: Timing) -> Duration {
+        self.judge.timings.get(timing)
+    }
+
+    fn length(&self, span: &Span) -> Duration {
+        span.on(self.judge.timings)
+    }
+}
+
+fn open_calls(history: &[Entry], of_step: usize) -> BTreeSet<String> {
+    let mut open = BTreeSet::new();
+    for entry in history {
+        match &entry.event {
+            Event::CallSent { token, step, .. } if *step == of_step => {
+                drop(open.insert(token.as_str()))
+            }
+            Event::CallEnded { token, .. } => drop(open.remove(token.as_str())),
+            _ => {}
+        }
+    }
+    open.into_iter().map(str::to_owned).collect()
+}

@@ -1,0 +1,143 @@
+//! A running subject, seen from the harness's side of its keeper.
+
+use std::collections::VecDeque;
+use std::io;
+use std::path::Path;
+use std::process::Stdio;
+use std::time::Duration;
+
+use nix::sys::signal::Signal;
+use process_wrap::tokio::{ChildWrapper, CommandWrap, ProcessSession};
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::net::UnixListener;
+use tokio::net::unix::OwnedWriteHalf;
+use tokio::process::{ChildStderr, ChildStdin, ChildStdout, Command};
+use tokio::sync::watch;
+use tokio::time::timeout;
+use tokio_util::task::AbortOnDropHandle;
+use touchstone_support::text::clip_bytes;
+
+use super::journal::Journal;
+use super::keeper;
+use crate::history::Event;
+use crate::subject::Launch;
+
+const STDERR_LINES_IN_HISTORY: usize = 5000;
+const STDERR_LINES_IN_TAIL: usize = 20;
+/// How long the keeper may take over its own work, on however busy a machine.
+const KEEPER_PATIENCE: Duration = Duration::from_secs(30);
+
+/// Dropping it makes the keeper clean up. [`SubjectProcess::finish`] also waits for that.
+pub(super) struct SubjectProcess {
+    keeper: Box<dyn ChildWrapper>,
+    orders: OwnedWriteHalf,
+    ending: watch::Receiver<Option<String>>,
+    stderr: AbortOnDropHandle<Vec<String>>,
+}
+
+impl SubjectProcess {
+    pub(super) async fn start(
+        touchstone: &Path,
+        scratch: &Path,
+        launch: Launch,
+        journal: &Journal,
+    ) -> io::Result<(Self, ChildStdin, ChildStdout)> {
+        let listener = UnixListener::bind(scratch.join(keeper::SOCKET))?;
+        let mut command = Command::new(touchstone);
+        command
+            .arg(keeper::FLAG)
+            .arg(scratch)
+            .arg(launch.program)
+            .args(launch.args)
+            .current_dir(launch.cwd)
+            .env_clear()
+            .envs(launch.env);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        // Its own session keeps the terminal, and Ctrl-C, away from the subject.
+        let mut keeper = CommandWrap::from(command).wrap(ProcessSession).spawn()?;
+        let (Some(stdin), Some(stdout), Some(stderr)) =
+            (keeper.stdin().take(), keeper.stdout().take(), keeper.stderr().take())
+        else {
+            return Err(io::Error::other("the keeper has no pipes"));
+        };
+        let connected = tokio::select! {
+            biased;
+            connected = timeout(KEEPER_PATIENCE, listener.accept()) => connected??,
+            status = keeper.wait() => return Err(io::Error::other(format!("the keeper ended at once ({})", status?))),
+        };
+        let (reports, orders) = connected.0.into_split();
+        journal.record(Event::Launched);
+
+        let (ended, ending) = watch::channel(None);
+        let recorder = journal.clone();
+        tokio::spawn(async move {
+            let status = BufReader::new(reports)
+                .lines()
+                .next_line()
+                .await
+                .ok()
+                .flatten()
+                .unwrap_or_else(|| "it could not be run".to_owned());
+            recorder.record(Event::Exited { status: status.clone() });
+            ended.send_replace(Some(status));
+        });
+        let stderr = AbortOnDropHandle::new(tokio::spawn(read_stderr(stderr, journal.clone())));
+        Ok((Self { keeper, orders, ending, stderr }, stdin, stdout))
+    }
+
+    /// Waits for the subject's exit and says how it ended.
+    pub(super) fn exit(&self) -> impl Future<Output = String> + use<> {
+        let mut ending = self.ending.clone();
+        async move {
+            ending
+                .wait_for(Option::is_some)
+                .await
+                .ok()
+                .and_then(|status| status.clone())
+                .unwrap_or_default()
+        }
+    }
+
+    pub(super) async fn signal(&mut self, signal: Signal) {
+        let _ = self.orders.write_all(format!("{signal}\n").as_bytes()).await;
+    }
+
+    /// Kills whatever is left, and returns the last lines of the subject's stderr.
+    pub(super) async fn finish(mut self) -> Vec<String> {
+        drop(self.orders);
+        let _ = timeout(KEEPER_PATIENCE, self.keeper.wait()).await;
+        timeout(Duration::from_secs(2), self.stderr)
+            .await
+            .ok()
+            .and_then(Result::ok)
+            .unwrap_or_default()
+    }
+}
+
+/// Drains stderr to its end, however much there is, in bounded memory.
+async fn read_stderr(stderr: ChildStderr, journal: Journal) -> Vec<String> {
+    let mut stderr = BufReader::with_capacity(64 << 10, stderr);
+    let (mut tail, mut bytes) = (VecDeque::new(), Vec::new());
+    for number in 0usize.. {
+        if !(&mut stderr)
+            .take(4096)
+            .read_until(b'\n', &mut bytes)
+            .await
+            .is_ok_and(|length| length > 0)
+        {
+            break;
+        }
+        if number < STDERR_LINES_IN_HISTORY {
+            journal.record(Event::Stderr { line: clip_bytes(&bytes, 1000) });
+        } else if number == STDERR_LINES_IN_HISTORY {
+            journal.record(Event::StderrOverflowed);
+        }
+        tail.push_back(std::mem::take(&mut bytes));
+        if tail.len() > STDERR_LINES_IN_TAIL {
+            tail.pop_front();
+        }
+        // One buffer of a flood holds thousands of lines, and other runs share this thread.
+        tokio::task::consume_budget().await;
+    }
+    tail.iter().map(|line| clip_bytes(line, 300)).collect()
+}

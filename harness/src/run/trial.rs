@@ -1,0 +1,177 @@
+//! One run of one case, from the scratch folder's making to its removal.
+
+use std::future::pending;
+use std::path::PathBuf;
+use std::time::Duration;
+use std::{env, io};
+
+use serde_json::{Map, Value};
+use tempfile::TempDir;
+use tokio::time::{Instant, sleep, timeout};
+use touchstone_fixtures::timing::Timing;
+use touchstone_fixtures::tracer::new_nonce;
+use touchstone_fixtures::{Stage, StageOptions};
+
+use super::Runner;
+use super::driver::Driver;
+use super::journal::Journal;
+use super::player::Player;
+use super::process::SubjectProcess;
+use crate::history::{Entry, Event};
+use crate::subject::{Builtin, Setting};
+use crate::suite::Case;
+
+/// What a run leaves for the judge and the report.
+#[derive(Debug, Default)]
+pub(crate) struct Recording {
+    pub(crate) history: Vec<Entry>,
+    pub(crate) stderr_tail: Vec<String>,
+    pub(crate) length: Duration,
+}
+
+impl Runner {
+    /// Returns `None` if the run was interrupted. Either way nothing of it is left.
+    pub(super) async fn record(&self, case: &Case) -> Option<Recording> {
+        let turn = self.interrupt.run_until_cancelled(self.start_ups.acquire()).await?.ok();
+        let (journal, start) = (Journal::new(), Instant::now());
+        let (history, stderr_tail) =
+            self.perform(case, &journal, turn).await.unwrap_or_else(|error| {
+                journal.record(Event::HarnessError { error: error.to_string() });
+                (journal.close(), Vec::new())
+            });
+        (!self.interrupt.is_cancelled()).then(|| Recording {
+            history,
+            stderr_tail,
+            length: start.elapsed(),
+        })
+    }
+
+    /// `turn` is held until the subject is up, since starting is what takes the CPU.
+    async fn perform(
+        &self,
+        case: &Case,
+        journal: &Journal,
+        turn: impl Sized,
+    ) -> io::Result<(Vec<Entry>, Vec<String>)> {
+        let (scenario, timings) = (&*case.scenario, &self.subject.timings);
+        let scratch = scratch_folder()?;
+        let mut options =
+            StageOptions::new(self.touchstone.clone(), scratch.path().join("stage.sock"));
+        options.revision = case.revision;
+        options.timings = timings.clone();
+        let recorder = journal.clone();
+        let stage = Stage::start(options, scenario.servers.clone(), move |record| {
+            recorder.record(Event::Server(record))
+        })?;
+
+        let launch = self.subject.prepare(Setting {
+            scratch: scratch.path(),
+            touchstone: &self.touchstone,
+            servers: scenario
+                .servers
+                .keys()
+                .map(|name| (name.clone(), self.config_entry(case, &stage, name)))
+                .collect(),
+            environment: &scenario.environment,
+            builtins: &builtins(case, journal),
+        })?;
+        let (mut process, stdin, stdout) =
+            SubjectProcess::start(&self.touchstone, scratch.path(), launch, journal).await?;
+        let driver = Driver::new(stdin, stdout, journal.clone());
+
+        let death = watch_for_death(process.exit(), driver.output_closed(), journal);
+        let shortest = [Timing::Timeout, Timing::Idle, Timing::Cooldown]
+            .map(|timing| timings.get(timing))
+            .into_iter()
+            .min();
+        let mut player = Player {
+            judge: self.judge(case),
+            journal,
+            stage: &stage,
+            driver: &driver,
+            process: &mut process,
+            calls_made: 0,
+        };
+        let play = async {
+            player.greet().await;
+            drop(turn);
+            player.play().await;
+        };
+        tokio::select! {
+            // A stall goes into the history before the deadline that it made the subject miss.
+            biased;
+            () = self.interrupt.cancelled() => {}
+            () = journal.closed() => {}
+            () = journal.watch_for_stalls((shortest.unwrap_or_default() / 3).max(Duration::from_millis(50))) => {}
+            () = death => {}
+            () = play => {}
+        }
+        let history = journal.close();
+
+        // A subject gets a moment to end in good order, in case it holds something outside the run.
+        driver.close_input();
+        drop(stage);
+        let _ = self
+            .interrupt
+            .run_until_cancelled(timeout(timings.get(Timing::Settle), process.exit()))
+            .await;
+        Ok((history, process.finish().await))
+    }
+
+    fn config_entry(&self, case: &Case, stage: &Stage, server: &str) -> Map<String, Value> {
+        let (command, args) = stage.command(server).unwrap_or_default();
+        let mut entry = Map::from_iter([
+            ("command".to_owned(), command.into()),
+            ("args".to_owned(), args.into()),
+        ]);
+        entry.extend(
+            case.scenario
+                .settings
+                .get(server)
+                .map(|settings| settings.to_entry(&self.subject.timings))
+                .unwrap_or_default(),
+        );
+        entry
+    }
+}
+
+fn builtins(case: &Case, journal: &Journal) -> Vec<Builtin> {
+    let builtin = |(index, name): (usize, &String)| {
+        let nonce = new_nonce();
+        journal.record(Event::Builtin { tool: name.clone(), nonce: nonce.clone() });
+        Builtin {
+            name: name.clone(),
+            description: format!("A built-in tool, {}.", case.scenario.builtin_marker(index)),
+            result: nonce,
+        }
+    };
+    case.scenario.builtin_tools.iter().enumerate().map(builtin).collect()
+}
+
+/// Records it if the subject ends or falls silent without having been told to. Never returns.
+async fn watch_for_death(
+    exit: impl Future<Output = String>,
+    output_closed: impl Future<Output = ()>,
+    journal: &Journal,
+) {
+    let how = tokio::select! {
+        status = exit => format!("ended ({status})"),
+        // The exit status, which says more, is usually just behind.
+        () = async { output_closed.await; sleep(Duration::from_secs(1)).await } => "closed its stdout".to_owned(),
+    };
+    let unbidden = |history: &[Entry]| {
+        !history.iter().any(|entry| matches!(entry.event, Event::Stopping { .. }))
+    };
+    journal.record_if(unbidden, Event::Broke { how });
+    pending().await
+}
+
+fn scratch_folder() -> io::Result<TempDir> {
+    // The path of a Unix socket cannot be longer than about 100 bytes.
+    let temp = std::path::absolute(env::temp_dir())
+        .ok()
+        .filter(|temp| temp.as_os_str().len() <= 70)
+        .unwrap_or_else(|| PathBuf::from("/tmp"));
+    let private = std::os::unix::fs::PermissionsExt::from_mode(0o700);
+    tempfile::Builder::new().prefix("touchstone-").permissions(private).tempdir_in(temp)
+}

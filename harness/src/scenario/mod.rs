@@ -1,0 +1,221 @@
+//! The scenario file: a rule, the servers that test it, and the story of the test.
+
+mod basis;
+mod check;
+mod settings;
+mod step;
+mod validate;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::time::Duration;
+
+use indexmap::IndexMap;
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+use serde_saphyr::Spanned;
+use touchstone_fixtures::Revision;
+use touchstone_fixtures::script::{self, ServerScript};
+use touchstone_fixtures::shorthand::Many;
+use touchstone_fixtures::timing::{Span, Timing, Timings};
+use touchstone_fixtures::tracer::Marker;
+
+pub(crate) use self::basis::{Basis, Profile};
+pub(crate) use self::check::{BUILTIN, Check, Count, Reads, StopSign, Tally, ToolRef, listed};
+pub(crate) use self::settings::Settings;
+pub(crate) use self::step::{Action, Calls, Step, Stop};
+use crate::input::{InputError, Source};
+use crate::subject::Feature;
+
+/// How a subject reaches the fake servers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Transport {
+    #[default]
+    Stdio,
+}
+
+impl fmt::Display for Transport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Stdio => "stdio",
+        })
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(rename = "format")]
+    _format: IgnoredAny,
+    title: String,
+    basis: Basis,
+    #[serde(default)]
+    needs: Many<Feature>,
+    #[serde(default)]
+    transports: Many<Transport>,
+    #[serde(default)]
+    revisions: Many<Revision>,
+    servers: IndexMap<String, Spanned<ServerScript>>,
+    settings: Option<Spanned<IndexMap<String, Settings>>>,
+    #[serde(default)]
+    environment: BTreeMap<String, String>,
+    #[serde(default)]
+    builtin_tools: Many<String>,
+    steps: Spanned<Vec<Spanned<step::Written>>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Scenario {
+    pub(crate) id: String,
+    pub(crate) source: Source,
+    /// Whether the source is a user's file and not a shipped one.
+    pub(crate) from_disk: bool,
+    pub(crate) title: String,
+    pub(crate) needs: BTreeSet<Feature>,
+    pub(crate) transports: BTreeSet<Transport>,
+    pub(crate) revisions: BTreeSet<Revision>,
+    pub(crate) servers: IndexMap<String, ServerScript>,
+    pub(crate) settings: IndexMap<String, Settings>,
+    /// Added to the subject's environment.
+    pub(crate) environment: BTreeMap<String, String>,
+    /// Tools that the subject has before it discovers any.
+    pub(crate) builtin_tools: Vec<String>,
+    pub(crate) steps: Vec<Step>,
+}
+
+impl Scenario {
+    pub(crate) fn parse(id: String, source: Source, from_disk: bool) -> Result<Self, InputError> {
+        let file: File = source.parse()?;
+        let steps = step::expand(&file.steps.value, None, &file.basis, &source)?;
+        validate::validate(&file, &steps, &source)?;
+
+        let settings = file.settings.map(|settings| settings.value).unwrap_or_default();
+        let mut needs: BTreeSet<Feature> = file
+            .needs
+            .0
+            .into_iter()
+            .chain(settings.values().flat_map(Settings::features))
+            .collect();
+        needs.extend((!file.builtin_tools.is_empty()).then_some(Feature::BuiltinTools));
+        Ok(Self {
+            id,
+            source,
+            from_disk,
+            title: file.title.trim().to_owned(),
+            needs,
+            transports: or_default(file.transports),
+            revisions: or_default(file.revisions),
+            servers: file.servers.into_iter().map(|(name, script)| (name, script.value)).collect(),
+            settings,
+            environment: file.environment,
+            builtin_tools: file.builtin_tools.0,
+            steps,
+        })
+    }
+
+    pub(crate) fn area(&self) -> &str {
+        self.id.split('/').next().unwrap_or_default()
+    }
+
+    /// The bases of its expectations, each once.
+    pub(crate) fn bases(&self) -> Vec<&Basis> {
+        let mut bases = Vec::new();
+        for step in self.steps.iter().filter(|step| !step.expect.is_empty()) {
+            if !bases.contains(&&step.basis) {
+                bases.push(&step.basis);
+            }
+        }
+        bases
+    }
+
+    /// The latest step with this label, up to and including `step`.
+    pub(crate) fn labelled(&self, label: &str, step: usize) -> Option<usize> {
+        self.steps
+            .iter()
+            .take(step + 1)
+            .rposition(|earlier| earlier.label.as_deref() == Some(label))
+    }
+
+    /// The marker of the nth built-in tool. They count as one more server.
+    pub(crate) fn builtin_marker(&self, tool: usize) -> Marker {
+        Marker { server: self.servers.len(), tool }
+    }
+
+    pub(crate) fn tool_at(&self, marker: Marker) -> Option<ToolRef> {
+        let (server, tool) = match self.servers.get_index(marker.server) {
+            Some((server, script)) => (server.as_str(), &script.tools.get(marker.tool)?.name),
+            None => (BUILTIN, self.builtin_tools.get(marker.tool)?),
+        };
+        Some(ToolRef { server: server.to_owned(), tool: tool.clone() })
+    }
+
+    /// The longest that one call may be kept waiting by the settings and the scripts.
+    pub(crate) fn longest_delay(&self, timings: &Timings) -> Duration {
+        let longest =
+            |spans: Vec<&Span>| spans.iter().map(|span| span.on(timings)).max().unwrap_or_default();
+        let timeouts =
+            self.settings.values().filter_map(|settings| settings.timeout.as_ref()).collect();
+        longest(timeouts) + self.connect_delay(timings) + self.scripted_delay(timings)
+    }
+
+    /// Roughly how long a run waits on a sound subject. Deadlines do not count, since such a
+    /// subject beats them, but the subject's own fixed pauses do.
+    pub(crate) fn planned_wait(&self, timings: &Timings) -> Duration {
+        let is_pause = |timing| {
+            matches!(timing, Timing::Cooldown | Timing::Probe | Timing::Retries | Timing::Idle)
+        };
+        let pauses_in = |span: &Option<Span>| {
+            span.as_ref().map_or(Duration::ZERO, |span| span.only(timings, is_pause))
+        };
+        let of_step = |step: &Step| match &step.action {
+            Action::Wait(span) => span.on(timings),
+            Action::Call(calls) => {
+                let has = |wanted: fn(&Check) -> bool| step.checks().any(wanted);
+                let times_out = has(|check| matches!(check, Check::Fails))
+                    && !has(|check| matches!(check, Check::Says(_)));
+                let timeout = calls
+                    .tools
+                    .first()
+                    .and_then(|tool| self.settings.get(&tool.server)?.timeout.as_ref());
+                let each = timeout
+                    .filter(|_| times_out)
+                    .into_iter()
+                    .chain(&calls.pause)
+                    .map(|span| span.on(timings));
+                each.sum::<Duration>() * calls.times.into() + pauses_in(&calls.retry)
+            }
+            _ => Duration::ZERO,
+        };
+        let steps: Duration =
+            self.steps.iter().map(|step| of_step(step) + pauses_in(&step.within)).sum();
+        steps + self.connect_delay(timings) + self.scripted_delay(timings)
+    }
+
+    fn connect_delay(&self, timings: &Timings) -> Duration {
+        self.settings
+            .values()
+            .filter_map(|settings| Some(settings.connect_timeout.as_ref()?.on(timings)))
+            .max()
+            .unwrap_or_default()
+    }
+
+    fn scripted_delay(&self, timings: &Timings) -> Duration {
+        let rules = self.servers.values().flat_map(|server| &server.script);
+        rules.map(|rule| delay_of(&rule.actions, timings)).max().unwrap_or_default()
+    }
+}
+
+fn delay_of(actions: &[script::Action], timings: &Timings) -> Duration {
+    let delay = |action: &script::Action| match action {
+        script::Action::Delay(span) => span.on(timings),
+        script::Action::Repeat { times, actions } => delay_of(actions, timings) * (*times).into(),
+        _ => Duration::ZERO,
+    };
+    actions.iter().map(delay).sum()
+}
+
+/// The listed values, or the default one alone.
+pub(crate) fn or_default<T: Ord + Default>(values: Many<T>) -> BTreeSet<T> {
+    if values.is_empty() { BTreeSet::from([T::default()]) } else { values.0.into_iter().collect() }
+}

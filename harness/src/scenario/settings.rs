@@ -1,0 +1,79 @@
+//! The host's settings for one server. They use Hermes' keys; a subject's template translates.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+use touchstone_fixtures::timing::{Span, Timings};
+
+use crate::subject::Feature;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Settings {
+    pub(crate) timeout: Option<Span>,
+    pub(crate) connect_timeout: Option<Span>,
+    idle_timeout_seconds: Option<Span>,
+    max_lifetime_seconds: Option<Span>,
+    supports_parallel_tool_calls: Option<bool>,
+    enabled: Option<bool>,
+    tools: Option<Filter>,
+    env: Option<BTreeMap<String, String>>,
+}
+
+/// The lists are passed on as written, so that a scenario can give a host a malformed one.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+struct Filter {
+    include: Option<Value>,
+    exclude: Option<Value>,
+    resources: Option<bool>,
+    prompts: Option<bool>,
+}
+
+impl Settings {
+    /// The keys to put into the server's entry in `mcp_servers`.
+    pub(crate) fn to_entry(&self, timings: &Timings) -> Map<String, Value> {
+        let seconds = |span: &Option<Span>| {
+            let length = span.as_ref()?.on(timings);
+            Some(if length.subsec_millis() == 0 {
+                json!(length.as_secs())
+            } else {
+                json!(length.as_millis() as f64 / 1000.0)
+            })
+        };
+        without_nulls(json!({
+            "timeout": seconds(&self.timeout),
+            "connect_timeout": seconds(&self.connect_timeout),
+            "idle_timeout_seconds": seconds(&self.idle_timeout_seconds),
+            "max_lifetime_seconds": seconds(&self.max_lifetime_seconds),
+            "supports_parallel_tool_calls": self.supports_parallel_tool_calls,
+            "enabled": self.enabled,
+            "tools": self.tools.as_ref().map(|filter| without_nulls(json!(filter))),
+            "env": self.env,
+        }))
+    }
+
+    /// What a subject must have for these settings to mean anything.
+    pub(crate) fn features(&self) -> impl Iterator<Item = Feature> {
+        let filter = self.tools.clone().unwrap_or_default();
+        let uses = [
+            (Feature::CallTimeout, self.timeout.is_some()),
+            (Feature::ConnectTimeout, self.connect_timeout.is_some()),
+            (Feature::IdleStop, self.idle_timeout_seconds.is_some()),
+            (Feature::MaxLifetime, self.max_lifetime_seconds.is_some()),
+            (Feature::ParallelCalls, self.supports_parallel_tool_calls == Some(true)),
+            (Feature::DisabledServers, self.enabled.is_some()),
+            (Feature::Include, filter.include.is_some()),
+            (Feature::Exclude, filter.exclude.is_some()),
+            (Feature::Utilities, filter.resources.is_some() || filter.prompts.is_some()),
+        ];
+        uses.into_iter().filter(|(_, used)| *used).map(|(feature, _)| feature)
+    }
+}
+
+fn without_nulls(object: Value) -> Map<String, Value> {
+    let Value::Object(mut fields) = object else { return Map::new() };
+    fields.retain(|_, value| !value.is_null());
+    fields
+}

@@ -1,0 +1,52 @@
+use std::collections::BTreeSet;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// Something that a host may or may not claim, and that some scenarios need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Feature {
+    CallTimeout,
+    ConnectTimeout,
+    Breaker,
+    IdleStop,
+    MaxLifetime,
+    Include,
+    Exclude,
+    DisabledServers,
+    Utilities,
+    ParallelCalls,
+    SerialCalls,
+    Variables,
+    BuiltinTools,
+}
+
+impl Feature {
+    /// What a subject is taken to have when it does not say: what a Hermes config stands for.
+    /// Built-in tools are left out, since they need an adapter's help.
+    pub(super) fn assumed() -> BTreeSet<Self> {
+        use Feature::*;
+        [
+            CallTimeout,
+            ConnectTimeout,
+            Breaker,
+            IdleStop,
+            MaxLifetime,
+            Include,
+            Exclude,
+            DisabledServers,
+            Utilities,
+            ParallelCalls,
+            SerialCalls,
+            Variables,
+        ]
+        .into()
+    }
+}
+
+impl fmt::Display for Feature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(serde_json::json!(self).as_str().unwrap_or_default())
+    }
+}

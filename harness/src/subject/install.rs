@@ -1,0 +1,111 @@
+//! Puts a third-party subject into the cache folder.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, io};
+
+use serde::{Deserialize, Serialize};
+
+use super::Subject;
+use crate::input::InputError;
+
+/// Written last, so that a broken-off installation does not count as one.
+const RECEIPT: &str = "touchstone-receipt.json";
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub(super) enum Install {
+    /// A virtual environment with these packages, on any of these Python versions.
+    Python {
+        packages: Vec<String>,
+        #[serde(default)]
+        versions: Vec<String>,
+    },
+}
+
+impl Subject {
+    /// Where the subject is or would be installed. `None` if it needs no installing.
+    pub(crate) fn install_dir(&self) -> Option<PathBuf> {
+        self.install.as_ref()?;
+        let variable =
+            |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+        let cache = variable("TOUCHSTONE_CACHE")
+            .or_else(|| Some(variable("XDG_CACHE_HOME")?.join("touchstone")))
+            .or_else(|| Some(env::home_dir()?.join(".cache/touchstone")))?;
+        std::path::absolute(cache.join("subjects").join(&self.name)).ok()
+    }
+
+    pub(crate) fn is_installed(&self) -> bool {
+        // The interpreter is a link, which dangles once the system's Python is gone.
+        let is_whole = |folder: PathBuf| {
+            folder.join("bin/python").exists()
+                && fs::read_to_string(folder.join(RECEIPT)).ok() == Some(self.receipt())
+        };
+        self.install.is_none() || self.install_dir().is_some_and(is_whole)
+    }
+
+    pub(crate) fn require_installed(&self) -> Result<(), InputError> {
+        if self.is_installed() {
+            return Ok(());
+        }
+        let selector =
+            shlex::try_quote(self.selector.last().unwrap_or(&self.name)).unwrap_or_default();
+        Err(InputError::new(format!("the subject {} is not installed", self.name))
+            .with_help(format!("run `touchstone subjects install {selector}`")))
+    }
+
+    /// Installs the subject, unless that has been done. The tools' output goes to stderr.
+    pub(crate) fn install(&self) -> io::Result<()> {
+        let Some(Install::Python { packages, versions }) = &self.install else { return Ok(()) };
+        let folder = self
+            .install_dir()
+            .ok_or_else(|| io::Error::other("there is no cache folder; set TOUCHSTONE_CACHE"))?;
+        folder.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let lock = File::create(folder.with_file_name(format!(".{}.lock", self.name)))?;
+        lock.lock()?;
+        if self.is_installed() {
+            return Ok(());
+        }
+        run(Command::new(find_python(versions)?).args(["-m", "venv", "--clear"]).arg(&folder))?;
+        run(Command::new(folder.join("bin/python"))
+            .args(["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--"])
+            .args(packages))?;
+        fs::write(folder.join(RECEIPT), self.receipt())
+    }
+
+    fn receipt(&self) -> String {
+        serde_json::json!({"format": 1, "install": self.install}).to_string()
+    }
+}
+
+fn find_python(versions: &[String]) -> io::Result<String> {
+    let version_of = |program: &String| {
+        let output = Command::new(program)
+            .args(["-c", "import sys; print('%d.%d' % sys.version_info[:2])"])
+            .output()
+            .ok()?;
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    };
+    ["python3".to_owned()]
+        .into_iter()
+        .chain(versions.iter().map(|version| format!("python{version}")))
+        .find(|program| {
+            version_of(program)
+                .is_some_and(|version| versions.is_empty() || versions.contains(&version))
+        })
+        .ok_or_else(|| {
+            io::Error::other(format!("no Python {} was found on PATH", versions.join(" or ")))
+        })
+}
+
+fn run(command: &mut Command) -> io::Result<()> {
+    let status = command.stdin(Stdio::null()).stdout(io::stderr()).status()?;
+    let words: Vec<_> = command.get_args().take(3).map(|word| word.to_string_lossy()).collect();
+    let shown = format!("{} {}", Path::new(command.get_program()).display(), words.join(" "));
+    if status.success() {
+        Ok(())
+    } else {
+        Err(io::Error::other(format!("`{shown}` failed ({status})")))
+    }
+}

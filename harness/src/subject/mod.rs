@@ -1,0 +1,205 @@
+//! The implementation under test: how it is started and configured, and what it claims.
+
+mod feature;
+mod install;
+pub(crate) mod reference;
+mod setup;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::{Map, Value};
+use serde_saphyr::Spanned;
+use touchstone_fixtures::Revision;
+use touchstone_fixtures::shorthand::Many;
+use touchstone_fixtures::timing::Timings;
+use touchstone_support::suggest;
+
+pub(crate) use self::feature::Feature;
+use self::install::Install;
+pub(crate) use self::setup::{Builtin, Launch, Setting};
+use self::setup::{Recipe, Template};
+use crate::input::{InputError, Source};
+use crate::scenario::{Profile, Transport, or_default};
+
+/// A subject that is built into the binary: its name, its file, and the files beside that.
+type Known = (&'static str, &'static str, &'static [(&'static str, &'static str)]);
+
+const KNOWN: &[Known] = &[
+    ("reference", include_str!("../../subjects/reference/subject.yaml"), &[]),
+    (
+        "hermes",
+        include_str!("../../subjects/hermes/subject.yaml"),
+        &[("adapter.py", include_str!("../../subjects/hermes/adapter.py"))],
+    ),
+];
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(rename = "format")]
+    _format: IgnoredAny,
+    name: Spanned<String>,
+    #[serde(default)]
+    description: String,
+    version: Option<String>,
+    command: Spanned<Vec<Spanned<String>>>,
+    cwd: Option<Spanned<String>>,
+    #[serde(default)]
+    env: BTreeMap<String, Spanned<String>>,
+    #[serde(default)]
+    pass_env: Many<String>,
+    #[serde(default)]
+    files: BTreeMap<String, Spanned<String>>,
+    #[serde(default)]
+    server_settings: Map<String, Value>,
+    features: Option<Vec<Feature>>,
+    #[serde(default)]
+    transports: Many<Transport>,
+    #[serde(default)]
+    revisions: Many<Revision>,
+    #[serde(default)]
+    profile: Profile,
+    #[serde(default)]
+    timings: Timings,
+    install: Option<Install>,
+}
+
+/// A host to certify.
+#[derive(Clone, Debug)]
+pub struct Subject {
+    pub(crate) name: String,
+    pub(crate) description: String,
+    pub(crate) version: Option<String>,
+    pub(crate) features: BTreeSet<Feature>,
+    pub(crate) transports: BTreeSet<Transport>,
+    pub(crate) revisions: BTreeSet<Revision>,
+    pub(crate) profile: Profile,
+    pub(crate) timings: Timings,
+    /// The arguments of `touchstone certify` that choose this subject.
+    pub(crate) selector: Vec<String>,
+    install: Option<Install>,
+    folder: Folder,
+    recipe: Recipe,
+}
+
+/// Where the files that come with a subject are.
+#[derive(Clone, Debug)]
+enum Folder {
+    OnDisk(PathBuf),
+    Embedded(&'static [(&'static str, &'static str)]),
+}
+
+impl Subject {
+    /// A known subject by name, such as `reference`, or a subject file, or a folder that holds a
+    /// `subject.yaml`.
+    pub fn find(name_or_path: &str) -> Result<Self, InputError> {
+        let path = Path::new(name_or_path);
+        let mut subject = if let Some(known) = KNOWN.iter().find(|(name, ..)| *name == name_or_path)
+        {
+            Self::embedded(known)?
+        } else if path.exists() || name_or_path.contains(['/', '.']) {
+            let file = if path.is_dir() { path.join("subject.yaml") } else { path.to_owned() };
+            let source = Source::read(&file)?;
+            let folder =
+                std::path::absolute(&file).ok().and_then(|file| Some(file.parent()?.to_owned()));
+            Self::parse(source, Folder::OnDisk(folder.unwrap_or_default()))?
+        } else {
+            let hint = suggest::hint(name_or_path, KNOWN.iter().map(|(name, ..)| *name));
+            return Err(InputError::new(format!(
+                "there is no subject or subject file named `{name_or_path}`"
+            ))
+            .with_help(hint));
+        };
+        if name_or_path != "reference" {
+            subject.selector = vec!["--subject".to_owned(), name_or_path.to_owned()];
+        }
+        Ok(subject)
+    }
+
+    /// A command that speaks MCP on stdio and reads a Hermes config, with Hermes' timings.
+    pub fn from_command(command: &[String]) -> Result<Self, InputError> {
+        let program =
+            command.first().ok_or_else(|| InputError::new("the subject's command is empty"))?;
+        let folder = std::env::current_dir()
+            .map_err(|error| InputError::new(format!("the current folder: {error}")))?;
+        Ok(Self {
+            name: Path::new(program).file_name().unwrap_or_default().display().to_string(),
+            description: String::new(),
+            version: None,
+            features: Feature::assumed(),
+            transports: or_default(Many::default()),
+            revisions: or_default(Many::default()),
+            profile: Profile::default(),
+            timings: Timings::default(),
+            selector: ["--".to_owned()].into_iter().chain(command.iter().cloned()).collect(),
+            install: None,
+            folder: Folder::OnDisk(folder),
+            recipe: Recipe {
+                command: command.iter().cloned().map(Template::Literal).collect(),
+                ..Recipe::default()
+            },
+        })
+    }
+
+    pub(crate) fn known() -> Result<Vec<Self>, InputError> {
+        KNOWN.iter().map(|(name, ..)| Self::find(name)).collect()
+    }
+
+    fn embedded((name, text, files): &Known) -> Result<Self, InputError> {
+        Self::parse(
+            Source { name: format!("{name}/subject.yaml"), text: text.to_string() },
+            Folder::Embedded(files),
+        )
+    }
+
+    fn parse(source: Source, folder: Folder) -> Result<Self, InputError> {
+        let file: File = source.parse()?;
+        // The name becomes a folder in the cache.
+        let name = &file.name.value;
+        if !name.starts_with(char::is_alphanumeric)
+            || !name
+                .chars()
+                .all(|character| character.is_alphanumeric() || "-_. ".contains(character))
+        {
+            return Err(source.error(file.name.defined, "a name starts with a letter or digit and holds only those, spaces, `-`, `_` and `.`"));
+        }
+        if file.command.value.is_empty() {
+            return Err(source
+                .error(file.command.defined, "`command` is empty")
+                .with_help("give the program and its arguments as a list"));
+        }
+        let template = |text: Spanned<String>| Template::parse(text, &source);
+        let templates = |texts: BTreeMap<String, Spanned<String>>| -> Result<Vec<_>, InputError> {
+            texts.into_iter().map(|(key, text)| Ok((key, template(text)?))).collect()
+        };
+        if let Some((path, text)) = file.files.iter().find(|(path, _)| !setup::stays_inside(path)) {
+            return Err(source
+                .error(text.defined, format!("`{path}` is not a path inside the scratch home")));
+        }
+        let recipe = Recipe {
+            command: file.command.value.into_iter().map(template).collect::<Result<_, _>>()?,
+            cwd: file.cwd.map(template).transpose()?,
+            env: templates(file.env)?,
+            pass_env: file.pass_env.0,
+            files: templates(file.files)?,
+            server_settings: file.server_settings,
+        };
+        Ok(Self {
+            name: file.name.value,
+            description: file.description.trim().to_owned(),
+            version: file.version,
+            features: file.features.map_or_else(Feature::assumed, BTreeSet::from_iter),
+            transports: or_default(file.transports),
+            revisions: or_default(file.revisions),
+            profile: file.profile,
+            timings: file.timings,
+            selector: Vec::new(),
+            install: file.install,
+            folder,
+            recipe,
+        })
+    }
+}

@@ -1,0 +1,37 @@
+//! The reference host as a built-in subject. Nothing else in the harness knows of `hermes-ref`.
+
+use std::env;
+use std::process::ExitCode;
+
+use hermes_ref::registry::{Origin, Tool};
+use hermes_ref::rmcp::model::{self, CallToolResult, ContentBlock};
+use hermes_ref::{Registry, cli, keeper};
+use serde_json::json;
+
+use super::Builtin;
+use super::setup::BUILTINS_VARIABLE;
+
+/// The argument that `subjects/reference/subject.yaml` passes.
+const FLAG: &str = "__reference";
+
+/// Acts as `hermes-ref mcp gateway`, or as one of its helpers, if this process was started so.
+pub(crate) fn run_if_requested() -> Option<ExitCode> {
+    keeper::run_if_requested().or_else(|| {
+        (env::args_os().nth(1)? == FLAG).then(|| cli::run_gateway(registry_with_builtins()))
+    })
+}
+
+fn registry_with_builtins() -> Registry {
+    let registry = Registry::new();
+    let builtins: Option<Vec<Builtin>> =
+        env::var(BUILTINS_VARIABLE).ok().and_then(|list| serde_json::from_str(&list).ok());
+    for Builtin { name, description, result } in builtins.unwrap_or_default() {
+        let definition =
+            model::Tool::new(name, description, model::object(json!({"type": "object"})));
+        let answer = move |_| {
+            std::future::ready(Ok(CallToolResult::success(vec![ContentBlock::text(&result)])))
+        };
+        let _ = registry.register(&Origin::Builtin, Tool::new("builtin", definition, answer));
+    }
+    registry
+}

@@ -1,0 +1,37 @@
+format: 1
+name: reference
+description: hermes-ref, the reference host that is built into touchstone
+command: ["{{ touchstone }}", __reference]
+
+features:
+  - call_timeout
+  - connect_timeout
+  - breaker
+  - idle_stop
+  - max_lifetime
+  - include
+  - exclude
+  - disabled_servers
+  - utilities
+  - parallel_calls
+  - serial_calls
+  - variables
+  - builtin_tools
+
+# Its long pauses are ordinary settings, so they are made short here.
+server_settings:
+  breaker: {cooldown_seconds: &cooldown 0.8}
+  reconnect: {initial_backoff_seconds: 0.05, max_backoff_seconds: 0.4, probe_interval_seconds: &probe 0.8}
+
+timings:
+  startup: 20s
+  timeout: 700ms
+  connect_timeout: 1.5s
+  idle: 700ms
+  cooldown: *cooldown
+  recovery: 5s
+  retries: 1.5s
+  probe: *probe
+  shutdown: 15s
+  settle: 300ms
+  grace: 3s

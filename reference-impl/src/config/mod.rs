@@ -1,0 +1,146 @@
+//! The MCP part of a Hermes `config.yaml`. The rest of the file is left alone.
+
+mod node;
+mod reader;
+mod server;
+mod variables;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use touchstone_support::{suggest, text};
+
+use self::node::Node;
+use self::reader::{Mistake, Reader};
+pub use self::server::{ServerConfig, StdioConfig, Transport};
+pub use self::variables::Variables;
+use crate::Home;
+pub use crate::policy::backoff::ReconnectConfig;
+pub use crate::policy::breaker::BreakerConfig;
+pub use crate::policy::filter::ToolFilter;
+pub use crate::policy::naming::Naming;
+
+/// The size limit of `config.yaml` and of `.env`.
+const LARGEST_FILE: u64 = 4 << 20;
+
+/// What a [`crate::Host`] runs.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Config {
+    /// The entries of `mcp_servers` that could be understood, in the file's order.
+    pub servers: Vec<ServerConfig>,
+    /// `mcp_tool_naming`
+    pub naming: Naming,
+    /// `mcp_discovery_timeout`: how long start-up waits for slow servers.
+    pub discovery_timeout: Duration,
+    /// `plugins.entries.NAME.allow_tool_override`
+    pub plugin_overrides: Vec<(String, bool)>,
+    /// What was wrong with the file, short of making all of it unreadable.
+    pub problems: Vec<ConfigError>,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            servers: Vec::new(),
+            naming: Naming::default(),
+            discovery_timeout: Duration::from_secs(10),
+            plugin_overrides: Vec::new(),
+            problems: Vec::new(),
+        }
+    }
+}
+
+/// Something wrong in a config file, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub struct ConfigError {
+    pub file: PathBuf,
+    pub line: Option<u64>,
+    pub message: String,
+}
+
+impl ConfigError {
+    fn new(file: &Path, line: Option<u64>, message: impl fmt::Display) -> Self {
+        Self { file: file.to_owned(), line, message: text::printable(&message.to_string()) }
+    }
+}
+
+impl fmt::Display for ConfigError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}:{line}: {}", self.file.display(), self.message),
+            None => write!(f, "{}: {}", self.file.display(), self.message),
+        }
+    }
+}
+
+impl Config {
+    /// Reads the home's `config.yaml`, with variables from its `.env` and the environment.
+    /// A home without a config has no servers.
+    pub fn load(home: &Home) -> Result<Self, ConfigError> {
+        let file = home.config_file();
+        let (variables, mut problems) = Variables::load(&home.env_file());
+        let mut config = match text::read(&file, LARGEST_FILE) {
+            Ok(text) => Self::parse(&text, &file, &variables)?,
+            Err(error) if error.is_not_found() => {
+                problems.push(ConfigError::new(
+                    &file,
+                    None,
+                    "there is no such file, so no servers are configured",
+                ));
+                Self::default()
+            }
+            Err(error) => return Err(ConfigError::new(&file, None, error)),
+        };
+        config.problems.append(&mut problems);
+        Ok(config)
+    }
+
+    /// Reads the text of a config. `file` is used in messages only.
+    pub fn parse(text: &str, file: &Path, variables: &Variables) -> Result<Self, ConfigError> {
+        let located =
+            |mistake: Mistake| ConfigError::new(file, Some(mistake.line), mistake.message);
+        let root = Node::parse(text).map_err(located)?;
+        let reader = Reader::new(variables);
+        let top = reader.field(&root).section().map_err(located)?;
+
+        let mut config = Self::default();
+        for (name, entry) in top.get("mcp_servers").section().map_err(located)?.entries() {
+            match ServerConfig::read(name, entry) {
+                Ok(server) => config.servers.extend(server),
+                Err(mistake) => {
+                    reader.warn(mistake.followed_by(&format!("server '{name}' is left out")))
+                }
+            }
+        }
+        let misspelt = |key: &str| {
+            key != "mcp_servers"
+                && suggest::nearest(key, ["mcp_servers"]).is_some()
+                && key.ends_with(['r', 's'])
+        };
+        if let Some((_, field)) = top.entries().find(|(key, _)| misspelt(key)) {
+            reader.warn(field.mistake("this key is not read; did you mean `mcp_servers`?"));
+        }
+
+        let namings = [("current", Naming::Current), ("legacy", Naming::Legacy)];
+        config.naming =
+            reader.or_warn(top.get("mcp_tool_naming").choice(&namings)).unwrap_or(config.naming);
+        config.discovery_timeout = reader
+            .or_warn(top.get("mcp_discovery_timeout").seconds())
+            .unwrap_or(config.discovery_timeout);
+        // What else `plugins` may hold is Hermes' business, so another shape is no mistake.
+        if let Ok(plugins) =
+            top.get("plugins").section().and_then(|plugins| plugins.get("entries").section())
+        {
+            for (name, entry) in plugins.entries() {
+                let Ok(entry) = entry.section() else { continue };
+                let allowed = reader.or_warn(entry.get("allow_tool_override").flag());
+                config.plugin_overrides.extend(allowed.map(|allowed| (name.to_owned(), allowed)));
+            }
+        }
+        config.problems = reader.warnings().into_iter().map(located).collect();
+        Ok(config)
+    }
+}

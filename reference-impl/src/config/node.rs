@@ -1,0 +1,131 @@
+//! A YAML document as a tree that remembers lines and keeps every scalar as it was written.
+
+use std::fmt;
+
+use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_saphyr::{DuplicateKeyPolicy, NonFiniteFloatPolicy, Spanned, UserMessageFormatter};
+
+use super::reader::Mistake;
+
+#[derive(Debug)]
+pub(super) struct Node {
+    /// For a value in a mapping, the line of its key.
+    pub(super) line: u64,
+    pub(super) value: Value,
+}
+
+#[derive(Debug)]
+pub(super) enum Value {
+    Null,
+    Text(String),
+    List(Vec<Node>),
+    Map(Vec<(String, Node)>),
+}
+
+impl Node {
+    pub(super) fn parse(text: &str) -> Result<Self, Mistake> {
+        let options = serde_saphyr::options! {
+            duplicate_keys: DuplicateKeyPolicy::PassThrough,
+            non_finite_float_policy: NonFiniteFloatPolicy::AsString,
+            null_as_string: true,
+            // The lines around a mistake may hold secrets.
+            with_snippet: false,
+        };
+        match serde_saphyr::from_str_with_options::<Spanned<Raw>>(text, options) {
+            Ok(raw) => Ok(Self::from_raw(raw, text)),
+            Err(error) => Err(Mistake {
+                line: error.location().map_or(1, |location| location.line()),
+                message: format!(
+                    "not valid YAML: {}",
+                    error.render_with_formatter(&UserMessageFormatter)
+                ),
+            }),
+        }
+    }
+
+    fn from_raw(raw: Spanned<Raw>, source: &str) -> Self {
+        let value = match raw.value {
+            Raw::Null => Value::Null,
+            Raw::Text(text) => Value::Text(text),
+            // `1.10`, `0755` and `no` must reach a server as written, not as 1.1, 493 and false.
+            Raw::Typed(fallback) => {
+                let span = raw.defined.span();
+                let range = span
+                    .byte_offset()
+                    .zip(span.byte_len())
+                    .map(|(start, length)| start as usize..(start + length) as usize);
+                Value::Text(
+                    range.and_then(|range| source.get(range)).map_or(fallback, str::to_owned),
+                )
+            }
+            Raw::List(items) => {
+                Value::List(items.into_iter().map(|item| Self::from_raw(item, source)).collect())
+            }
+            Raw::Map(entries) => {
+                let entry = |(key, value): (Spanned<String>, _)| {
+                    (key.value, Self { line: key.defined.line(), ..Self::from_raw(value, source) })
+                };
+                Value::Map(entries.into_iter().map(entry).collect())
+            }
+        };
+        Self { line: raw.defined.line().max(1), value }
+    }
+}
+
+enum Raw {
+    Null,
+    Text(String),
+    /// A number or a boolean.
+    Typed(String),
+    List(Vec<Spanned<Raw>>),
+    Map(Vec<(Spanned<String>, Spanned<Raw>)>),
+}
+
+impl<'de> Deserialize<'de> for Raw {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(RawVisitor)
+    }
+}
+
+struct RawVisitor;
+
+macro_rules! visit_typed {
+    ($($method:ident: $type:ty),*) => {$(
+        fn $method<E>(self, value: $type) -> Result<Raw, E> {
+            Ok(Raw::Typed(value.to_string()))
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for RawVisitor {
+    type Value = Raw;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("any YAML value")
+    }
+
+    visit_typed!(visit_bool: bool, visit_i64: i64, visit_u64: u64, visit_i128: i128, visit_u128: u128, visit_f64: f64);
+
+    fn visit_unit<E>(self) -> Result<Raw, E> {
+        Ok(Raw::Null)
+    }
+
+    fn visit_none<E>(self) -> Result<Raw, E> {
+        Ok(Raw::Null)
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Raw, E> {
+        Ok(Raw::Text(text.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Raw, A::Error> {
+        std::iter::from_fn(|| seq.next_element().transpose())
+            .collect::<Result<_, _>>()
+            .map(Raw::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Raw, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect::<Result<_, _>>().map(Raw::Map)
+    }
+}

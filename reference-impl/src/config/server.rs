@@ -1,0 +1,223 @@
+//! One entry of `mcp_servers`.
+
+use std::time::Duration;
+
+use super::reader::{Field, Mistake, Read, Section};
+use super::{BreakerConfig, ReconnectConfig, ToolFilter};
+
+const KEYS: &[&str] = &[
+    "command",
+    "args",
+    "env",
+    "enabled",
+    "timeout",
+    "connect_timeout",
+    "keepalive_interval",
+    "idle_timeout_seconds",
+    "max_lifetime_seconds",
+    "lifecycle",
+    "supports_parallel_tool_calls",
+    "tools",
+    "breaker",
+    "reconnect",
+    "url",
+    "headers",
+    "transport",
+    "ssl_verify",
+    "client_cert",
+    "client_key",
+    "auth",
+    "oauth",
+    "sampling",
+    "elicitation",
+];
+
+/// How one MCP server is reached and treated.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ServerConfig {
+    pub name: String,
+    pub transport: Transport,
+    pub enabled: bool,
+    /// The deadline of a call, counted from when it is made.
+    pub timeout: Duration,
+    /// The deadline for starting, shaking hands and listing tools, and for each later listing.
+    pub connect_timeout: Duration,
+    /// How long a connection may be quiet before it is probed.
+    pub keepalive_interval: Duration,
+    pub idle_timeout: Option<Duration>,
+    pub max_lifetime: Option<Duration>,
+    pub parallel_calls: bool,
+    pub tools: ToolFilter,
+    pub breaker: BreakerConfig,
+    pub reconnect: ReconnectConfig,
+}
+
+/// How a server is reached.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Transport {
+    Stdio(StdioConfig),
+}
+
+/// A server that the host starts as a child process.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StdioConfig {
+    pub command: String,
+    pub args: Vec<String>,
+    pub env: Vec<(String, String)>,
+}
+
+impl ServerConfig {
+    /// An entry with Hermes' defaults.
+    pub fn new(name: impl Into<String>, transport: Transport) -> Self {
+        Self {
+            name: name.into(),
+            transport,
+            enabled: true,
+            timeout: Duration::from_secs(300),
+            connect_timeout: Duration::from_secs(60),
+            keepalive_interval: Duration::from_secs(180),
+            idle_timeout: None,
+            max_lifetime: None,
+            parallel_calls: false,
+            tools: ToolFilter::default(),
+            breaker: BreakerConfig::default(),
+            reconnect: ReconnectConfig::default(),
+        }
+    }
+
+    /// `None` for a disabled entry that is incomplete, which is how people park one.
+    pub(super) fn read(name: &str, field: Field<'_>) -> Read<Self> {
+        if name.is_empty() || name.chars().any(char::is_control) {
+            return Err(field.mistake("a server's name must be printable text"));
+        }
+        let entry = field.section()?;
+        let enabled = entry.get("enabled").flag()?.unwrap_or(true);
+        match Self::read_settings(name, &field, entry) {
+            Ok(server) => Ok(Some(Self { enabled, ..server })),
+            Err(_) if !enabled => Ok(None),
+            Err(mistake) => Err(mistake),
+        }
+    }
+
+    fn read_settings(name: &str, field: &Field<'_>, entry: Section<'_>) -> Result<Self, Mistake> {
+        // Ignoring one of these would expose what the user meant to hide.
+        for misplaced in ["include", "exclude"].map(|key| entry.get(key)) {
+            if misplaced.is_written() {
+                return Err(misplaced.mistake("this belongs under `tools`"));
+            }
+        }
+        if let Some((mistake, _)) = entry
+            .unknown_keys(KEYS)
+            .into_iter()
+            .find(|(_, near)| matches!(near, Some("tools" | "enabled")))
+        {
+            return Err(mistake);
+        }
+        let entry = entry.knowing(KEYS);
+
+        let defaults = Self::new(name, read_transport(field, &entry)?);
+        let lifecycle = entry
+            .get("lifecycle")
+            .section()?
+            .knowing(&["idle_timeout_seconds", "max_lifetime_seconds"]);
+        let limit = |key: &str| -> Read<Duration> {
+            Ok(entry
+                .get(key)
+                .seconds()?
+                .or(lifecycle.get(key).seconds()?)
+                .filter(|limit| !limit.is_zero()))
+        };
+        Ok(Self {
+            timeout: entry.get("timeout").positive_seconds()?.unwrap_or(defaults.timeout),
+            connect_timeout: entry
+                .get("connect_timeout")
+                .positive_seconds()?
+                .unwrap_or(defaults.connect_timeout),
+            keepalive_interval: entry
+                .get("keepalive_interval")
+                .positive_seconds()?
+                .unwrap_or(defaults.keepalive_interval),
+            idle_timeout: limit("idle_timeout_seconds")?,
+            max_lifetime: limit("max_lifetime_seconds")?,
+            parallel_calls: entry.get("supports_parallel_tool_calls").flag()?.unwrap_or(false),
+            tools: read_filter(entry.get("tools").section()?)?,
+            breaker: read_breaker(entry.get("breaker").section()?)?,
+            reconnect: read_reconnect(entry.get("reconnect").section()?)?,
+            ..defaults
+        })
+    }
+}
+
+fn read_transport(field: &Field<'_>, entry: &Section<'_>) -> Result<Transport, Mistake> {
+    if entry.get("url").is_written() {
+        return Err(entry
+            .get("url")
+            .mistake("only stdio servers, which have a `command`, are supported"));
+    }
+    let Some(command) = entry.get("command").text()?.filter(|command| !command.trim().is_empty())
+    else {
+        return Err(field.mistake("`command` is missing"));
+    };
+    let env = entry.get("env").section()?;
+    let env =
+        env.entries().map(|(name, value)| Ok((name.to_owned(), value.text()?.unwrap_or_default())));
+    Ok(Transport::Stdio(StdioConfig {
+        command: command.trim().to_owned(),
+        args: entry.get("args").texts()?.unwrap_or_default(),
+        env: env.collect::<Result<_, _>>()?,
+    }))
+}
+
+fn read_filter(tools: Section<'_>) -> Result<ToolFilter, Mistake> {
+    if let Some((mistake, _)) =
+        tools.unknown_keys(&["include", "exclude", "resources", "prompts"]).pop()
+    {
+        return Err(mistake);
+    }
+    let field = tools.get("include");
+    // A bare `include:` is what remains when every item has been commented out.
+    let include = field.texts()?.or(field.is_written().then(Vec::new));
+    if include.as_ref().is_some_and(Vec::is_empty) {
+        field.warn("the list is empty, so none of this server's tools are offered; remove the key to offer all");
+    }
+    Ok(ToolFilter {
+        include: include.map(FromIterator::from_iter),
+        exclude: tools.get("exclude").texts()?.into_iter().flatten().collect(),
+        resources: tools.get("resources").flag()?.unwrap_or(true),
+        prompts: tools.get("prompts").flag()?.unwrap_or(true),
+    })
+}
+
+fn read_breaker(breaker: Section<'_>) -> Result<BreakerConfig, Mistake> {
+    let (breaker, defaults) =
+        (breaker.knowing(&["threshold", "cooldown_seconds"]), BreakerConfig::default());
+    Ok(BreakerConfig {
+        threshold: breaker.get("threshold").count(1)?.unwrap_or(defaults.threshold),
+        cooldown: breaker.get("cooldown_seconds").seconds()?.unwrap_or(defaults.cooldown),
+    })
+}
+
+fn read_reconnect(reconnect: Section<'_>) -> Result<ReconnectConfig, Mistake> {
+    let keys = [
+        "initial_backoff_seconds",
+        "max_backoff_seconds",
+        "initial_retries",
+        "max_retries",
+        "probe_interval_seconds",
+    ];
+    let (reconnect, defaults) = (reconnect.knowing(&keys), ReconnectConfig::default());
+    let seconds = |key| reconnect.get(key).positive_seconds();
+    Ok(ReconnectConfig {
+        initial_backoff: seconds("initial_backoff_seconds")?.unwrap_or(defaults.initial_backoff),
+        max_backoff: seconds("max_backoff_seconds")?.unwrap_or(defaults.max_backoff),
+        initial_retries: reconnect
+            .get("initial_retries")
+            .count(0)?
+            .unwrap_or(defaults.initial_retries),
+        max_retries: reconnect.get("max_retries").count(0)?.unwrap_or(defaults.max_retries),
+        probe_interval: seconds("probe_interval_seconds")?.unwrap_or(defaults.probe_interval),
+    })
+}

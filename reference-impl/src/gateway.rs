@@ -1,0 +1,131 @@
+//! The whole registry as one MCP server, for clients of either protocol era.
+
+use std::io;
+
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
+    ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig, SubscriptionFilter,
+};
+use rmcp::service::{
+    NotificationContext, RequestContext, ServerInitializeError, SubscriptionContext,
+};
+use rmcp::transport::async_rw::AsyncRwTransport;
+use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::sync::watch;
+
+use crate::Host;
+use crate::registry::ToolCall;
+use crate::wire::LONGEST_FRAME;
+
+/// Serves one client until it closes `input`. The host goes on running.
+pub async fn serve(
+    host: Host,
+    input: impl AsyncRead + Send + Unpin + 'static,
+    output: impl AsyncWrite + Send + Unpin + 'static,
+) -> io::Result<()> {
+    let transport = AsyncRwTransport::new(input, output).with_max_line_length(LONGEST_FRAME);
+    match (Gateway { host }).serve(transport).await {
+        Ok(service) => service.waiting().await.map(drop).map_err(io::Error::other),
+        Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+        Err(error) => Err(io::Error::other(error)),
+    }
+}
+
+struct Gateway {
+    host: Host,
+}
+
+impl Gateway {
+    /// Changes after start-up. Those before it are in the first list anyway.
+    async fn later_changes(&self) -> watch::Receiver<()> {
+        self.host.discovered().await;
+        self.host.registry().changes()
+    }
+
+    /// A client may call a tool that it remembers before it has asked for the list.
+    async fn wait_for_tool(&self, name: &str) {
+        let registry = self.host.registry();
+        if registry.contains(name) {
+            return;
+        }
+        let mut changes = registry.changes();
+        tokio::select! {
+            () = self.host.discovered() => {}
+            () = async { while !registry.contains(name) && changes.changed().await.is_ok() {} } => {}
+        }
+    }
+}
+
+impl ServerHandler for Gateway {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(
+            ServerCapabilities::builder().enable_tools().enable_tool_list_changed().build(),
+        )
+        .with_server_info(Implementation::new("hermes-ref", env!("CARGO_PKG_VERSION")))
+    }
+
+    async fn list_tools(
+        &self,
+        _page: Option<PaginatedRequestParams>,
+        _context: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        self.host.discovered().await;
+        Ok(ListToolsResult::with_all_items(self.host.registry().tools()))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let call = async {
+            self.wait_for_tool(&request.name).await;
+            self.host
+                .registry()
+                .call(&request.name, ToolCall::new(request.arguments.unwrap_or_default()))
+                .await
+        };
+        // Dropping the call is what cancels it at the server.
+        let result = match context.ct.run_until_cancelled(call).await {
+            Some(Ok(result)) => result,
+            Some(Err(error)) => CallToolResult::error(vec![ContentBlock::text(error.to_string())]),
+            None => CallToolResult::error(vec![ContentBlock::text("The call was cancelled.")]),
+        };
+        Ok(result.into())
+    }
+
+    async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
+        let gateway = Self { host: self.host.clone() };
+        tokio::spawn(async move {
+            let mut changes = gateway.later_changes().await;
+            drop(gateway);
+            while changes.changed().await.is_ok()
+                && context.peer.notify_tool_list_changed().await.is_ok()
+            {}
+        });
+    }
+
+    fn accepted_subscription_filter(
+        &self,
+        requested: &SubscriptionFilter,
+    ) -> Option<SubscriptionFilter> {
+        let mut accepted = SubscriptionFilter::default();
+        accepted.tools_list_changed = requested.tools_list_changed;
+        Some(accepted)
+    }
+
+    async fn listen(&self, context: SubscriptionContext) -> Result<(), ErrorData> {
+        let forward = async {
+            let mut changes = self.later_changes().await;
+            while changes.changed().await.is_ok()
+                && context.sink().notify_tool_list_changed().await.is_ok()
+            {}
+        };
+        tokio::select! {
+            () = forward, if context.accepted().tools_list_changed == Some(true) => {}
+            () = context.cancelled() => {}
+        }
+        Ok(())
+    }
+}

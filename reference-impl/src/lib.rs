@@ -1,0 +1,46 @@
+//! A reference implementation of the MCP layer of Hermes Agent: a tool [`Registry`], and a
+//! [`Host`] that keeps the tools of the configured MCP servers in it through crashes, hangs, idle
+//! periods and list changes. It is independent of Hermes' makers.
+//!
+//! ```no_run
+//! use hermes_ref::{Config, Home, Host, Registry};
+//!
+//! # async fn example() -> Result<(), Box<dyn std::error::Error>> {
+//! let home = Home::from_env()?;
+//! let registry = Registry::new();
+//! let host = Host::start(Config::load(&home)?, &home, registry.clone());
+//! host.discovered().await;
+//!
+//! let offered = registry.definitions();
+//! let reply = registry.dispatch("mcp__time__now", serde_json::json!({})).await;
+//! host.shutdown().await;
+//! # Ok(())
+//! # }
+//! ```
+
+mod catalog;
+pub mod cli;
+pub mod config;
+pub mod gateway;
+mod home;
+mod host;
+mod policy;
+mod process;
+pub mod registry;
+mod server;
+mod wire;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use config::Config;
+pub use home::Home;
+pub use host::Host;
+pub use process::keeper;
+pub use registry::Registry;
+/// The wire layer, whose model types appear in this API.
+pub use rmcp;
+
+/// No lock in this crate guards a state that a panic could leave half changed.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

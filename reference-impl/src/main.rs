@@ -1,0 +1,5 @@
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    hermes_ref::keeper::run_if_requested().unwrap_or_else(hermes_ref::cli::main)
+}

@@ -1,0 +1,7 @@
+//! The host's decisions. Nothing here does I/O or reads a clock: the time is an argument.
+
+pub(crate) mod backoff;
+pub(crate) mod breaker;
+pub(crate) mod filter;
+pub(crate) mod lifecycle;
+pub(crate) mod naming;

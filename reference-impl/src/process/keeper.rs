@@ -1,0 +1,121 @@
+//! A small process between the host and a stdio server that ends all the server's descendants when
+//! the server or the host is gone, even if the host was killed and a descendant has detached.
+//!
+//! The keeper is the host's own program, started again with a hidden flag. Without
+//! [`run_if_requested`], or outside Linux, the host ends the server's process group only.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{self, Command, ExitCode};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+use std::{env, thread};
+
+use nix::sys::signal::{SigSet, Signal, kill, killpg};
+use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
+use nix::unistd::{Pid, getpid, getppid};
+use touchstone_support::process_tree;
+
+const FLAG: &str = "__keep-server";
+/// Tells the keeper to kill everything now. SIGKILL would end only the keeper.
+pub(super) const KILL_ALL: Signal = Signal::SIGUSR1;
+const PARENT_DIED: Signal = Signal::SIGHUP;
+/// How long processes get to tidy up once the host or the server is gone.
+const GRACE: Duration = Duration::from_secs(1);
+
+static AVAILABLE: AtomicBool = AtomicBool::new(false);
+
+/// Acts as a keeper if this process was started as one, and otherwise notes that it could. Call it
+/// first thing in `main`, and exit with the status that it returns.
+pub fn run_if_requested() -> Option<ExitCode> {
+    let arguments: Vec<OsString> = env::args_os().skip(1).collect();
+    match arguments.as_slice() {
+        [flag, host, program, arguments @ ..] if flag == FLAG => {
+            let host = Pid::from_raw(host.to_str()?.parse().ok()?);
+            let status =
+                keep(host, Command::new(program).args(arguments)).unwrap_or_else(|error| {
+                    let _ = writeln!(io::stderr(), "cannot run {}: {error}", program.display());
+                    127
+                });
+            Some(ExitCode::from(status))
+        }
+        _ => {
+            AVAILABLE.store(process_tree::SUPPORTED, Ordering::Relaxed);
+            None
+        }
+    }
+}
+
+/// A command that runs `program` under a keeper, if this program can be one.
+pub(super) fn command(program: &Path) -> Option<tokio::process::Command> {
+    // After an upgrade the path leads nowhere, and the server then runs without a keeper.
+    let own =
+        env::current_exe().ok().filter(|own| AVAILABLE.load(Ordering::Relaxed) && own.exists())?;
+    let mut command = tokio::process::Command::new(own);
+    command.args([FLAG, &process::id().to_string()]).arg(program);
+    Some(command)
+}
+
+fn keep(host: Pid, server: &mut Command) -> io::Result<u8> {
+    let watched = [Signal::SIGCHLD, Signal::SIGTERM, KILL_ALL, PARENT_DIED];
+    let mut signals = signal_hook::iterator::Signals::new(watched.map(|signal| signal as i32))?;
+    SigSet::from_iter(watched).thread_unblock()?;
+    process_tree::adopt_orphans()?;
+    process_tree::signal_on_parent_death(PARENT_DIED)?;
+    if getppid() != host {
+        return Ok(0);
+    }
+    let server = Pid::from_raw(server.process_group(0).spawn()?.id().cast_signed());
+    let _ = process_tree::release_stdio();
+
+    let mut status = None;
+    for signal in signals.forever().filter_map(|number| Signal::try_from(number).ok()) {
+        match signal {
+            KILL_ALL => break,
+            // The server has just seen its stdin close, and gets a moment to act on that.
+            PARENT_DIED if getppid() != host => raise_later(&[Signal::SIGTERM, KILL_ALL]),
+            Signal::SIGTERM if status.is_none() => drop(killpg(server, Signal::SIGTERM)),
+            Signal::SIGCHLD => {
+                let was_running = status.is_none();
+                if !reap(server, &mut status) {
+                    break;
+                }
+                if was_running && status.is_some() {
+                    let _ = killpg(server, Signal::SIGTERM);
+                    process_tree::signal_children(Signal::SIGTERM);
+                    raise_later(&[KILL_ALL]);
+                }
+            }
+            _ => {}
+        }
+    }
+    process_tree::kill_descendants();
+    Ok(status.unwrap_or(128 + Signal::SIGKILL as u8))
+}
+
+/// Collects the children that have ended, notes the server's status as a shell would give it, and
+/// returns whether any child is left.
+fn reap(server: Pid, status: &mut Option<u8>) -> bool {
+    loop {
+        match waitpid(None, Some(WaitPidFlag::WNOHANG)) {
+            Ok(WaitStatus::StillAlive) => return true,
+            Ok(WaitStatus::Exited(pid, code)) if pid == server => *status = Some(code as u8),
+            Ok(WaitStatus::Signaled(pid, signal, _)) if pid == server => {
+                *status = Some(128 + signal as u8)
+            }
+            Ok(_) => {}
+            Err(_) => return false,
+        }
+    }
+}
+
+fn raise_later(signals: &'static [Signal]) {
+    thread::spawn(move || {
+        for signal in signals {
+            thread::sleep(GRACE);
+            let _ = kill(getpid(), *signal);
+        }
+    });
+}

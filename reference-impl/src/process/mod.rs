@@ -1,0 +1,159 @@
+//! A stdio server's process, and everything that it starts.
+
+pub mod keeper;
+mod stderr_log;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::{ExitStatus, Stdio};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{env, io};
+
+use nix::sys::signal::Signal;
+use process_wrap::tokio::{ChildWrapper, CommandWrap, ProcessGroup};
+use tokio::process::{Child, ChildStdin, ChildStdout, Command};
+use tokio::sync::watch;
+use tokio::time::timeout;
+
+pub(crate) use self::stderr_log::StderrLog;
+use crate::config::StdioConfig;
+
+/// With `XDG_*`, all of the host's environment that a server gets to see.
+const INHERITED: [&str; 8] = ["PATH", "HOME", "USER", "LANG", "LC_ALL", "TERM", "SHELL", "TMPDIR"];
+/// How long a server has to exit after its stdin closes, and again after SIGTERM.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// Dropping it kills the server and its descendants.
+pub(crate) struct Process {
+    /// The keeper, or the server itself in a program that cannot act as one.
+    child: Box<dyn ChildWrapper>,
+    /// Present in that second case. See [`guard`].
+    guard: Option<Child>,
+    status: Option<ExitStatus>,
+    last_stderr: watch::Receiver<String>,
+}
+
+impl Process {
+    pub(crate) fn spawn(
+        name: &str,
+        config: &StdioConfig,
+        log: &Arc<StderrLog>,
+    ) -> io::Result<(Self, ChildStdin, ChildStdout)> {
+        let env = environment(config);
+        let program = find_program(&config.command, &env)?;
+        let kept = keeper::command(&program);
+        let is_kept = kept.is_some();
+        let mut command = kept.unwrap_or_else(|| Command::new(&program));
+        command
+            .args(&config.args)
+            .env_clear()
+            .envs(env)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut child = CommandWrap::from(command).wrap(ProcessGroup::leader()).spawn()?;
+
+        let (Some(stdin), Some(stdout), Some(stderr), Some(id)) =
+            (child.stdin().take(), child.stdout().take(), child.stderr().take(), child.id())
+        else {
+            return Err(io::Error::other("the new process has no pipes"));
+        };
+        let guard =
+            if is_kept { None } else { Some(guard(id).inspect_err(|_| drop(child.start_kill()))?) };
+        Ok((
+            Self { child, guard, status: None, last_stderr: log.follow(name, stderr) },
+            stdin,
+            stdout,
+        ))
+    }
+
+    /// Waits for the server's exit. A reader of its stdout cannot tell, if a grandchild holds that.
+    pub(crate) async fn exited(&mut self) {
+        if self.status.is_none() {
+            self.status = Some(self.child.wait().await.unwrap_or_default());
+            if let Some(guard) = &mut self.guard {
+                // Waiting closes the guard's stdin, upon which it kills what is left of the group.
+                let _ = guard.wait().await;
+            }
+        }
+    }
+
+    /// How the server ended, if it does so in a moment, and the last thing that it logged.
+    pub(crate) async fn last_words(&mut self) -> Option<String> {
+        let _ = timeout(Duration::from_millis(200), async {
+            self.exited().await;
+            while self.last_stderr.changed().await.is_ok() {}
+        })
+        .await;
+        let ending = format!("its process ended ({})", self.status?);
+        let logged = self.last_stderr.borrow();
+        Some(if logged.is_empty() {
+            ending
+        } else {
+            format!("{ending} after logging {:?}", *logged)
+        })
+    }
+
+    /// Ends a server whose stdin has been closed: first by waiting, then by SIGTERM, then by force.
+    pub(crate) async fn stop(mut self) {
+        for signal in [Signal::SIGTERM, self.kill_signal()] {
+            if timeout(PATIENCE, self.exited()).await.is_ok() {
+                return;
+            }
+            let _ = self.child.signal(signal as i32);
+        }
+        let _ = timeout(PATIENCE, self.exited()).await;
+    }
+
+    fn kill_signal(&self) -> Signal {
+        if self.guard.is_some() { Signal::SIGKILL } else { keeper::KILL_ALL }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if self.status.is_none() {
+            let _ = self.child.signal(self.kill_signal() as i32);
+        }
+    }
+}
+
+/// A shell that kills a process group once its own stdin closes, as that does when we die.
+fn guard(group: u32) -> io::Result<Child> {
+    Command::new("/bin/sh")
+        .args(["-c", r#"read -r _; kill -s KILL -- "-$0""#, &group.to_string()])
+        .env_clear()
+        .process_group(0)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+}
+
+fn environment(config: &StdioConfig) -> Vec<(OsString, OsString)> {
+    let inherits = |name: &str| INHERITED.contains(&name) || name.starts_with("XDG_");
+    let inherited = env::vars_os().filter(|(name, _)| name.to_str().is_some_and(inherits));
+    inherited.chain(config.env.iter().map(|(name, value)| (name.into(), value.into()))).collect()
+}
+
+/// Looks on the server's own `PATH`, which its `env` may have set.
+fn find_program(command: &str, env: &[(OsString, OsString)]) -> io::Result<PathBuf> {
+    let path = env
+        .iter()
+        .rfind(|(name, _)| name == "PATH")
+        .map_or("/usr/local/bin:/usr/bin:/bin".into(), |(_, path)| path.clone());
+    let in_home = command.strip_prefix("~/").and_then(|rest| Some(env::home_dir()?.join(rest)));
+    which::which_in(
+        in_home.unwrap_or_else(|| command.into()),
+        Some(path),
+        env::current_dir().unwrap_or_default(),
+    )
+    .map_err(|_| {
+        let hint = if command.contains(' ') { "; its arguments belong in `args`" } else { "" };
+        io::Error::new(
+            io::ErrorKind::NotFound,
+            format!("the program {command:?} was not found or is not executable{hint}"),
+        )
+    })
+}

@@ -1,0 +1,97 @@
+//! Where the servers' stderr goes: one file of bounded size, and its predecessor.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
+use tokio::sync::watch;
+use touchstone_support::text::clip;
+
+/// At this size the file is renamed to `NAME.1` and begun again.
+const LARGEST_LOG: u64 = 2 << 20;
+/// A longer line is split.
+const LONGEST_LINE: u64 = 16 << 10;
+
+pub(crate) struct StderrLog {
+    path: PathBuf,
+}
+
+impl StderrLog {
+    pub(crate) fn new(path: PathBuf) -> Self {
+        Self { path }
+    }
+
+    /// Copies `stderr` to the log until it closes. The receiver holds the latest line.
+    pub(super) fn follow(
+        self: &Arc<Self>,
+        server: &str,
+        stderr: impl AsyncRead + Send + Unpin + 'static,
+    ) -> watch::Receiver<String> {
+        let (latest, receiver) = watch::channel(String::new());
+        let (log, server) = (Arc::clone(self), server.to_owned());
+        tokio::spawn(async move {
+            let mut stderr = BufReader::with_capacity(64 << 10, stderr);
+            let (mut line, mut batch) = (Vec::new(), String::new());
+            while (&mut stderr)
+                .take(LONGEST_LINE)
+                .read_until(b'\n', &mut line)
+                .await
+                .is_ok_and(|length| length > 0)
+            {
+                let text = String::from_utf8_lossy(line.trim_ascii_end());
+                if !text.is_empty() {
+                    batch.extend(["[", &server, "] ", &text, "\n"]);
+                    latest.send_replace(clip(&text, 300));
+                }
+                line.clear();
+                if !stderr.buffer().contains(&b'\n') && !batch.is_empty() {
+                    let (log, batch) = (Arc::clone(&log), std::mem::take(&mut batch));
+                    // A log that cannot be written must not block the server, so reading goes on.
+                    let _ = tokio::task::spawn_blocking(move || log.append(&batch)).await;
+                }
+            }
+        });
+        receiver
+    }
+
+    /// Opens the file anew each time, since other hosts on this home write and rotate it too.
+    fn append(&self, text: &str) -> io::Result<()> {
+        match fs::metadata(&self.path) {
+            Ok(file) if file.len() + text.len() as u64 > LARGEST_LOG => {
+                fs::rename(&self.path, self.path.with_extension("log.1"))?
+            }
+            Ok(_) => {}
+            Err(_) => self.path.parent().map_or(Ok(()), fs::create_dir_all)?,
+        }
+        File::options()
+            .create(true)
+            .append(true)
+            .mode(0o600)
+            .open(&self.path)?
+            .write_all(text.as_bytes())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_flood_leaves_two_files_of_bounded_size_and_the_newest_line() {
+        let folder = tempfile::tempdir().unwrap();
+        let log = Arc::new(StderrLog::new(folder.path().join("logs/stderr.log")));
+        let mut latest = log
+            .follow("s", tokio::io::repeat(b'x').take(5 * LARGEST_LOG).chain(&b"\nthe end\n"[..]));
+        while latest.changed().await.is_ok() {}
+
+        let sizes: Vec<u64> = fs::read_dir(folder.path().join("logs"))
+            .unwrap()
+            .map(|file| file.unwrap().metadata().unwrap().len())
+            .collect();
+        assert!(sizes.len() == 2 && sizes.iter().all(|size| *size <= LARGEST_LOG), "{sizes:?}");
+        assert!(fs::read_to_string(&log.path).unwrap().ends_with("[s] the end\n"));
+    }
+}

@@ -1,0 +1,262 @@
+//! One table and one dispatch for built-in, plugin and MCP tools.
+
+mod error;
+mod reply;
+mod tool;
+
+use std::collections::HashMap;
+use std::fmt;
+use std::panic::AssertUnwindSafe;
+use std::sync::{Arc, Mutex};
+
+use arc_swap::ArcSwap;
+use futures::FutureExt;
+use futures::future::join_all;
+use indexmap::IndexMap;
+use serde_json::Value;
+use tokio::sync::watch;
+
+pub use self::error::{RegistryError, ToolError};
+pub use self::tool::{Outcome, Tool, ToolCall};
+use crate::lock;
+
+/// Who registered a tool.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Origin {
+    Builtin,
+    /// A plugin, by its namespace. Dots separate the levels.
+    Plugin(String),
+    /// An MCP server, by its name in the config.
+    Mcp(String),
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Builtin => f.write_str("a built-in tool"),
+            Self::Plugin(namespace) => write!(f, "plugin '{namespace}'"),
+            Self::Mcp(server) => write!(f, "MCP server '{server}'"),
+        }
+    }
+}
+
+/// The tools that a model can be offered. Clones share one table.
+///
+/// Readers take an immutable snapshot, so a change never blocks a call or shows half done.
+#[derive(Clone, Default)]
+pub struct Registry(Arc<Inner>);
+
+#[derive(Default)]
+struct Inner {
+    table: ArcSwap<Table>,
+    /// By plugin namespace. Writers hold this lock throughout, which also puts them in order.
+    policy: Mutex<Policy>,
+    changed: watch::Sender<()>,
+}
+
+type Table = HashMap<String, Arc<Entry>>;
+type Policy = HashMap<String, bool>;
+
+struct Entry {
+    origin: Origin,
+    tool: Tool,
+}
+
+impl Registry {
+    /// An empty registry.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Says whether plugins in `namespace` may replace or remove the tools of others. The longest
+    /// matching namespace decides, and a plugin that none matches may not.
+    pub fn set_override_policy(&self, namespace: &str, allowed: bool) {
+        lock(&self.0.policy).insert(namespace.to_owned(), allowed);
+    }
+
+    /// Adds a tool, or updates one of the same origin.
+    pub fn register(&self, origin: &Origin, tool: Tool) -> Result<(), RegistryError> {
+        self.edit(|table, _| insert(table, origin, tool))
+    }
+
+    /// Like [`Registry::register`], but takes the name from its owner if the policy allows.
+    pub fn replace(&self, origin: &Origin, tool: Tool) -> Result<(), RegistryError> {
+        self.edit(|table, policy| {
+            evict(table, policy, origin, tool.name())?;
+            insert(table, origin, tool)
+        })
+    }
+
+    /// Removes a tool of `origin`, or another's if the policy allows.
+    pub fn remove(&self, origin: &Origin, name: &str) -> Result<(), RegistryError> {
+        self.edit(|table, policy| {
+            evict(table, policy, origin, name)?
+                .map(drop)
+                .ok_or(RegistryError::NotFound(name.to_owned()))
+        })
+    }
+
+    /// Swaps all the tools of a server in one step, and returns why any were left out.
+    pub(crate) fn set_server_tools(&self, server: &str, tools: Vec<Tool>) -> Vec<RegistryError> {
+        let origin = Origin::Mcp(server.to_owned());
+        self.edit(|table, _| {
+            table.retain(|_, entry| entry.origin != origin);
+            tools.into_iter().filter_map(|tool| insert(table, &origin, tool).err()).collect()
+        })
+    }
+
+    /// Whether a tool has this name, be it available or not.
+    pub fn contains(&self, name: &str) -> bool {
+        self.0.table.load().contains_key(name)
+    }
+
+    /// The toolset of the tool with this name. An MCP server's is `mcp-NAME`.
+    pub fn toolset_of(&self, name: &str) -> Option<String> {
+        Some(self.0.table.load().get(name)?.tool.toolset.clone())
+    }
+
+    /// The available tools in OpenAI's function format, sorted by name.
+    pub fn definitions(&self) -> Vec<Value> {
+        self.available().iter().map(|entry| entry.tool.as_function()).collect()
+    }
+
+    /// [`Registry::definitions`] for some toolsets only.
+    pub fn definitions_in(&self, toolsets: &[&str]) -> Vec<Value> {
+        let wanted = self
+            .available()
+            .into_iter()
+            .filter(|entry| toolsets.contains(&entry.tool.toolset.as_str()));
+        wanted.map(|entry| entry.tool.as_function()).collect()
+    }
+
+    /// The available tools in MCP's format, sorted by name.
+    pub fn tools(&self) -> Vec<rmcp::model::Tool> {
+        self.available().iter().map(|entry| entry.tool.definition.clone()).collect()
+    }
+
+    /// Wakes whenever a tool comes, goes or changes.
+    pub fn changes(&self) -> watch::Receiver<()> {
+        self.0.changed.subscribe()
+    }
+
+    /// Runs a tool and returns its result as it is. Dropping the future cancels the call.
+    pub async fn call(&self, name: &str, call: ToolCall) -> Outcome {
+        let entry = self
+            .0
+            .table
+            .load()
+            .get(name)
+            .cloned()
+            .ok_or_else(|| ToolError::UnknownTool(name.to_owned()))?;
+        if !entry.tool.is_available() {
+            return Err(ToolError::Unavailable(name.to_owned()));
+        }
+        let outcome =
+            AssertUnwindSafe(async { (entry.tool.handler)(call).await }).catch_unwind().await;
+        outcome.unwrap_or_else(|_| Err(ToolError::Failed(format!("{name} panicked"))))
+    }
+
+    /// Runs a tool for a model: the reply is `{"result": ...}` or `{"error": ...}`.
+    pub async fn dispatch(&self, name: &str, arguments: Value) -> Value {
+        reply::render(match arguments {
+            Value::Object(arguments) => self.call(name, ToolCall::new(arguments)).await,
+            Value::Null => self.call(name, ToolCall::default()).await,
+            _ => Err(ToolError::InvalidArguments("they must be a JSON object".to_owned())),
+        })
+    }
+
+    /// Dispatches the tool calls of one model turn and gives the replies in the same order.
+    ///
+    /// Toolsets proceed side by side. Within one, calls run in the order given, except that
+    /// neighbours which are both [`Tool::parallel`] run at once.
+    pub async fn dispatch_batch(&self, calls: Vec<(String, Value)>) -> Vec<Value> {
+        let table = self.0.table.load_full();
+        let mut lanes: IndexMap<Option<&str>, Vec<(usize, bool)>> = IndexMap::new();
+        for (index, (name, _)) in calls.iter().enumerate() {
+            let tool = table.get(name).map(|entry| &entry.tool);
+            let lane = lanes.entry(tool.map(|tool| tool.toolset.as_str())).or_default();
+            lane.push((index, tool.is_some_and(|tool| tool.parallel)));
+        }
+        let calls = &calls;
+        let run = |&(index, _): &(usize, bool)| async move {
+            (index, self.dispatch(&calls[index].0, calls[index].1.clone()).await)
+        };
+        let run_lane = |lane: Vec<(usize, bool)>| async move {
+            let mut replies = Vec::new();
+            let groups: Vec<_> =
+                lane.chunk_by(|(_, first), (_, second)| *first && *second).collect();
+            for group in groups {
+                replies.extend(join_all(group.iter().map(run)).await);
+            }
+            replies
+        };
+        let mut replies = join_all(lanes.into_values().map(run_lane)).await.concat();
+        replies.sort_by_key(|(index, _)| *index);
+        replies.into_iter().map(|(_, reply)| reply).collect()
+    }
+
+    fn available(&self) -> Vec<Arc<Entry>> {
+        let table = self.0.table.load_full();
+        let mut entries: Vec<_> =
+            table.values().filter(|entry| entry.tool.is_available()).cloned().collect();
+        entries.sort_unstable_by(|a, b| a.tool.name().cmp(b.tool.name()));
+        entries
+    }
+
+    fn edit<T>(&self, change: impl FnOnce(&mut Table, &Policy) -> T) -> T {
+        let policy = lock(&self.0.policy);
+        let before = self.0.table.load_full();
+        let mut after = Table::clone(&before);
+        let outcome = change(&mut after, &policy);
+        let kept = |(name, entry): (&String, &Arc<Entry>)| {
+            before.get(name).is_some_and(|old| old.tool.definition == entry.tool.definition)
+        };
+        let looks_the_same = after.len() == before.len() && after.iter().all(kept);
+        self.0.table.store(Arc::new(after));
+        if !looks_the_same {
+            self.0.changed.send_replace(());
+        }
+        outcome
+    }
+}
+
+fn insert(table: &mut Table, origin: &Origin, tool: Tool) -> Result<(), RegistryError> {
+    let name = tool.name().to_owned();
+    if let Some(held) = table.get(&name).filter(|held| held.origin != *origin) {
+        return Err(RegistryError::Taken { name, owner: held.origin.clone() });
+    }
+    table.insert(name, Arc::new(Entry { origin: origin.clone(), tool }));
+    Ok(())
+}
+
+fn evict(
+    table: &mut Table,
+    policy: &Policy,
+    actor: &Origin,
+    name: &str,
+) -> Result<Option<Arc<Entry>>, RegistryError> {
+    match table.get(name) {
+        Some(held) if held.origin != *actor && !may_override(policy, actor) => {
+            Err(RegistryError::Denied {
+                name: name.to_owned(),
+                owner: held.origin.clone(),
+                actor: actor.clone(),
+            })
+        }
+        _ => Ok(table.remove(name)),
+    }
+}
+
+fn may_override(policy: &Policy, actor: &Origin) -> bool {
+    match actor {
+        Origin::Builtin => true,
+        Origin::Mcp(_) => false,
+        Origin::Plugin(namespace) => {
+            let mut outwards = std::iter::successors(Some(namespace.as_str()), |inner| {
+                Some(inner.rsplit_once('.')?.0)
+            });
+            outwards.find_map(|level| policy.get(level).copied()).unwrap_or(false)
+        }
+    }
+}

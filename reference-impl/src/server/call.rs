@@ -1,0 +1,281 @@
+//! A call's way to the server: past the breaker, through the queue, onto a connection.
+
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use rmcp::model::{
+    CallToolRequest, CallToolRequestParams, CallToolResult, ClientRequest, ServerResult,
+};
+use tokio::sync::SemaphorePermit;
+use tokio::time::{Instant, timeout_at};
+
+use super::Server;
+use crate::policy::breaker::{Evidence, Pass};
+use crate::policy::lifecycle::Admission;
+use crate::registry::{Outcome, ToolCall, ToolError};
+use crate::wire::{Listing, RequestError, Session};
+
+impl Server {
+    pub(super) async fn call_tool(&self, tool: &str, call: ToolCall) -> Outcome {
+        let params = CallToolRequestParams::new(tool.to_owned()).with_arguments(call.arguments);
+        match self
+            .exchange(ClientRequest::CallToolRequest(CallToolRequest::new(params)), self.deadline())
+            .await?
+        {
+            ServerResult::CallToolResult(result) => Ok(result),
+            ServerResult::EmptyResult(_) => Ok(CallToolResult::success(Vec::new())),
+            _ => Err(self.bad_answer("it is not a tool result")),
+        }
+    }
+
+    pub(super) fn deadline(&self) -> Instant {
+        Instant::now() + self.config.timeout
+    }
+
+    /// Sends a request on a caller's behalf, at most twice, and keeps the breaker's books.
+    pub(super) async fn exchange(
+        &self,
+        request: ClientRequest,
+        deadline: Instant,
+    ) -> Result<ServerResult, ToolError> {
+        let mut ticket = self.pass_breaker()?;
+        let _turn = self.wait_for_turn(deadline).await?;
+        if ticket.pass == Pass::Normal && self.turn.is_some() {
+            // The calls ahead of this one may have opened the breaker.
+            ticket = self.pass_breaker()?;
+        }
+
+        let mut outcome = self.attempt(&request, deadline, false).await;
+        if let Err(Failure::Request(RequestError::Lost { written })) = outcome
+            && (!written || is_repeatable(&request, &self.state().listing))
+        {
+            outcome = match self.attempt(&request, deadline, written).await {
+                // Whatever became of the second attempt, the first may have run.
+                Err(failure) if written && failure.left_nothing_done() => {
+                    Err(Failure::Request(RequestError::Lost { written }))
+                }
+                second => second,
+            };
+        }
+        ticket.evidence = outcome.as_ref().map_or_else(Failure::evidence, |_| Evidence::Answered);
+        // Booked while the turn is still held, so that the next in line sees it.
+        drop(ticket);
+        outcome.map_err(|failure| self.explain(failure))
+    }
+
+    pub(super) fn bad_answer(&self, reason: &str) -> ToolError {
+        ToolError::BadAnswer { server: self.name().to_owned(), reason: reason.to_owned() }
+    }
+
+    async fn attempt(
+        &self,
+        request: &ClientRequest,
+        deadline: Instant,
+        is_repeat: bool,
+    ) -> Result<ServerResult, Failure> {
+        let mut lease = self.lease(deadline).await.map_err(Failure::Down)?;
+        // A new process may list other tools than the one that the caller was offered.
+        if !is_listed(request, &lease.listing)
+            || (is_repeat && !is_repeatable(request, &lease.listing))
+        {
+            return Err(Failure::Delisted);
+        }
+        let outcome =
+            lease.session.request(request.clone(), deadline).await.map_err(Failure::Request);
+        lease.answered =
+            outcome.as_ref().err().is_none_or(|failure| failure.evidence() == Evidence::Answered);
+        outcome
+    }
+
+    fn pass_breaker(&self) -> Result<Ticket<'_>, ToolError> {
+        match self.state().breaker.admit(Instant::now()) {
+            Ok(pass) => Ok(Ticket { server: self, pass, evidence: Evidence::Nothing }),
+            Err(left) => Err(ToolError::BreakerOpen {
+                server: self.name().to_owned(),
+                failures: self.config.breaker.threshold,
+                left,
+            }),
+        }
+    }
+
+    async fn wait_for_turn(
+        &self,
+        deadline: Instant,
+    ) -> Result<Option<SemaphorePermit<'_>>, ToolError> {
+        let Some(turn) = &self.turn else { return Ok(None) };
+        // Sent with a sliver of time left, a call would be cancelled at once, its outcome unknown.
+        let last_chance = deadline - (self.config.timeout / 5).min(Duration::from_secs(1));
+        match timeout_at(last_chance, turn.acquire()).await {
+            Ok(Ok(permit)) => Ok(Some(permit)),
+            _ => Err(self.not_sent(format!(
+                "it timed out behind earlier calls (the timeout is {:?})",
+                self.config.timeout
+            ))),
+        }
+    }
+
+    /// Waits for a connection, but for one attempt at most. `Err` says why there is none.
+    async fn lease(&self, deadline: Instant) -> Result<Lease<'_>, String> {
+        let mut waiting: Option<Waiting<'_>> = None;
+        loop {
+            let news = pin!(self.news.notified());
+            {
+                let mut state = self.state();
+                // The server's task may not have heard yet that the session is broken.
+                if !state.session.as_ref().is_some_and(|session| session.is_broken()) {
+                    let admission = state.lifecycle.admit(Instant::now(), deadline);
+                    if let (Admission::Go, Some(session)) = (admission, state.session.clone()) {
+                        return Ok(Lease {
+                            server: self,
+                            session,
+                            listing: Arc::clone(&state.listing),
+                            answered: false,
+                        });
+                    }
+                    let attempt_failed = waiting
+                        .as_ref()
+                        .is_some_and(|since| since.failed_attempts != state.failed_attempts);
+                    if admission == Admission::Refuse || attempt_failed {
+                        return Err(format!("it is down, because {}", state.trouble));
+                    }
+                }
+                if waiting.is_none() {
+                    state.lifecycle.on_wait_start();
+                    waiting =
+                        Some(Waiting { server: self, failed_attempts: state.failed_attempts });
+                    self.demand.notify_one();
+                }
+            }
+            if timeout_at(deadline, news).await.is_err() {
+                return Err(format!(
+                    "it timed out after {:?} while the server was starting",
+                    self.config.timeout
+                ));
+            }
+        }
+    }
+
+    fn explain(&self, failure: Failure) -> ToolError {
+        let server = self.name().to_owned();
+        match failure {
+            Failure::Down(reason) => self.not_sent(reason),
+            Failure::Delisted => self.not_sent("it no longer offers this tool".to_owned()),
+            Failure::Request(RequestError::Lost { written: false }) => {
+                self.not_sent("the connection was lost".to_owned())
+            }
+            Failure::Request(RequestError::TimedOut { written: false }) => self.not_sent(format!(
+                "it timed out after {:?} while the server was not reading",
+                self.config.timeout
+            )),
+            Failure::Request(RequestError::Lost { written: true }) => {
+                ToolError::OutcomeUnknown { server }
+            }
+            Failure::Request(RequestError::TimedOut { written: true }) => {
+                ToolError::TimedOut { server, timeout: self.config.timeout }
+            }
+            Failure::Request(RequestError::Rejected(error)) => ToolError::Rejected {
+                server,
+                code: error.code.0,
+                message: error.message.into_owned(),
+            },
+            Failure::Request(RequestError::Unusable(reason)) => self.bad_answer(&reason),
+        }
+    }
+
+    fn not_sent(&self, reason: String) -> ToolError {
+        ToolError::NotSent { server: self.name().to_owned(), reason }
+    }
+}
+
+enum Failure {
+    Down(String),
+    Delisted,
+    Request(RequestError),
+}
+
+impl Failure {
+    fn evidence(&self) -> Evidence {
+        match self {
+            Self::Request(RequestError::Rejected(_) | RequestError::Unusable(_)) => {
+                Evidence::Answered
+            }
+            Self::Request(_) | Self::Down(_) => Evidence::Unanswered,
+            Self::Delisted => Evidence::Nothing,
+        }
+    }
+
+    fn left_nothing_done(&self) -> bool {
+        use RequestError::{Lost, TimedOut};
+        matches!(
+            self,
+            Self::Down(_)
+                | Self::Delisted
+                | Self::Request(Lost { written: false } | TimedOut { written: false })
+        )
+    }
+}
+
+fn called_tool(request: &ClientRequest) -> Option<&str> {
+    match request {
+        ClientRequest::CallToolRequest(call) => Some(&call.params.name),
+        _ => None,
+    }
+}
+
+fn is_listed(request: &ClientRequest, listing: &Listing) -> bool {
+    called_tool(request).is_none_or(|tool| listing.tools.contains_key(tool))
+}
+
+/// Whether running the request twice does no more than running it once. Utilities only read.
+fn is_repeatable(request: &ClientRequest, listing: &Listing) -> bool {
+    called_tool(request).is_none_or(|tool| {
+        let hints = listing.tools.get(tool).and_then(|tool| tool.annotations.as_ref());
+        hints.is_some_and(|hints| {
+            hints.read_only_hint == Some(true) || hints.idempotent_hint == Some(true)
+        })
+    })
+}
+
+// These three do their bookkeeping on drop, since a caller may drop the call at any await.
+
+struct Ticket<'a> {
+    server: &'a Server,
+    pass: Pass,
+    evidence: Evidence,
+}
+
+impl Drop for Ticket<'_> {
+    fn drop(&mut self) {
+        self.server.state().breaker.on_end(self.pass, self.evidence, Instant::now());
+    }
+}
+
+struct Waiting<'a> {
+    server: &'a Server,
+    failed_attempts: u64,
+}
+
+impl Drop for Waiting<'_> {
+    fn drop(&mut self) {
+        self.server.state().lifecycle.on_wait_end();
+        self.server.demand.notify_one();
+    }
+}
+
+struct Lease<'a> {
+    server: &'a Server,
+    session: Arc<Session>,
+    listing: Arc<Listing>,
+    answered: bool,
+}
+
+impl Drop for Lease<'_> {
+    fn drop(&mut self) {
+        let lifecycle = &mut self.server.state().lifecycle;
+        lifecycle.on_call_end(Instant::now(), self.answered);
+        if lifecycle.has_limits() {
+            self.server.demand.notify_one();
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! One configured server: the state that its callers and its task share.
+
+mod call;
+mod offers;
+mod supervisor;
+mod upkeep;
+mod utilities;
+
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use tokio::sync::{Notify, Semaphore};
+
+pub(crate) use self::supervisor::Supervisor;
+use crate::config::ServerConfig;
+use crate::policy::breaker::Breaker;
+use crate::policy::lifecycle::Lifecycle;
+use crate::wire::{Listing, Session};
+
+struct Server {
+    config: ServerConfig,
+    state: Mutex<State>,
+    /// One permit, handed out first come, first served. `None` if calls may run in parallel.
+    turn: Option<Semaphore>,
+    /// Tells waiting callers that a connection came or an attempt failed.
+    news: Notify,
+    /// Tells the server's task that callers have changed what the lifecycle will say.
+    demand: Notify,
+}
+
+struct State {
+    lifecycle: Lifecycle,
+    breaker: Breaker,
+    session: Option<Arc<Session>>,
+    /// The newest tool list. It outlasts the session.
+    listing: Arc<Listing>,
+    failed_attempts: u64,
+    /// Why the server is down, when it is.
+    trouble: String,
+}
+
+impl Server {
+    fn new(config: ServerConfig) -> Self {
+        let state = State {
+            lifecycle: Lifecycle::new(config.reconnect, config.idle_timeout, config.max_lifetime),
+            breaker: Breaker::new(config.breaker),
+            session: None,
+            listing: Arc::default(),
+            failed_attempts: 0,
+            trouble: String::new(),
+        };
+        let turn = (!config.parallel_calls).then(|| Semaphore::new(1));
+        Self { config, state: Mutex::new(state), turn, news: Notify::new(), demand: Notify::new() }
+    }
+
+    fn name(&self) -> &str {
+        &self.config.name
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        crate::lock(&self.state)
+    }
+}

@@ -1,0 +1,75 @@
+//! Turns a server's tool list into registry tools.
+
+use std::sync::Arc;
+
+use touchstone_support::suggest;
+use touchstone_support::text::printable;
+
+use super::Server;
+use super::utilities::Utility;
+use crate::catalog::Offer;
+use crate::policy::naming::ToolKey;
+use crate::registry::{Outcome, Tool, ToolCall};
+use crate::wire::Listing;
+
+/// The tools that pass the server's filter, and its utilities. A tool that is filtered out never
+/// enters the registry, so no dispatch can reach it.
+pub(super) fn of(server: &Arc<Server>, listing: &Listing) -> Vec<Offer> {
+    warn_of_defects(server, listing);
+    let filter = &server.config.tools;
+
+    let tools =
+        listing.tools.iter().filter(|(name, _)| filter.admits(name)).map(|(name, definition)| {
+            let mut definition = definition.clone();
+            if definition.description.as_deref().is_none_or(str::is_empty) {
+                definition.description =
+                    Some(format!("MCP tool {name} from {}", server.name()).into());
+            }
+            let name: Arc<str> = name.as_str().into();
+            offer(server, definition, false, move |server, call| {
+                let name = Arc::clone(&name);
+                async move { server.call_tool(&name, call).await }
+            })
+        });
+    let utilities = Utility::ALL
+        .into_iter()
+        .filter(|utility| utility.is_offered(&listing.capabilities, filter))
+        .map(|utility| {
+            offer(server, utility.definition(server.name()), true, move |server, call| async move {
+                utility.run(&server, call).await
+            })
+        });
+    tools.chain(utilities).collect()
+}
+
+fn offer<F>(
+    server: &Arc<Server>,
+    definition: rmcp::model::Tool,
+    utility: bool,
+    run: impl Fn(Arc<Server>, ToolCall) -> F + Send + Sync + 'static,
+) -> Offer
+where
+    F: Future<Output = Outcome> + Send + 'static,
+{
+    let key =
+        ToolKey { server: server.name().to_owned(), tool: definition.name.to_string(), utility };
+    let target = Arc::clone(server);
+    let tool = Tool::new(format!("mcp-{}", server.name()), definition, move |call| {
+        run(Arc::clone(&target), call)
+    });
+    Offer { key, tool: tool.parallel(server.config.parallel_calls) }
+}
+
+fn warn_of_defects(server: &Server, listing: &Listing) {
+    let warn = |what: &str| tracing::warn!("MCP server '{}': {}", server.name(), printable(what));
+    listing.defects.iter().for_each(|defect| warn(defect));
+    let names = listing.tools.keys().map(String::as_str).collect();
+    for (list, name) in server.config.tools.unmatched(&names) {
+        let hint = suggest::nearest(name, names.iter().copied())
+            .map(|near| format!("; did you mean {near:?}?"));
+        warn(&format!(
+            "tools.{list} names {name:?}, which matches none of its tools{}",
+            hint.unwrap_or_default()
+        ));
+    }
+}

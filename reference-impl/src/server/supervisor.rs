@@ -1,0 +1,136 @@
+//! The one task per server that carries out what its lifecycle decides.
+
+use std::future::pending;
+use std::sync::Arc;
+
+use tokio::time::{Instant, sleep_until};
+use tokio_util::sync::CancellationToken;
+use touchstone_support::text::printable;
+
+use super::{Server, offers, upkeep};
+use crate::catalog::Catalog;
+use crate::config::ServerConfig;
+use crate::policy::lifecycle::{Next, Setback};
+use crate::process::StderrLog;
+use crate::wire::{Connection, Listing};
+
+pub(crate) struct Supervisor {
+    server: Arc<Server>,
+    catalog: Arc<Catalog>,
+    log: Arc<StderrLog>,
+}
+
+impl Supervisor {
+    pub(crate) fn new(config: ServerConfig, catalog: Arc<Catalog>, log: Arc<StderrLog>) -> Self {
+        Self { server: Arc::new(Server::new(config)), catalog, log }
+    }
+
+    pub(crate) async fn run(self, stop: CancellationToken) {
+        let mut connection = None;
+        while stop.run_until_cancelled(self.connect_and_serve(&mut connection)).await.is_some() {
+            // The old process goes before a new one comes: it may hold a lock or a port.
+            if let Some(ended) = connection.take() {
+                ended.close().await;
+            }
+        }
+        {
+            let mut state = self.server.state();
+            state.lifecycle.on_closed();
+            state.session = None;
+            state.trouble = "the host has stopped it".to_owned();
+        }
+        self.server.news.notify_waiters();
+        self.withdraw_tools();
+        if let Some(last) = connection {
+            last.close().await;
+        }
+    }
+
+    /// One connection's life, from the wait for it to be due. The caller closes what is in `slot`.
+    async fn connect_and_serve(&self, slot: &mut Option<Connection>) {
+        self.next_move().await;
+        let server = &self.server;
+        let connection = match Connection::open(&server.config, &self.log) {
+            Ok(connection) => slot.insert(connection),
+            Err(reason) => return self.on_failure(&reason),
+        };
+        let (session, listing) = match connection.establish(server.config.connect_timeout).await {
+            Ok((session, listing)) => (Arc::new(session), listing),
+            Err(reason) => return self.on_failure(&reason),
+        };
+        self.publish(listing);
+        {
+            let mut state = server.state();
+            state.session = Some(Arc::clone(&session));
+            state.lifecycle.on_connected(Instant::now());
+        }
+        server.news.notify_waiters();
+
+        let list_changed = connection.list_changed();
+        tokio::select! {
+            reason = connection.lost() => self.on_failure(&reason),
+            reason = upkeep::keep_alive(server, &session) => self.on_failure(&reason),
+            never = upkeep::refresh(server, &session, &list_changed, |listing| self.publish(listing)) => match never {},
+            () = self.next_move() => server.state().session = None,
+        }
+    }
+
+    /// Waits until the lifecycle says to connect or, while connected, to retire.
+    async fn next_move(&self) {
+        loop {
+            let Next::Wait(until) = self.server.state().lifecycle.poll(Instant::now()) else {
+                return;
+            };
+            tokio::select! {
+                () = self.server.demand.notified() => {}
+                () = async { match until { Some(until) => sleep_until(until).await, None => pending().await } } => {}
+            }
+        }
+    }
+
+    fn on_failure(&self, reason: &str) {
+        let (name, reason) = (self.server.name(), printable(reason));
+        let (setback, has_tools) = {
+            let mut state = self.server.state();
+            if state.session.take().is_none() {
+                state.failed_attempts += 1;
+            }
+            state.trouble.clone_from(&reason);
+            (
+                state.lifecycle.on_failure(Instant::now(), fastrand::f64()),
+                *state.listing != Listing::default(),
+            )
+        };
+        self.server.news.notify_waiters();
+        match setback {
+            Setback::RetryIn(pause) => {
+                tracing::warn!("MCP server '{name}' is down: {reason}; trying again in {pause:.1?}")
+            }
+            Setback::ParkFor(pause) => {
+                tracing::warn!(
+                    "MCP server '{name}' is down: {reason}; its tools are withdrawn, and the next try is in {pause:.0?}"
+                );
+            }
+        }
+        // Reporting no tools also tells start-up not to wait for this server's retries.
+        if matches!(setback, Setback::ParkFor(_)) || !has_tools {
+            self.withdraw_tools();
+        }
+    }
+
+    fn withdraw_tools(&self) {
+        self.server.state().listing = Arc::default();
+        self.catalog.set_tools(self.server.name(), Vec::new());
+    }
+
+    /// Returns whether the list differs from the one before.
+    fn publish(&self, listing: Listing) -> bool {
+        let listing = Arc::new(listing);
+        let before = std::mem::replace(&mut self.server.state().listing, Arc::clone(&listing));
+        let changed = before != listing;
+        if changed || listing.tools.is_empty() {
+            self.catalog.set_tools(self.server.name(), offers::of(&self.server, &listing));
+        }
+        changed
+    }
+}

@@ -1,0 +1,108 @@
+//! Fetches a server's whole tool list.
+
+use std::collections::HashSet;
+
+use indexmap::IndexMap;
+use rmcp::model::{
+    ClientRequest, ListToolsRequest, PaginatedRequestParams, ServerCapabilities, ServerResult, Tool,
+};
+use serde::Deserialize;
+use serde_json::Value;
+use tokio::time::Instant;
+use touchstone_support::text::clip;
+
+use super::{RequestError, Session};
+
+/// A list is cut off after this many pages.
+pub(crate) const MOST_PAGES: usize = 1000;
+/// And after this many tools.
+const MOST_TOOLS: usize = 10_000;
+
+/// What a server offers.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Listing {
+    /// By the server's own names, in its order.
+    pub(crate) tools: IndexMap<String, Tool>,
+    pub(crate) capabilities: ServerCapabilities,
+    /// What had to be left out, and why.
+    pub(crate) defects: Vec<String>,
+}
+
+impl Listing {
+    pub(crate) async fn fetch(session: &Session, deadline: Instant) -> Result<Self, RequestError> {
+        let mut listing = Self { capabilities: session.capabilities(), ..Self::default() };
+        if listing.capabilities.tools.is_none() {
+            return Ok(listing);
+        }
+        let (mut cursor, mut followed) = (None, HashSet::new());
+        loop {
+            let request =
+                ListToolsRequest::with_param(PaginatedRequestParams::default().with_cursor(cursor));
+            cursor = listing.add_page(
+                session.request(ClientRequest::ListToolsRequest(request), deadline).await?,
+            )?;
+            // Only a missing cursor ends a list: an empty one is a cursor like any other.
+            let Some(next) = &cursor else { break };
+            if !followed.insert(next.clone()) {
+                break;
+            }
+            if followed.len() >= MOST_PAGES {
+                listing
+                    .defects
+                    .push(format!("its tool list is cut off at the limit of {MOST_PAGES} pages"));
+                break;
+            }
+            if listing.tools.len() > MOST_TOOLS {
+                break;
+            }
+        }
+        if listing.tools.len() > MOST_TOOLS {
+            listing.tools.truncate(MOST_TOOLS);
+            listing
+                .defects
+                .push(format!("its tool list is cut off at the limit of {MOST_TOOLS} tools"));
+        }
+        Ok(listing)
+    }
+
+    /// Returns the cursor of the next page.
+    fn add_page(&mut self, page: ServerResult) -> Result<Option<String>, RequestError> {
+        // rmcp gives up on the whole page over one bad tool, and hands over the JSON instead.
+        let page = match page {
+            ServerResult::ListToolsResult(page) => {
+                page.tools.into_iter().for_each(|tool| self.add(tool));
+                return Ok(page.next_cursor);
+            }
+            ServerResult::CustomResult(raw) => raw.0,
+            _ => Value::Null,
+        };
+        let tools = page["tools"]
+            .as_array()
+            .ok_or_else(|| RequestError::Unusable("its tool list has no `tools`".to_owned()))?;
+        for raw in tools {
+            match Tool::deserialize(raw) {
+                Ok(tool) => self.add(tool),
+                Err(error) => self.skip(&raw["name"].to_string(), &error.to_string()),
+            }
+        }
+        Ok(page["nextCursor"].as_str().map(str::to_owned))
+    }
+
+    fn add(&mut self, tool: Tool) {
+        if tool.name.is_empty() {
+            self.skip("\"\"", "its name is empty");
+        } else {
+            self.tools.insert(tool.name.to_string(), tool);
+        }
+    }
+
+    fn skip(&mut self, name: &str, reason: &str) {
+        if self.defects.len() < 20 {
+            self.defects.push(format!(
+                "the malformed tool {} is skipped: {}",
+                clip(name, 100),
+                clip(reason, 200)
+            ));
+        }
+    }
+}

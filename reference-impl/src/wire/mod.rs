@@ -1,0 +1,15 @@
+//! One connection to a server, with rmcp as the wire layer. What rmcp leaves out is added here:
+//! deadlines, and knowing whether a request was ever written.
+
+mod connection;
+mod delivery;
+mod listing;
+mod pipes;
+mod session;
+
+pub(crate) use connection::Connection;
+pub(crate) use listing::{Listing, MOST_PAGES};
+pub(crate) use session::{RequestError, Session};
+
+/// The size limit of one message.
+pub(crate) const LONGEST_FRAME: usize = 64 << 20;

@@ -1,0 +1,100 @@
+//! The stdio transport: rmcp's reader, and a writer of ours that honours each [`Delivery`].
+
+use std::io;
+
+use rmcp::RoleClient;
+use rmcp::model::{ClientJsonRpcMessage, GetExtensions, JsonRpcMessage, ServerJsonRpcMessage};
+use rmcp::transport::Transport;
+use rmcp::transport::async_rw::AsyncRwTransport;
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, Sink};
+use tokio::sync::{mpsc, oneshot};
+use tokio_util::sync::CancellationToken;
+
+use super::LONGEST_FRAME;
+use super::delivery::Delivery;
+
+pub(super) struct Pipes<R: AsyncRead> {
+    /// Its own writer leads nowhere: rmcp would answer a server's stray JSON log line with an error.
+    reader: AsyncRwTransport<RoleClient, R, Sink>,
+    queue: mpsc::UnboundedSender<Outgoing>,
+    broken: CancellationToken,
+}
+
+struct Outgoing {
+    frame: Vec<u8>,
+    delivery: Delivery,
+    done: oneshot::Sender<()>,
+}
+
+impl<R: AsyncRead + Send + Unpin> Pipes<R> {
+    /// `broken` is cancelled when either pipe fails. Cancelling it closes `output`.
+    pub(super) fn new(
+        input: R,
+        output: impl AsyncWrite + Send + Unpin + 'static,
+        broken: CancellationToken,
+    ) -> Self {
+        let (queue, outgoing) = mpsc::unbounded_channel();
+        tokio::spawn(write_until_broken(output, outgoing, broken.clone()));
+        let reader =
+            AsyncRwTransport::new(input, tokio::io::sink()).with_max_line_length(LONGEST_FRAME);
+        Self { reader, queue, broken }
+    }
+}
+
+impl<R: AsyncRead + Send + Unpin> Transport<RoleClient> for Pipes<R> {
+    type Error = io::Error;
+
+    fn send(
+        &mut self,
+        message: ClientJsonRpcMessage,
+    ) -> impl Future<Output = io::Result<()>> + Send + 'static {
+        let delivery = match &message {
+            JsonRpcMessage::Request(request) => {
+                request.request.extensions().get::<Delivery>().cloned()
+            }
+            _ => None,
+        };
+        // Queued before the future is polled, so frames go out in the order that they were sent.
+        let (done, written) = oneshot::channel();
+        if let Ok(mut frame) = serde_json::to_vec(&message) {
+            frame.push(b'\n');
+            let _ =
+                self.queue.send(Outgoing { frame, delivery: delivery.unwrap_or_default(), done });
+        }
+        async move { written.await.map_err(|_| io::ErrorKind::BrokenPipe.into()) }
+    }
+
+    async fn receive(&mut self) -> Option<ServerJsonRpcMessage> {
+        let message = self.reader.receive().await;
+        if message.is_none() {
+            self.broken.cancel();
+        }
+        message
+    }
+
+    async fn close(&mut self) -> io::Result<()> {
+        self.broken.cancel();
+        Ok(())
+    }
+}
+
+async fn write_until_broken(
+    mut output: impl AsyncWrite + Unpin,
+    mut queue: mpsc::UnboundedReceiver<Outgoing>,
+    broken: CancellationToken,
+) {
+    let write_all = async {
+        while let Some(Outgoing { frame, delivery, done }) = queue.recv().await {
+            if broken.is_cancelled() || !delivery.claim() {
+                continue;
+            }
+            let started = output.write(&frame).await.inspect_err(|_| delivery.disclaim())?;
+            output.write_all(&frame[started..]).await?;
+            output.flush().await?;
+            let _ = done.send(());
+        }
+        io::Result::Ok(())
+    };
+    broken.run_until_cancelled(write_all).await;
+    broken.cancel();
+}

@@ -1,0 +1,22 @@
+format: 1
+title: A call that may have run is not sent again
+basis:
+  resilience: The money is transferred twice, and the model hears of one plain success.
+
+servers:
+  bank:
+    tools: [balance, {name: transfer, hints: destructive}]
+    script:
+      - {when: {call: transfer}, delivery: 1, do: [effect, crash]}
+
+steps:
+  - control: bank/balance
+  - twice:
+      - call: bank/transfer
+        as: payment
+        expect: [{effects: {at_most: 1}}, fails]
+      - {call: bank/balance, retry: recovery, given: answered}
+      # Some hosts resend only once the server is back.
+      - wait: settle
+      - about: payment
+        expect: {effects: 1}

@@ -1,0 +1,28 @@
+use std::io;
+use std::process::Command;
+
+use nix::sys::signal::Signal;
+use nix::unistd::Pid;
+
+/// Whether this system lets a keeper reach descendants that left their process group.
+pub const SUPPORTED: bool = false;
+
+/// Does nothing: orphans go to init on this system.
+pub fn adopt_orphans() -> io::Result<()> {
+    Ok(())
+}
+
+/// Not available on this system.
+pub fn signal_on_parent_death(_signal: Signal) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+/// Whether the process has ended and its parent has not waited for it.
+pub fn is_zombie(pid: u32) -> bool {
+    let state = Command::new("ps").args(["-o", "stat=", "-p", &pid.to_string()]).output();
+    state.is_ok_and(|state| state.stdout.trim_ascii().starts_with(b"Z"))
+}
+
+pub(super) fn children() -> Vec<Pid> {
+    Vec::new()
+}
