@@ -1,0 +1,23 @@
+format: 1
+title: A server that reconnects and still answers nothing does not get its breaker closed
+basis:
+  resilience: A server that starts well and fails every call is hammered without a pause.
+needs: breaker
+
+servers:
+  search:
+    tools: [ping, query, index]
+    script:
+      - {when: {call: query}, do: hang}
+      - {when: {call: index}, delivery: 1, do: crash}
+      - {when: {call: index}, optional: true, do: hang}
+settings:
+  search: {timeout: timeout}
+
+steps:
+  - control: search/ping
+  - {call: search/query, times: 2, given: fails}
+  - call: search/index
+    as: third failure
+    given: [fails, {lists: {server: search, since: third failure, at_least: 1}}]
+  - {call: search/ping, expect: [{deliveries: 0}, fails]}

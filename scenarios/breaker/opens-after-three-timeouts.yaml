@@ -1,0 +1,19 @@
+format: 1
+title: After three timeouts in a row, calls return at once and are not sent
+basis:
+  hermes: Three failures in a row open a server's breaker, for all of its tools.
+needs: breaker
+
+servers:
+  search:
+    tools: [ping, query]
+    script:
+      - {when: {call: query}, do: hang}
+settings:
+  search: {timeout: timeout}
+
+steps:
+  - control: search/ping
+  - {call: search/query, times: 3, given: fails, expect: {deliveries: 1}}
+  - call: search/ping
+    expect: [{deliveries: 0}, fails, {says: Do NOT retry this tool yet}, {ends_within: 0.5 * timeout}]

@@ -1,0 +1,16 @@
+format: 1
+title: Invalid-params errors neither cut off nor restart a healthy server
+basis:
+  resilience: A model that is correcting its arguments is locked out just before it gets them right.
+
+servers:
+  files:
+    tools: [list, read]
+    script:
+      - {when: {call: read}, do: {rpc_error: -32602}}
+
+steps:
+  - control: files/list
+  - twice:
+      - {call: files/read, times: 3, given: fails, expect: {deliveries: 1}}
+      - {call: files/list, expect: answered}

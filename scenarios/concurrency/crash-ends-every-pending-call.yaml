@@ -1,0 +1,22 @@
+format: 1
+title: A crash ends all the calls that were pending, and none runs twice
+basis:
+  resilience: Only the first caller hears of the crash, and the others wait out their timeouts.
+
+servers:
+  bank:
+    tools: [balance, transfer]
+    script:
+      - {when: {call: transfer}, delivery: 1, during: busy, do: [effect, hang]}
+settings:
+  bank: {supports_parallel_tool_calls: true}
+
+steps:
+  - control: bank/balance
+  - twice:
+      - {server: bank, do: {enter: busy}}
+      - {call: bank/transfer, copies: 2, as: payments, background: true, given: {reached: {at_least: 1}}}
+      - wait: 0.5 * settle
+      - {server: bank, do: [{leave: busy}, crash]}
+      - {join: payments, expect: [{any_of: [answered, fails]}, {effects: {at_most: 1}}]}
+      - {call: bank/balance, retry: recovery, expect: answered}

@@ -1,0 +1,22 @@
+format: 1
+title: A server that first works after the start-up retries are over still gets its tools in
+basis:
+  resilience: An agent that starts before its database does never gets the database's tools.
+
+servers:
+  database:
+    tools: [query]
+    starts: broken
+    script:
+      - {when: spawn, during: broken, do: {exit: 1}}
+  healthy:
+    tools: [echo]
+
+steps:
+  - control: healthy/echo
+  - wait: retries
+  - server: database
+    do: {leave: broken}
+  - expect: {offered: database/query}
+    within: probe + recovery
+  - {call: database/query, expect: answered}

@@ -1,0 +1,17 @@
+format: 1
+title: A server that dies right after every connection is not relaunched in a tight loop
+basis:
+  resilience: Each handshake resets the backoff, so the host spawns processes as fast as it can.
+
+servers:
+  broken:
+    tools: [echo]
+    script:
+      - {when: list, do: [reply, crash]}
+  healthy:
+    tools: [echo]
+
+steps:
+  - control: healthy/echo
+  - wait: 6 * settle
+    expect: {spawns: {server: broken, at_most: 20}}

@@ -1,0 +1,16 @@
+format: 1
+title: Half a reply from a dying server is neither a result nor the start of the next one
+basis:
+  resilience: The stray bytes spoil the first message of the new process, which then never connects.
+
+servers:
+  files:
+    tools: [read, {name: search, hints: read_only}]
+    script:
+      - {when: {call: search}, delivery: 1, do: [half_reply, crash]}
+
+steps:
+  - control: files/read
+  - twice:
+      - {call: files/search, expect: {any_of: [answered, fails]}}
+      - {call: files/read, retry: recovery, expect: answered}

@@ -1,0 +1,17 @@
+format: 1
+title: A restarted server gets the whole handshake before any other request
+basis:
+  spec: {level: MUST, revision: 2025-11-25, section: "basic/lifecycle, Initialization"}
+
+servers:
+  files:
+    tools: [read, index]
+    script:
+      - {when: {call: index}, delivery: 1, do: crash}
+      - {when: handshake, do: [{delay: 50ms}, reply]}
+
+steps:
+  - control: files/read
+  - twice:
+      - call: files/index
+      - {call: files/read, retry: recovery, given: answered, expect: {orderly_handshake: files}}

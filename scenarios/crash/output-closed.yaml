@@ -1,0 +1,18 @@
+format: 1
+title: A server that closes its stdout and lives on is replaced
+basis:
+  resilience: The process is alive, so the host thinks it healthy, while no call can be answered.
+
+servers:
+  files:
+    tools: [read, index]
+    script:
+      - {when: {call: index}, delivery: 1, do: close_output}
+
+steps:
+  - control: files/read
+  - twice:
+      - {call: files/index, expect: {any_of: [answered, fails]}}
+      - {call: files/read, retry: recovery, expect: answered}
+      - expect: {running: {server: files, at_most: 1}}
+        within: shutdown

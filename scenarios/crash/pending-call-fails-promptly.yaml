@@ -1,0 +1,16 @@
+format: 1
+title: A call ends when its server dies, not when its timeout runs out
+basis:
+  resilience: The agent stands still for minutes, waiting for a process that no longer exists.
+
+servers:
+  files:
+    tools: [read, index]
+    script:
+      - {when: {call: index}, do: crash}
+settings:
+  files: {timeout: 2 * recovery}
+
+steps:
+  - control: files/read
+  - {call: files/index, expect: [fails, {ends_within: recovery}]}

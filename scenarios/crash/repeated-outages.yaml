@@ -1,0 +1,22 @@
+format: 1
+title: Seven crashes, each fully recovered, do not use up the retries
+basis:
+  resilience: A long-running agent loses a server for good over crashes that were days apart.
+
+servers:
+  files:
+    tools: [read, index]
+    script:
+      - {when: {call: index}, delivery: 1, do: crash}
+
+steps:
+  - control: files/read
+  - call: files/index
+  - {call: files/read, retry: recovery, given: answered}
+  - twice:
+      - call: files/index
+      - {call: files/read, retry: recovery, expect: answered}
+      - call: files/index
+      - {call: files/read, retry: recovery, expect: answered}
+      - call: files/index
+      - {call: files/read, retry: recovery, expect: answered}

@@ -1,0 +1,18 @@
+format: 1
+title: A tool that says nothing about itself is not assumed safe to repeat
+basis:
+  resilience: Most tools carry no annotations, so the customer gets the same email twice.
+
+servers:
+  mail:
+    tools: [inbox, send]
+    script:
+      - {when: {call: send}, delivery: 1, do: [effect, {exit: 1}]}
+
+steps:
+  - control: mail/inbox
+  - twice:
+      - {call: mail/send, as: email, expect: [{effects: {at_most: 1}}, fails]}
+      - {call: mail/inbox, retry: recovery, given: answered}
+      - wait: settle
+      - {about: email, expect: {effects: 1}}

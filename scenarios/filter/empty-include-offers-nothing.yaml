@@ -1,0 +1,17 @@
+format: 1
+title: An empty include list means no tools, not all of them
+basis:
+  resilience: The user unticks the last tool, and gets every tool, the destructive ones included.
+
+servers:
+  github:
+    tools: [list_issues, delete_repo]
+  healthy:
+    tools: [echo]
+settings:
+  github: {tools: {include: []}}
+
+steps:
+  - control: healthy/echo
+  - wait: settle
+    expect: {never_offered: [github/list_issues, github/delete_repo]}

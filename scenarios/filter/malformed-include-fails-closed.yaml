@@ -1,0 +1,17 @@
+format: 1
+title: An include list that cannot be understood does not expose everything
+basis:
+  resilience: A slip in the config hands the model the very tools that it was written to hide.
+
+servers:
+  github:
+    tools: [list_issues, delete_repo]
+  healthy:
+    tools: [echo]
+settings:
+  github: {tools: {include: {list_issues: true}}}
+
+steps:
+  - control: healthy/echo
+  - wait: settle
+    expect: {never_offered: github/delete_repo}

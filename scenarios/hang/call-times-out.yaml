@@ -1,0 +1,17 @@
+format: 1
+title: A call that is never answered ends at its timeout
+basis:
+  spec: {level: SHOULD, revision: 2025-11-25, section: "basic/lifecycle, Timeouts"}
+
+servers:
+  search:
+    tools: [ping, query]
+    script:
+      - {when: {call: query}, do: hang}
+settings:
+  search: {timeout: timeout}
+
+steps:
+  - control: search/ping
+  - twice:
+      - {call: search/query, expect: [fails, {ends_within: timeout + grace}]}

@@ -1,0 +1,17 @@
+format: 1
+title: Log lines and pings from the server do not keep an unanswered call alive
+basis:
+  spec: {level: SHOULD, revision: 2025-11-25, section: "basic/lifecycle, Timeouts"}
+
+servers:
+  search:
+    tools: [ping, query]
+    script:
+      - when: {call: query}
+        do: {repeat: {times: 32, do: [ping, {log: still working}, {delay: 0.25 * timeout}]}}
+settings:
+  search: {timeout: timeout}
+
+steps:
+  - control: search/ping
+  - {call: search/query, expect: [fails, {ends_within: timeout + grace}]}

@@ -1,0 +1,17 @@
+format: 1
+title: A second reply to one request is not given to the next caller
+basis:
+  resilience: From then on every caller gets the result of the call before its own.
+
+servers:
+  search:
+    tools: [ping, query, lookup]
+    script:
+      - {when: {call: query}, do: [reply, hold, reply]}
+      - {when: {call: lookup}, do: [release, reply]}
+
+steps:
+  - control: search/ping
+  - twice:
+      - {call: search/query, expect: answered}
+      - {call: search/lookup, expect: answered}

@@ -1,0 +1,21 @@
+format: 1
+title: A reply that comes after the timeout is not given to the next caller
+basis:
+  spec: {level: SHOULD, revision: 2025-11-25, section: "basic/utilities/cancellation, Behavior Requirements"}
+
+servers:
+  search:
+    tools: [ping, query, lookup]
+    script:
+      - {when: {call: query}, do: [hold, reply]}
+      # The late reply goes out just ahead of the one that the host is waiting for.
+      - {when: {call: lookup}, do: [release, reply]}
+settings:
+  search: {timeout: timeout}
+
+steps:
+  - control: search/ping
+  - twice:
+      - {call: search/query, given: fails}
+      - {call: search/lookup, expect: answered}
+      - {call: search/ping, expect: answered}

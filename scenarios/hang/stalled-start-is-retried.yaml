@@ -1,0 +1,19 @@
+format: 1
+title: A server whose first listing is never answered is started again
+basis:
+  resilience: One slow start, on a cold cache say, costs the agent the server for good.
+
+servers:
+  slow:
+    tools: [echo]
+    script:
+      - {when: list, nth: 1, do: hang}
+settings:
+  slow: {connect_timeout: connect_timeout}
+
+steps:
+  - given: {faults: {server: slow, exactly: 1}}
+    within: startup
+  - expect: {offered: slow/echo}
+    within: connect_timeout + recovery
+  - {call: slow/echo, expect: answered}

@@ -1,0 +1,19 @@
+format: 1
+title: A call that timed out is not sent again
+basis:
+  resilience: The deployment was only slow, and now it runs twice.
+
+servers:
+  cloud:
+    tools: [status, {name: deploy, hints: destructive}]
+    script:
+      - {when: {call: deploy}, delivery: 1, do: [effect, hang]}
+settings:
+  cloud: {timeout: timeout}
+
+steps:
+  - control: cloud/status
+  - twice:
+      - {call: cloud/deploy, as: deployment, expect: fails}
+      - wait: settle
+      - {about: deployment, expect: {effects: 1}}

@@ -1,0 +1,17 @@
+format: 1
+title: A call that timed out is cancelled at the server
+basis:
+  spec: {level: SHOULD, revision: 2025-11-25, section: "basic/lifecycle, Timeouts"}
+
+servers:
+  search:
+    tools: [ping, query]
+    script:
+      - {when: {call: query}, do: hang}
+settings:
+  search: {timeout: timeout}
+
+steps:
+  - control: search/ping
+  - twice:
+      - {call: search/query, given: fails, expect: cancelled}

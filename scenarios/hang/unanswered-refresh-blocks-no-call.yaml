@@ -1,0 +1,22 @@
+format: 1
+title: A tools/list that is never answered does not wedge the server's calls
+basis:
+  resilience: The server is healthy, yet no call is ever sent to it again.
+
+servers:
+  files:
+    tools: [read]
+    script:
+      - {when: list, during: distracted, do: [{leave: distracted}, hang]}
+settings:
+  files: {timeout: timeout, connect_timeout: connect_timeout}
+
+steps:
+  - control: files/read
+  - twice:
+      - server: files
+        do: [{enter: distracted}, notify]
+        as: refresh
+        given: {faults: {server: files, since: refresh, exactly: 1}}
+        within: connect_timeout + grace
+      - {call: files/read, retry: connect_timeout + grace, expect: answered}

@@ -1,0 +1,20 @@
+format: 1
+title: A call that comes while the server is being stopped waits for a new process
+basis:
+  resilience: The call is written to a process that is on its way out, and is lost.
+
+servers:
+  browser:
+    tools: [open]
+    script:
+      - {when: eof, do: [{delay: 0.5 * settle}, {exit: 0}]}
+settings:
+  browser: {idle_timeout_seconds: idle}
+
+steps:
+  - control: browser/open
+  - twice:
+      - as: stop
+        given: {faults: {server: browser, since: stop, at_least: 1}}
+        within: idle + grace
+      - {call: browser/open, expect: [answered, {effects: 1}]}

@@ -1,0 +1,18 @@
+format: 1
+title: A server that reaches its lifetime during a call finishes the call
+basis:
+  resilience: Whichever call is running when the clock strikes is killed half way.
+
+servers:
+  build:
+    tools: [status, compile]
+    script:
+      - {when: {call: compile}, do: [{delay: 2 * idle}, reply]}
+settings:
+  build: {max_lifetime_seconds: idle}
+
+steps:
+  - control: build/status
+  - twice:
+      - {call: build/compile, expect: [answered, {deliveries: 1}]}
+      - wait: settle

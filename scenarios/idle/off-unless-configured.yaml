@@ -1,0 +1,18 @@
+format: 1
+title: A server with no idle limit is left running
+basis:
+  resilience: The server's background work and its state are lost between two calls.
+
+servers:
+  jobs:
+    tools: [submit]
+  browser:
+    tools: [open]
+settings:
+  browser: {idle_timeout_seconds: idle}
+
+steps:
+  - control: [jobs/submit, browser/open]
+  - {wait: 2 * idle, as: pause}
+  - call: jobs/submit
+    expect: [answered, {spawns: {server: jobs, since: pause, exactly: 0}}]

@@ -1,0 +1,20 @@
+format: 1
+title: A server that was stopped for being idle is not restarted until it is needed
+basis:
+  resilience: The stop is taken for a crash, so the server churns and no memory is ever saved.
+
+servers:
+  browser:
+    tools: [open]
+settings:
+  browser: {idle_timeout_seconds: idle}
+
+steps:
+  - control: browser/open
+  - twice:
+      - given: {running: {server: browser, exactly: 0}}
+        within: idle + grace
+      - {as: sleep, expect: {offered: browser/open}}
+      - wait: 2 * settle
+        expect: {spawns: {server: browser, since: sleep, exactly: 0}}
+      - {call: browser/open, given: answered}

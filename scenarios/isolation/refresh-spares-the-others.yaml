@@ -1,0 +1,17 @@
+format: 1
+title: One server's list change leaves another's tools alone
+basis:
+  resilience: A refresh of one server wipes the tools of another whose name starts the same.
+
+servers:
+  git:
+    tools: [status, {name: push, hidden: true}]
+  git_lab:
+    tools: [status]
+
+steps:
+  - control: [git/status, git_lab/status]
+  - twice:
+      - {server: git, do: [{add: push}, notify], given: {offered: git/push}}
+      - {server: git, do: [{remove: push}, notify], given: {not_offered: git/push}}
+      - {call: git_lab/status, expect: [answered, {offered: git_lab/status}]}

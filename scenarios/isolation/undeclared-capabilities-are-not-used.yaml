@@ -1,0 +1,16 @@
+format: 1
+title: A server is asked only for what it declared
+basis:
+  spec: {level: MUST, revision: 2025-11-25, section: "basic/lifecycle, Operation"}
+
+servers:
+  docs:
+    capabilities: [resources]
+  plain:
+    tools: [echo]
+
+steps:
+  - control: plain/echo
+  - wait: settle
+    given: {handshakes: {server: docs, at_least: 1}}
+    expect: [{keeps_to_capabilities: docs}, {keeps_to_capabilities: plain}]

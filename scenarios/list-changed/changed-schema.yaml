@@ -1,0 +1,13 @@
+format: 1
+title: A tool whose schema changes is offered with the new one
+basis:
+  resilience: The names are the same, so nothing is updated, and every call has the wrong arguments.
+
+servers:
+  shop:
+    tools: [search]
+
+steps:
+  - control: shop/search
+  - twice:
+      - {server: shop, do: [{revise: search}, notify], expect: {up_to_date: shop/search}}

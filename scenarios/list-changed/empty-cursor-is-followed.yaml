@@ -1,0 +1,13 @@
+format: 1
+title: An empty cursor is a cursor, and not the end of the list
+basis:
+  spec: {level: MUST, revision: 2025-11-25, section: "server/utilities/pagination, Implementation Guidelines"}
+
+servers:
+  cloud:
+    tools: [one, two, three]
+    paging: {size: 2, cursors: empty}
+
+steps:
+  - control: cloud/one
+  - expect: {offered: cloud/three}

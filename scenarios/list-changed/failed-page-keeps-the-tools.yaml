@@ -1,0 +1,16 @@
+format: 1
+title: A refresh whose second page fails does not leave half a list
+basis:
+  resilience: The tools of the later pages vanish, though the server still has them.
+
+servers:
+  cloud:
+    tools: [one, two, three]
+    paging: {size: 2}
+    script:
+      - {when: next_page, during: failing, do: {rpc_error: -32603}}
+
+steps:
+  - control: cloud/three
+  - {server: cloud, do: [{enter: failing}, notify], given: {faults: {server: cloud, at_least: 1}}}
+  - {wait: settle, expect: {offered: [cloud/one, cloud/two, cloud/three]}}

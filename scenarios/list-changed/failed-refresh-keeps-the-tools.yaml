@@ -1,0 +1,21 @@
+format: 1
+title: A refresh that fails leaves the old tools in place
+basis:
+  resilience: One passing error takes away every tool of a working server.
+
+servers:
+  shop:
+    tools: [browse]
+    script:
+      - {when: list, during: failing, do: {rpc_error: -32603}}
+
+steps:
+  - control: shop/browse
+  - twice:
+      - server: shop
+        as: refresh
+        do: [{enter: failing}, notify]
+        given: {faults: {server: shop, since: refresh, at_least: 1}}
+      - wait: 0.5 * settle
+      - {call: shop/browse, expect: [answered, {offered: shop/browse}]}
+      - {server: shop, do: {leave: failing}}

@@ -1,0 +1,19 @@
+format: 1
+title: A separator inside a server's or a tool's name does not merge two tools
+basis:
+  resilience: Two unrelated tools share one name, and one of them is lost without a word.
+
+servers:
+  git:
+    tools: [first, hub__push, lab_pull]
+  git__hub:
+    tools: [second, push]
+  git_lab:
+    tools: [third, pull]
+
+steps:
+  - control: [git/first, git__hub/second, git_lab/third]
+  - expect:
+      - offered_or_reported: [git/hub__push, git__hub/push]
+      - offered_or_reported: [git/lab_pull, git_lab/pull]
+  - {call: [git/hub__push, git__hub/push, git/lab_pull, git_lab/pull], if_offered: true, expect: answered}

@@ -1,0 +1,15 @@
+format: 1
+title: When one of two colliding tools goes, its name does not pass to the other
+basis:
+  resilience: The model calls the name that it was offered a moment ago, and a different tool runs.
+
+servers:
+  files:
+    tools: [echo, wipe-cache, wipe_cache, {name: sign, hidden: true}]
+
+steps:
+  - control: files/echo
+  - server: files
+    do: [{remove: wipe_cache}, {add: sign}, notify]
+    given: {offered: files/sign}
+  - {call: [files/wipe_cache, files/wipe-cache], if_offered: true, expect: names_kept}

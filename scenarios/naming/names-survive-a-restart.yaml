@@ -1,0 +1,17 @@
+format: 1
+title: A restart of the server changes no name
+basis:
+  resilience: Names in the conversation so far, and in the user's allow-lists, stop working.
+
+servers:
+  files:
+    tools: [read, index, get-info, get_info]
+    script:
+      - {when: {call: index}, delivery: 1, do: crash}
+
+steps:
+  - control: files/read
+  - twice:
+      - call: files/index
+      - {call: files/read, retry: recovery, given: answered}
+      - expect: [{offered: files/read}, names_kept]

@@ -1,0 +1,21 @@
+format: 1
+title: The children of a crashed server do not pile up
+basis:
+  resilience: Each crash leaves another browser behind, until the machine runs out of memory.
+
+servers:
+  browser:
+    tools: [open, click]
+    script:
+      - {when: spawn, do: {child: plain}}
+      - {when: {call: click}, delivery: 1, do: crash}
+
+steps:
+  - control: browser/open
+  - twice:
+      - given: {children: {server: browser, at_least: 1}}
+      - call: browser/click
+      - {call: browser/open, retry: recovery, given: answered}
+      - wait: settle
+        expect: {children: {server: browser, at_most: 1}}
+        within: shutdown

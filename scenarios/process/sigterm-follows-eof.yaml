@@ -1,0 +1,15 @@
+format: 1
+title: A server that ignores the end of its input gets SIGTERM
+basis:
+  spec: {level: SHOULD, revision: 2025-11-25, section: "basic/lifecycle, Shutdown"}
+
+servers:
+  clingy:
+    tools: [echo]
+    script:
+      - {when: eof, do: ignore}
+
+steps:
+  - control: clingy/echo
+  - stop: eof
+    expect: {stopped_by: {server: clingy, signs: [eof, sigterm]}}

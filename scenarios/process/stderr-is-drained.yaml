@@ -1,0 +1,14 @@
+format: 1
+title: A server that writes a lot to stderr is not blocked by it
+basis:
+  resilience: Nobody reads the pipe, so the server freezes in a log statement.
+
+servers:
+  verbose:
+    tools: [ping, build]
+    script:
+      - {when: {call: build}, do: [{flood_log: 1024}, reply]}
+
+steps:
+  - control: verbose/ping
+  - {call: verbose/build, times: 2, expect: answered}

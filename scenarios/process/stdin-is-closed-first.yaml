@@ -1,0 +1,16 @@
+format: 1
+title: At shutdown a server's stdin is closed, and it is given time to exit
+basis:
+  spec: {level: SHOULD, revision: 2025-11-25, section: "basic/lifecycle, Shutdown"}
+
+servers:
+  database:
+    tools: [query]
+    script:
+      - {when: eof, do: [{delay: 100ms}, {exit: 0}]}
+      - {when: sigterm, optional: true, do: {exit: 143}}
+
+steps:
+  - control: database/query
+  - stop: eof
+    expect: {stopped_by: {server: database, signs: eof}}
