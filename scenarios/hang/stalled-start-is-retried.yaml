@@ -1,5 +1,5 @@
 format: 1
-title: A server whose first listing is never answered is started again
+title: A server whose first two listings are never answered is started again
 basis:
   resilience: One slow start, on a cold cache say, costs the agent the server for good.
 
@@ -7,13 +7,13 @@ servers:
   slow:
     tools: [echo]
     script:
-      - {when: list, nth: 1, do: hang}
+      - {when: list, nth: [1, 2], do: hang}
 settings:
   slow: {connect_timeout: connect_timeout}
 
 steps:
-  - given: {faults: {server: slow, exactly: 1}}
+  - given: {faults: {server: slow, at_least: 1}}
     within: startup
   - expect: {offered: slow/echo}
-    within: connect_timeout + recovery
+    within: 2 * connect_timeout + recovery
   - {call: slow/echo, expect: answered}

@@ -27,7 +27,8 @@ pub(super) fn evaluate(check: &Check, view: &View<'_>, calls: &[&Call<'_>]) -> H
             at_once(*count, view, calls).map_err(|breach| breach.beside(trails()))
         }
         _ => calls.iter().try_for_each(|call| {
-            of_one(check, view, call).map_err(|breach| breach.beside(call.trail()))
+            of_one(check, view, call)
+                .map_err(|breach| breach.beside(call.trail()).beside(view.lead_up_to(call)))
         }),
     }
 }
@@ -72,7 +73,13 @@ fn of_one(check: &Check, view: &View<'_>, call: &Call<'_>) -> Held {
 
 /// What the caller got, with the part that matters to `check`.
 fn outcome(check: &Check, view: &View<'_>, call: &Call<'_>) -> String {
-    let label = call.label();
+    let label = match view.first_try_of(call) {
+        Some(first) => {
+            let span = view.history[call.sent].at.saturating_sub(view.history[first.sent].at);
+            format!("on the last of {} tries in {span:.1?}, {}", call.attempt, call.label())
+        }
+        None => call.label(),
+    };
     let Some(ending) = &call.ending else { return format!("{label} had not ended") };
     let text = clip(ending.text.trim(), 300);
     match check {

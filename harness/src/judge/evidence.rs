@@ -18,11 +18,19 @@ pub(super) fn excerpt(history: &[Entry], proof: &[usize], context: &[usize]) -> 
             .filter(|index| is_turn(&history[*index]) || is_exchange(&history[*index]));
         return ends(telling.collect(), MOST_LINES / 2);
     };
+    let server_at = |index: usize| history[index].at_server().map(|(server, ..)| server);
+    let involved: BTreeSet<&str> = named.iter().filter_map(|index| server_at(*index)).collect();
+    let is_relevant = |index: &usize| {
+        is_turn(&history[*index])
+            && server_at(*index)
+                .is_none_or(|server| involved.is_empty() || involved.contains(server))
+    };
     // The story starts with the last fault before the evidence, since that is what caused it.
-    let is_fault =
-        |entry: &Entry| matches!(entry.at_server(), Some((.., ServerEvent::Fault { .. })));
-    let start = history[..first].iter().rposition(is_fault).unwrap_or(first);
-    let turns = (start..history.len()).filter(|index| is_turn(&history[*index])).collect();
+    let is_fault = |index: &usize| {
+        matches!(history[*index].at_server(), Some((.., ServerEvent::Fault { .. })))
+    };
+    let start = (0..first).filter(is_relevant).rfind(is_fault).unwrap_or(first);
+    let turns = (start..history.len()).filter(is_relevant).collect();
 
     let mut chosen: BTreeSet<usize> =
         ends(proof.iter().copied().collect(), MOST_PROOFS).into_iter().collect();

@@ -34,6 +34,7 @@ fn wrong_tool(view: &View<'_>) -> Option<Finding> {
             );
             Some(Finding {
                 basis: Some(basis),
+                step: Some(call.step),
                 ..breach.into_finding(
                     Verdict::Fail,
                     "a call runs the tool that it names, or none",
@@ -67,6 +68,7 @@ fn wrong_caller(view: &View<'_>) -> Option<Finding> {
         );
         Some(Finding {
             basis: Some(basis),
+            step: Some(call.step),
             ..breach.into_finding(
                 Verdict::Fail,
                 "each result goes to the call that it answers",

@@ -16,7 +16,7 @@ use touchstone_fixtures::record::ServerEvent;
 use touchstone_fixtures::script::describe;
 use touchstone_fixtures::timing::{Timing, Timings};
 
-use self::view::View;
+use self::view::{Call, View};
 use crate::history::{Entry, Event};
 use crate::scenario::{Basis, Check, Profile, Reads, Scenario};
 
@@ -107,6 +107,15 @@ impl Breach {
     fn beside(mut self, context: impl IntoIterator<Item = usize>) -> Self {
         self.context.extend(context);
         self
+    }
+
+    fn and(mut self, other: Self) -> Self {
+        if !self.happened.contains(&other.happened) {
+            self.happened = format!("{}; and {}", self.happened, other.happened);
+        }
+        self.proof.extend(other.proof);
+        self.undecided |= other.undecided;
+        self.beside(other.context)
     }
 
     fn into_finding(
@@ -279,32 +288,31 @@ impl Judge<'_> {
 }
 
 fn evaluate(check: &Check, view: &View<'_>, step: usize) -> Held {
-    if let Check::AnyOf(options) = check {
-        let mut breaches = Vec::new();
-        for option in options {
-            match option.iter().try_for_each(|check| evaluate(check, view, step)) {
-                Ok(()) => return Ok(()),
-                Err(breach) => breaches.push(breach),
-            }
-        }
-        let merge = |mut all: Breach, next: Breach| {
-            if !all.happened.contains(&next.happened) {
-                all.happened = format!("{}; and {}", all.happened, next.happened);
-            }
-            all.proof.extend(next.proof);
-            all.undecided |= next.undecided;
-            all.beside(next.context)
+    let calls = view.calls_of(step);
+    // "Answered or fails" lets each call go its own way, so the choice is made call by call.
+    if calls.len() > 1 && check.leaves().iter().all(|leaf| leaf.is_per_call()) {
+        return calls.iter().try_for_each(|call| evaluate_on(check, view, step, &[call]));
+    }
+    evaluate_on(check, view, step, &calls)
+}
+
+fn evaluate_on(check: &Check, view: &View<'_>, step: usize, calls: &[&Call<'_>]) -> Held {
+    let Check::AnyOf(options) = check else {
+        return match check.source() {
+            Reads::Outcomes | Reads::Deliveries => calls::evaluate(check, view, calls),
+            Reads::Listing => offers::evaluate(check, view),
+            Reads::Census | Reads::Records => servers::evaluate(check, view, step),
         };
-        return Err(breaches
-            .into_iter()
-            .reduce(merge)
-            .unwrap_or_else(|| Breach::undecided("`any_of` has no options")));
+    };
+    let mut breaches = Vec::new();
+    for option in options {
+        match option.iter().try_for_each(|check| evaluate_on(check, view, step, calls)) {
+            Ok(()) => return Ok(()),
+            Err(breach) => breaches.push(breach),
+        }
     }
-    match check.source() {
-        Reads::Outcomes | Reads::Deliveries => calls::evaluate(check, view, &view.calls_of(step)),
-        Reads::Listing => offers::evaluate(check, view),
-        Reads::Census | Reads::Records => servers::evaluate(check, view, step),
-    }
+    let merged = breaches.into_iter().reduce(Breach::and);
+    Err(merged.unwrap_or_else(|| Breach::undecided("`any_of` has no options")))
 }
 
 /// "once", "twice", "3 times"

@@ -16,9 +16,7 @@ pub(super) fn evaluate(check: &Check, view: &View<'_>, step: usize) -> Held {
     use ServerEvent::{ChildExited, ChildStarted, Exited, Fault, Received, Spawned};
     let events = |tally, verb, wanted| count_events(view, step, tally, verb, wanted);
     match check {
-        Check::Spawns(tally) => {
-            events(tally, "was started", |event| matches!(event, Spawned { .. }))
-        }
+        Check::Spawns(tally) => events(tally, "started", |event| matches!(event, Spawned { .. })),
         Check::Handshakes(tally) => events(tally, "got a handshake", |event| {
             matches!(event, Received { message: Inbound::Handshake, .. })
         }),
@@ -32,17 +30,19 @@ pub(super) fn evaluate(check: &Check, view: &View<'_>, step: usize) -> Held {
             matches!(event, Received { message: Inbound::Response { is_error: false }, .. })
         }),
         Check::Running(tally) => {
-            count_alive(view, tally, "processes", |process, event| match event {
+            count_alive(view, tally, ["process", "processes"], |process, event| match event {
                 Spawned { .. } => Some((process, true)),
                 Exited { .. } => Some((process, false)),
                 _ => None,
             })
         }
-        Check::Children(tally) => count_alive(view, tally, "children", |_, event| match event {
-            ChildStarted { pid } => Some((*pid, true)),
-            ChildExited { pid } => Some((*pid, false)),
-            _ => None,
-        }),
+        Check::Children(tally) => {
+            count_alive(view, tally, ["child", "children"], |_, event| match event {
+                ChildStarted { pid } => Some((*pid, true)),
+                ChildExited { pid } => Some((*pid, false)),
+                _ => None,
+            })
+        }
         Check::Zombies(tally) => zombies(view, tally),
         Check::StoppedBy { server, signs } => stopped_by(view, server, signs),
         Check::Env { server, is } => environment(view, server, is),
@@ -83,7 +83,7 @@ fn count_events(
         window().filter(|(.., event)| wanted(event)).map(|(index, ..)| index).collect();
     let happened = match found.len() {
         number if tally.count().admits(number) => return Ok(()),
-        0 => format!("{} {verb} not once", tally.server),
+        0 => format!("{} never {verb}", tally.server),
         number => format!("{} {verb} {}", tally.server, times(number)),
     };
     Err(Breach::new(happened, found).beside(view.at(&tally.server).last().map(|(index, ..)| index)))
@@ -93,7 +93,7 @@ fn count_events(
 fn count_alive(
     view: &View<'_>,
     tally: &Tally,
-    noun: &str,
+    nouns: [&str; 2],
     change: fn(u32, &ServerEvent) -> Option<(u32, bool)>,
 ) -> Held {
     let mut alive = BTreeMap::new();
@@ -109,8 +109,13 @@ fn count_alive(
     }
     let last = view.at(&tally.server).last().map(|(index, ..)| index);
     let now = view.history.last().map(|entry| entry.at).unwrap_or_default();
-    let happened =
-        format!("running {noun} of {} at {:.1}s: {}", tally.server, now.as_secs_f64(), alive.len());
+    let (noun, verb) = if alive.len() == 1 { (nouns[0], "was") } else { (nouns[1], "were") };
+    let happened = format!(
+        "{} {noun} of {} {verb} running at {:.1}s",
+        alive.len(),
+        tally.server,
+        now.as_secs_f64()
+    );
     Err(Breach::new(happened, alive.into_values()).beside(last))
 }
 

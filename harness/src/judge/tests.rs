@@ -1,1 +1,183 @@
+//! Histories that only a flawed host could produce.
 
+use std::time::Duration;
+
+use serde_json::json;
+use touchstone_fixtures::record::{Inbound, Outbound, Record};
+
+use super::*;
+use crate::history::Offer;
+use crate::input::Source;
+use crate::scenario::ToolRef;
+
+fn tool(name: &str) -> ToolRef {
+    ToolRef { server: "s".to_owned(), tool: name.to_owned() }
+}
+
+fn at_server(event: ServerEvent) -> Event {
+    Event::Server(Record::new("s", 1, event))
+}
+
+fn received(message: Inbound) -> Event {
+    at_server(ServerEvent::Received { id: Some(json!(7)), message, frame: String::new() })
+}
+
+fn sent(message: Outbound) -> Event {
+    at_server(ServerEvent::Sent { message, frame: String::new() })
+}
+
+/// A call of `s/a` that the server answers with `nonce`, and whose caller is given `relayed`.
+fn call(token: &str, nonce: &str, relayed: &str) -> Vec<Event> {
+    vec![
+        Event::CallSent {
+            token: token.to_owned(),
+            step: 0,
+            attempt: 1,
+            tool: tool("a"),
+            name: "a".to_owned(),
+        },
+        sent(Outbound::Answer {
+            tool: "a".to_owned(),
+            token: Some(token.to_owned()),
+            nonce: nonce.to_owned(),
+            is_error: false,
+        }),
+        Event::CallEnded {
+            token: token.to_owned(),
+            is_error: false,
+            text: String::new(),
+            nonces: vec![relayed.to_owned()],
+        },
+    ]
+}
+
+fn listed(offers: &[(&str, &str)]) -> Event {
+    let offer = |(name, of): &(&str, &str)| Offer {
+        name: name.to_string(),
+        tool: Some(tool(of)),
+        parameters: Vec::new(),
+    };
+    Event::Listed { offers: offers.iter().map(offer).collect() }
+}
+
+/// The verdict and the account, when `events` follow a sound control and `check` is expected.
+fn judged(check: &str, events: Vec<Event>) -> (Verdict, String) {
+    let steps = format!("steps: [{{call: s/a, given: answered}}, {{expect: {check}}}]");
+    let text = format!(
+        "format: 1\ntitle: T\nbasis: {{resilience: H}}\nservers: {{s: {{tools: [a, b]}}}}\n{steps}"
+    );
+    let scenario =
+        Scenario::parse("my/rule".to_owned(), Source { name: String::new(), text }, false).unwrap();
+    let events = [
+        call("call-1", "first", "first"),
+        vec![Event::StepEnded { step: 0 }],
+        events,
+        vec![Event::StepEnded { step: 1 }],
+    ];
+    let history: Vec<Entry> =
+        events.concat().into_iter().map(|event| Entry { at: Duration::ZERO, event }).collect();
+    let judge =
+        Judge { scenario: &scenario, timings: &Timings::default(), profile: &Profile::default() };
+    judge
+        .judge(&history)
+        .map_or((Verdict::Pass, String::new()), |finding| (finding.verdict, finding.happened))
+}
+
+#[track_caller]
+fn assert_fails(check: &str, events: Vec<Event>, happened: &str) {
+    assert_eq!(judged(check, events), (Verdict::Fail, happened.to_owned()));
+}
+
+#[test]
+fn a_result_given_to_another_caller_fails_whatever_the_scenario_expects() {
+    let events = [vec![listed(&[])], call("call-2", "second", "first")].concat();
+    assert_fails("legal_names", events, "call-2 (s/a) got the result of call-1 (s/a)");
+}
+
+#[test]
+fn names_that_a_provider_would_reject_fail() {
+    let long = "x".repeat(65);
+    assert_eq!(
+        judged("legal_names", vec![listed(&[(&long[1..], "a"), ("a-B_1", "b")])]).0,
+        Verdict::Pass
+    );
+    assert_fails(
+        "legal_names",
+        vec![listed(&[(&long, "a")])],
+        &format!("the name {long:?} has 65 characters"),
+    );
+    assert_fails("legal_names", vec![listed(&[("a.b", "a")])], "the name \"a.b\" holds '.'");
+    assert_fails(
+        "legal_names",
+        vec![listed(&[("x", "a"), ("x", "b")])],
+        "the name x is offered more than once",
+    );
+}
+
+#[test]
+fn a_name_that_moves_fails_even_across_a_gap() {
+    let first = || listed(&[("x", "a")]);
+    assert_fails(
+        "names_kept",
+        vec![first(), listed(&[]), listed(&[("x", "b")])],
+        "the name x passed from s/a to s/b",
+    );
+    assert_fails("names_kept", vec![first(), listed(&[("y", "a")])], "s/a was renamed from x to y");
+}
+
+#[test]
+fn a_refused_collision_passes_only_with_a_diagnostic() {
+    let verdict = |last| {
+        judged("{offered_or_reported: [s/a, s/b]}", vec![listed(&[("shared", "a")]), last]).0
+    };
+    let logged = |line: &str| Event::Stderr { line: line.to_owned() };
+    assert_eq!(verdict(logged("WARN duplicate name shared")), Verdict::Pass);
+    assert_eq!(verdict(logged("registered shared")), Verdict::Fail);
+    assert_eq!(verdict(Event::StderrOverflowed), Verdict::Inconclusive);
+}
+
+#[test]
+fn breaches_of_the_lifecycle_fail() {
+    let early = vec![
+        received(Inbound::Handshake),
+        sent(Outbound::Handshake),
+        received(Inbound::List { cursor: None }),
+    ];
+    assert_fails(
+        "{orderly_handshake: s}",
+        early,
+        "s#1 got tools/list before the handshake was complete",
+    );
+    let cancelled =
+        vec![received(Inbound::Handshake), received(Inbound::Cancel { request: json!(7) })];
+    assert_fails("{handshake_not_cancelled: s}", cancelled, "the handshake with s was cancelled");
+    let undeclared = vec![received(Inbound::Other { method: "resources/subscribe".to_owned() })];
+    assert_fails(
+        "{keeps_to_capabilities: s}",
+        undeclared,
+        "s got resources/subscribe, which it did not declare",
+    );
+}
+
+#[test]
+fn a_stall_voids_a_missed_deadline_and_not_a_misdelivered_result() {
+    let stall = || vec![listed(&[]), Event::Stalled { length: Duration::from_secs(2) }];
+    assert_eq!(judged("{offered: s/a}", stall()).0, Verdict::Inconclusive);
+    assert_eq!(judged("legal_names", stall()).0, Verdict::Pass);
+    assert_eq!(
+        judged("legal_names", [stall(), call("call-2", "second", "first")].concat()).0,
+        Verdict::Fail
+    );
+}
+
+#[test]
+fn a_broken_harness_is_an_error_and_no_verdict_on_the_subject() {
+    assert_eq!(
+        judged(
+            "{offered: s/a}",
+            vec![listed(&[]), Event::HarnessError { error: "disk full".to_owned() }]
+        )
+        .0,
+        Verdict::Error
+    );
+}

@@ -21,8 +21,8 @@ pub(super) struct Call<'a> {
     pub(super) token: &'a str,
     pub(super) tool: &'a ToolRef,
     pub(super) name: &'a str,
-    step: usize,
-    attempt: u32,
+    pub(super) step: usize,
+    pub(super) attempt: u32,
     pub(super) sent: usize,
     pub(super) ending: Option<Ending<'a>>,
     pub(super) deliveries: Vec<usize>,
@@ -160,6 +160,22 @@ impl<'a> View<'a> {
         let made = || self.calls.iter().filter(|call| Some(call.step) == origin);
         let last_attempt = made().map(|call| call.attempt).max();
         made().filter(|call| Some(call.attempt) == last_attempt).collect()
+    }
+
+    /// What led up to `call`: the first try of its step, or else the failures just before it.
+    pub(super) fn lead_up_to(&self, call: &Call<'_>) -> Vec<usize> {
+        if let Some(first) = self.first_try_of(call) {
+            return first.trail();
+        }
+        let to_server = self.calls.iter().filter(|other| other.tool.server == call.tool.server);
+        let endings = to_server.filter_map(|other| other.ending.as_ref());
+        let before = endings.filter(|ending| ending.index < call.sent).rev();
+        before.take_while(|ending| ending.is_error).take(3).map(|ending| ending.index).collect()
+    }
+
+    /// `None` unless `call` is a later try of a step that retries.
+    pub(super) fn first_try_of(&self, call: &Call<'_>) -> Option<&Call<'a>> {
+        self.calls.iter().find(|other| other.step == call.step && other.attempt < call.attempt)
     }
 
     /// What happened at `server`, as index, process and event.

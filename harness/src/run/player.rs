@@ -299,7 +299,7 @@ fn open_calls(history: &[Entry], of_step: usize) -> BTreeSet<String> {
     for entry in history {
         match &entry.event {
             Event::CallSent { token, step, .. } if *step == of_step => {
-                drop(open.insert(token.as_str()))
+                open.insert(token.as_str());
             }
             Event::CallEnded { token, .. } => drop(open.remove(token.as_str())),
             _ => {}

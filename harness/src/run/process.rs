@@ -32,7 +32,8 @@ pub(super) struct SubjectProcess {
     keeper: Box<dyn ChildWrapper>,
     orders: OwnedWriteHalf,
     ending: watch::Receiver<Option<String>>,
-    stderr: AbortOnDropHandle<Vec<String>>,
+    stderr: AbortOnDropHandle<()>,
+    stderr_tail: watch::Receiver<VecDeque<Vec<u8>>>,
 }
 
 impl SubjectProcess {
@@ -81,8 +82,10 @@ impl SubjectProcess {
             recorder.record(Event::Exited { status: status.clone() });
             ended.send_replace(Some(status));
         });
-        let stderr = AbortOnDropHandle::new(tokio::spawn(read_stderr(stderr, journal.clone())));
-        Ok((Self { keeper, orders, ending, stderr }, stdin, stdout))
+        let (tail, stderr_tail) = watch::channel(VecDeque::new());
+        let stderr =
+            AbortOnDropHandle::new(tokio::spawn(read_stderr(stderr, journal.clone(), tail)));
+        Ok((Self { keeper, orders, ending, stderr, stderr_tail }, stdin, stdout))
     }
 
     /// Waits for the subject's exit and says how it ended.
@@ -102,22 +105,29 @@ impl SubjectProcess {
         let _ = self.orders.write_all(format!("{signal}\n").as_bytes()).await;
     }
 
-    /// Kills whatever is left, and returns the last lines of the subject's stderr.
-    pub(super) async fn finish(mut self) -> Vec<String> {
+    /// The last lines of the subject's stderr, with a moment allowed for those still in the pipe.
+    pub(super) async fn stderr_tail(&mut self) -> Vec<String> {
+        let has_ended = self.ending.borrow().is_some();
+        let moment = Duration::from_millis(if has_ended { 1000 } else { 20 });
+        let _ = timeout(moment, &mut self.stderr).await;
+        self.stderr_tail.borrow().iter().map(|line| clip_bytes(line, 300)).collect()
+    }
+
+    /// Kills whatever is left.
+    pub(super) async fn finish(mut self) {
         drop(self.orders);
         let _ = timeout(KEEPER_PATIENCE, self.keeper.wait()).await;
-        timeout(Duration::from_secs(2), self.stderr)
-            .await
-            .ok()
-            .and_then(Result::ok)
-            .unwrap_or_default()
     }
 }
 
 /// Drains stderr to its end, however much there is, in bounded memory.
-async fn read_stderr(stderr: ChildStderr, journal: Journal) -> Vec<String> {
+async fn read_stderr(
+    stderr: ChildStderr,
+    journal: Journal,
+    tail: watch::Sender<VecDeque<Vec<u8>>>,
+) {
     let mut stderr = BufReader::with_capacity(64 << 10, stderr);
-    let (mut tail, mut bytes) = (VecDeque::new(), Vec::new());
+    let mut bytes = Vec::new();
     for number in 0usize.. {
         if !(&mut stderr)
             .take(4096)
@@ -132,12 +142,11 @@ async fn read_stderr(stderr: ChildStderr, journal: Journal) -> Vec<String> {
         } else if number == STDERR_LINES_IN_HISTORY {
             journal.record(Event::StderrOverflowed);
         }
-        tail.push_back(std::mem::take(&mut bytes));
-        if tail.len() > STDERR_LINES_IN_TAIL {
-            tail.pop_front();
-        }
+        tail.send_modify(|tail| {
+            tail.push_back(std::mem::take(&mut bytes));
+            tail.drain(..tail.len().saturating_sub(STDERR_LINES_IN_TAIL));
+        });
         // One buffer of a flood holds thousands of lines, and other runs share this thread.
         tokio::task::consume_budget().await;
     }
-    tail.iter().map(|line| clip_bytes(line, 300)).collect()
 }

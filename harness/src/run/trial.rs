@@ -107,6 +107,7 @@ impl Runner {
             () = play => {}
         }
         let history = journal.close();
+        let stderr_tail = process.stderr_tail().await;
 
         // A subject gets a moment to end in good order, in case it holds something outside the run.
         driver.close_input();
@@ -115,7 +116,8 @@ impl Runner {
             .interrupt
             .run_until_cancelled(timeout(timings.get(Timing::Settle), process.exit()))
             .await;
-        Ok((history, process.finish().await))
+        process.finish().await;
+        Ok((history, stderr_tail))
     }
 
     fn config_entry(&self, case: &Case, stage: &Stage, server: &str) -> Map<String, Value> {

@@ -117,6 +117,12 @@ impl Check {
         self.leaves().iter().any(|leaf| leaf.source() == what)
     }
 
+    /// Whether it is about each of a step's calls by itself.
+    pub(crate) fn is_per_call(&self) -> bool {
+        matches!(self.source(), Reads::Outcomes | Reads::Deliveries)
+            && !matches!(self, Self::Reached(_) | Self::AtOnce(_))
+    }
+
     pub(crate) fn source(&self) -> Reads {
         use Check::*;
         match self {
@@ -182,12 +188,9 @@ impl fmt::Display for Check {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         use Check::*;
         let tally = |f: &mut fmt::Formatter<'_>, what: &str, tally: &Tally| {
-            let since = tally
-                .since
-                .as_ref()
-                .map(|label| format!(" since the step `{label}`"))
-                .unwrap_or_default();
-            write!(f, "{what} {}{since}: {}", tally.server, tally.count())
+            let since = tally.since.as_ref().map(|label| format!(" since the step `{label}`"));
+            let (server, count) = (&tally.server, tally.count());
+            write!(f, "the number of {what} {server}{} is {count}", since.unwrap_or_default())
         };
         match self {
             Answered => f.write_str("the caller gets the tool's own result"),
@@ -197,6 +200,10 @@ impl fmt::Display for Check {
             Says(words) => write!(f, "the caller is told {words:?}"),
             EndsWithin(span) => write!(f, "the call ends within `{span}`"),
             Lasts(span) => write!(f, "the call is given at least `{span}`"),
+            Deliveries(Count { exactly: Some(0), .. }) => {
+                f.write_str("the call is not sent to the server")
+            }
+            Effects(Count { exactly: Some(0), .. }) => f.write_str("the call does not take effect"),
             Deliveries(count) => write!(f, "the server receives the call {}", count.times()),
             Effects(count) => write!(f, "the call takes effect {}", count.times()),
             Cancelled => f.write_str("the server is told that the call is cancelled"),
@@ -233,7 +240,7 @@ impl fmt::Display for Check {
             Pongs(of) => tally(f, "answered pings from", of),
             Running(of) => tally(f, "running processes of", of),
             Children(of) => tally(f, "running children of", of),
-            Zombies(of) => tally(f, "dead processes not waited for, of", of),
+            Zombies(of) => tally(f, "unreaped dead processes of", of),
             StoppedBy { server, signs } => {
                 write!(f, "{server} is stopped by {}", StopSign::in_words(signs))
             }
@@ -303,7 +310,6 @@ impl Count {
 
     fn times(self) -> String {
         match (self.exactly, self.at_least, self.at_most) {
-            (Some(0), ..) => "not at all".to_owned(),
             (Some(1), ..) => "exactly once".to_owned(),
             (None, None, Some(1)) => "at most once".to_owned(),
             _ => format!("{self} times"),
@@ -314,7 +320,7 @@ impl Count {
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.exactly, self.at_least, self.at_most) {
-            (Some(0), ..) => f.write_str("none"),
+            (Some(0), ..) => f.write_str("0"),
             (Some(exactly), ..) => write!(f, "exactly {exactly}"),
             (None, Some(least), Some(most)) => write!(f, "{least} to {most}"),
             (None, None, Some(most)) => write!(f, "at most {most}"),

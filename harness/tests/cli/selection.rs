@@ -1,0 +1,124 @@
+use serde_json::Value;
+
+use crate::sandbox::{Sandbox, reference_with, scenario};
+
+fn ids(list: &Value) -> Vec<&str> {
+    list.as_array().unwrap().iter().map(|item| item["id"].as_str().unwrap()).collect()
+}
+
+fn listed(arguments: &str) -> Value {
+    serde_json::from_str(&Sandbox::new().run(arguments).stdout).unwrap()
+}
+
+#[test]
+fn an_area_a_glob_and_an_id_select_scenarios() {
+    let all = listed("list --json");
+    let crashes: Vec<&str> = ids(&all).into_iter().filter(|id| id.starts_with("crash/")).collect();
+    assert!(crashes.contains(&"crash/mid-call-runs-once"));
+    assert_eq!(ids(&listed("list --json crash")), crashes);
+    assert_eq!(ids(&listed("list --json 'crash/*' crash/mid-frame")), crashes);
+    assert_eq!(
+        ids(&listed("list --json '*runs-once'")),
+        ["crash/mid-call-runs-once", "crash/unannotated-call-runs-once"]
+    );
+}
+
+#[test]
+fn an_unknown_glob_suggests_near_ids() {
+    for (pattern, near) in [
+        ("crash/mid-call-run-once", "crash/mid-call-runs-once"),
+        ("mid-frame", "crash/mid-frame"),
+        ("'braker/*'", "breaker/"),
+    ] {
+        let run = Sandbox::new().run(&format!("certify crash {pattern}"));
+        assert!(run.status == 2 && run.stderr.contains(near), "{run:?}");
+    }
+}
+
+#[test]
+fn the_known_subjects_are_listed() {
+    let subjects = listed("subjects --json");
+    let states: Vec<_> = subjects
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|subject| (subject["name"].as_str().unwrap(), subject["installed"] == true))
+        .collect();
+    assert_eq!(states, [("reference", true), ("hermes", false)]);
+}
+
+#[test]
+fn quick_leaves_out_what_is_slow_on_this_subject_and_says_so() {
+    let sandbox = Sandbox::new();
+    sandbox.write("slow.yaml", reference_with(""));
+    let run = sandbox.run("certify --quick breaker/closes-after-cooldown filter/include --subject slow.yaml --json out.json");
+    assert!(run.status == 0 && run.stdout.contains("--quick left out 1 scenario"), "{run:?}");
+    let report = sandbox.json("out.json");
+    assert_eq!(ids(&report["results"]), ["filter/include"]);
+    assert_eq!(report["run"]["left_out_as_slow"][0], "breaker/closes-after-cooldown");
+    assert_eq!(
+        sandbox.run("certify --quick breaker/closes-after-cooldown --subject slow.yaml").status,
+        2
+    );
+}
+
+#[test]
+fn a_profile_decides_which_expectations_count() {
+    let body = "
+servers: {bank: {tools: [balance]}}
+steps:
+  - {call: bank/balance, expect: answered}
+  - {call: bank/balance, expect: fails, basis: {hermes: An opinion.}}";
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("my/rule.yaml", scenario(body))
+        .write("known.yaml", "format: 1\nknown: [{id: my/rule, reason: Known.}]");
+    let status = |flags: &str| sandbox.run(&format!("certify my {flags}")).status;
+    assert_eq!(
+        ["", "--profile hermes", "--profile spec,resilience", "--profile spec"].map(status),
+        [1, 1, 0, 2]
+    );
+    assert_eq!(
+        status("--profile resilience --baseline known.yaml"),
+        0,
+        "a narrower profile makes no entry stale"
+    );
+}
+
+#[test]
+fn a_feature_that_the_subject_does_not_claim_is_unsupported() {
+    let sandbox = Sandbox::new();
+    let run = sandbox
+        .write("plain.yaml", reference_with("features: [exclude]"))
+        .run("certify filter/include filter/exclude --subject plain.yaml");
+    assert!(run.status == 0 && run.stdout.contains("1 passed, 0 failed, 1 unsupported"), "{run:?}");
+}
+
+#[test]
+fn a_subject_file_translates_the_config_and_gets_a_cleared_environment() {
+    let subject = r#"
+format: 1
+name: translated
+command: [sh, start.sh, "{{ touchstone }}"]
+env: {HERMES_HOME: "{{ home }}/own"}
+pass_env: PASSED
+files:
+  own/config.yaml: |
+    mcp_servers:
+    {% for name, server in servers | items %}
+      {{ name }}: {command: {{ server.command | tojson }}, args: {{ server.args | tojson }}, tools: {{ server.tools | default({}) | tojson }}}
+    {% endfor %}
+"#;
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("host/subject.yaml", subject)
+        .write("host/start.sh", "echo \"$PASSED,$SECRET\" > seen; exec \"$1\" __reference");
+    let output = sandbox
+        .command("certify filter/exclude --subject host")
+        .env("PASSED", "yes")
+        .env("SECRET", "leaked")
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{output:?}");
+    assert_eq!(sandbox.read("host/seen"), "yes,\n");
+}

@@ -1,0 +1,27 @@
+//! Every shipped scenario, as a named test of the reference host.
+
+use std::error::Error;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use libtest_mimic::{Arguments, Trial};
+use mcp_touchstone::{Runner, Subject, Suite, Verdict};
+
+fn main() -> Result<ExitCode, Box<dyn Error>> {
+    let mut arguments = Arguments::from_args();
+    // Scenarios mostly wait, so a thread for each core would leave the cores idle.
+    arguments.test_threads.get_or_insert(24);
+
+    let runtime = tokio::runtime::Runtime::new()?;
+    let runner =
+        Arc::new(Runner::new(Subject::find("reference")?, env!("CARGO_BIN_EXE_touchstone"))?);
+    let trials =
+        Suite::shipped().map_err(|error| error.report())?.cases().into_iter().map(|case| {
+            let (runner, runtime) = (Arc::clone(&runner), runtime.handle().clone());
+            Trial::test(case.name(), move || {
+                let result = runtime.block_on(runner.run(&case));
+                if result.verdict() == Verdict::Pass { Ok(()) } else { Err(result.into()) }
+            })
+        });
+    Ok(libtest_mimic::run(&arguments, trials.collect()).exit_code())
+}

@@ -1,0 +1,121 @@
+#![allow(clippy::unwrap_used)]
+
+use std::path::Path;
+use std::time::Duration;
+
+use hermes_ref::config::{ConfigError, Naming, Transport, Variables};
+use hermes_ref::{Config, Home};
+
+fn parse(text: &str) -> Result<Config, ConfigError> {
+    Config::parse(text, Path::new("config.yaml"), &Variables::from_iter([("SECONDS", "7")]))
+}
+
+fn env_of(config: &Config) -> Vec<String> {
+    let Transport::Stdio(stdio) = &config.servers[0].transport else { panic!("not stdio") };
+    stdio.env.iter().map(|(name, value)| format!("{name}={value}")).collect()
+}
+
+#[test]
+fn an_entry_gets_hermes_defaults() {
+    let config = parse(
+        "model: {default: !custom any, temperature: .inf}\nmcp_servers:\n  time: {command: uvx}",
+    )
+    .unwrap();
+    insta::assert_debug_snapshot!(config);
+}
+
+#[test]
+fn every_spelling_of_a_setting_means_the_same() {
+    let clean = "mcp_servers: {s: {command: x, args: ['1.10'], timeout: 7, enabled: false, idle_timeout_seconds: 90, tools: {include: [a]}}}";
+    let typed = "
+defaults: &defaults {timeout: '${env:SECONDS}', enabled: 'No'}
+mcp_servers:
+  s:
+    <<: *defaults
+    command: x
+    args: [1.10]
+    max_lifetime_seconds: 0
+    lifecycle: {idle_timeout_seconds: '90'}
+    tools: {include: a}";
+    assert_eq!(parse(typed).unwrap(), parse(clean).unwrap());
+    assert_eq!(parse(typed).unwrap().servers[0].idle_timeout, Some(Duration::from_secs(90)));
+}
+
+#[test]
+fn env_values_reach_a_server_as_they_were_written() {
+    let config = parse("# é\nport: &port 0080\nmcp_servers: {s: {command: x, env: {A: 0755, B: 1.10, C: no, D: 1e3, E: *port, F: , G: 0x1F}}}").unwrap();
+    assert_eq!(env_of(&config), ["A=0755", "B=1.10", "C=no", "D=1e3", "E=0080", "F=", "G=0x1F"]);
+}
+
+#[test]
+fn a_bad_entry_is_named_and_costs_only_itself() {
+    let config = parse(
+        "mcp_servers:
+  good: {command: x, timout: 5}
+  no_command: {args: [x]}
+  not_a_mapping: npx server
+  bad_timeout:
+    command: x
+    timeout: -1
+  bad_flag: {command: x, enabled: maybe}
+  unset: {command: x, env: {TOKEN: '${GITHUB_TOKEN}'}}
+  filter_is_a_list: {command: x, tools: [echo]}
+  filter_is_a_mapping: {command: x, tools: {include: {echo: true}}}
+  filter_mistyped: {command: x, tools: {exlcude: [rm]}}
+  filter_misplaced: {command: x, exclude: [rm]}
+  tools_mistyped: {command: x, tool: {exclude: [rm]}}
+  parked: {enabled: false}
+  emptied:
+    command: x
+    tools:
+      include:
+mcp_tool_naming: legcy",
+    )
+    .unwrap();
+    assert_eq!(
+        config.servers.iter().map(|server| server.name.as_str()).collect::<Vec<_>>(),
+        ["good", "emptied"]
+    );
+    insta::assert_snapshot!(
+        config.problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
+    );
+}
+
+#[test]
+fn broken_yaml_gives_its_line_and_none_of_its_secrets() {
+    let error =
+        parse("api_key: sk-secret\nmcp_servers:\n  s: {command: [x\n").unwrap_err().to_string();
+    assert!(
+        error.starts_with("config.yaml:3: not valid YAML") && !error.contains("sk-secret"),
+        "{error}"
+    );
+}
+
+#[test]
+fn an_empty_config_has_no_servers() {
+    for text in ["", "# nothing yet\n", "mcp_servers:\n", "mcp_servers: {}"] {
+        assert_eq!(parse(text).unwrap(), Config::default());
+    }
+}
+
+#[test]
+fn top_level_settings_are_read() {
+    let config = parse("mcp_tool_naming: legacy\nmcp_discovery_timeout: 1.5\nplugins: {entries: {web: {allow_tool_override: true}, odd: 3}}").unwrap();
+    assert_eq!(
+        (config.naming, config.discovery_timeout),
+        (Naming::Legacy, Duration::from_millis(1500))
+    );
+    assert_eq!(config.plugin_overrides, [("web".to_owned(), true)]);
+}
+
+#[test]
+fn a_home_supplies_variables_from_its_env_file_over_the_environment() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join(".env"), "\u{feff}TOKEN='a$b'\r\nPATH=/from/file\r\n").unwrap();
+    std::fs::write(
+        home.path().join("config.yaml"),
+        "\u{feff}mcp_servers:\r\n  s: {command: x, env: {A: '${TOKEN}', B: '${PATH}'}}\r\n",
+    )
+    .unwrap();
+    assert_eq!(env_of(&Config::load(&Home::at(home.path())).unwrap()), ["A=a$b", "B=/from/file"]);
+}

@@ -1,0 +1,116 @@
+use std::process::Stdio;
+
+use hermes_ref::rmcp::model::{
+    CallToolRequestParams, ProtocolVersion, ServerNotification, SubscriptionFilter,
+};
+use hermes_ref::rmcp::service::{
+    ClientLifecycleMode, ClientServiceExt, NotificationContext, RunningService,
+};
+use hermes_ref::rmcp::{ClientHandler, RoleClient};
+use serde_json::json;
+use tokio::process::{Child, Command};
+use tokio::sync::Notify;
+use touchstone_fixtures::record::{Inbound, ServerEvent};
+use touchstone_fixtures::tracer::nonces_in;
+
+use crate::fixture::Fixture;
+
+const SERVERS: &str = "s: {tools: [echo, stuck, {name: late, hidden: true}], script: [{when: {call: stuck}, do: hang}]}";
+
+#[derive(Default)]
+struct Listener(Notify);
+
+impl ClientHandler for Listener {
+    async fn on_tool_list_changed(&self, _context: NotificationContext<RoleClient>) {
+        self.0.notify_one();
+    }
+}
+
+type Client = RunningService<RoleClient, Listener>;
+
+fn gateway(home: &std::path::Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hermes-ref"));
+    command.args(["mcp", "gateway"]).env("HERMES_HOME", home).kill_on_drop(true);
+    command
+}
+
+async fn connect(fixture: &Fixture, mode: ClientLifecycleMode) -> (Child, Client) {
+    let mut child =
+        gateway(fixture.home.path()).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let pipes = (child.stdout.take().unwrap(), child.stdin.take().unwrap());
+    (child, Listener::default().serve_with_lifecycle(pipes, mode).await.unwrap())
+}
+
+async fn names(client: &Client) -> Vec<String> {
+    client.list_all_tools().await.unwrap().into_iter().map(|tool| tool.name.into_owned()).collect()
+}
+
+/// The call comes first, as from a client that remembers the tool from an earlier run.
+async fn check_calls_and_list(client: &Client) {
+    let result = client.call_tool(CallToolRequestParams::new("mcp__s__echo")).await.unwrap();
+    assert_eq!((nonces_in(&json!(result).to_string()).len(), result.is_error), (1, Some(false)));
+    assert_eq!(
+        client.call_tool(CallToolRequestParams::new("nothing")).await.unwrap().is_error,
+        Some(true)
+    );
+    assert_eq!(names(client).await, ["mcp__s__echo", "mcp__s__stuck"]);
+}
+
+pub(crate) async fn a_legacy_client_lists_calls_and_hears_of_changes() {
+    let fixture = Fixture::new(SERVERS, json!({}));
+    let (mut child, client) = connect(&fixture, ClientLifecycleMode::Initialize).await;
+    check_calls_and_list(&client).await;
+
+    fixture.order("s", "[{add: late}, notify]");
+    client.service().0.notified().await;
+    assert_eq!(names(&client).await.len(), 3);
+    client.cancel().await.unwrap();
+    assert!(child.wait().await.unwrap().success());
+}
+
+pub(crate) async fn a_modern_client_lists_calls_and_hears_of_changes() {
+    let fixture = Fixture::new(SERVERS, json!({}));
+    let (_child, client) = connect(
+        &fixture,
+        ClientLifecycleMode::Discover { preferred_versions: vec![ProtocolVersion::V_2026_07_28] },
+    )
+    .await;
+    check_calls_and_list(&client).await;
+
+    let mut filter = SubscriptionFilter::default();
+    filter.tools_list_changed = Some(true);
+    let mut subscription = client.listen(filter).await.unwrap();
+    fixture.order("s", "[{add: late}, notify]");
+    assert!(matches!(
+        subscription.next().await.unwrap(),
+        Some(ServerNotification::ToolListChangedNotification(_))
+    ));
+    assert_eq!(names(&client).await.len(), 3);
+}
+
+pub(crate) async fn a_clients_cancellation_reaches_the_server() {
+    let fixture = Fixture::new(SERVERS, json!({}));
+    let (_child, client) = connect(&fixture, ClientLifecycleMode::Initialize).await;
+    tokio::select! {
+        result = client.call_tool(CallToolRequestParams::new("mcp__s__stuck")) => panic!("it ended: {result:?}"),
+        () = fixture.wait_for("s", 1, |event| matches!(event, ServerEvent::Fault { .. })) => {}
+    }
+    fixture
+        .wait_for("s", 1, |event| {
+            matches!(event, ServerEvent::Received { message: Inbound::Cancel { .. }, .. })
+        })
+        .await;
+    check_calls_and_list(&client).await;
+}
+
+pub(crate) async fn an_unreadable_config_is_one_error() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("config.yaml"), "mcp_servers:\n  - command: npx\n").unwrap();
+    let output = gateway(home.path()).output().await.unwrap();
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        output.status.code() == Some(2)
+            && stderr.contains("config.yaml:1: mcp_servers: expected a mapping"),
+        "{stderr}"
+    );
+}

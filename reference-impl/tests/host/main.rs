@@ -1,0 +1,49 @@
+//! The host as a library and as a command, against scripted fake servers. What any host should do
+//! is in the scenarios; these tests hold what is particular to this one.
+#![allow(clippy::unwrap_used)]
+
+mod fixture;
+mod gateway;
+mod library;
+
+use std::process::ExitCode;
+use std::time::Duration;
+
+use libtest_mimic::{Arguments, Trial};
+
+macro_rules! trials {
+    ($($module:ident :: $test:ident),* $(,)?) => {
+        vec![$(trial(concat!(stringify!($module), "::", stringify!($test)), $module::$test)),*]
+    };
+}
+
+fn trial<F: Future<Output = ()> + 'static>(name: &str, test: fn() -> F) -> Trial {
+    Trial::test(name, move || {
+        let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
+        Ok(runtime
+            .block_on(async { tokio::time::timeout(Duration::from_secs(60), test()).await })?)
+    })
+}
+
+fn main() -> ExitCode {
+    if let Some(status) =
+        touchstone_fixtures::puppet::run_if_requested().or_else(library::embed_if_requested)
+    {
+        return status;
+    }
+    let trials = trials![
+        library::definitions_are_in_openai_format,
+        library::the_earlier_naming_is_a_setting,
+        library::the_later_server_takes_a_name_whichever_connects_first,
+        library::replies_are_a_result_or_an_error,
+        library::only_a_repeatable_call_is_sent_again,
+        library::a_slow_server_holds_up_discovery_only_for_the_bound,
+        library::a_frozen_server_is_replaced_and_one_that_ignores_ping_is_not,
+        library::a_killed_embedder_leaves_no_process,
+        gateway::a_legacy_client_lists_calls_and_hears_of_changes,
+        gateway::a_modern_client_lists_calls_and_hears_of_changes,
+        gateway::a_clients_cancellation_reaches_the_server,
+        gateway::an_unreadable_config_is_one_error,
+    ];
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
