@@ -3,7 +3,9 @@
 use std::fmt;
 use std::path::Path;
 
-use miette::{Diagnostic, GraphicalReportHandler, GraphicalTheme, NamedSource, SourceSpan};
+use miette::{
+    Diagnostic, GraphicalReportHandler, GraphicalTheme, NamedSource, SourceOffset, SourceSpan,
+};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_saphyr::{Location, Spanned, UserMessageFormatter};
@@ -89,7 +91,7 @@ impl Source {
 
     pub(crate) fn error(&self, location: Location, message: impl fmt::Display) -> InputError {
         let length = location.span().byte_len().unwrap_or(0) as usize;
-        self.error_at(offset_of(location), length, message)
+        self.error_at(self.offset_of(location), length, message)
     }
 
     /// An error at the first `word` from `location` on, or else at `location` itself.
@@ -99,11 +101,19 @@ impl Source {
         word: &str,
         message: impl fmt::Display,
     ) -> InputError {
-        let start = offset_of(location);
+        let start = self.offset_of(location);
         match self.text.get(start..).and_then(|rest| rest.find(word)) {
             Some(found) => self.error_at(start + found, word.len(), message),
             None => self.error(location, message),
         }
+    }
+
+    /// Errors of syntax come with a line and column only.
+    fn offset_of(&self, location: Location) -> usize {
+        let (line, column) = (location.line() as usize, location.column() as usize);
+        let by_position =
+            || SourceOffset::from_location(&self.text, line.max(1), column.max(1)).offset();
+        location.span().byte_offset().map_or_else(by_position, |offset| offset as usize)
     }
 
     fn error_at(&self, offset: usize, length: usize, message: impl fmt::Display) -> InputError {
@@ -123,7 +133,7 @@ impl Source {
     }
 
     fn deserialize<T: DeserializeOwned>(&self) -> Result<T, InputError> {
-        use serde_saphyr::Error::{SerdeUnknownField, SerdeUnknownVariant};
+        use serde_saphyr::Error::{SerdeUnknownField, SerdeUnknownVariant, Unexpected};
         let options = serde_saphyr::options! { with_snippet: false, strict_booleans: true };
         serde_saphyr::from_str_with_options(&self.text, options).map_err(|error| {
             let location = error.location().unwrap_or(Location::UNKNOWN);
@@ -134,6 +144,12 @@ impl Source {
             match error.original_error() {
                 SerdeUnknownField { field, expected, .. } => unknown("key", field, expected),
                 SerdeUnknownVariant { variant, expected, .. } => unknown("word", variant, expected),
+                Unexpected { expected: "sequence start", .. } => {
+                    self.error(location, "expected a list, such as [one, two]")
+                }
+                Unexpected { expected: "mapping start", .. } => {
+                    self.error(location, "expected a mapping of `key: value` lines")
+                }
                 other => {
                     let message = other.render_with_formatter(&UserMessageFormatter);
                     self.error(
@@ -146,8 +162,4 @@ impl Source {
             }
         })
     }
-}
-
-fn offset_of(location: Location) -> usize {
-    location.span().byte_offset().unwrap_or(0) as usize
 }

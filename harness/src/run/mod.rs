@@ -121,7 +121,12 @@ impl Runner {
         for entry in &recording.history {
             let cause = match &entry.event {
                 Event::Broke { how } => format!("it {how}"),
-                Event::HarnessError { error } => error.clone(),
+                Event::HarnessError { error } => {
+                    let name = &self.subject.name;
+                    return Err(InputError::new(format!(
+                        "the subject {name} cannot be launched: {error}"
+                    )));
+                }
                 Event::Greeted { name, version } => {
                     identity = Some(format!("{name} {version}"));
                     continue;

@@ -72,9 +72,9 @@ impl Validator<'_> {
                 }
                 _ => {}
             }
-            rule.during.iter().try_for_each(|state| {
-                self.known(state, &states, "state that is ever entered", at)
-            })?;
+            rule.during
+                .iter()
+                .try_for_each(|state| self.known(state, &states, "entered state", at))?;
             if rule.nth.contains(&0) || rule.delivery == Some(0) {
                 return Err(self.source.error_near(
                     at,
@@ -100,9 +100,7 @@ impl Validator<'_> {
             Add(tool) | Remove(tool) | Revise(tool) => {
                 self.known(tool, &tool_names(script), "tool", at)
             }
-            Leave(state) => {
-                self.known(state, &self.states_of(name, script), "state that is ever entered", at)
-            }
+            Leave(state) => self.known(state, &self.states_of(name, script), "entered state", at),
             Repeat { actions, .. }
                 if actions.iter().any(|inner| matches!(inner, Repeat { .. })) =>
             {

@@ -33,7 +33,7 @@ while read -r line; do
   esac
 done"#
     );
-    let short = "timeout: 9s, idle: 9s, connect_timeout: 10ms, settle: 10ms, grace: 200ms, recovery: 2s, retries: 10ms, probe: 10ms";
+    let short = "timeout: 9s, idle: 9s, connect_timeout: 10ms, settle: 10ms, grace: 200ms, recovery: 4s, retries: 10ms, probe: 10ms";
     let sandbox = Sandbox::new();
     sandbox.write("host.sh", script).write("my/rule.yaml", scenario(ONE_CALL));
     sandbox.write(
@@ -57,7 +57,7 @@ fn finding_on(on_call: &str) -> Value {
 fn a_host_that_invents_its_results_passes_no_scenario() {
     let sandbox =
         shell_host(r#"reply '{"content":[{"type":"text","text":"nonce-0123456789abcdef"}]}'"#);
-    let subject = sandbox.read("host.yaml").replace("startup: 20s", "startup: 5s");
+    let subject = sandbox.read("host.yaml").replace("recovery: 4s", "recovery: 1s");
     for profile in ["all", "spec"] {
         let run = sandbox
             .write("host.yaml", &subject)

@@ -1,0 +1,102 @@
+# Where hermes-agent 0.19.0 fails. The reasons are model-labelled, from each run's history.
+format: 1
+subject: hermes
+known:
+  - id: breaker/covers-utilities
+    reason: The resource and prompt tools never look at the breaker.
+  - id: breaker/handshake-does-not-close-it
+    reason: A reconnect sets the count of failures back to zero.
+  - id: breaker/one-probe-at-a-time
+    reason: After the cooldown every caller is let through.
+  - id: breaker/probe-gets-a-live-process
+    reason: A server that died between calls is not restarted, so the probe fails too.
+  - id: breaker/protocol-errors-are-answers
+    reason: A JSON-RPC error from the server counts as a failure.
+  - id: breaker/queueing-is-no-failure
+    reason: Calls that time out while waiting for their turn count as failures.
+  - id: breaker/tool-errors-are-answers
+    reason: A result with isError counts as a failure.
+  - id: concurrency/crash-ends-every-pending-call
+    reason: The call that was running is sent again, and takes effect twice.
+  - id: concurrency/parallel-when-allowed
+    reason: Calls to one server run one at a time, whatever the flag says.
+  - id: concurrency/queue-survives-a-crash
+    reason: Queued calls fail with ClosedResourceError and are not sent to the new process.
+  - id: crash/child-holds-the-pipe
+    reason: Death is seen only as the end of stdout, so the call waits for its timeout.
+  - id: crash/clean-exit-restarts
+    reason: An exit between calls goes unnoticed until the keepalive, 180 s later.
+  - id: crash/idle-restarts
+    reason: A crash between calls goes unnoticed until the keepalive, 180 s later.
+  - id: crash/input-closed
+    reason: Calls time out one after another, and the server is not restarted.
+  - id: crash/late-first-start
+    reason: The slow probe connects and lists the tools, but registers none.
+  - id: crash/long-outage-recovers
+    reason: The slow probe connects, but the withdrawn tools are not registered again.
+  - id: crash/mid-call-runs-once
+    reason: A call that was cut off is sent again, even to a destructive tool.
+  - id: crash/output-closed
+    reason: Its watchdog process keeps the pipe open, so the call waits for its timeout.
+  - id: crash/replay-is-bounded
+    reason: When the repeated call crashes the server too, it is not restarted.
+  - id: crash/unannotated-call-runs-once
+    reason: A call that was cut off is sent again.
+  - id: filter/empty-include-offers-nothing
+    reason: An empty include list is treated as no list.
+  - id: filter/malformed-include-fails-closed
+    reason: An include list that it cannot read is ignored, with a warning.
+  - id: filter/unmatched-name-is-reported
+    reason: Filter entries are not checked against the server's tools.
+  - id: hang/stalled-start-is-retried
+    reason: A first start that times out is not tried again.
+  - id: hang/timeout-sends-cancel
+    reason: No notifications/cancelled is sent.
+  - id: hang/unanswered-list-after-restart
+    reason: The listing has no deadline, and no call is sent while it is pending.
+  - id: hang/unanswered-refresh-blocks-no-call
+    reason: The listing has no deadline, and no call is sent while it is pending.
+  - id: idle/many-callers-one-wake
+    reason: The callers' wake-ups overlap, so a new process is torn down under a call.
+  - id: idle/stops-after-a-long-call
+    reason: A limit that passes during a call is not looked at again until the keepalive.
+  - id: list-changed/burst-is-merged
+    reason: Each notification leads to a listing of its own.
+  - id: list-changed/empty-cursor-is-followed
+    reason: An empty cursor is taken for the end of the list.
+  - id: list-changed/failed-refresh-is-retried
+    reason: The failure is logged and the refresh is dropped.
+  - id: list-changed/list-after-restart
+    reason: The new list is fetched, but the registry keeps the old one.
+  - id: list-changed/list-after-wake
+    reason: The new list is fetched, but the registry keeps the old one.
+  - id: list-changed/malformed-tool-at-start
+    reason: The list is validated as a whole, so the server is lost.
+  - id: list-changed/malformed-tool-in-refresh
+    reason: The list is validated as a whole, so the refresh is lost.
+  - id: naming/collision-across-the-separator
+    reason: The server that connects last takes the name, with no warning.
+  - id: naming/collision-between-servers
+    reason: The server that connects last takes the name, with no warning.
+  - id: naming/collision-in-one-server
+    reason: The tool that is listed last takes the name, with no warning.
+  - id: naming/long-names-are-shortened
+    reason: Names are never shortened.
+  - id: naming/name-does-not-pass-on-refresh
+    reason: Whichever server refreshed last holds the name.
+  - id: naming/name-does-not-pass-on-removal
+    reason: Once the winner of a collision is gone, its name runs the other tool.
+  - id: naming/newcomer-takes-no-name
+    reason: A tool that is announced later overwrites the one that has its name.
+  - id: naming/utility-hides-no-tool
+    reason: The wrappers are registered last and overwrite the server's own tools.
+  - id: process/crashes-leave-no-children
+    reason: The children of a crashed server are left running.
+  - id: process/detached-grandchild-ends
+    reason: A server that exits by itself leaves its children running.
+  - id: process/grandchild-ends-at-shutdown
+    reason: A server that exits by itself leaves its children running.
+  - id: process/grandchild-ends-when-host-is-killed
+    reason: The watchdog exits with the server, and leaves its children running.
+  - id: process/sigkill-follows-sigterm
+    reason: A server that ignores SIGTERM survives the shutdown.
