@@ -14,7 +14,7 @@ use touchstone_support::{suggest, text};
 /// The size limit of a scenario, subject or baseline file.
 const LARGEST_FILE: u64 = 1 << 20;
 /// The version of all three formats.
-const FORMAT: u32 = 1;
+const FORMAT: &str = "1";
 
 /// A mistake in what the user gave: a file, a name or a flag.
 #[derive(Debug, thiserror::Error, Diagnostic)]
@@ -73,7 +73,7 @@ impl Source {
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, InputError> {
         #[derive(Deserialize)]
         struct Header {
-            format: Option<Spanned<u32>>,
+            format: Option<Spanned<String>>,
         }
         match self.deserialize::<Option<Header>>()?.and_then(|header| header.format) {
             Some(format) if format.value == FORMAT => self.deserialize(),

@@ -7,9 +7,9 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use tokio::signal::unix::{SignalKind, signal};
 use touchstone_support::text::printable;
-use tracing_subscriber::EnvFilter;
 
 use crate::config::ConfigError;
+use crate::logging::Log;
 use crate::{Config, Home, Host, Registry, gateway};
 
 /// A reference implementation of Hermes Agent's MCP layer. Reads $HERMES_HOME (default ~/.hermes).
@@ -42,11 +42,7 @@ pub fn main() -> ExitCode {
 /// Does what `hermes-ref mcp gateway` does, on a registry that may hold tools already. It takes
 /// over the process's stdio, logging and signals.
 pub fn run_gateway(registry: Registry) -> ExitCode {
-    let filter = EnvFilter::try_from_env("HERMES_REF_LOG")
-        .unwrap_or_else(|_| EnvFilter::new("hermes_ref=warn"));
-    let logger = tracing_subscriber::fmt().with_env_filter(filter).with_writer(io::stderr);
-    let _ = logger.with_ansi(false).with_target(false).log_internal_errors(false).try_init();
-
+    let log = Log::start();
     let outcome = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()
@@ -57,6 +53,7 @@ pub fn run_gateway(registry: Registry) -> ExitCode {
             runtime.shutdown_background();
             outcome
         });
+    let _ = (&*log).flush();
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     let _ = writeln!(io::stderr(), "hermes-ref: {}", printable(&error.to_string()));
     ExitCode::from(if error.is::<ConfigError>() { 2 } else { 1 })

@@ -24,6 +24,7 @@ pub mod config;
 pub mod gateway;
 mod home;
 mod host;
+mod logging;
 mod policy;
 mod process;
 pub mod registry;

@@ -34,6 +34,9 @@ mcp_servers:
     <<: *defaults
     command: x
     args: [1.10]
+    url: null
+    env: []
+    keepalive_interval: 0
     max_lifetime_seconds: 0
     lifecycle: {idle_timeout_seconds: '90'}
     tools: {include: a}";
@@ -42,9 +45,23 @@ mcp_servers:
 }
 
 #[test]
+fn a_null_include_is_no_list_and_a_blank_one_is_an_empty_list() {
+    let include = |value: &str| {
+        let text = format!(
+            "mcp_servers:\n  s:\n    command: x\n    tools:\n      include:{value}\n      prompts: no"
+        );
+        parse(&text).unwrap().servers[0].tools.include.as_ref().map(|names| names.len())
+    };
+    assert_eq!([" null", " ~", "", " []"].map(include), [None, None, Some(0), Some(0)]);
+}
+
+#[test]
 fn env_values_reach_a_server_as_they_were_written() {
-    let config = parse("# é\nport: &port 0080\nmcp_servers: {s: {command: x, env: {A: 0755, B: 1.10, C: no, D: 1e3, E: *port, F: , G: 0x1F}}}").unwrap();
-    assert_eq!(env_of(&config), ["A=0755", "B=1.10", "C=no", "D=1e3", "E=0080", "F=", "G=0x1F"]);
+    let config = parse("# é\nport: &port 0080\nmcp_servers: {s: {command: x, env: {A: 0755, B: 1.10, C: no, D: 1e3, E: *port, F: , G: 0x1F, H: 1e999}}}").unwrap();
+    assert_eq!(
+        env_of(&config),
+        ["A=0755", "B=1.10", "C=no", "D=1e3", "E=0080", "F=", "G=0x1F", "H=1e999"]
+    );
 }
 
 #[test]
@@ -93,7 +110,7 @@ fn broken_yaml_gives_its_line_and_none_of_its_secrets() {
 
 #[test]
 fn an_empty_config_has_no_servers() {
-    for text in ["", "# nothing yet\n", "mcp_servers:\n", "mcp_servers: {}"] {
+    for text in ["", "# nothing yet\n", "mcp_servers:\n", "mcp_servers: {}", "mcp_servers: []"] {
         assert_eq!(parse(text).unwrap(), Config::default());
     }
 }

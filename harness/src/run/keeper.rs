@@ -46,6 +46,8 @@ pub(crate) fn run_if_requested() -> Option<ExitCode> {
 fn keep(scratch: &Path, subject: &mut Command) -> io::Result<()> {
     let mut signals = signal_hook::iterator::Signals::new([SIGCHLD, SIGTERM, SIGINT, SIGHUP])?;
     let mut harness = UnixStream::connect(scratch.join(SOCKET))?;
+    // `killall -9 touchstone` must leave the keepers to clean up.
+    process_tree::rename(c"subject-keeper");
     process_tree::adopt_orphans()?;
     let subject = Pid::from_raw(subject.process_group(0).spawn()?.id().cast_signed());
     process_tree::release_stdio()?;

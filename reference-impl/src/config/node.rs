@@ -17,7 +17,10 @@ pub(super) struct Node {
 
 #[derive(Debug)]
 pub(super) enum Value {
+    /// Spelled out, which says "not set".
     Null,
+    /// A key with nothing after it.
+    Blank,
     Text(String),
     List(Vec<Node>),
     Map(Vec<(String, Node)>),
@@ -27,7 +30,9 @@ impl Node {
     pub(super) fn parse(text: &str) -> Result<Self, Mistake> {
         let options = serde_saphyr::options! {
             duplicate_keys: DuplicateKeyPolicy::PassThrough,
-            non_finite_float_policy: NonFiniteFloatPolicy::AsString,
+            non_finite_float_policy: NonFiniteFloatPolicy::PassThrough,
+            ignore_binary_tag_for_string: true,
+            budget: serde_saphyr::budget! { enforce_alias_anchor_ratio: false },
             null_as_string: true,
             // The lines around a mistake may hold secrets.
             with_snippet: false,
@@ -45,20 +50,16 @@ impl Node {
     }
 
     fn from_raw(raw: Spanned<Raw>, source: &str) -> Self {
+        let span = raw.defined.span();
+        let range = span.byte_offset().zip(span.byte_len());
+        let written =
+            range.and_then(|(start, length)| source.get(start as usize..(start + length) as usize));
         let value = match raw.value {
-            Raw::Null => Value::Null,
+            Raw::Null if matches!(written, Some("null" | "Null" | "NULL" | "~")) => Value::Null,
+            Raw::Null => Value::Blank,
             Raw::Text(text) => Value::Text(text),
             // `1.10`, `0755` and `no` must reach a server as written, not as 1.1, 493 and false.
-            Raw::Typed(fallback) => {
-                let span = raw.defined.span();
-                let range = span
-                    .byte_offset()
-                    .zip(span.byte_len())
-                    .map(|(start, length)| start as usize..(start + length) as usize);
-                Value::Text(
-                    range.and_then(|range| source.get(range)).map_or(fallback, str::to_owned),
-                )
-            }
+            Raw::Typed(fallback) => Value::Text(written.map_or(fallback, str::to_owned)),
             Raw::List(items) => {
                 Value::List(items.into_iter().map(|item| Self::from_raw(item, source)).collect())
             }

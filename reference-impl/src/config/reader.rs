@@ -74,14 +74,14 @@ impl<'a> Field<'a> {
         self.reader.warn(self.mistake(what));
     }
 
-    /// Whether the key is there, even with no value.
+    /// Whether the key is there, even with nothing after it. `null` counts as not there.
     pub(super) fn is_written(&self) -> bool {
-        self.value.is_some()
+        !matches!(self.value, None | Some(Value::Null))
     }
 
     pub(super) fn text(&self) -> Read<String> {
         match self.value {
-            None | Some(Value::Null) => Ok(None),
+            None | Some(Value::Null | Value::Blank) => Ok(None),
             Some(Value::Text(text)) => {
                 self.reader.variables.expand(text).map(Some).map_err(|unset| self.mistake(unset))
             }
@@ -147,7 +147,8 @@ impl<'a> Field<'a> {
     pub(super) fn section(&self) -> Result<Section<'a>, Mistake> {
         let mut section = Section { field: self.clone(), nodes: IndexMap::new() };
         match self.value {
-            None | Some(Value::Null) => {}
+            None | Some(Value::Null | Value::Blank) => {}
+            Some(Value::List(items)) if items.is_empty() => {}
             Some(Value::Map(entries)) => {
                 for (key, node) in entries {
                     if let Some(earlier) = section.nodes.insert(key, node) {

@@ -138,7 +138,8 @@ impl ServerConfig {
                 .unwrap_or(defaults.connect_timeout),
             keepalive_interval: entry
                 .get("keepalive_interval")
-                .positive_seconds()?
+                .seconds()?
+                .filter(|interval| !interval.is_zero())
                 .unwrap_or(defaults.keepalive_interval),
             idle_timeout: limit("idle_timeout_seconds")?,
             max_lifetime: limit("max_lifetime_seconds")?,
@@ -152,7 +153,7 @@ impl ServerConfig {
 }
 
 fn read_transport(field: &Field<'_>, entry: &Section<'_>) -> Result<Transport, Mistake> {
-    if entry.get("url").is_written() {
+    if entry.get("url").text()?.is_some_and(|url| !url.is_empty()) {
         return Err(entry
             .get("url")
             .mistake("only stdio servers, which have a `command`, are supported"));

@@ -61,6 +61,18 @@ impl Variables {
         Ok(expanded + rest)
     }
 
+    /// Here a whole value may also be `${NAME:-default}`.
+    fn expand_in_dotenv(&self, value: String) -> String {
+        let reference = value.strip_prefix("${").and_then(|rest| rest.strip_suffix('}'));
+        match reference
+            .filter(|inner| !inner.contains('}'))
+            .and_then(|inner| inner.split_once(":-"))
+        {
+            Some((name, default)) => self.0.get(name).map_or(default, String::as_str).to_owned(),
+            None => self.expand(&value).unwrap_or(value),
+        }
+    }
+
     /// Returns the lines that could not be read. This follows python-dotenv, which wrote or read
     /// the file for Hermes. The Rust crates expand a bare `$word`, which would corrupt passwords.
     fn read_dotenv(&mut self, text: &str) -> Vec<u64> {
@@ -70,7 +82,7 @@ impl Variables {
             if !line.trim().is_empty() && !line.trim_start().starts_with('#') {
                 match assignment(rest) {
                     Some((name, value, remainder)) => {
-                        self.0.insert(name.to_owned(), self.expand(&value).unwrap_or(value));
+                        self.0.insert(name.to_owned(), self.expand_in_dotenv(value));
                         after = remainder.split_once('\n').map_or("", |(_, after)| after);
                     }
                     None => bad_lines.push(line_number),
@@ -129,12 +141,12 @@ mod tests {
 
     #[test]
     fn a_dotenv_file_reads_as_it_does_for_hermes() {
-        let text = "# note\nexport A = two words # why\nB='pa$$word#1'\nC=\"x\\ny\nz\" # why\noops\nD=${A}!\nE=\nF=\"open\nG=a$b";
+        let text = "# note\nexport A = two words # why\nB='pa$$word#1'\nC=\"x\\ny\nz\" # why\noops\nD=${A}!\nE=\nF=\"open\nG=a$b\nH=${UNSET:-or this}";
         let mut variables = Variables::default();
         assert_eq!(variables.read_dotenv(text), [6, 9]);
         assert_eq!(
-            variables.expand("${A}|${B}|${C}|${env:D}|${E}|${G}").unwrap(),
-            "two words|pa$$word#1|x\ny\nz|two words!||a$b"
+            variables.expand("${A}|${B}|${C}|${env:D}|${E}|${G}|${H}").unwrap(),
+            "two words|pa$$word#1|x\ny\nz|two words!||a$b|or this"
         );
     }
 

@@ -6,6 +6,8 @@ use tokio::time::Instant;
 
 use super::backoff::ReconnectConfig;
 
+const LONGEST_DRAIN: Duration = Duration::from_secs(5);
+
 #[derive(Debug)]
 pub(crate) struct Lifecycle {
     reconnect: ReconnectConfig,
@@ -48,6 +50,8 @@ pub(crate) enum Admission {
     /// Use the connection, then report [`Lifecycle::on_call_end`].
     Go,
     Wait,
+    /// Wait, and ask again at this time if nothing has happened.
+    WaitUntil(Instant),
     Refuse,
 }
 
@@ -132,16 +136,13 @@ impl Lifecycle {
 
     pub(crate) fn admit(&mut self, now: Instant, deadline: Instant) -> Admission {
         match self.phase {
-            // Without this, calls that follow each other closely would keep an aged server for ever.
-            Phase::Ready { since, last_used: Some(_) }
-                if self.calls == 0
-                    && self.max_lifetime.is_some_and(|lifetime| now >= since + lifetime) =>
-            {
-                Admission::Wait
-            }
-            Phase::Ready { .. } => {
-                self.calls += 1;
-                Admission::Go
+            Phase::Ready { since, last_used } => {
+                let hold =
+                    last_used.and_then(|_| self.hold_for_retirement(now - since, now, deadline));
+                hold.unwrap_or_else(|| {
+                    self.calls += 1;
+                    Admission::Go
+                })
             }
             Phase::Retrying { at } if at >= deadline => Admission::Refuse,
             Phase::Connecting | Phase::Asleep | Phase::Retrying { .. } => Admission::Wait,
@@ -167,14 +168,8 @@ impl Lifecycle {
         }
     }
 
-    /// Since when no call has been under way. `None` during a call or without a connection.
-    pub(crate) fn quiet_since(&self) -> Option<Instant> {
-        match self.phase {
-            Phase::Ready { since, last_used } if self.calls == 0 => {
-                Some(last_used.unwrap_or(since))
-            }
-            _ => None,
-        }
+    pub(crate) fn is_busy(&self) -> bool {
+        self.calls > 0
     }
 
     /// Whether the end of a call can change what [`Lifecycle::poll`] says.
@@ -182,14 +177,32 @@ impl Lifecycle {
         self.idle_timeout.is_some() || self.max_lifetime.is_some()
     }
 
+    /// Calls that follow closely or overlap would keep an aged server for ever, so new ones are held
+    /// back. Behind a running call that is only for a moment, once in each further lifetime.
+    fn hold_for_retirement(
+        &self,
+        age: Duration,
+        now: Instant,
+        deadline: Instant,
+    ) -> Option<Admission> {
+        let lifetime = self.max_lifetime.filter(|lifetime| age >= *lifetime)?;
+        if self.calls == 0 {
+            return Some(Admission::Wait);
+        }
+        let overdue =
+            Duration::from_secs_f64(age.as_secs_f64() % lifetime.as_secs_f64().max(f64::EPSILON));
+        let left = LONGEST_DRAIN.min(lifetime / 2).saturating_sub(overdue);
+        (!left.is_zero() && now + 2 * left < deadline).then(|| Admission::WaitUntil(now + left))
+    }
+
     fn retires_at(&self) -> Option<Instant> {
         let Phase::Ready { since, last_used } = self.phase else { return None };
         // Whoever woke the server gets to use it, however short the limits are.
-        if self.waiting > 0 && last_used.is_none() {
+        if self.is_busy() || (self.waiting > 0 && last_used.is_none()) {
             return None;
         }
-        let quiet_since = self.quiet_since()?;
-        let idle = self.idle_timeout.map(|limit| quiet_since + limit);
+
+        let idle = self.idle_timeout.map(|limit| last_used.unwrap_or(since) + limit);
         idle.into_iter().chain(self.max_lifetime.map(|limit| since + limit)).min()
     }
 }
@@ -268,6 +281,16 @@ mod tests {
         lifecycle.on_call_end(at(10), true);
         assert_eq!(lifecycle.admit(at(10), at(99)), Admission::Wait);
         assert_eq!(lifecycle.poll(at(10)), Next::Retire);
+    }
+
+    #[test]
+    fn overlapping_calls_are_held_back_from_an_aged_server_but_not_for_long() {
+        let (mut lifecycle, at) = ready(None, Some(60));
+        assert_eq!([(); 2].map(|()| lifecycle.admit(at(1), at(999))), [Admission::Go; 2]);
+        lifecycle.on_call_end(at(2), true);
+        assert_eq!(lifecycle.admit(at(61), at(999)), Admission::WaitUntil(at(65)));
+        assert_eq!(lifecycle.admit(at(66), at(999)), Admission::Go);
+        assert_eq!(lifecycle.admit(at(121), at(999)), Admission::WaitUntil(at(125)));
     }
 
     #[test]

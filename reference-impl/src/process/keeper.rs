@@ -50,9 +50,7 @@ pub fn run_if_requested() -> Option<ExitCode> {
 
 /// A command that runs `program` under a keeper, if this program can be one.
 pub(super) fn command(program: &Path) -> Option<tokio::process::Command> {
-    // After an upgrade the path leads nowhere, and the server then runs without a keeper.
-    let own =
-        env::current_exe().ok().filter(|own| AVAILABLE.load(Ordering::Relaxed) && own.exists())?;
+    let own = process_tree::own_program().ok().filter(|_| AVAILABLE.load(Ordering::Relaxed))?;
     let mut command = tokio::process::Command::new(own);
     command.args([FLAG, &process::id().to_string()]).arg(program);
     Some(command)
@@ -62,6 +60,8 @@ fn keep(host: Pid, server: &mut Command) -> io::Result<u8> {
     let watched = [Signal::SIGCHLD, Signal::SIGTERM, KILL_ALL, PARENT_DIED];
     let mut signals = signal_hook::iterator::Signals::new(watched.map(|signal| signal as i32))?;
     SigSet::from_iter(watched).thread_unblock()?;
+    // `killall -9` on the host's name must not take its keepers too.
+    process_tree::rename(c"mcp-keeper");
     process_tree::adopt_orphans()?;
     process_tree::signal_on_parent_death(PARENT_DIED)?;
     if getppid() != host {
@@ -70,13 +70,18 @@ fn keep(host: Pid, server: &mut Command) -> io::Result<u8> {
     let server = Pid::from_raw(server.process_group(0).spawn()?.id().cast_signed());
     let _ = process_tree::release_stdio();
 
-    let mut status = None;
+    // Short, since the host learns of the server's death only when the keeper exits.
+    let (mut status, mut childrens_grace) = (None, GRACE / 10);
     for signal in signals.forever().filter_map(|number| Signal::try_from(number).ok()) {
         match signal {
             KILL_ALL => break,
             // The server has just seen its stdin close, and gets a moment to act on that.
-            PARENT_DIED if getppid() != host => raise_later(&[Signal::SIGTERM, KILL_ALL]),
-            Signal::SIGTERM if status.is_none() => drop(killpg(server, Signal::SIGTERM)),
+            PARENT_DIED if getppid() != host => raise_later(GRACE, &[Signal::SIGTERM, KILL_ALL]),
+            Signal::SIGTERM if status.is_none() => {
+                // A launcher dies of this at once, while the real server behind it tidies up.
+                childrens_grace = GRACE;
+                let _ = killpg(server, Signal::SIGTERM);
+            }
             Signal::SIGCHLD => {
                 let was_running = status.is_none();
                 if !reap(server, &mut status) {
@@ -85,7 +90,7 @@ fn keep(host: Pid, server: &mut Command) -> io::Result<u8> {
                 if was_running && status.is_some() {
                     let _ = killpg(server, Signal::SIGTERM);
                     process_tree::signal_children(Signal::SIGTERM);
-                    raise_later(&[KILL_ALL]);
+                    raise_later(childrens_grace, &[KILL_ALL]);
                 }
             }
             _ => {}
@@ -111,10 +116,10 @@ fn reap(server: Pid, status: &mut Option<u8>) -> bool {
     }
 }
 
-fn raise_later(signals: &'static [Signal]) {
+fn raise_later(pause: Duration, signals: &'static [Signal]) {
     thread::spawn(move || {
         for signal in signals {
-            thread::sleep(GRACE);
+            thread::sleep(pause);
             let _ = kill(getpid(), *signal);
         }
     });

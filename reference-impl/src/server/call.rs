@@ -5,8 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rmcp::model::{
-    CallToolRequest, CallToolRequestParams, CallToolResult, ClientRequest, ServerResult,
+    CallToolRequest, CallToolRequestParams, CallToolResult, ClientRequest, ContentBlock,
+    ServerResult,
 };
+use serde::Deserialize;
+use serde_json::{Value, json};
 use tokio::sync::SemaphorePermit;
 use tokio::time::{Instant, timeout_at};
 
@@ -25,7 +28,9 @@ impl Server {
         {
             ServerResult::CallToolResult(result) => Ok(result),
             ServerResult::EmptyResult(_) => Ok(CallToolResult::success(Vec::new())),
-            _ => Err(self.bad_answer("it is not a tool result")),
+            other => {
+                salvage(&json!(other)).ok_or_else(|| self.bad_answer("it is not a tool result"))
+            }
         }
     }
 
@@ -58,7 +63,17 @@ impl Server {
                 second => second,
             };
         }
-        ticket.evidence = outcome.as_ref().map_or_else(Failure::evidence, |_| Evidence::Answered);
+        ticket.evidence = match &outcome {
+            Ok(_) => Evidence::Answered,
+            // It spent part of its time behind a call that the server did answer.
+            Err(Failure::Request(RequestError::TimedOut { .. }))
+                if self.turn.is_some()
+                    && self.state().last_answer > Some(deadline - self.config.timeout) =>
+            {
+                Evidence::Nothing
+            }
+            Err(failure) => failure.evidence(),
+        };
         // Booked while the turn is still held, so that the next in line sees it.
         drop(ticket);
         outcome.map_err(|failure| self.explain(failure))
@@ -120,6 +135,7 @@ impl Server {
         let mut waiting: Option<Waiting<'_>> = None;
         loop {
             let news = pin!(self.news.notified());
+            let mut ask_again = deadline;
             {
                 let mut state = self.state();
                 // The server's task may not have heard yet that the session is broken.
@@ -132,6 +148,9 @@ impl Server {
                             listing: Arc::clone(&state.listing),
                             answered: false,
                         });
+                    }
+                    if let Admission::WaitUntil(until) = admission {
+                        ask_again = until;
                     }
                     let attempt_failed = waiting
                         .as_ref()
@@ -147,7 +166,7 @@ impl Server {
                     self.demand.notify_one();
                 }
             }
-            if timeout_at(deadline, news).await.is_err() {
+            if timeout_at(ask_again, news).await.is_err() && ask_again == deadline {
                 return Err(format!(
                     "it timed out after {:?} while the server was starting",
                     self.config.timeout
@@ -216,6 +235,20 @@ impl Failure {
     }
 }
 
+/// The call has run, so one block of an unknown kind must not cost the caller all the others.
+fn salvage(raw: &Value) -> Option<CallToolResult> {
+    let block = |block: &Value| {
+        let unreadable =
+            |_| ContentBlock::text(format!("[unreadable content of type {}]", block["type"]));
+        ContentBlock::deserialize(block).unwrap_or_else(unreadable)
+    };
+    let mut result =
+        CallToolResult::success(raw["content"].as_array()?.iter().map(block).collect());
+    result.is_error = raw["isError"].as_bool();
+    result.structured_content = raw.get("structuredContent").cloned();
+    Some(result)
+}
+
 fn called_tool(request: &ClientRequest) -> Option<&str> {
     match request {
         ClientRequest::CallToolRequest(call) => Some(&call.params.name),
@@ -272,9 +305,12 @@ struct Lease<'a> {
 
 impl Drop for Lease<'_> {
     fn drop(&mut self) {
-        let lifecycle = &mut self.server.state().lifecycle;
-        lifecycle.on_call_end(Instant::now(), self.answered);
-        if lifecycle.has_limits() {
+        let (mut state, now) = (self.server.state(), Instant::now());
+        state.lifecycle.on_call_end(now, self.answered);
+        if self.answered {
+            state.last_answer = Some(now);
+        }
+        if state.lifecycle.has_limits() {
             self.server.demand.notify_one();
         }
     }

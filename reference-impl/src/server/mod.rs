@@ -9,6 +9,7 @@ mod utilities;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use tokio::sync::{Notify, Semaphore};
+use tokio::time::Instant;
 
 pub(crate) use self::supervisor::Supervisor;
 use crate::config::ServerConfig;
@@ -33,6 +34,7 @@ struct State {
     session: Option<Arc<Session>>,
     /// The newest tool list. It outlasts the session.
     listing: Arc<Listing>,
+    last_answer: Option<Instant>,
     failed_attempts: u64,
     /// Why the server is down, when it is.
     trouble: String,
@@ -45,6 +47,7 @@ impl Server {
             breaker: Breaker::new(config.breaker),
             session: None,
             listing: Arc::default(),
+            last_answer: None,
             failed_attempts: 0,
             trouble: String::new(),
         };

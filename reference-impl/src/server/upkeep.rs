@@ -61,31 +61,38 @@ pub(super) async fn refresh(
     }
 }
 
-/// Probes a quiet connection, and returns once it has proved dead.
+/// Probes a server that has answered nothing for a while, and returns once it has proved dead.
+/// Calls that go unanswered do not put the probe off, or eager callers would keep it wedged.
 pub(super) async fn keep_alive(server: &Server, session: &Session) -> String {
     let interval = server.config.keepalive_interval;
-    let quiet_since = || server.state().lifecycle.quiet_since();
+    let last_answer = || server.state().last_answer;
     let goes_unanswered = async |request| {
-        matches!(
-            session.request(request, Instant::now() + server.config.connect_timeout).await,
-            Err(RequestError::TimedOut { .. })
-        )
+        let outcome =
+            session.request(request, Instant::now() + server.config.connect_timeout).await;
+        matches!(outcome, Err(RequestError::TimedOut { .. }))
+    };
+    // A server that is busy with a call may be unable to answer anything else.
+    let between_calls = async || {
+        while server.state().lifecycle.is_busy() {
+            sleep(interval.min(Duration::from_secs(1))).await;
+        }
     };
     let mut probed = Instant::now();
     loop {
-        let before = quiet_since();
-        sleep_until(before.map_or_else(Instant::now, |since| since.max(probed)) + interval).await;
-        if before.is_none() || quiet_since() != before {
+        let before = last_answer();
+        sleep_until(before.map_or(probed, |answered| answered.max(probed)) + interval).await;
+        between_calls().await;
+        if last_answer() != before {
             continue;
         }
-        // Some servers ignore ping, so silence is confirmed by a request that none may ignore. A
-        // call in the meantime voids the probe: a busy server may be unable to answer.
+        // Some servers ignore ping, so silence is confirmed by a request that none may ignore.
         if goes_unanswered(ClientRequest::PingRequest(PingRequest::default())).await
-            && quiet_since() == before
             && goes_unanswered(ClientRequest::ListToolsRequest(ListToolsRequest::default())).await
-            && quiet_since() == before
         {
-            return "it has stopped answering".to_owned();
+            between_calls().await;
+            if last_answer() == before {
+                return "it has stopped answering".to_owned();
+            }
         }
         probed = Instant::now();
     }

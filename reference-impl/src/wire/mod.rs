@@ -3,6 +3,7 @@
 
 mod connection;
 mod delivery;
+mod frames;
 mod listing;
 mod pipes;
 mod session;

@@ -1,21 +1,21 @@
-//! The stdio transport: rmcp's reader, and a writer of ours that honours each [`Delivery`].
+//! The stdio transport: a reader of lines, and a writer that honours each [`Delivery`].
 
 use std::io;
 
 use rmcp::RoleClient;
 use rmcp::model::{ClientJsonRpcMessage, GetExtensions, JsonRpcMessage, ServerJsonRpcMessage};
 use rmcp::transport::Transport;
-use rmcp::transport::async_rw::AsyncRwTransport;
-use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, Sink};
+
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 
 use super::LONGEST_FRAME;
 use super::delivery::Delivery;
+use super::frames::FrameReader;
 
 pub(super) struct Pipes<R: AsyncRead> {
-    /// Its own writer leads nowhere: rmcp would answer a server's stray JSON log line with an error.
-    reader: AsyncRwTransport<RoleClient, R, Sink>,
+    reader: FrameReader<R>,
     queue: mpsc::UnboundedSender<Outgoing>,
     broken: CancellationToken,
 }
@@ -35,8 +35,7 @@ impl<R: AsyncRead + Send + Unpin> Pipes<R> {
     ) -> Self {
         let (queue, outgoing) = mpsc::unbounded_channel();
         tokio::spawn(write_until_broken(output, outgoing, broken.clone()));
-        let reader =
-            AsyncRwTransport::new(input, tokio::io::sink()).with_max_line_length(LONGEST_FRAME);
+        let reader = FrameReader::new(input, LONGEST_FRAME);
         Self { reader, queue, broken }
     }
 }
@@ -65,7 +64,7 @@ impl<R: AsyncRead + Send + Unpin> Transport<RoleClient> for Pipes<R> {
     }
 
     async fn receive(&mut self) -> Option<ServerJsonRpcMessage> {
-        let message = self.reader.receive().await;
+        let message = self.reader.next().await.ok();
         if message.is_none() {
             self.broken.cancel();
         }

@@ -9,6 +9,7 @@ use tokio::time::{Instant, timeout_at};
 use tokio_util::sync::CancellationToken;
 
 use super::delivery::Delivery;
+use super::frames::UNUSABLE;
 
 /// The part of a connection that callers share.
 #[derive(Clone)]
@@ -60,13 +61,10 @@ impl Session {
         };
         match timeout_at(deadline, exchange).await {
             Ok(Ok(result)) => Ok(result),
-            Ok(Err(ServiceError::McpError(error))) => Err(RequestError::Rejected(error)),
-            Ok(Err(ServiceError::ResponseTooLarge { max_line_length })) => {
-                Err(RequestError::Unusable(format!(
-                    "it is larger than the limit of {} MiB",
-                    max_line_length >> 20
-                )))
+            Ok(Err(ServiceError::McpError(error))) if error.code == UNUSABLE => {
+                Err(RequestError::Unusable(error.message.into_owned()))
             }
+            Ok(Err(ServiceError::McpError(error))) => Err(RequestError::Rejected(error)),
             Ok(Err(ServiceError::TransportClosed | ServiceError::TransportSend(_))) => {
                 self.broken.cancel();
                 Err(RequestError::Lost { written: !delivery.withdraw() })

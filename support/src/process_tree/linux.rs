@@ -1,3 +1,5 @@
+use std::ffi::CStr;
+use std::path::PathBuf;
 use std::{fs, io};
 
 use nix::sys::prctl;
@@ -16,6 +18,16 @@ pub fn adopt_orphans() -> io::Result<()> {
 /// be alive then, so compare `getppid` before acting on it.
 pub fn signal_on_parent_death(signal: Signal) -> io::Result<()> {
     Ok(prctl::set_pdeathsig(signal)?)
+}
+
+/// A path that starts this program again, even after an upgrade has replaced its file.
+pub fn own_program() -> io::Result<PathBuf> {
+    Ok(PathBuf::from("/proc/self/exe"))
+}
+
+/// Changes the name that `ps` and `killall` see.
+pub fn rename(name: &CStr) {
+    let _ = prctl::set_name(name);
 }
 
 /// Whether the process has ended and its parent has not waited for it.

@@ -17,7 +17,9 @@ mod system;
 #[path = "portable.rs"]
 mod system;
 
-pub use system::{SUPPORTED, adopt_orphans, is_zombie, signal_on_parent_death};
+pub use system::{
+    SUPPORTED, adopt_orphans, is_zombie, own_program, rename, signal_on_parent_death,
+};
 
 /// Points this process's stdin and stdout at `/dev/null`, so that it keeps no pipe open on behalf
 /// of the child that inherited them.

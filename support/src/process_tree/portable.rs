@@ -1,4 +1,6 @@
+use std::ffi::CStr;
 use std::io;
+use std::path::PathBuf;
 use std::process::Command;
 
 use nix::sys::signal::Signal;
@@ -16,6 +18,14 @@ pub fn adopt_orphans() -> io::Result<()> {
 pub fn signal_on_parent_death(_signal: Signal) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
+
+/// A path that starts this program again.
+pub fn own_program() -> io::Result<PathBuf> {
+    std::env::current_exe()
+}
+
+/// Does nothing on this system.
+pub fn rename(_name: &CStr) {}
 
 /// Whether the process has ended and its parent has not waited for it.
 pub fn is_zombie(pid: u32) -> bool {

@@ -1,0 +1,56 @@
+//! The command's log. It is written by a thread of its own and drops lines when it must, since a
+//! client that never reads our stderr would otherwise freeze every call.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::thread;
+use std::time::Duration;
+
+use tracing_subscriber::EnvFilter;
+
+const LINES_IN_QUEUE: usize = 1024;
+
+enum Job {
+    Write(Vec<u8>),
+    Confirm(SyncSender<()>),
+}
+
+pub(crate) struct Log(SyncSender<Job>);
+
+impl Log {
+    pub(crate) fn start() -> Arc<Self> {
+        let (sender, jobs) = sync_channel(LINES_IN_QUEUE);
+        thread::spawn(move || {
+            for job in jobs {
+                match job {
+                    Job::Write(line) => drop(io::stderr().write_all(&line)),
+                    Job::Confirm(done) => drop(done.send(())),
+                }
+            }
+        });
+        let log = Arc::new(Self(sender));
+        let filter = EnvFilter::try_from_env("HERMES_REF_LOG")
+            .unwrap_or_else(|_| EnvFilter::new("hermes_ref=warn"));
+        let logger =
+            tracing_subscriber::fmt().with_env_filter(filter).with_writer(Arc::clone(&log));
+        let _ = logger.with_ansi(false).with_target(false).try_init();
+        log
+    }
+}
+
+impl Write for &Log {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        let _ = self.0.try_send(Job::Write(line.to_vec()));
+        Ok(line.len())
+    }
+
+    /// Waits for the queue, but not for ever.
+    fn flush(&mut self) -> io::Result<()> {
+        let (done, confirmed) = sync_channel(1);
+        if self.0.try_send(Job::Confirm(done)).is_ok() {
+            let _ = confirmed.recv_timeout(Duration::from_secs(2));
+        }
+        Ok(())
+    }
+}

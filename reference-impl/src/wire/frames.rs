@@ -1,0 +1,205 @@
+//! Turns a server's lines into messages. A reply that is dropped leaves its caller waiting for the
+//! whole timeout, so a flawed one is mended if it can be, and otherwise fails its request.
+
+use std::io;
+
+use rmcp::ErrorData;
+use rmcp::model::{ErrorCode, RequestId, ServerJsonRpcMessage};
+use tokio::io::{AsyncBufReadExt, AsyncRead, BufReader};
+
+/// The code of the errors that are made up here, in place of a reply that cannot be used.
+pub(super) const UNUSABLE: ErrorCode = ErrorCode(i32::MIN);
+/// A reply's id is within this many bytes of its start or its end.
+const EDGE: usize = 256;
+
+pub(super) struct FrameReader<R> {
+    input: BufReader<R>,
+    limit: usize,
+    /// Kept here and not in a future, since a read may be cancelled at any await.
+    line: Vec<u8>,
+    /// The length of the line so far. Past the limit, `line` holds only its two edges.
+    length: usize,
+}
+
+impl<R: AsyncRead + Unpin> FrameReader<R> {
+    pub(super) fn new(input: R, limit: usize) -> Self {
+        Self {
+            input: BufReader::with_capacity(64 << 10, input),
+            limit,
+            line: Vec::new(),
+            length: 0,
+        }
+    }
+
+    /// The next message. An error means that the input is over, or is not lines at all.
+    pub(super) async fn next(&mut self) -> io::Result<ServerJsonRpcMessage> {
+        loop {
+            let available = self.input.fill_buf().await?;
+            if available.is_empty() || self.length > 4 * self.limit {
+                return Err(io::ErrorKind::UnexpectedEof.into());
+            }
+            let end = memchr::memchr(b'\n', available);
+            let taken = end.map_or(available.len(), |end| end + 1);
+            self.line.extend_from_slice(&available[..taken]);
+            self.input.consume(taken);
+            self.length += taken;
+            if self.length > self.limit && self.line.len() > 2 * EDGE {
+                self.line = [&self.line[..EDGE], &self.line[self.line.len() - EDGE..]].concat();
+            }
+            if end.is_none() {
+                continue;
+            }
+            let line = std::mem::take(&mut self.line);
+            let message = if std::mem::take(&mut self.length) > self.limit {
+                fail_request(&line, format!("it is over the limit of {} MiB", self.limit >> 20))
+            } else {
+                decode(&line)
+            };
+            if let Some(message) = message {
+                return Ok(message);
+            }
+            tokio::task::consume_budget().await;
+        }
+    }
+}
+
+/// `None` for a line that is no message and answers no request, such as a banner.
+fn decode(line: &[u8]) -> Option<ServerJsonRpcMessage> {
+    if let Ok(message) = serde_json::from_slice(line) {
+        return Some(message);
+    }
+    let text = String::from_utf8_lossy(line);
+    // A byte order mark, or a print with no newline, can stand before the message.
+    let text = &text[text.find('{')?..];
+    if !text.contains("\"jsonrpc\"") {
+        return None;
+    }
+    match serde_json::from_str(&mend(text)) {
+        Ok(message) => Some(message),
+        // A debug print of a whole message must not fail the request that it mentions.
+        Err(_) if !line.trim_ascii_start().starts_with(b"{") => None,
+        Err(error) => fail_request(line, format!("it is not a valid message ({error})")),
+    }
+}
+
+/// Replaces what JavaScript and Python write and JSON does not allow: half a surrogate pair, as
+/// when a text is cut in an emoji, and numbers that are not finite.
+fn mend(text: &str) -> String {
+    let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
+    let (mut mended, mut rest, mut in_string) = (String::with_capacity(text.len()), text, false);
+    while let Some(first) = rest.chars().next() {
+        let not_finite = ["NaN", "Infinity", "-Infinity"]
+            .into_iter()
+            .find(|word| !in_string && rest.starts_with(word));
+        let (length, replacement) = match (unit(rest), not_finite) {
+            (Some(0xd800..=0xdbff), _) if matches!(unit(&rest[6..]), Some(0xdc00..=0xdfff)) => {
+                (12, None)
+            }
+            (Some(0xd800..=0xdfff), _) => (6, Some("\u{fffd}")),
+            (_, Some(word)) => (word.len(), Some("null")),
+            _ if rest.starts_with("\\\"") || rest.starts_with("\\\\") => (2, None),
+            _ => (first.len_utf8(), None),
+        };
+        in_string ^= first == '"';
+        mended.push_str(replacement.unwrap_or(&rest[..length]));
+        rest = &rest[length..];
+    }
+    mended
+}
+
+/// An error for the request that `line` answers, if its edges show which one that is.
+fn fail_request(line: &[u8], reason: String) -> Option<ServerJsonRpcMessage> {
+    let edge = |bytes: &[u8]| {
+        String::from_utf8_lossy(bytes)
+            .replace(char::is_whitespace, "")
+            .replace("\"jsonrpc\":\"2.0\"", "")
+    };
+    let (head, tail) =
+        (edge(&line[..line.len().min(EDGE)]), edge(&line[line.len().saturating_sub(EDGE)..]));
+    let body = ["\"result\":", "\"error\":"].iter().filter_map(|key| head.find(key)).min()?;
+    let id = match head[..body].trim_start_matches(['{', ',']) {
+        "" => tail.strip_suffix('}')?.rsplit_once("\"id\":")?.1,
+        before => before.strip_prefix("\"id\":")?,
+    };
+    let id = RequestId::Number(id.trim_matches([',', '"']).parse().ok()?);
+    Some(ServerJsonRpcMessage::error(ErrorData::new(UNUSABLE, reason, None), Some(id)))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    fn decoded(line: &[u8]) -> Value {
+        json!(decode(line))
+    }
+
+    #[test]
+    fn what_other_languages_write_is_mended() {
+        let line = b"\xef\xbb\xbfloading{\"jsonrpc\":\"2.0\",\"id\":1,\"result\":{\"a\":\"caf\xe9 \\ud83d \\ud83d\\ude00 \\\\ud83d \\\" NaN\",\"b\":[NaN,-Infinity]}}";
+        assert_eq!(
+            decoded(line)["result"],
+            json!({"a": "caf\u{fffd} \u{fffd} 😀 \\ud83d \" NaN", "b": [null, null]})
+        );
+    }
+
+    #[test]
+    fn a_reply_past_mending_fails_its_request_wherever_its_id_is() {
+        let deep = format!("{}{{\"id\": 9}}{}", "[".repeat(500), "]".repeat(500));
+        for line in [
+            format!(r#"{{"jsonrpc": "2.0", "id": 7, "result": {deep}}}"#),
+            format!(r#"{{"result":{deep},"jsonrpc":"2.0","id":7}}"#),
+        ] {
+            let message = decoded(line.as_bytes());
+            assert_eq!((&message["id"], &message["error"]["code"]), (&json!(7), &json!(UNUSABLE)));
+        }
+    }
+
+    #[test]
+    fn noise_fails_no_request() {
+        for line in [
+            r#"{"level":"info","id":7,"result":"ok"}"#,
+            r#"will send {"jsonrpc":"2.0","id":7,"result":{}} now"#,
+            "[1, 2",
+            "",
+        ] {
+            assert_eq!(decoded(line.as_bytes()), Value::Null, "{line}");
+        }
+    }
+
+    #[tokio::test]
+    async fn a_reply_over_the_limit_fails_its_request_and_an_endless_line_the_connection() {
+        let reply = |id, size| {
+            format!(
+                "{{\"result\":{{\"a\":\"{}\"}},\"jsonrpc\":\"2.0\",\"id\":{id}}}\n",
+                "x".repeat(size)
+            )
+        };
+        let input = reply(1, 2 << 20) + &reply(2, 10);
+        let mut reader = FrameReader::new(
+            tokio::io::AsyncReadExt::chain(input.as_bytes(), tokio::io::repeat(b'x')),
+            1 << 20,
+        );
+        assert_eq!(
+            json!(reader.next().await.unwrap())["error"]["message"],
+            "it is over the limit of 1 MiB"
+        );
+        assert_eq!(json!(reader.next().await.unwrap())["id"], 2);
+        assert!(reader.next().await.is_err() && reader.line.len() <= 2 * EDGE);
+    }
+
+    proptest! {
+        #[test]
+        fn mending_leaves_valid_json_as_it_is(text in r#"(\PC|["\\]|NaN|\\ud83d)*"#) {
+            let valid = json!({"text": text}).to_string();
+            prop_assert_eq!(mend(&valid), valid);
+        }
+
+        #[test]
+        fn no_line_panics(line in r#"\{"jsonrpc"(\PC|["\\]|\\ud83|\\ud83d|\\u\+|"result":|"id":)*"#) {
+            prop_assert!(decode(line.as_bytes()).is_none_or(|message| json!(message)["jsonrpc"] == "2.0"));
+        }
+    }
+}
