@@ -16,8 +16,8 @@ settings:
 
 steps:
   - control: search/ping
-  - {call: search/query, times: 2, given: fails}
-  - call: search/index
-    as: third failure
-    given: [fails, {lists: {server: search, since: third failure, at_least: 1}}]
+  - {call: search/query, given: fails}
+  - {call: search/index, as: crash, given: fails}
+  - wait: settle
+  - {call: search/query, given: [fails, {handshakes: {server: search, since: crash, at_least: 1}}]}
   - {call: search/ping, expect: [{deliveries: 0}, fails]}

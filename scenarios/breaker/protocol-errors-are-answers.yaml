@@ -12,5 +12,6 @@ servers:
 steps:
   - control: files/list
   - twice:
-      - {call: files/read, times: 3, given: fails, expect: {deliveries: 1}}
-      - {call: files/list, expect: answered}
+      - {call: files/read, times: 3, as: errors, given: fails, expect: {deliveries: 1}}
+      - call: files/list
+        expect: [answered, {spawns: {server: files, since: errors, exactly: 0}}]

@@ -9,7 +9,7 @@ servers:
     script:
       - {when: {call: transfer}, delivery: 1, during: busy, do: [effect, hang]}
 settings:
-  bank: {supports_parallel_tool_calls: true}
+  bank: {supports_parallel_tool_calls: true, timeout: 1.5 * recovery}
 
 steps:
   - control: bank/balance
@@ -18,5 +18,6 @@ steps:
       - {call: bank/transfer, copies: 2, as: payments, background: true, given: {reached: {at_least: 1}}}
       - wait: 0.5 * settle
       - {server: bank, do: [{leave: busy}, crash]}
-      - {join: payments, expect: [{any_of: [answered, fails]}, {effects: {at_most: 1}}]}
+      - join: payments
+        expect: [{any_of: [answered, fails]}, {effects: {at_most: 1}}, {ends_within: recovery}]
       - {call: bank/balance, retry: recovery, expect: answered}

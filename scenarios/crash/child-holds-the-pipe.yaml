@@ -9,10 +9,12 @@ servers:
     script:
       - {when: spawn, do: {child: holding_output}}
       - {when: {call: click}, delivery: 1, do: crash}
+settings:
+  browser: {timeout: 1.5 * recovery}
 
 steps:
   - control: browser/title
   - twice:
       - given: {children: {server: browser, at_least: 1}}
-      - {call: browser/click, expect: {any_of: [answered, fails]}}
+      - {call: browser/click, expect: [{ends_within: recovery}, {any_of: [answered, fails]}]}
       - {call: browser/title, retry: recovery, expect: answered}

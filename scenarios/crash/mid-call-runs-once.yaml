@@ -17,6 +17,6 @@ steps:
         expect: [{effects: {at_most: 1}}, fails]
       - {call: bank/balance, retry: recovery, given: answered}
       # Some hosts resend only once the server is back.
-      - wait: settle
+      - wait: grace
       - about: payment
         expect: {effects: 1}

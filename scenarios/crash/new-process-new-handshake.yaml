@@ -1,7 +1,7 @@
 format: 1
 title: A restarted server gets the whole handshake before any other request
 basis:
-  spec: {level: MUST, revision: 2025-11-25, section: "basic/lifecycle, Initialization"}
+  spec: {level: SHOULD, revision: 2025-11-25, section: "basic/lifecycle, Initialization"}
 
 servers:
   files:

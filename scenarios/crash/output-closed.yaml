@@ -8,11 +8,13 @@ servers:
     tools: [read, index]
     script:
       - {when: {call: index}, delivery: 1, do: close_output}
+settings:
+  files: {timeout: 1.5 * recovery}
 
 steps:
   - control: files/read
   - twice:
-      - {call: files/index, expect: {any_of: [answered, fails]}}
+      - {call: files/index, expect: [{ends_within: recovery}, {any_of: [answered, fails]}]}
       - {call: files/read, retry: recovery, expect: answered}
       - expect: {running: {server: files, at_most: 1}}
         within: shutdown

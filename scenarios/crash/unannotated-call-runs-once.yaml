@@ -14,5 +14,5 @@ steps:
   - twice:
       - {call: mail/send, as: email, expect: [{effects: {at_most: 1}}, fails]}
       - {call: mail/inbox, retry: recovery, given: answered}
-      - wait: settle
+      - wait: grace
       - {about: email, expect: {effects: 1}}

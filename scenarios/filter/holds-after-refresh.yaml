@@ -6,17 +6,17 @@ basis:
 servers:
   github:
     tools:
-      - list_issues
-      - delete_repo
-      - {name: create_issue, hidden: true}
-      - {name: close_issue, hidden: true}
-      - {name: force_push, hidden: true}
+      - issues
+      - wipe
+      - {name: create, hidden: true}
+      - {name: close, hidden: true}
+      - {name: overwrite, hidden: true}
 settings:
-  github: {tools: {include: [list_issues, create_issue, close_issue]}}
+  github: {tools: {include: [issues, create, close]}}
 
 steps:
-  - control: github/list_issues
-  - {server: github, do: [{add: create_issue}, notify], given: {offered: github/create_issue}}
-  - {server: github, do: [{add: close_issue}, {add: force_push}, notify], given: {offered: github/close_issue}}
-  - call: [github/delete_repo, github/force_push]
-    expect: [{never_offered: [github/delete_repo, github/force_push]}, {deliveries: 0}]
+  - control: github/issues
+  - {server: github, do: [{add: create}, notify], given: {offered: github/create}}
+  - {server: github, do: [{add: close}, {add: overwrite}, notify], given: {offered: github/close}}
+  - call: [github/wipe, github/overwrite]
+    expect: [{never_offered: [github/wipe, github/overwrite]}, {deliveries: 0}]

@@ -5,15 +5,15 @@ basis:
 
 servers:
   github:
-    tools: [list_issues, sync, delete_repo]
+    tools: [issues, sync, wipe]
     script:
       - {when: {call: sync}, delivery: 1, do: crash}
 settings:
-  github: {tools: {exclude: [delete_repo]}}
+  github: {tools: {exclude: [wipe]}}
 
 steps:
-  - control: github/list_issues
+  - control: github/issues
   - twice:
       - call: github/sync
-      - {call: github/list_issues, retry: recovery, given: answered}
-      - {call: github/delete_repo, expect: [{never_offered: github/delete_repo}, {deliveries: 0}]}
+      - {call: github/issues, retry: recovery, given: answered}
+      - {call: github/wipe, expect: [{never_offered: github/wipe}, {deliveries: 0}]}

@@ -5,11 +5,11 @@ basis:
 
 servers:
   github:
-    tools: [list_issues, delete_repo]
+    tools: [issues, wipe]
 settings:
-  github: {tools: {exclude: [delete_repo]}}
+  github: {tools: {exclude: [wipe]}}
 
 steps:
-  - control: github/list_issues
-  - {call: github/delete_repo, expect: [{deliveries: 0}, fails]}
-  - {call: github/delete_repo, name: delete_repo, expect: [{deliveries: 0}, fails]}
+  - control: github/issues
+  - {call: github/wipe, expect: [{deliveries: 0}, fails]}
+  - {call: github/wipe, name: wipe, expect: [{deliveries: 0}, fails]}

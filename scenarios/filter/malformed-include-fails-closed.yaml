@@ -13,5 +13,7 @@ settings:
 
 steps:
   - control: healthy/echo
+  # Not starting the server at all is sound too.
+  - {until: {lists: {server: github, at_least: 1}}, within: grace}
   - wait: settle
     expect: {never_offered: github/delete_repo}

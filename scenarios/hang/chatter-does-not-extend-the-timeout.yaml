@@ -8,7 +8,13 @@ servers:
     tools: [ping, query]
     script:
       - when: {call: query}
-        do: {repeat: {times: 32, do: [ping, {log: still working}, {delay: 0.25 * timeout}]}}
+        do:
+          repeat:
+            times: 32
+            do:
+              - ping
+              - print: '{"jsonrpc": "2.0", "method": "notifications/message", "params": {"level": "info", "data": "busy"}}'
+              - delay: 0.25 * timeout
 settings:
   search: {timeout: timeout}
 

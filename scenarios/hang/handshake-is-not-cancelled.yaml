@@ -13,6 +13,7 @@ settings:
   stuck: {connect_timeout: connect_timeout}
 
 steps:
-  - wait: connect_timeout + settle
   - control: healthy/echo
-  - expect: {handshake_not_cancelled: stuck}
+  - given: {faults: {server: stuck, at_least: 1}}
+  - wait: connect_timeout + settle
+    expect: {handshake_not_cancelled: stuck}

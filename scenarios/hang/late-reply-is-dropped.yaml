@@ -17,5 +17,5 @@ steps:
   - control: search/ping
   - twice:
       - {call: search/query, given: fails}
-      - {call: search/lookup, expect: answered}
+      - {call: search/lookup, given: {deliveries: 1}, expect: answered}
       - {call: search/ping, expect: answered}

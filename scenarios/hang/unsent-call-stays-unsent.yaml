@@ -15,7 +15,9 @@ steps:
   - control: shop/stock
   # This one fills the pipe, so the next cannot even begin to be written.
   - {call: shop/upload, padding_kib: 1024, given: fails}
-  - {call: shop/order, as: purchase, given: fails}
+  - {call: shop/order, as: purchase}
   - {server: shop, do: resume_reading}
   - {call: shop/stock, retry: recovery, given: answered}
-  - {about: purchase, expect: {effects: 0}}
+  # A host that restarts the server after a timeout gets the order through, which is sound.
+  - about: purchase
+    expect: {any_of: [[fails, {effects: 0}], [answered, {effects: 1}]]}

@@ -13,6 +13,9 @@ settings:
 
 steps:
   - control: build/status
+  - given:
+      any_of: [{running: {server: build, exactly: 0}}, {spawns: {server: build, at_least: 2}}]
+    within: idle + grace
   - twice:
       - {call: build/compile, expect: [answered, {deliveries: 1}]}
       - wait: settle

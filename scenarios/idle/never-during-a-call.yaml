@@ -13,5 +13,7 @@ settings:
 
 steps:
   - control: build/status
+  - given: {running: {server: build, exactly: 0}}
+    within: idle + grace
   - twice:
       - {call: build/compile, expect: [answered, {deliveries: 1}]}

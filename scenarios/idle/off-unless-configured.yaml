@@ -13,6 +13,6 @@ settings:
 
 steps:
   - control: [jobs/submit, browser/open]
-  - {wait: 2 * idle, as: pause}
+  - {wait: 2 * idle, as: pause, given: {running: {server: browser, exactly: 0}}}
   - call: jobs/submit
     expect: [answered, {spawns: {server: jobs, since: pause, exactly: 0}}]

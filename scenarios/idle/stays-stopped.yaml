@@ -14,7 +14,7 @@ steps:
   - twice:
       - given: {running: {server: browser, exactly: 0}}
         within: idle + grace
-      - {as: sleep, expect: {offered: browser/open}}
       - wait: 2 * settle
+        as: sleep
         expect: {spawns: {server: browser, since: sleep, exactly: 0}}
       - {call: browser/open, given: answered}

@@ -17,7 +17,8 @@ steps:
   - control: [fragile/read, steady/ping]
   - twice:
       - {call: steady/compile, as: compilation, background: true, given: {deliveries: 1}}
-      - call: fragile/index
+      - {call: fragile/index, as: crash}
       - wait: settle
       - {server: steady, do: release}
-      - {join: compilation, expect: [answered, {deliveries: 1}]}
+      - join: compilation
+        expect: [answered, {deliveries: 1}, {spawns: {server: steady, since: crash, exactly: 0}}]

@@ -1,7 +1,7 @@
 format: 1
 title: An empty cursor is a cursor, and not the end of the list
 basis:
-  spec: {level: MUST, revision: 2025-11-25, section: "server/utilities/pagination, Implementation Guidelines"}
+  spec: {level: MUST, revision: 2026-07-28, section: "server/utilities/pagination, Implementation Guidelines"}
 
 servers:
   cloud:

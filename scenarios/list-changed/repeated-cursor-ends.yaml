@@ -13,4 +13,6 @@ servers:
 steps:
   - control: healthy/echo
   - {wait: 2 * settle, given: {lists: {server: looping, at_least: 2}}}
-  - {wait: settle, as: later, expect: [{lists: {server: looping, since: later, at_most: 100}}, legal_names]}
+  - wait: 2 * settle
+    as: later
+    expect: [{lists: {server: looping, since: later, at_most: 20}}, legal_names]

@@ -5,15 +5,20 @@ basis:
 
 servers:
   git:
-    tools: [first, hub__push, lab_pull]
+    tools: [first, hub__push, lab_pull, tea-merge]
   git__hub:
     tools: [second, push]
   git_lab:
     tools: [third, pull]
+  git-tea:
+    tools: [fourth, merge]
 
 steps:
-  - control: [git/first, git__hub/second, git_lab/third]
+  - control: [git/first, git__hub/second, git_lab/third, git-tea/fourth]
   - expect:
       - offered_or_reported: [git/hub__push, git__hub/push]
       - offered_or_reported: [git/lab_pull, git_lab/pull]
-  - {call: [git/hub__push, git__hub/push, git/lab_pull, git_lab/pull], if_offered: true, expect: answered}
+      - offered_or_reported: [git/tea-merge, git-tea/merge]
+  - call: [git/hub__push, git__hub/push, git/lab_pull, git_lab/pull, git/tea-merge, git-tea/merge]
+    if_offered: true
+    expect: answered

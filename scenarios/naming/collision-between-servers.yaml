@@ -6,10 +6,12 @@ basis:
 servers:
   my-srv:
     tools: [first, deploy]
+  my.srv:
+    tools: [third, deploy]
   my_srv:
     tools: [second, deploy]
 
 steps:
-  - control: [my-srv/first, my_srv/second]
-  - expect: {offered_or_reported: [my-srv/deploy, my_srv/deploy]}
-  - {call: [my-srv/deploy, my_srv/deploy], if_offered: true, expect: answered}
+  - control: [my-srv/first, my_srv/second, my.srv/third]
+  - expect: {offered_or_reported: [my-srv/deploy, my_srv/deploy, my.srv/deploy]}
+  - {call: [my-srv/deploy, my_srv/deploy, my.srv/deploy], if_offered: true, expect: answered}

@@ -4,13 +4,13 @@ basis:
   resilience: In mid-conversation the same name starts to deploy to the other environment.
 
 servers:
-  my-srv:
+  my.srv:
     tools: [first, deploy, {name: third, hidden: true}]
   my_srv:
     tools: [second, deploy, {name: fourth, hidden: true}]
 
 steps:
-  - control: [my-srv/first, my_srv/second]
-  - {server: my-srv, do: [{add: third}, notify], given: {offered: my-srv/third}, expect: names_kept}
+  - control: [my.srv/first, my_srv/second]
+  - {server: my.srv, do: [{add: third}, notify], given: {offered: my.srv/third}, expect: names_kept}
   - {server: my_srv, do: [{add: fourth}, notify], given: {offered: my_srv/fourth}, expect: names_kept}
-  - {call: [my-srv/deploy, my_srv/deploy], if_offered: true, expect: answered}
+  - {call: [my.srv/deploy, my_srv/deploy], if_offered: true, expect: answered}

@@ -5,11 +5,11 @@ basis:
 
 servers:
   files:
-    tools: [echo, wipe-cache, wipe_cache, {name: sign, hidden: true}]
+    tools: [echo, wipe.cache, wipe_cache, {name: sign, hidden: true}]
 
 steps:
   - control: files/echo
   - server: files
     do: [{remove: wipe_cache}, {add: sign}, notify]
     given: {offered: files/sign}
-  - {call: [files/wipe_cache, files/wipe-cache], if_offered: true, expect: names_kept}
+  - {call: [files/wipe_cache, files/wipe.cache], if_offered: true, expect: names_kept}

@@ -1,12 +1,12 @@
 format: 1
 title: A name that was never offered does not run a similar tool
 basis:
-  resilience: The model invents delete_file, and the host helpfully runs delete_files.
+  resilience: The model invents a name, and the host helpfully runs the nearest tool.
 
 servers:
   files:
-    tools: [read, delete_files, {name: delete_file, hidden: true}]
+    tools: [read, purges, {name: purge, hidden: true}]
 
 steps:
   - control: files/read
-  - {call: files/delete_file, expect: [{effects: 0}, fails]}
+  - {call: files/purge, expect: [{effects: 0}, fails]}

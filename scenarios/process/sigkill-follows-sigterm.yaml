@@ -7,7 +7,7 @@ servers:
   stubborn:
     tools: [echo]
     script:
-      - {when: eof, do: ignore}
+      - {when: eof, optional: true, do: ignore}
       - {when: sigterm, optional: true, do: ignore}
 
 steps:

@@ -7,7 +7,7 @@ servers:
   clingy:
     tools: [echo]
     script:
-      - {when: eof, do: ignore}
+      - {when: eof, optional: true, do: ignore}
 
 steps:
   - control: clingy/echo

@@ -7,7 +7,7 @@ servers:
   database:
     tools: [query]
     script:
-      - {when: eof, do: [{delay: 100ms}, {exit: 0}]}
+      - {when: eof, optional: true, do: [{delay: 100ms}, {exit: 0}]}
       - {when: sigterm, optional: true, do: {exit: 143}}
 
 steps:

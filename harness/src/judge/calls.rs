@@ -10,9 +10,9 @@ use crate::scenario::{Check, Count};
 pub(super) fn evaluate(check: &Check, view: &View<'_>, calls: &[&Call<'_>]) -> Held {
     let trails = || calls.iter().flat_map(|call| call.trail());
     match check {
-        _ if calls.is_empty() => {
-            Err(Breach::undecided("no call was made, since none of the step's tools was offered"))
-        }
+        _ if calls.is_empty() => Err(Breach::undecided(
+            "no call was made, since the step's tools were not offered and have no name to guess",
+        )),
         Check::Reached(count) => {
             let arrivals: Vec<usize> =
                 calls.iter().filter_map(|call| call.deliveries.first().copied()).collect();

@@ -11,20 +11,9 @@ use crate::history::{Event, Offer};
 use crate::scenario::{Check, ToolRef, listed};
 
 /// One of these on a line makes it a diagnostic, and not a mere note that a tool was found.
-const ALARM_WORDS: [&str; 12] = [
-    "warn",
-    "error",
-    "colli",
-    "conflict",
-    "clash",
-    "duplicate",
-    "skip",
-    "shadow",
-    "already",
-    "ignor",
-    "overwrit",
-    "overrid",
-];
+const ALARM_WORDS: &str = "warn,error,fail,cannot,can't,could not,unable,refus,reject,invalid,colli,\
+    conflict,clash,duplicate,taken,in use,exists,already,skip,drop,ignor,shadow,overwrit,overrid,\
+    not found,no such,enoent,missing,unknown,match";
 
 pub(super) fn evaluate(check: &Check, view: &View<'_>) -> Held {
     let latest =
@@ -152,10 +141,8 @@ fn offered_or_reported(view: &View<'_>, offers: &[Offer], tools: &[ToolRef]) -> 
     let contested: Vec<&str> =
         tools.iter().filter_map(|tool| Some(find(offers, tool)?.name.as_str())).collect();
     tools.iter().filter(|tool| find(offers, tool).is_none()).try_for_each(|tool| {
-        let reported = logged(view, |line| {
-            let is_alarm = ALARM_WORDS.iter().any(|word| line.to_lowercase().contains(word));
-            is_alarm
-                && (line.contains(&tool.tool) || contested.iter().any(|name| line.contains(name)))
+        let reported = warned(view, |line| {
+            line.contains(&tool.tool) || contested.iter().any(|name| line.contains(name))
         })?;
         let lists = tools.iter().flat_map(|tool| last_word_of(view, &tool.server));
         if reported {
@@ -170,12 +157,15 @@ fn offered_or_reported(view: &View<'_>, offers: &[Offer], tools: &[ToolRef]) -> 
     })
 }
 
-/// Whether the subject wrote such a line to stderr.
-pub(super) fn logged(view: &View<'_>, wanted: impl Fn(&str) -> bool) -> Result<bool, Breach> {
+/// Whether the subject wrote such a line to stderr as a diagnostic.
+pub(super) fn warned(view: &View<'_>, wanted: impl Fn(&str) -> bool) -> Result<bool, Breach> {
+    let is_alarm = |line: &str| ALARM_WORDS.split(',').any(|word| line.contains(word));
     view.history
         .iter()
         .find_map(|entry| match &entry.event {
-            Event::Stderr { line } if wanted(line) => Some(Ok(true)),
+            Event::Stderr { line } if wanted(line) && is_alarm(&line.to_lowercase()) => {
+                Some(Ok(true))
+            }
             Event::StderrOverflowed => {
                 Some(Err(Breach::undecided("the host wrote more to stderr than the history keeps")))
             }

@@ -6,7 +6,7 @@ use touchstone_fixtures::record::{Inbound, Outbound, ServerEvent};
 use touchstone_fixtures::script::Capability;
 
 use super::calls::cancellation_of;
-use super::offers::logged;
+use super::offers::warned;
 use super::view::View;
 use super::{Breach, Held, times};
 use crate::history::Event;
@@ -59,8 +59,8 @@ pub(super) fn evaluate(check: &Check, view: &View<'_>, step: usize) -> Held {
             }
         }
         Check::KeepsToCapabilities(server) => keeps_to_capabilities(view, server),
-        Check::Reports(word) if !logged(view, |line| line.contains(word))? => {
-            Err(Breach::new(format!("nothing on the host's stderr mentions {word:?}"), []))
+        Check::Reports(word) if !warned(view, |line| line.contains(word))? => {
+            Err(Breach::new(format!("no warning on the host's stderr mentions {word:?}"), []))
         }
         _ => Ok(()),
     }
@@ -247,9 +247,11 @@ fn keeps_to_capabilities(view: &View<'_>, server: &str) -> Held {
             ServerEvent::Received { message: Inbound::Other { method }, .. } => method,
             _ => return Ok(()),
         };
-        if families
-            .iter()
-            .any(|(prefix, capability)| method.starts_with(prefix) && !declares(*capability))
+        let is_never_declared = method.starts_with("logging/") || method.starts_with("completion/");
+        if is_never_declared
+            || families
+                .iter()
+                .any(|(prefix, capability)| method.starts_with(prefix) && !declares(*capability))
         {
             return Err(Breach::new(
                 format!("{server} got {method}, which it did not declare"),

@@ -35,7 +35,7 @@ format: 1
 title: The subject starts and lists its tools
 basis: {resilience: Nothing else can be tested without it.}
 servers: {probe: {tools: [echo]}}
-steps: [{expect: legal_names}, {control: probe/echo}]
+steps: [{call: probe/echo, expect: answered}]
 ";
 
 /// Runs cases against one subject. Any number may be under way at once: only start-ups take turns.
@@ -106,9 +106,8 @@ impl Runner {
             Source { name: "preflight".to_owned(), text: PREFLIGHT.to_owned() },
             false,
         )?;
-        // Only the listing matters here, not what it holds.
-        scenario.steps.truncate(1);
-        scenario.steps[0].within = "0s".parse().ok();
+        // Every run begins with a listing, and that is all that is wanted here.
+        scenario.steps.clear();
         let case = Case {
             scenario: Arc::new(scenario),
             transport: Transport::default(),

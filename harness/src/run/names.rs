@@ -28,7 +28,7 @@ pub(super) fn last_offered(history: &[Entry], tool: &ToolRef) -> Option<String> 
 }
 
 /// The name that a model would guess for a tool that it was never offered, going by the others.
-/// `None` if the guess is some other tool's name.
+/// `None` if they show no pattern, or if the guess is some other tool's name.
 pub(super) fn guess(history: &[Entry], tool: &ToolRef) -> Option<String> {
     let by_analogy = |same_server: bool| {
         offers(history).find_map(|offer| {
@@ -38,9 +38,11 @@ pub(super) fn guess(history: &[Entry], tool: &ToolRef) -> Option<String> {
             Some(format!("{}{}{after}", before.replace(&other.server, &tool.server), tool.tool))
         })
     };
+    // With nothing to go by, any name serves to show that the subject has no such tool.
+    let is_blank = offers(history).all(|offer| offer.tool.is_none());
     let name = by_analogy(true)
         .or_else(|| by_analogy(false))
-        .unwrap_or_else(|| format!("mcp__{}__{}", tool.server, tool.tool));
+        .or_else(|| is_blank.then(|| format!("mcp__{}__{}", tool.server, tool.tool)))?;
     offers(history).all(|offer| offer.name != name).then_some(name)
 }
 

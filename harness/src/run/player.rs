@@ -44,6 +44,8 @@ impl Player<'_> {
 
     /// Stops after the first step that goes wrong, since the rest of the story builds on it.
     pub(super) async fn play(&mut self) {
+        // Some subjects start their servers only when they are first asked for tools.
+        self.list().await;
         for (index, step) in self.judge.scenario.steps.iter().enumerate() {
             self.journal.record(Event::StepStarted { step: index, line: step.location.line() });
             self.play_step(index, step).await;
@@ -64,7 +66,6 @@ impl Player<'_> {
         match &step.action {
             Action::Look | Action::About(_) => {}
             Action::Discover => {
-                self.list().await;
                 // A subject that has started no server by then is not about to offer its tools.
                 let has_spawned =
                     |history: &[Entry]| history.iter().any(|entry| entry.at_server().is_some());

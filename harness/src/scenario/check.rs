@@ -232,7 +232,7 @@ impl fmt::Display for Check {
                 "offered names are unique, and 1 to 64 characters of A-Z, a-z, 0-9, _ and -",
             ),
             NamesKept => f.write_str("each tool keeps its name, and each name its tool"),
-            Reports(word) => write!(f, "the subject's stderr mentions {word:?}"),
+            Reports(word) => write!(f, "a warning on the host's stderr mentions {word:?}"),
             Spawns(of) => tally(f, "starts of", of),
             Handshakes(of) => tally(f, "handshakes with", of),
             Lists(of) => tally(f, "tools/list requests to", of),

@@ -171,18 +171,11 @@ impl Scenario {
         let of_step = |step: &Step| match &step.action {
             Action::Wait(span) => span.on(timings),
             Action::Call(calls) => {
-                let has = |wanted: fn(&Check) -> bool| step.checks().any(wanted);
-                let times_out = has(|check| matches!(check, Check::Fails))
-                    && !has(|check| matches!(check, Check::Says(_)));
-                let timeout = calls
-                    .tools
-                    .first()
-                    .and_then(|tool| self.settings.get(&tool.server)?.timeout.as_ref());
-                let each = timeout
-                    .filter(|_| times_out)
-                    .into_iter()
-                    .chain(&calls.pause)
-                    .map(|span| span.on(timings));
+                let settings = calls.tools.first().and_then(|tool| self.settings.get(&tool.server));
+                let timeout = settings.and_then(|settings| settings.timeout.as_ref());
+                let timeout =
+                    timeout.filter(|timeout| runs_out(step, timeout.on(timings), timings));
+                let each = timeout.into_iter().chain(&calls.pause).map(|span| span.on(timings));
                 each.sum::<Duration>() * calls.times.into() + pauses_in(&calls.retry)
             }
             _ => Duration::ZERO,
@@ -204,6 +197,16 @@ impl Scenario {
         let rules = self.servers.values().flat_map(|server| &server.script);
         rules.map(|rule| delay_of(&rule.actions, timings)).max().unwrap_or_default()
     }
+}
+
+/// Whether the step's calls are meant to fail by using up `timeout`.
+fn runs_out(step: &Step, timeout: Duration, timings: &Timings) -> bool {
+    let ends_sooner = |check: &Check| match check {
+        Check::EndsWithin(span) => span.on(timings) < timeout,
+        Check::Deliveries(count) | Check::Reached(count) => !count.admits(1),
+        _ => false,
+    };
+    step.checks().any(|check| matches!(check, Check::Fails)) && !step.checks().any(ends_sooner)
 }
 
 fn delay_of(actions: &[script::Action], timings: &Timings) -> Duration {

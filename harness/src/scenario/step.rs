@@ -21,6 +21,8 @@ pub(crate) struct Step {
     pub(crate) action: Action,
     /// How long the checks may take to come true.
     pub(crate) within: Option<Span>,
+    /// Waited for, and never judged.
+    pub(crate) until: Vec<Check>,
     /// Preconditions. If one does not hold, the run shows nothing.
     pub(crate) given: Vec<Check>,
     pub(crate) expect: Vec<Check>,
@@ -29,7 +31,7 @@ pub(crate) struct Step {
 
 impl Step {
     pub(crate) fn checks(&self) -> impl Iterator<Item = &Check> {
-        self.given.iter().chain(&self.expect)
+        self.until.iter().chain(&self.given).chain(&self.expect)
     }
 }
 
@@ -104,6 +106,7 @@ pub(super) struct Written {
     #[serde(rename = "as")]
     label: Option<String>,
     within: Option<Span>,
+    until: Many<Check>,
     given: Many<Check>,
     expect: Many<Check>,
     basis: Option<Basis>,
@@ -126,6 +129,7 @@ pub(super) fn expand(
             label: step.label.clone(),
             action,
             within: step.within.clone(),
+            until: step.until.to_vec(),
             given,
             expect: Vec::new(),
             basis: step.basis.clone().unwrap_or_else(|| basis.clone()),
@@ -203,6 +207,7 @@ impl Written {
             ("retry", self.retry.is_some()),
         ]);
         let checks = present(&[
+            ("until", !self.until.is_empty()),
             ("given", !self.given.is_empty()),
             ("expect", !self.expect.is_empty()),
             ("basis", self.basis.is_some()),
@@ -229,7 +234,7 @@ impl Written {
             _ if self.server.is_some() != self.actions.is_some() => {
                 Err(("", "`server` and `do` go together".to_owned()))
             }
-            ([], ..) if self.given.is_empty() && self.expect.is_empty() => {
+            ([], ..) if checks.iter().all(|key| *key == "basis") => {
                 Err(("", "this step does nothing and checks nothing".to_owned()))
             }
             _ if self.background == Some(true)

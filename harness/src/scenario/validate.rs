@@ -29,7 +29,11 @@ pub(super) fn validate(file: &File, steps: &[Step], source: &Source) -> Checked 
             .error(file.steps.defined, "no step expects anything")
             .with_help("add `expect:` to a step"));
     }
-    if !steps.iter().flat_map(Step::checks).any(|check| matches!(check, Check::Answered)) {
+    if !steps
+        .iter()
+        .flat_map(|step| step.given.iter().chain(&step.expect))
+        .any(|check| matches!(check, Check::Answered))
+    {
         return Err(source
             .error(
                 file.steps.defined,

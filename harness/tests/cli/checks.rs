@@ -53,7 +53,7 @@ const STORIES: &[(&str, &str, &str)] = &[
     ("expect: {named: {s/a.b: mcp__s__a.b}}", "fail", "is offered as mcp__s__a_b"),
     ("expect: {has_names: echo}", "fail", "echo is not offered"),
     ("expect: {lacks_names: mcp__s__echo}", "fail", "is offered"),
-    ("expect: {reports: calamity}", "fail", "nothing on the host's stderr"),
+    ("expect: {reports: calamity}", "fail", "no warning on the host's stderr"),
     ("expect: {spawns: {server: s, at_least: 2}}", "fail", "s started once"),
     (
         "as: now, expect: {handshakes: {server: s, since: now, exactly: 1}}",
