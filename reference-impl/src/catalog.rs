@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use indexmap::IndexMap;
-use tokio_util::sync::CancellationToken;
+use tokio::sync::watch;
 
 use crate::policy::naming::{NameTable, Naming, ToolKey};
 use crate::registry::Tool;
@@ -18,7 +18,7 @@ pub(crate) struct Offer {
 pub(crate) struct Catalog {
     registry: Registry,
     state: Mutex<State>,
-    loaded: CancellationToken,
+    all_heard: watch::Sender<bool>,
 }
 
 struct State {
@@ -30,38 +30,45 @@ struct State {
 struct Slot {
     /// Servers can compete for a name only if they are in the same family.
     family: String,
-    /// Whether the server has listed its tools or failed to.
-    heard: bool,
-    unpublished: Option<Vec<Offer>>,
+    /// `None` until the server has listed its tools or failed to.
+    offers: Option<Vec<Offer>>,
+    published: bool,
 }
 
 impl Catalog {
-    pub(crate) fn new<'a>(
-        registry: Registry,
-        naming: Naming,
-        servers: impl Iterator<Item = &'a str>,
-    ) -> Self {
-        let prefixes: Vec<(&str, String)> =
-            servers.map(|server| (server, naming.prefix(server))).collect();
-        let slot = |(server, prefix): &(&str, String)| {
+    pub(crate) fn new(registry: Registry) -> Self {
+        let state = State { names: NameTable::new(Naming::default()), servers: IndexMap::new() };
+        Self { registry, state: Mutex::new(state), all_heard: watch::Sender::new(false) }
+    }
+
+    /// Gives out all names afresh. `servers` pairs each name with whether the server runs already;
+    /// the others are waited for.
+    pub(crate) fn load<'a>(&self, naming: Naming, servers: impl Iterator<Item = (&'a str, bool)>) {
+        let mut state = lock(&self.state);
+        let mut earlier = std::mem::take(&mut state.servers);
+        let servers: Vec<_> =
+            servers.map(|(server, runs)| (server, runs, naming.prefix(server))).collect();
+        for (server, runs, prefix) in &servers {
             let relatives =
-                prefixes.iter().map(|(_, other)| other).filter(|other| prefix.starts_with(*other));
+                servers.iter().map(|(.., other)| other).filter(|other| prefix.starts_with(*other));
             let family = relatives.min_by_key(|other| other.len()).unwrap_or(prefix).clone();
-            (server.to_string(), Slot { family, heard: false, unpublished: None })
-        };
-        let state =
-            State { names: NameTable::new(naming), servers: prefixes.iter().map(slot).collect() };
-        let catalog = Self { registry, state: Mutex::new(state), loaded: CancellationToken::new() };
-        catalog.publish_ready(&mut lock(&catalog.state));
-        catalog
+            let offers =
+                earlier.swap_remove(*server).filter(|_| *runs).and_then(|slot| slot.offers);
+            state.servers.insert(server.to_string(), Slot { family, offers, published: false });
+        }
+        state.names = NameTable::new(naming);
+        self.publish_ready(&mut state);
     }
 
     /// Replaces the tools of `server`.
     pub(crate) fn set_tools(&self, server: &str, offers: Vec<Offer>) {
         let mut state = lock(&self.state);
+        // Withdrawing needs no names, so it never waits for the rest of a family.
+        if offers.is_empty() {
+            self.registry.set_server_tools(vec![(server, Vec::new())]);
+        }
         if let Some(slot) = state.servers.get_mut(server) {
-            slot.heard = true;
-            slot.unpublished = Some(offers);
+            (slot.offers, slot.published) = (Some(offers), false);
         }
         self.publish_ready(&mut state);
     }
@@ -69,46 +76,49 @@ impl Catalog {
     /// Stops waiting for the servers that have not been heard from.
     pub(crate) fn finish_loading(&self) {
         let mut state = lock(&self.state);
-        for (server, slot) in state.servers.iter_mut().filter(|(_, slot)| !slot.heard) {
+        for (server, slot) in state.servers.iter_mut().filter(|(_, slot)| slot.offers.is_none()) {
             tracing::warn!(
                 "MCP server '{server}' is still starting; going on without its tools for now"
             );
-            slot.heard = true;
+            slot.offers = Some(Vec::new());
         }
         self.publish_ready(&mut state);
     }
 
     pub(crate) async fn loaded(&self) {
-        self.loaded.cancelled().await;
+        let _ = self.all_heard.subscribe().wait_for(|all_heard| *all_heard).await;
     }
 
     /// A family is named all at once, so the config's order decides a collision and not the order
     /// in which the servers happened to connect.
     fn publish_ready(&self, state: &mut State) {
         let State { names, servers } = state;
-        let waiting: Vec<String> =
-            servers.values().filter(|slot| !slot.heard).map(|slot| slot.family.clone()).collect();
-        let ready: Vec<(&String, Vec<Offer>)> = servers
-            .iter_mut()
-            .filter(|(_, slot)| !waiting.contains(&slot.family))
-            .filter_map(|(server, slot)| Some((server, slot.unpublished.take()?)))
+        let waiting: Vec<String> = servers
+            .values()
+            .filter(|slot| slot.offers.is_none())
+            .map(|slot| slot.family.clone())
             .collect();
+        let mut ready: Vec<(&str, &[Offer])> = Vec::new();
+        for (server, slot) in servers
+            .iter_mut()
+            .filter(|(_, slot)| !slot.published && !waiting.contains(&slot.family))
+        {
+            slot.published = true;
+            ready.push((server, slot.offers.as_deref().unwrap_or_default()));
+        }
 
         let keys: Vec<&ToolKey> =
-            ready.iter().flat_map(|(_, offers)| offers).map(|offer| &offer.key).collect();
+            ready.iter().flat_map(|(_, offers)| *offers).map(|offer| &offer.key).collect();
         for clash in names.assign(&keys) {
             tracing::warn!("{clash}");
         }
-        for (server, offers) in ready {
-            let tools = offers
-                .into_iter()
-                .filter_map(|offer| Some(offer.tool.renamed(names.name_of(&offer.key)?)));
-            for refusal in self.registry.set_server_tools(server, tools.collect()) {
-                tracing::warn!("MCP server '{server}': a tool is skipped: {refusal}");
-            }
+        let named = |offer: &Offer| Some(offer.tool.clone().renamed(names.name_of(&offer.key)?));
+        let tools = ready
+            .into_iter()
+            .map(|(server, offers)| (server, offers.iter().filter_map(named).collect()));
+        for refusal in self.registry.set_server_tools(tools.collect()) {
+            tracing::warn!("an MCP tool is skipped: {refusal}");
         }
-        if waiting.is_empty() {
-            self.loaded.cancel();
-        }
+        self.all_heard.send_replace(waiting.is_empty());
     }
 }

@@ -62,11 +62,14 @@ pub fn run_gateway(registry: Registry) -> ExitCode {
 async fn serve_until_stopped(registry: Registry) -> Result<(), Box<dyn Error>> {
     let mut terminate = signal(SignalKind::terminate())?;
     let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut hangup = signal(SignalKind::hangup())?;
     let home = Home::from_env()?;
     let host = Host::start(Config::load(&home)?, &home, registry);
     let (input, output) = rmcp::transport::stdio_pipes();
     let outcome = tokio::select! {
         outcome = gateway::serve(host.clone(), input, output) => outcome,
+        () = host.watch_config() => Ok(()),
+        () = async { while hangup.recv().await.is_some() { host.reload_or_warn().await } } => Ok(()),
         _ = terminate.recv() => Ok(()),
         _ = interrupt.recv() => Ok(()),
     };

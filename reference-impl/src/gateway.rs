@@ -12,7 +12,7 @@ use rmcp::service::{
 use rmcp::transport::async_rw::AsyncRwTransport;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use tokio::io::{AsyncRead, AsyncWrite};
-use tokio::sync::watch;
+use tokio::sync::{mpsc, watch};
 
 use crate::Host;
 use crate::registry::ToolCall;
@@ -79,12 +79,23 @@ impl ServerHandler for Gateway {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
+        let (token, (sender, mut reports)) = (context.meta.get_progress_token(), mpsc::channel(64));
+        let mut call = ToolCall::new(request.arguments.unwrap_or_default());
+        call.progress = Some(sender).filter(|_| token.is_some());
+        let forward_progress = async {
+            // A client expects progress to rise, which it does not when a call is sent again.
+            let mut highest = f64::NEG_INFINITY;
+            while let (Some(token), Some(mut report)) = (token.clone(), reports.recv().await) {
+                if report.progress > highest {
+                    (highest, report.progress_token) = (report.progress, token);
+                    let _ = context.peer.notify_progress(report).await;
+                }
+            }
+        };
         let call = async {
             self.wait_for_tool(&request.name).await;
-            self.host
-                .registry()
-                .call(&request.name, ToolCall::new(request.arguments.unwrap_or_default()))
-                .await
+            // The reports end when the call drops its sender, and all go out before the result.
+            tokio::join!(self.host.registry().call(&request.name, call), forward_progress).0
         };
         // Dropping the call is what cancels it at the server.
         let result = match context.ct.run_until_cancelled(call).await {

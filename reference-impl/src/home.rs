@@ -1,4 +1,6 @@
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 use std::{env, io};
 
 /// The folder that holds Hermes' config, secrets and logs.
@@ -32,6 +34,18 @@ impl Home {
 
     pub(crate) fn env_file(&self) -> PathBuf {
         self.0.join(".env")
+    }
+
+    /// Something that differs after either config file has been written or replaced.
+    pub(crate) fn config_stamps(&self) -> [Option<(SystemTime, u64, u64)>; 2] {
+        [self.config_file(), self.env_file()].map(|path| {
+            let file = path.metadata().ok()?;
+            Some((file.modified().ok()?, file.len(), file.ino()))
+        })
+    }
+
+    pub(crate) fn media_cache(&self) -> PathBuf {
+        self.0.join("cache/mcp-media")
     }
 
     pub(crate) fn stderr_log(&self) -> PathBuf {

@@ -1,26 +1,55 @@
+use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
-use tokio::time::Instant;
+use tokio::sync::Mutex;
+use tokio::task::JoinHandle;
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tokio_util::task::TaskTracker;
 
 use crate::catalog::Catalog;
+use crate::config::{ConfigError, ServerConfig};
 use crate::process::StderrLog;
+use crate::registry::MediaCache;
 use crate::server::Supervisor;
 use crate::{Config, Home, Registry};
+
+/// How often [`Host::watch_config`] looks at the files.
+const WATCH_INTERVAL: Duration = Duration::from_millis(500);
 
 /// Runs the configured MCP servers and keeps their tools in a [`Registry`].
 ///
 /// Clones share one host. Dropping the last one stops the servers in the background;
 /// [`Host::shutdown`] also waits for them.
 #[derive(Clone)]
-pub struct Host(Arc<Inner>);
+pub struct Host {
+    shared: Arc<Shared>,
+    _stop: Arc<DropGuard>,
+}
 
-struct Inner {
+struct Shared {
+    home: Home,
     registry: Registry,
     catalog: Arc<Catalog>,
+    log: Arc<StderrLog>,
+    /// Held throughout a reload, so that reloads take turns.
+    applied: Mutex<Applied>,
+    discovered: CancellationToken,
     tasks: TaskTracker,
-    stop: DropGuard,
+    stop: CancellationToken,
+}
+
+/// What the config in force has set up.
+#[derive(Default)]
+struct Applied {
+    servers: HashMap<String, Running>,
+    plugin_namespaces: Vec<String>,
+}
+
+struct Running {
+    config: ServerConfig,
+    stop: CancellationToken,
+    task: JoinHandle<()>,
 }
 
 impl Host {
@@ -30,48 +59,146 @@ impl Host {
     ///
     /// Outside a Tokio runtime.
     pub fn start(config: Config, home: &Home, registry: Registry) -> Self {
-        for problem in &config.problems {
-            tracing::warn!("{problem}");
-        }
-        for (namespace, allowed) in &config.plugin_overrides {
-            registry.set_override_policy(namespace, *allowed);
-        }
+        registry.set_media_cache(MediaCache::new(home.media_cache()));
+        let mut shared = Shared {
+            home: home.clone(),
+            catalog: Arc::new(Catalog::new(registry.clone())),
+            registry,
+            log: Arc::new(StderrLog::new(home.stderr_log())),
+            applied: Mutex::default(),
+            discovered: CancellationToken::new(),
+            tasks: TaskTracker::new(),
+            stop: CancellationToken::new(),
+        };
+        let (mut applied, bound) = (Applied::default(), config.discovery_timeout);
+        shared.apply(config, &mut applied);
+        shared.applied = Mutex::new(applied);
 
-        let servers: Vec<_> = config.servers.into_iter().filter(|server| server.enabled).collect();
-        let names = servers.iter().map(|server| server.name.as_str());
-        let catalog = Arc::new(Catalog::new(registry.clone(), config.naming, names));
-        let log = Arc::new(StderrLog::new(home.stderr_log()));
-        let (tasks, stop) = (TaskTracker::new(), CancellationToken::new());
-        for server in servers {
-            tasks.spawn(
-                Supervisor::new(server, Arc::clone(&catalog), Arc::clone(&log)).run(stop.clone()),
-            );
-        }
-
-        let (deadline, loading) = (Instant::now() + config.discovery_timeout, Arc::clone(&catalog));
-        tasks.spawn(stop.clone().run_until_cancelled_owned(async move {
-            if tokio::time::timeout_at(deadline, loading.loaded()).await.is_err() {
-                loading.finish_loading();
-            }
-        }));
-        tasks.close();
-        Self(Arc::new(Inner { registry, catalog, tasks, stop: stop.drop_guard() }))
+        let shared = Arc::new(shared);
+        let starting = Arc::clone(&shared);
+        shared.tasks.spawn(async move {
+            starting.discover(bound).await;
+            starting.discovered.cancel();
+        });
+        shared.tasks.close();
+        Self { _stop: Arc::new(shared.stop.clone().drop_guard()), shared }
     }
 
     /// The registry that holds the servers' tools.
     pub fn registry(&self) -> &Registry {
-        &self.0.registry
+        &self.shared.registry
     }
 
     /// Waits until every server has listed its tools or failed once, but no longer than
     /// `mcp_discovery_timeout` from the start. Servers that come later still get their tools in.
     pub async fn discovered(&self) {
-        self.0.catalog.loaded().await;
+        self.shared.discovered.cancelled().await;
+    }
+
+    /// Reads the home's config again and applies it, as Hermes' `/reload-mcp` does.
+    ///
+    /// If the file is missing or cannot be read, the config in force stays.
+    pub async fn reload(&self) -> Result<(), ConfigError> {
+        self.reconfigure(Config::load_existing(&self.shared.home)?).await;
+        Ok(())
+    }
+
+    /// Applies `config`, and waits for new servers as [`Host::discovered`] does.
+    ///
+    /// A server whose entry is unchanged keeps running, and so does one whose new entry could not
+    /// be read. Any other is stopped, which fails the calls that it has under way.
+    pub async fn reconfigure(&self, config: Config) {
+        let shared = Arc::clone(&self.shared);
+        // As a task, so that a caller who gives up does not leave it half applied.
+        let _ = self.shared.tasks.spawn(async move { shared.reconfigure(config).await }).await;
+    }
+
+    /// Reloads whenever `config.yaml` or `.env` has changed. It never returns.
+    pub async fn watch_config(&self) {
+        let stamps = || self.shared.home.config_stamps();
+        let (mut applied, mut seen) = (stamps(), stamps());
+        loop {
+            tokio::time::sleep(WATCH_INTERVAL).await;
+            // A file must hold still for one look, or it might be caught half written.
+            if std::mem::replace(&mut seen, stamps()) == seen && seen != applied {
+                applied = seen;
+                self.reload_or_warn().await;
+            }
+        }
     }
 
     /// Stops every server, fails the calls that are under way, and waits until no process is left.
     pub async fn shutdown(&self) {
-        self.0.stop.token().cancel();
-        self.0.tasks.wait().await;
+        self.shared.stop.cancel();
+        self.shared.tasks.wait().await;
+    }
+
+    pub(crate) async fn reload_or_warn(&self) {
+        if let Err(error) = self.reload().await {
+            tracing::warn!("{error} (the config in force stays)");
+        }
+    }
+}
+
+impl Shared {
+    async fn reconfigure(&self, mut config: Config) {
+        let mut applied = self.applied.lock().await;
+        for (position, name) in std::mem::take(&mut config.unreadable_entries) {
+            if let Some(running) = applied.servers.get(&name) {
+                tracing::warn!(
+                    "MCP server '{name}' keeps its earlier settings, since its new ones cannot be read"
+                );
+                config.servers.insert(position.min(config.servers.len()), running.config.clone());
+            }
+        }
+        let outdated: Vec<_> = applied
+            .servers
+            .extract_if(|_, running| !config.servers.contains(&running.config))
+            .collect();
+        outdated.iter().for_each(|(_, running)| running.stop.cancel());
+        for (_, running) in outdated {
+            let _ = running.task.await;
+        }
+        let bound = config.discovery_timeout;
+        self.apply(config, &mut applied);
+        self.discover(bound).await;
+    }
+
+    /// Starts the servers of `config` that do not run yet.
+    fn apply(&self, mut config: Config, applied: &mut Applied) {
+        for problem in &config.problems {
+            tracing::warn!("{problem}");
+        }
+        for namespace in applied.plugin_namespaces.drain(..) {
+            self.registry.set_override_policy(&namespace, false);
+        }
+        for (namespace, allowed) in config.plugin_overrides {
+            self.registry.set_override_policy(&namespace, allowed);
+            applied.plugin_namespaces.push(namespace);
+        }
+
+        config.servers.retain(|server| server.enabled);
+        let names = config
+            .servers
+            .iter()
+            .map(|server| (server.name.as_str(), applied.servers.contains_key(&server.name)));
+        self.catalog.load(config.naming, names);
+        for config in config.servers {
+            applied.servers.entry(config.name.clone()).or_insert_with(|| {
+                let supervisor = Supervisor::new(
+                    config.clone(),
+                    Arc::clone(&self.catalog),
+                    Arc::clone(&self.log),
+                );
+                let stop = self.stop.child_token();
+                Running { config, task: self.tasks.spawn(supervisor.run(stop.clone())), stop }
+            });
+        }
+    }
+
+    async fn discover(&self, bound: Duration) {
+        if tokio::time::timeout(bound, self.catalog.loaded()).await.is_err() {
+            self.catalog.finish_loading();
+        }
     }
 }

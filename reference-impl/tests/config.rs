@@ -26,7 +26,7 @@ fn an_entry_gets_hermes_defaults() {
 
 #[test]
 fn every_spelling_of_a_setting_means_the_same() {
-    let clean = "mcp_servers: {s: {command: x, args: ['1.10'], timeout: 7, enabled: false, idle_timeout_seconds: 90, tools: {include: [a]}}}";
+    let clean = "mcp_servers: {s: {command: x, args: ['1.10'], timeout: '${SECONDS}', enabled: false, idle_timeout_seconds: 90, tools: {include: [a]}}}";
     let typed = "
 defaults: &defaults {timeout: '${env:SECONDS}', enabled: 'No'}
 mcp_servers:
@@ -53,6 +53,22 @@ fn a_null_include_is_no_list_and_a_blank_one_is_an_empty_list() {
         parse(&text).unwrap().servers[0].tools.include.as_ref().map(|names| names.len())
     };
     assert_eq!([" null", " ~", "", " []"].map(include), [None, None, Some(0), Some(0)]);
+}
+
+#[test]
+fn another_hosts_json_reads_like_a_clean_config() {
+    let pasted = "{\n\t\"mcpServers\": {\n\t\t\"s\": {\"type\": \"stdio\", \"command\": \"x\", \"disabled\": true}\n\t}\n}";
+    assert_eq!(
+        parse(pasted).unwrap(),
+        parse("mcp_servers: {s: {command: x, enabled: false}}").unwrap()
+    );
+
+    let foreign_filter =
+        parse(r#"{"mcpServers": {"s": {"command": "x", "excludeTools": ["rm"]}}}"#).unwrap();
+    assert!(
+        foreign_filter.servers.is_empty()
+            && foreign_filter.problems[0].message.contains("excludeTools")
+    );
 }
 
 #[test]

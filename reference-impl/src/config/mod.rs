@@ -9,6 +9,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use indexmap::IndexMap;
 use touchstone_support::{suggest, text};
 
 use self::node::Node;
@@ -21,6 +22,8 @@ pub use crate::policy::breaker::BreakerConfig;
 pub use crate::policy::filter::ToolFilter;
 pub use crate::policy::naming::Naming;
 
+/// Hermes' key, and the one in the JSON of most other hosts, which can be pasted in as it is.
+const SERVER_KEYS: [&str; 2] = ["mcp_servers", "mcpServers"];
 /// The size limit of `config.yaml` and of `.env`.
 const LARGEST_FILE: u64 = 4 << 20;
 
@@ -38,6 +41,8 @@ pub struct Config {
     pub plugin_overrides: Vec<(String, bool)>,
     /// What was wrong with the file, short of making all of it unreadable.
     pub problems: Vec<ConfigError>,
+    /// The position and name of each entry that was left out for a mistake.
+    pub(crate) unreadable_entries: Vec<(usize, String)>,
 }
 
 impl Default for Config {
@@ -48,6 +53,7 @@ impl Default for Config {
             discovery_timeout: Duration::from_secs(10),
             plugin_overrides: Vec::new(),
             problems: Vec::new(),
+            unreadable_entries: Vec::new(),
         }
     }
 }
@@ -81,19 +87,23 @@ impl Config {
     /// A home without a config has no servers.
     pub fn load(home: &Home) -> Result<Self, ConfigError> {
         let file = home.config_file();
+        if file.try_exists().is_ok_and(|exists| !exists) {
+            let problem = ConfigError::new(
+                &file,
+                None,
+                "there is no such file, so no servers are configured",
+            );
+            return Ok(Self { problems: vec![problem], ..Self::default() });
+        }
+        Self::load_existing(home)
+    }
+
+    pub(crate) fn load_existing(home: &Home) -> Result<Self, ConfigError> {
+        let file = home.config_file();
+        let text = text::read(&file, LARGEST_FILE)
+            .map_err(|error| ConfigError::new(&file, None, error))?;
         let (variables, mut problems) = Variables::load(&home.env_file());
-        let mut config = match text::read(&file, LARGEST_FILE) {
-            Ok(text) => Self::parse(&text, &file, &variables)?,
-            Err(error) if error.is_not_found() => {
-                problems.push(ConfigError::new(
-                    &file,
-                    None,
-                    "there is no such file, so no servers are configured",
-                ));
-                Self::default()
-            }
-            Err(error) => return Err(ConfigError::new(&file, None, error)),
-        };
+        let mut config = Self::parse(&text, &file, &variables)?;
         config.problems.append(&mut problems);
         Ok(config)
     }
@@ -107,17 +117,27 @@ impl Config {
         let top = reader.field(&root).section().map_err(located)?;
 
         let mut config = Self::default();
-        for (name, entry) in top.get("mcp_servers").section().map_err(located)?.entries() {
+        let mut entries = IndexMap::new();
+        for key in SERVER_KEYS {
+            for (name, entry) in top.get(key).section().map_err(located)?.entries() {
+                if entries.contains_key(name) {
+                    entry.warn("`mcp_servers` has this name too (this entry is ignored)");
+                }
+                entries.entry(name).or_insert(entry);
+            }
+        }
+        for (position, (name, entry)) in entries.into_iter().enumerate() {
             match ServerConfig::read(name, entry) {
                 Ok(server) => config.servers.extend(server),
                 Err(mistake) => {
-                    reader.warn(mistake.followed_by(&format!("server '{name}' is left out")))
+                    reader.warn(mistake.followed_by(&format!("server '{name}' is left out")));
+                    config.unreadable_entries.push((position, name.to_owned()));
                 }
             }
         }
         let misspelt = |key: &str| {
-            key != "mcp_servers"
-                && suggest::nearest(key, ["mcp_servers"]).is_some()
+            !SERVER_KEYS.contains(&key)
+                && suggest::nearest(key, SERVER_KEYS).is_some()
                 && key.ends_with(['r', 's'])
         };
         if let Some((_, field)) = top.entries().find(|(key, _)| misspelt(key)) {

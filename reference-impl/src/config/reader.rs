@@ -79,6 +79,20 @@ impl<'a> Field<'a> {
         !matches!(self.value, None | Some(Value::Null))
     }
 
+    /// The name and value of each variable that this part of the file refers to.
+    pub(super) fn variables_used(&self) -> Vec<(String, String)> {
+        let (mut used, mut values) = (Vec::new(), Vec::from_iter(self.value));
+        while let Some(value) = values.pop() {
+            match value {
+                Value::Text(text) => used.extend(self.reader.variables.used_in(text)),
+                Value::List(items) => values.extend(items.iter().map(|item| &item.value)),
+                Value::Map(entries) => values.extend(entries.iter().map(|(_, node)| &node.value)),
+                Value::Null | Value::Blank => {}
+            }
+        }
+        used
+    }
+
     pub(super) fn text(&self) -> Read<String> {
         match self.value {
             None | Some(Value::Null | Value::Blank) => Ok(None),

@@ -30,6 +30,8 @@ const KEYS: &[&str] = &[
     "oauth",
     "sampling",
     "elicitation",
+    "type",
+    "disabled",
 ];
 
 /// How one MCP server is reached and treated.
@@ -51,6 +53,8 @@ pub struct ServerConfig {
     pub tools: ToolFilter,
     pub breaker: BreakerConfig,
     pub reconnect: ReconnectConfig,
+    /// The variables that were filled into the entry, which may be secrets wherever they went.
+    pub(crate) variables: Vec<(String, String)>,
 }
 
 /// How a server is reached.
@@ -85,6 +89,7 @@ impl ServerConfig {
             tools: ToolFilter::default(),
             breaker: BreakerConfig::default(),
             reconnect: ReconnectConfig::default(),
+            variables: Vec::new(),
         }
     }
 
@@ -94,9 +99,10 @@ impl ServerConfig {
             return Err(field.mistake("a server's name must be printable text"));
         }
         let entry = field.section()?;
-        let enabled = entry.get("enabled").flag()?.unwrap_or(true);
+        let enabled = entry.get("enabled").flag()?.unwrap_or(true)
+            && entry.get("disabled").flag()? != Some(true);
         match Self::read_settings(name, &field, entry) {
-            Ok(server) => Ok(Some(Self { enabled, ..server })),
+            Ok(server) => Ok(Some(Self { enabled, variables: field.variables_used(), ..server })),
             Err(_) if !enabled => Ok(None),
             Err(mistake) => Err(mistake),
         }
@@ -104,15 +110,19 @@ impl ServerConfig {
 
     fn read_settings(name: &str, field: &Field<'_>, entry: Section<'_>) -> Result<Self, Mistake> {
         // Ignoring one of these would expose what the user meant to hide.
-        for misplaced in ["include", "exclude"].map(|key| entry.get(key)) {
-            if misplaced.is_written() {
-                return Err(misplaced.mistake("this belongs under `tools`"));
+        for (key, field) in
+            entry.entries().filter(|(key, field)| !KEYS.contains(key) && field.is_written())
+        {
+            if ["include", "exclude", "tools"].iter().any(|word| key.to_lowercase().contains(word))
+            {
+                return Err(field.mistake(
+                    "write a filter as `tools: {include: [...]}` or `tools: {exclude: [...]}`",
+                ));
             }
         }
-        if let Some((mistake, _)) = entry
-            .unknown_keys(KEYS)
-            .into_iter()
-            .find(|(_, near)| matches!(near, Some("tools" | "enabled")))
+        let is_risky = |near| matches!(near, Some("tools" | "enabled" | "disabled"));
+        if let Some((mistake, _)) =
+            entry.unknown_keys(KEYS).into_iter().find(|(_, near)| is_risky(*near))
         {
             return Err(mistake);
         }

@@ -43,8 +43,7 @@ impl Variables {
         while let Some((before, after)) = rest.split_once("${")
             && let Some((reference, after)) = after.split_once('}')
         {
-            let name = reference.trim();
-            let name = name.strip_prefix("env:").unwrap_or(name).trim();
+            let name = name_in(reference);
             expanded.push_str(before);
             match self.0.get(name) {
                 Some(value) => expanded.push_str(value),
@@ -59,6 +58,12 @@ impl Variables {
             rest = after;
         }
         Ok(expanded + rest)
+    }
+
+    pub(super) fn used_in(&self, text: &str) -> Vec<(String, String)> {
+        let names =
+            text.split("${").skip(1).filter_map(|rest| Some(name_in(rest.split_once('}')?.0)));
+        names.filter_map(|name| Some((name.to_owned(), self.0.get(name)?.clone()))).collect()
     }
 
     /// Here a whole value may also be `${NAME:-default}`.
@@ -93,6 +98,10 @@ impl Variables {
         }
         bad_lines
     }
+}
+
+fn name_in(reference: &str) -> &str {
+    reference.trim().trim_start_matches("env:").trim()
 }
 
 fn is_name(text: &str) -> bool {

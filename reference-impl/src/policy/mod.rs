@@ -3,5 +3,8 @@
 pub(crate) mod backoff;
 pub(crate) mod breaker;
 pub(crate) mod filter;
+pub(crate) mod injection;
 pub(crate) mod lifecycle;
 pub(crate) mod naming;
+pub(crate) mod schema;
+pub(crate) mod secrets;

@@ -18,6 +18,7 @@ use tokio::time::timeout;
 
 pub(crate) use self::stderr_log::StderrLog;
 use crate::config::StdioConfig;
+use crate::policy::secrets::Redactor;
 
 /// With `XDG_*`, all of the host's environment that a server gets to see.
 const INHERITED: [&str; 8] = ["PATH", "HOME", "USER", "LANG", "LC_ALL", "TERM", "SHELL", "TMPDIR"];
@@ -39,6 +40,7 @@ impl Process {
         name: &str,
         config: &StdioConfig,
         log: &Arc<StderrLog>,
+        redactor: &Arc<Redactor>,
     ) -> io::Result<(Self, ChildStdin, ChildStdout)> {
         let env = environment(config);
         let program = find_program(&config.command, &env)?;
@@ -62,7 +64,7 @@ impl Process {
         let guard =
             if is_kept { None } else { Some(guard(id).inspect_err(|_| drop(child.start_kill()))?) };
         Ok((
-            Self { child, guard, status: None, last_stderr: log.follow(name, stderr) },
+            Self { child, guard, status: None, last_stderr: log.follow(name, redactor, stderr) },
             stdin,
             stdout,
         ))

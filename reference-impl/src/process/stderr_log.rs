@@ -10,6 +10,8 @@ use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
 use tokio::sync::watch;
 use touchstone_support::text::clip;
 
+use crate::policy::secrets::Redactor;
+
 /// At this size the file is renamed to `NAME.1` and begun again.
 const LARGEST_LOG: u64 = 2 << 20;
 /// A longer line is split.
@@ -28,10 +30,11 @@ impl StderrLog {
     pub(super) fn follow(
         self: &Arc<Self>,
         server: &str,
+        redactor: &Arc<Redactor>,
         stderr: impl AsyncRead + Send + Unpin + 'static,
     ) -> watch::Receiver<String> {
         let (latest, receiver) = watch::channel(String::new());
-        let (log, server) = (Arc::clone(self), server.to_owned());
+        let (log, server, redactor) = (Arc::clone(self), server.to_owned(), Arc::clone(redactor));
         tokio::spawn(async move {
             let mut stderr = BufReader::with_capacity(64 << 10, stderr);
             let (mut line, mut batch) = (Vec::new(), String::new());
@@ -43,6 +46,7 @@ impl StderrLog {
             {
                 let text = String::from_utf8_lossy(line.trim_ascii_end());
                 if !text.is_empty() {
+                    let text = redactor.redact(&text);
                     batch.extend(["[", &server, "] ", &text, "\n"]);
                     latest.send_replace(clip(&text, 300));
                 }
@@ -83,8 +87,11 @@ mod tests {
     async fn a_flood_leaves_two_files_of_bounded_size_and_the_newest_line() {
         let folder = tempfile::tempdir().unwrap();
         let log = Arc::new(StderrLog::new(folder.path().join("logs/stderr.log")));
-        let mut latest = log
-            .follow("s", tokio::io::repeat(b'x').take(5 * LARGEST_LOG).chain(&b"\nthe end\n"[..]));
+        let mut latest = log.follow(
+            "s",
+            &Arc::default(),
+            tokio::io::repeat(b'x').take(5 * LARGEST_LOG).chain(&b"\nthe end, token=hunter2\n"[..]),
+        );
         while latest.changed().await.is_ok() {}
 
         let sizes: Vec<u64> = fs::read_dir(folder.path().join("logs"))
@@ -92,6 +99,8 @@ mod tests {
             .map(|file| file.unwrap().metadata().unwrap().len())
             .collect();
         assert!(sizes.len() == 2 && sizes.iter().all(|size| *size <= LARGEST_LOG), "{sizes:?}");
-        assert!(fs::read_to_string(&log.path).unwrap().ends_with("[s] the end\n"));
+        assert!(
+            fs::read_to_string(&log.path).unwrap().ends_with("[s] the end, token=[REDACTED]\n")
+        );
     }
 }

@@ -1,6 +1,7 @@
 //! One table and one dispatch for built-in, plugin and MCP tools.
 
 mod error;
+mod media;
 mod reply;
 mod tool;
 
@@ -9,7 +10,7 @@ use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex};
 
-use arc_swap::ArcSwap;
+use arc_swap::{ArcSwap, ArcSwapOption};
 use futures::FutureExt;
 use futures::future::join_all;
 use indexmap::IndexMap;
@@ -17,6 +18,7 @@ use serde_json::Value;
 use tokio::sync::watch;
 
 pub use self::error::{RegistryError, ToolError};
+pub(crate) use self::media::MediaCache;
 pub use self::tool::{Outcome, Tool, ToolCall};
 use crate::lock;
 
@@ -53,6 +55,7 @@ struct Inner {
     /// By plugin namespace. Writers hold this lock throughout, which also puts them in order.
     policy: Mutex<Policy>,
     changed: watch::Sender<()>,
+    media: ArcSwapOption<MediaCache>,
 }
 
 type Table = HashMap<String, Arc<Entry>>;
@@ -97,13 +100,24 @@ impl Registry {
         })
     }
 
-    /// Swaps all the tools of a server in one step, and returns why any were left out.
-    pub(crate) fn set_server_tools(&self, server: &str, tools: Vec<Tool>) -> Vec<RegistryError> {
-        let origin = Origin::Mcp(server.to_owned());
+    /// Swaps all the tools of these servers in one step, and returns why any were left out.
+    pub(crate) fn set_server_tools(&self, servers: Vec<(&str, Vec<Tool>)>) -> Vec<RegistryError> {
+        let origin = |(server, tools): (&str, _)| (Origin::Mcp(server.to_owned()), tools);
+        let servers: Vec<_> = servers.into_iter().map(origin).collect();
         self.edit(|table, _| {
-            table.retain(|_, entry| entry.origin != origin);
-            tools.into_iter().filter_map(|tool| insert(table, &origin, tool).err()).collect()
+            table.retain(|_, entry| servers.iter().all(|(origin, _)| entry.origin != *origin));
+            let mut refusals = Vec::new();
+            for (origin, tools) in servers {
+                refusals.extend(
+                    tools.into_iter().filter_map(|tool| insert(table, &origin, tool).err()),
+                );
+            }
+            refusals
         })
+    }
+
+    pub(crate) fn set_media_cache(&self, cache: MediaCache) {
+        self.0.media.store(Some(Arc::new(cache)));
     }
 
     /// Whether a tool has this name, be it available or not.
@@ -157,13 +171,15 @@ impl Registry {
         outcome.unwrap_or_else(|_| Err(ToolError::Failed(format!("{name} panicked"))))
     }
 
-    /// Runs a tool for a model: the reply is `{"result": ...}` or `{"error": ...}`.
+    /// Runs a tool for a model: the reply is `{"result": ...}` or `{"error": ...}`. Binary parts
+    /// are saved in the home of the [`crate::Host`] and appear as `MEDIA:path`.
     pub async fn dispatch(&self, name: &str, arguments: Value) -> Value {
-        reply::render(match arguments {
+        let outcome = match arguments {
             Value::Object(arguments) => self.call(name, ToolCall::new(arguments)).await,
             Value::Null => self.call(name, ToolCall::default()).await,
             _ => Err(ToolError::InvalidArguments("they must be a JSON object".to_owned())),
-        })
+        };
+        reply::render(outcome, self.0.media.load_full()).await
     }
 
     /// Dispatches the tool calls of one model turn and gives the replies in the same order.

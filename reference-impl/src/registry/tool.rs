@@ -1,8 +1,9 @@
 use std::sync::Arc;
 
 use futures::future::BoxFuture;
-use rmcp::model::{CallToolResult, JsonObject};
+use rmcp::model::{CallToolResult, JsonObject, ProgressNotificationParam};
 use serde_json::{Value, json};
+use tokio::sync::mpsc;
 
 use super::ToolError;
 
@@ -14,12 +15,14 @@ pub type Outcome = Result<CallToolResult, ToolError>;
 #[non_exhaustive]
 pub struct ToolCall {
     pub arguments: JsonObject,
+    /// Where reports of progress go. They are dropped while it is full.
+    pub progress: Option<mpsc::Sender<ProgressNotificationParam>>,
 }
 
 impl ToolCall {
     /// A call with these arguments.
     pub fn new(arguments: JsonObject) -> Self {
-        Self { arguments }
+        Self { arguments, progress: None }
     }
 }
 

@@ -4,34 +4,28 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rmcp::model::{
-    CallToolRequest, CallToolRequestParams, CallToolResult, ClientRequest, ContentBlock,
-    ServerResult,
-};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use rmcp::model::{CallToolRequest, CallToolRequestParams, ClientRequest, ServerResult};
+
 use tokio::sync::SemaphorePermit;
 use tokio::time::{Instant, timeout_at};
 
-use super::Server;
+use super::{Server, results};
 use crate::policy::breaker::{Evidence, Pass};
 use crate::policy::lifecycle::Admission;
 use crate::registry::{Outcome, ToolCall, ToolError};
-use crate::wire::{Listing, RequestError, Session};
+use crate::wire::{Listing, RequestError, Session, WantsProgress};
 
 impl Server {
     pub(super) async fn call_tool(&self, tool: &str, call: ToolCall) -> Outcome {
         let params = CallToolRequestParams::new(tool.to_owned()).with_arguments(call.arguments);
-        match self
-            .exchange(ClientRequest::CallToolRequest(CallToolRequest::new(params)), self.deadline())
-            .await?
-        {
-            ServerResult::CallToolResult(result) => Ok(result),
-            ServerResult::EmptyResult(_) => Ok(CallToolResult::success(Vec::new())),
-            other => {
-                salvage(&json!(other)).ok_or_else(|| self.bad_answer("it is not a tool result"))
-            }
+        let mut request = CallToolRequest::new(params);
+        if let Some(caller) = call.progress {
+            request.extensions.insert(WantsProgress(caller));
         }
+        let answer =
+            self.exchange(ClientRequest::CallToolRequest(request), self.deadline()).await?;
+        results::read(answer, &self.redactor)
+            .ok_or_else(|| self.bad_answer("it is not a tool result"))
     }
 
     pub(super) fn deadline(&self) -> Instant {
@@ -80,7 +74,7 @@ impl Server {
     }
 
     pub(super) fn bad_answer(&self, reason: &str) -> ToolError {
-        ToolError::BadAnswer { server: self.name().to_owned(), reason: reason.to_owned() }
+        ToolError::BadAnswer { server: self.name().to_owned(), reason: self.presentable(reason) }
     }
 
     async fn attempt(
@@ -196,7 +190,7 @@ impl Server {
             Failure::Request(RequestError::Rejected(error)) => ToolError::Rejected {
                 server,
                 code: error.code.0,
-                message: error.message.into_owned(),
+                message: self.redactor.redact(&error.message).into_owned(),
             },
             Failure::Request(RequestError::Unusable(reason)) => self.bad_answer(&reason),
         }
@@ -233,20 +227,6 @@ impl Failure {
                 | Self::Request(Lost { written: false } | TimedOut { written: false })
         )
     }
-}
-
-/// The call has run, so one block of an unknown kind must not cost the caller all the others.
-fn salvage(raw: &Value) -> Option<CallToolResult> {
-    let block = |block: &Value| {
-        let unreadable =
-            |_| ContentBlock::text(format!("[unreadable content of type {}]", block["type"]));
-        ContentBlock::deserialize(block).unwrap_or_else(unreadable)
-    };
-    let mut result =
-        CallToolResult::success(raw["content"].as_array()?.iter().map(block).collect());
-    result.is_error = raw["isError"].as_bool();
-    result.structured_content = raw.get("structuredContent").cloned();
-    Some(result)
 }
 
 fn called_tool(request: &ClientRequest) -> Option<&str> {

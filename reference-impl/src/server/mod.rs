@@ -2,6 +2,7 @@
 
 mod call;
 mod offers;
+mod results;
 mod supervisor;
 mod upkeep;
 mod utilities;
@@ -10,15 +11,18 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use tokio::sync::{Notify, Semaphore};
 use tokio::time::Instant;
+use touchstone_support::text::printable;
 
 pub(crate) use self::supervisor::Supervisor;
-use crate::config::ServerConfig;
+use crate::config::{ServerConfig, Transport};
 use crate::policy::breaker::Breaker;
 use crate::policy::lifecycle::Lifecycle;
+use crate::policy::secrets::Redactor;
 use crate::wire::{Listing, Session};
 
 struct Server {
     config: ServerConfig,
+    redactor: Arc<Redactor>,
     state: Mutex<State>,
     /// One permit, handed out first come, first served. `None` if calls may run in parallel.
     turn: Option<Semaphore>,
@@ -52,11 +56,25 @@ impl Server {
             trouble: String::new(),
         };
         let turn = (!config.parallel_calls).then(|| Semaphore::new(1));
-        Self { config, state: Mutex::new(state), turn, news: Notify::new(), demand: Notify::new() }
+        let Transport::Stdio(stdio) = &config.transport;
+        let redactor = Arc::new(Redactor::new(stdio.env.iter().chain(&config.variables)));
+        Self {
+            config,
+            redactor,
+            state: Mutex::new(state),
+            turn,
+            news: Notify::new(),
+            demand: Notify::new(),
+        }
     }
 
     fn name(&self) -> &str {
         &self.config.name
+    }
+
+    /// Text from the server, made fit for an error or a log.
+    fn presentable(&self, text: &str) -> String {
+        printable(&self.redactor.redact(text))
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

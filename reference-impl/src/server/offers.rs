@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use touchstone_support::suggest;
-use touchstone_support::text::printable;
 
 use super::Server;
 use super::utilities::Utility;
 use crate::catalog::Offer;
 use crate::policy::naming::ToolKey;
+use crate::policy::{injection, schema};
 use crate::registry::{Outcome, Tool, ToolCall};
 use crate::wire::Listing;
 
@@ -21,6 +21,7 @@ pub(super) fn of(server: &Arc<Server>, listing: &Listing) -> Vec<Offer> {
     let tools =
         listing.tools.iter().filter(|(name, _)| filter.admits(name)).map(|(name, definition)| {
             let mut definition = definition.clone();
+            schema::repair(Arc::make_mut(&mut definition.input_schema));
             if definition.description.as_deref().is_none_or(str::is_empty) {
                 definition.description =
                     Some(format!("MCP tool {name} from {}", server.name()).into());
@@ -61,8 +62,14 @@ where
 }
 
 fn warn_of_defects(server: &Server, listing: &Listing) {
-    let warn = |what: &str| tracing::warn!("MCP server '{}': {}", server.name(), printable(what));
+    let warn =
+        |what: &str| tracing::warn!("MCP server '{}': {}", server.name(), server.presentable(what));
     listing.defects.iter().for_each(|defect| warn(defect));
+    for (name, tool) in listing.tools.iter().filter(|(name, _)| server.config.tools.admits(name)) {
+        if let Some(why) = tool.description.as_deref().and_then(injection::suspicion) {
+            warn(&format!("the description of {name:?} looks like prompt injection: {why}"));
+        }
+    }
     let names = listing.tools.keys().map(String::as_str).collect();
     for (list, name) in server.config.tools.unmatched(&names) {
         let hint = suggest::nearest(name, names.iter().copied())

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
-use touchstone_support::text::printable;
 
 use super::{Server, offers, upkeep};
 use crate::catalog::Catalog;
@@ -50,7 +49,7 @@ impl Supervisor {
     async fn connect_and_serve(&self, slot: &mut Option<Connection>) {
         self.next_move().await;
         let server = &self.server;
-        let connection = match Connection::open(&server.config, &self.log) {
+        let connection = match Connection::open(&server.config, &self.log, &server.redactor) {
             Ok(connection) => slot.insert(connection),
             Err(reason) => return self.on_failure(&reason),
         };
@@ -89,7 +88,7 @@ impl Supervisor {
     }
 
     fn on_failure(&self, reason: &str) {
-        let (name, reason) = (self.server.name(), printable(reason));
+        let (name, reason) = (self.server.name(), self.server.presentable(reason));
         let (setback, has_tools) = {
             let mut state = self.server.state();
             if state.session.take().is_none() {

@@ -50,6 +50,7 @@ pub(super) async fn refresh(
             }
             Err(error) => {
                 failures = failures.saturating_add(1);
+                let error = server.presentable(&error.to_string());
                 tracing::warn!(
                     "MCP server '{}' keeps its old tools for now, since listing them failed: {error}",
                     server.name()

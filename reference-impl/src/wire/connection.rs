@@ -3,17 +3,18 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use rmcp::model::{ClientCapabilities, ClientConfig, Implementation, ProtocolVersion};
-use rmcp::service::{NotificationContext, RunningService};
-use rmcp::{ClientHandler, RoleClient, ServiceExt};
+use rmcp::service::RunningService;
+use rmcp::{RoleClient, ServiceExt};
 use tokio::process::ChildStdout;
 use tokio::sync::Notify;
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
 
+use super::listener::Listener;
 use super::pipes::Pipes;
 use super::{Listing, Session};
 use crate::config::{ServerConfig, Transport};
+use crate::policy::secrets::Redactor;
 use crate::process::{Process, StderrLog};
 
 /// How long replies that a dead server had already written may take to be read.
@@ -25,17 +26,22 @@ pub(crate) struct Connection {
     pipes: Option<Pipes<ChildStdout>>,
     service: Option<RunningService<RoleClient, Listener>>,
     broken: CancellationToken,
-    list_changed: Arc<Notify>,
+    listener: Listener,
 }
 
 impl Connection {
-    pub(crate) fn open(config: &ServerConfig, log: &Arc<StderrLog>) -> Result<Self, String> {
+    pub(crate) fn open(
+        config: &ServerConfig,
+        log: &Arc<StderrLog>,
+        redactor: &Arc<Redactor>,
+    ) -> Result<Self, String> {
         let Transport::Stdio(stdio) = &config.transport;
-        let (process, stdin, stdout) =
-            Process::spawn(&config.name, stdio, log).map_err(|error| error.to_string())?;
+        let (process, stdin, stdout) = Process::spawn(&config.name, stdio, log, redactor)
+            .map_err(|error| error.to_string())?;
         let broken = CancellationToken::new();
         let pipes = Some(Pipes::new(stdout, stdin, broken.clone()));
-        Ok(Self { process, pipes, service: None, broken, list_changed: Arc::default() })
+        let listener = Listener::new(&config.name, redactor);
+        Ok(Self { process, pipes, service: None, broken, listener })
     }
 
     /// Shakes hands and lists the tools, or says why that failed.
@@ -43,18 +49,21 @@ impl Connection {
         &mut self,
         limit: Duration,
     ) -> Result<(Session, Listing), String> {
-        let Self { process, pipes, service, broken, list_changed } = self;
+        let Self { process, pipes, service, broken, listener } = self;
         let deadline = Instant::now() + limit;
         let introduce = async {
-            let listener = Listener { list_changed: Arc::clone(list_changed) };
+            let (progress, listener) = (listener.progress.clone(), listener.clone());
             let handshake =
                 timeout_at(deadline, listener.serve(pipes.take().ok_or("it was opened twice")?))
                     .await;
             let running = handshake
                 .map_err(|_| format!("it did not finish the handshake within {limit:?}"))?
                 .map_err(|error| format!("the handshake failed: {error}"))?;
-            let session =
-                Session { peer: service.insert(running).peer().clone(), broken: broken.clone() };
+            let session = Session {
+                peer: service.insert(running).peer().clone(),
+                broken: broken.clone(),
+                progress,
+            };
             let listing = Listing::fetch(&session, deadline)
                 .await
                 .map_err(|error| format!("listing its tools failed: {error}"))?;
@@ -76,7 +85,7 @@ impl Connection {
 
     /// Holds a permit whenever the server has said that its tools changed, so bursts merge.
     pub(crate) fn list_changed(&self) -> Arc<Notify> {
-        Arc::clone(&self.list_changed)
+        Arc::clone(&self.listener.list_changed)
     }
 
     /// Waits until the connection is lost and says how.
@@ -101,21 +110,5 @@ impl Connection {
             }
         };
         tokio::join!(self.process.stop(), end_service);
-    }
-}
-
-struct Listener {
-    list_changed: Arc<Notify>,
-}
-
-impl ClientHandler for Listener {
-    fn get_info(&self) -> ClientConfig {
-        let identity = Implementation::new("hermes-ref", env!("CARGO_PKG_VERSION"));
-        ClientConfig::new(ClientCapabilities::default(), identity)
-            .with_protocol_version(ProtocolVersion::LATEST_WITH_INITIALIZE)
-    }
-
-    async fn on_tool_list_changed(&self, _context: NotificationContext<RoleClient>) {
-        self.list_changed.notify_one();
     }
 }

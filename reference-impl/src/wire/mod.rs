@@ -4,12 +4,15 @@
 mod connection;
 mod delivery;
 mod frames;
+mod listener;
 mod listing;
 mod pipes;
+mod progress;
 mod session;
 
 pub(crate) use connection::Connection;
 pub(crate) use listing::{Listing, MOST_PAGES};
+pub(crate) use progress::WantsProgress;
 pub(crate) use session::{RequestError, Session};
 
 /// The size limit of one message.

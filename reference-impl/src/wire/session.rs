@@ -1,7 +1,7 @@
 use futures::FutureExt;
 use rmcp::model::{
-    CancelledNotificationParam, ClientRequest, GetExtensions, RequestId, ServerCapabilities,
-    ServerResult,
+    CancelledNotificationParam, ClientRequest, GetExtensions, ProgressToken, RequestId,
+    ServerCapabilities, ServerResult,
 };
 use rmcp::service::PeerRequestOptions;
 use rmcp::{ErrorData, Peer, RoleClient, ServiceError};
@@ -10,12 +10,14 @@ use tokio_util::sync::CancellationToken;
 
 use super::delivery::Delivery;
 use super::frames::UNUSABLE;
+use super::progress::{ProgressRoutes, WantsProgress};
 
 /// The part of a connection that callers share.
 #[derive(Clone)]
 pub(crate) struct Session {
     pub(super) peer: Peer<RoleClient>,
     pub(super) broken: CancellationToken,
+    pub(super) progress: ProgressRoutes,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -48,13 +50,18 @@ impl Session {
     ) -> Result<ServerResult, RequestError> {
         let delivery = Delivery::default();
         request.extensions_mut().insert(delivery.clone());
-        let mut pending = Pending { peer: &self.peer, delivery: &delivery, id: None };
+        let wants_progress = request.extensions_mut().remove::<WantsProgress>();
+        let mut pending = Pending { session: self, delivery: &delivery, id: None, route: None };
         let exchange = async {
             let handle = self
                 .peer
                 .send_request_with_option(request, PeerRequestOptions::no_options())
                 .await?;
             pending.id = Some(handle.id.clone());
+            if let Some(caller) = wants_progress {
+                self.progress
+                    .open(pending.route.insert(handle.progress_token.clone()).clone(), caller);
+            }
             let answer = handle.await_response().await;
             pending.id = None;
             answer
@@ -77,20 +84,25 @@ impl Session {
 
 /// Withdraws or cancels a request that is dropped while it still has an id.
 struct Pending<'a> {
-    peer: &'a Peer<RoleClient>,
+    session: &'a Session,
     delivery: &'a Delivery,
     id: Option<RequestId>,
+    route: Option<ProgressToken>,
 }
 
 impl Drop for Pending<'_> {
     fn drop(&mut self) {
+        if let Some(token) = &self.route {
+            self.session.progress.close(token);
+        }
         if let Some(id) = self.id.take().filter(|_| !self.delivery.withdraw()) {
             let cancel = CancelledNotificationParam::new(
                 Some(id),
                 Some("the host stopped waiting".to_owned()),
             );
             // One poll queues it, ahead of whichever call takes this one's turn.
-            let _ = tokio::task::unconstrained(self.peer.notify_cancelled(cancel)).now_or_never();
+            let _ = tokio::task::unconstrained(self.session.peer.notify_cancelled(cancel))
+                .now_or_never();
         }
     }
 }

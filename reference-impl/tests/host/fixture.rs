@@ -38,6 +38,13 @@ impl Fixture {
         Self { home, stage, records }
     }
 
+    pub(crate) fn edit_config(&self, edit: impl FnOnce(&mut Value)) {
+        let file = self.home.path().join("config.yaml");
+        let mut config = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
+        edit(&mut config);
+        fs::write(file, config.to_string()).unwrap();
+    }
+
     pub(crate) fn start_host(&self) -> Host {
         let home = Home::at(self.home.path());
         Host::start(Config::load(&home).unwrap(), &home, Registry::new())

@@ -1,7 +1,8 @@
 use std::process::Stdio;
 
 use hermes_ref::rmcp::model::{
-    CallToolRequestParams, ProtocolVersion, ServerNotification, SubscriptionFilter,
+    CallToolRequestParams, ProgressNotificationParam, ProtocolVersion, ServerNotification,
+    SubscriptionFilter,
 };
 use hermes_ref::rmcp::service::{
     ClientLifecycleMode, ClientServiceExt, NotificationContext, RunningService,
@@ -15,14 +16,25 @@ use touchstone_fixtures::tracer::nonces_in;
 
 use crate::fixture::Fixture;
 
-const SERVERS: &str = "s: {tools: [echo, stuck, {name: late, hidden: true}], script: [{when: {call: stuck}, do: hang}]}";
+const SERVERS: &str = "s: {tools: [echo, stuck, {name: late, hidden: true}], script: [{when: {call: stuck}, do: [progress, hang]}]}";
 
 #[derive(Default)]
-struct Listener(Notify);
+struct Listener {
+    list_changed: Notify,
+    progressed: Notify,
+}
 
 impl ClientHandler for Listener {
     async fn on_tool_list_changed(&self, _context: NotificationContext<RoleClient>) {
-        self.0.notify_one();
+        self.list_changed.notify_one();
+    }
+
+    async fn on_progress(
+        &self,
+        _report: ProgressNotificationParam,
+        _context: NotificationContext<RoleClient>,
+    ) {
+        self.progressed.notify_one();
     }
 }
 
@@ -62,7 +74,7 @@ pub(crate) async fn a_legacy_client_lists_calls_and_hears_of_changes() {
     check_calls_and_list(&client).await;
 
     fixture.order("s", "[{add: late}, notify]");
-    client.service().0.notified().await;
+    client.service().list_changed.notified().await;
     assert_eq!(names(&client).await.len(), 3);
     client.cancel().await.unwrap();
     assert!(child.wait().await.unwrap().success());
@@ -88,12 +100,12 @@ pub(crate) async fn a_modern_client_lists_calls_and_hears_of_changes() {
     assert_eq!(names(&client).await.len(), 3);
 }
 
-pub(crate) async fn a_clients_cancellation_reaches_the_server() {
+pub(crate) async fn progress_reaches_the_client_and_its_cancellation_the_server() {
     let fixture = Fixture::new(SERVERS, json!({}));
     let (_child, client) = connect(&fixture, ClientLifecycleMode::Initialize).await;
     tokio::select! {
         result = client.call_tool(CallToolRequestParams::new("mcp__s__stuck")) => panic!("it ended: {result:?}"),
-        () = fixture.wait_for("s", 1, |event| matches!(event, ServerEvent::Fault { .. })) => {}
+        () = client.service().progressed.notified() => {}
     }
     fixture
         .wait_for("s", 1, |event| {
@@ -113,4 +125,17 @@ pub(crate) async fn an_unreadable_config_is_one_error() {
             && stderr.contains("config.yaml:1: mcp_servers: expected a mapping"),
         "{stderr}"
     );
+}
+
+pub(crate) async fn an_edited_config_is_applied_with_no_signal() {
+    let fixture = Fixture::new(SERVERS, json!({}));
+    let (_child, client) = connect(&fixture, ClientLifecycleMode::Initialize).await;
+    check_calls_and_list(&client).await;
+
+    fixture
+        .edit_config(|config| config["mcp_servers"]["s"]["tools"] = json!({"exclude": ["stuck"]}));
+    while names(&client).await != ["mcp__s__echo"] {
+        client.service().list_changed.notified().await;
+    }
+    assert_eq!(fixture.count("s", |event| matches!(event, ServerEvent::Spawned { .. })), 2);
 }

@@ -180,3 +180,24 @@ pub(crate) async fn a_killed_embedder_leaves_no_process() {
     fixture.wait_for("s", 2, has_ended).await;
     assert_eq!(fixture.count("s", has_ended), 2);
 }
+
+pub(crate) async fn a_reload_names_afresh_and_keeps_what_it_cannot_read() {
+    let fixture = Fixture::new("{a-b: {tools: [t]}, a_b: {tools: [t]}}", json!({}));
+    let host = fixture.discovered_host().await;
+    let holder = || host.registry().toolset_of("mcp__a_b__t").unwrap();
+
+    fixture.edit_config(|config| config["mcp_servers"]["a_b"]["timeout"] = "soon".into());
+    host.reload().await.unwrap();
+    assert_eq!((names(&host).len(), holder()), (2, "mcp-a_b".to_owned()));
+
+    fixture.edit_config(|config| config["mcp_servers"]["a_b"] = json!({"enabled": false}));
+    host.reload().await.unwrap();
+    assert_eq!((names(&host).len(), holder()), (1, "mcp-a-b".to_owned()));
+
+    std::fs::remove_file(fixture.home.path().join("config.yaml")).unwrap();
+    assert!(host.reload().await.is_err());
+    assert!(host.registry().dispatch("mcp__a_b__t", json!({})).await["result"].is_string());
+    let spawns =
+        |server| fixture.count(server, |event| matches!(event, ServerEvent::Spawned { .. }));
+    assert_eq!(["a-b", "a_b"].map(spawns), [1, 1]);
+}

@@ -40,9 +40,11 @@ fn main() -> ExitCode {
         library::a_slow_server_holds_up_discovery_only_for_the_bound,
         library::a_frozen_server_is_replaced_and_one_that_ignores_ping_is_not,
         library::a_killed_embedder_leaves_no_process,
+        library::a_reload_names_afresh_and_keeps_what_it_cannot_read,
         gateway::a_legacy_client_lists_calls_and_hears_of_changes,
         gateway::a_modern_client_lists_calls_and_hears_of_changes,
-        gateway::a_clients_cancellation_reaches_the_server,
+        gateway::progress_reaches_the_client_and_its_cancellation_the_server,
+        gateway::an_edited_config_is_applied_with_no_signal,
         gateway::an_unreadable_config_is_one_error,
     ];
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
