@@ -37,6 +37,9 @@ struct Known {
     reason: String,
     /// `fail` if left out.
     verdict: Option<Verdict>,
+    /// The subject has a race and fails only some runs, so a pass does not make the entry stale.
+    #[serde(default)]
+    intermittent: bool,
     /// These two narrow the entry to some expansions of the scenario.
     #[serde(default)]
     transports: Many<Transport>,
@@ -132,7 +135,7 @@ impl Baseline {
             .bases()
             .iter()
             .all(|basis| profile.covers(basis) || !self.profile.covers(basis));
-        let entry = entries.next().filter(|_| {
+        let entry = entries.find(|entry| !entry.value.intermittent).filter(|_| {
             matches!(result.verdict(), Verdict::Pass | Verdict::Unsupported) && judged_in_full
         })?;
         Some(Expectation::Stale {

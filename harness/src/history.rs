@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use serde::{Serialize, Serializer};
+use serde_json::Value;
 use touchstone_fixtures::record::{Record, ServerEvent};
 use touchstone_support::text::{clip, printable};
 
@@ -71,6 +72,9 @@ pub(crate) enum Event {
     Census {
         zombies: Vec<u32>,
     },
+    Reloading {
+        broken: bool,
+    },
     Stopping {
         how: Stop,
     },
@@ -97,7 +101,8 @@ pub(crate) struct Offer {
     pub(crate) name: String,
     /// Which fake tool it is, going by the marker in its description.
     pub(crate) tool: Option<ToolRef>,
-    pub(crate) parameters: Vec<String>,
+    /// Null if it is larger than the history keeps.
+    pub(crate) schema: Value,
 }
 
 pub(crate) fn as_seconds<S: Serializer>(
@@ -165,6 +170,8 @@ impl fmt::Display for Event {
             Self::StderrOverflowed => f.write_str("stops recording the host's stderr"),
             Self::Garbage { line } => write!(f, "prints on stdout: {line}"),
             Self::Census { zombies } => write!(f, "counts zombies: {}", zombies.len()),
+            Self::Reloading { broken: false } => f.write_str("rewrites the config for a reload"),
+            Self::Reloading { broken: true } => f.write_str("breaks the config for a reload"),
             Self::Stopping { how: Stop::Eof } => f.write_str("closes the host's stdin"),
             Self::Stopping { how: Stop::Sigterm } => f.write_str("sends the host SIGTERM"),
             Self::Stopping { how: Stop::Sigkill } => f.write_str("sends the host SIGKILL"),

@@ -16,6 +16,6 @@ steps:
   - twice:
       - given: {running: {server: browser, exactly: 0}}
         within: idle + grace
-      - {call: browser/open, copies: 4, as: wake, expect: answered}
+      - {call: browser/open, copies: 12, as: wake, expect: answered}
       - wait: 0.5 * settle
         expect: {handshakes: {server: browser, since: wake, exactly: 1}}

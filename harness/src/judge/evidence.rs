@@ -28,6 +28,7 @@ pub(super) fn excerpt(history: &[Entry], proof: &[usize], context: &[usize]) -> 
     // The story starts with the last fault before the evidence, since that is what caused it.
     let is_fault = |index: &usize| {
         matches!(history[*index].at_server(), Some((.., ServerEvent::Fault { .. })))
+            || matches!(history[*index].event, Event::Reloading { .. })
     };
     let start = (0..first).filter(is_relevant).rfind(is_fault).unwrap_or(first);
     let turns = (start..history.len()).filter(is_relevant).collect();
@@ -58,7 +59,8 @@ fn is_turn(entry: &Entry) -> bool {
             record.event,
             ServerEvent::Received { .. } | ServerEvent::Sent { .. } | ServerEvent::Effect { .. }
         ),
-        Event::Stopping { .. }
+        Event::Reloading { .. }
+        | Event::Stopping { .. }
         | Event::Exited { .. }
         | Event::Broke { .. }
         | Event::Stalled { .. } => true,

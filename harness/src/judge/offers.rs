@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde_json::Value;
 use touchstone_fixtures::record::{Outbound, ServerEvent};
 use touchstone_fixtures::tracer::edition_parameter;
 
@@ -64,17 +65,40 @@ pub(super) fn evaluate(check: &Check, view: &View<'_>) -> Held {
             });
             let (revised, edition) = revisions.last().unwrap_or((index, 1));
             let (offer, wanted) = (offer_of(tool)?, edition_parameter(edition));
-            if offer.parameters.contains(&wanted) {
+            let parameters: Vec<&String> = offer.schema["properties"]
+                .as_object()
+                .into_iter()
+                .flat_map(|all| all.keys())
+                .collect();
+            if parameters.contains(&&wanted) {
                 return Ok(());
             }
             Err(about(
                 tool,
-                format!(
-                    "{tool} now takes `{wanted}`, and is offered with {}",
-                    listed(&offer.parameters)
-                ),
+                format!("{tool} now takes `{wanted}`, and is offered with {}", listed(&parameters)),
             )
             .beside([revised]))
+        }
+        Check::Schema { tool, is, has } => {
+            let schema = &offer_of(tool)?.schema;
+            let differs = is
+                .iter()
+                .find(|(place, value)| schema.pointer(place).unwrap_or(&Value::Null) != *value);
+            match differs
+                .map(|(place, _)| place)
+                .or(has.iter().find(|place| schema.pointer(place).is_none()))
+            {
+                Some(place) => {
+                    let found = schema
+                        .pointer(place)
+                        .map_or_else(|| "nothing".to_owned(), Value::to_string);
+                    Err(about(
+                        tool,
+                        format!("the schema of {tool} has {found} at {place}: {schema}"),
+                    ))
+                }
+                None => Ok(()),
+            }
         }
         Check::Named(names) => names.iter().try_for_each(|(tool, name)| match offer_of(tool)? {
             offer if offer.name == *name => Ok(()),

@@ -59,6 +59,7 @@ pub(super) fn evaluate(check: &Check, view: &View<'_>, step: usize) -> Held {
             }
         }
         Check::KeepsToCapabilities(server) => keeps_to_capabilities(view, server),
+        Check::Hides(secrets) => hides(view, secrets),
         Check::Reports(word) if !warned(view, |line| line.contains(word))? => {
             Err(Breach::new(format!("no warning on the host's stderr mentions {word:?}"), []))
         }
@@ -117,6 +118,25 @@ fn count_alive(
         now.as_secs_f64()
     );
     Err(Breach::new(happened, alive.into_values()).beside(last))
+}
+
+fn hides(view: &View<'_>, secrets: &[String]) -> Held {
+    view.history.iter().enumerate().try_for_each(|(index, entry)| {
+        let (place, text) = match &entry.event {
+            Event::CallEnded { is_error: true, text, .. } => ("an error for the model", text),
+            Event::Stderr { line } => ("the host's stderr", line),
+            Event::StderrOverflowed => {
+                return Err(Breach::undecided(
+                    "the host wrote more to stderr than the history keeps",
+                ));
+            }
+            _ => return Ok(()),
+        };
+        match secrets.iter().find(|secret| text.contains(*secret)) {
+            Some(secret) => Err(Breach::new(format!("{place} holds {secret}"), [index])),
+            None => Ok(()),
+        }
+    })
 }
 
 fn zombies(view: &View<'_>, tally: &Tally) -> Held {

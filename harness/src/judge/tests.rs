@@ -55,7 +55,7 @@ fn listed(offers: &[(&str, &str)]) -> Event {
     let offer = |(name, of): &(&str, &str)| Offer {
         name: name.to_string(),
         tool: Some(tool(of)),
-        parameters: Vec::new(),
+        schema: json!({}),
     };
     Event::Listed { offers: offers.iter().map(offer).collect() }
 }

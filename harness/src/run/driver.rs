@@ -3,6 +3,7 @@
 //! It speaks raw JSON and not rmcp, because it must see and survive whatever a subject prints.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde_json::{Value, json};
@@ -11,10 +12,11 @@ use tokio::process::{ChildStdin, ChildStdout};
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
-use touchstone_fixtures::tracer::nonces_in;
+
 use touchstone_support::text::{clip, clip_bytes};
 
 use super::journal::Journal;
+use super::reading;
 use crate::history::Event;
 
 const LONGEST_LINE: u64 = 32 << 20;
@@ -33,6 +35,7 @@ struct Waiters {
 }
 
 pub(super) struct Driver {
+    scratch: PathBuf,
     journal: Journal,
     outgoing: mpsc::UnboundedSender<Value>,
     waiters: Arc<Mutex<Waiters>>,
@@ -42,7 +45,12 @@ pub(super) struct Driver {
 }
 
 impl Driver {
-    pub(super) fn new(mut stdin: ChildStdin, stdout: ChildStdout, journal: Journal) -> Self {
+    pub(super) fn new(
+        mut stdin: ChildStdin,
+        stdout: ChildStdout,
+        journal: Journal,
+        scratch: PathBuf,
+    ) -> Self {
         // Writing has its own task, so that a subject which stops reading blocks nothing else.
         let (outgoing, mut queue) = mpsc::unbounded_channel::<Value>();
         let writer = tokio::spawn(async move {
@@ -60,6 +68,7 @@ impl Driver {
         };
         let reader = tokio::spawn(reader.run(stdout, output_closed.clone()));
         Self {
+            scratch,
             journal,
             outgoing,
             waiters,
@@ -102,16 +111,16 @@ impl Driver {
 
     /// Sends a call. Its end goes into the history the moment that it is read.
     pub(super) fn call(&self, token: String, name: &str, arguments: Value) {
-        let journal = self.journal.clone();
+        let (journal, scratch) = (self.journal.clone(), self.scratch.clone());
         self.send("tools/call", json!({"name": name, "arguments": arguments}), move |reply| {
-            let (is_error, nonces, text) = match reply {
-                Ok(result) => {
-                    (result["isError"] == true, nonces_in(&result.to_string()), text_of(&result))
-                }
-                Err(message) => (true, nonces_in(&message), message),
-            };
-            journal.record(Event::CallEnded { token, is_error, text: clip(&text, 4000), nonces });
+            journal.record(reading::call_ended(token, reply, &scratch));
         });
+    }
+
+    /// The extension method by which an adapter is told that the config has changed. What comes
+    /// of it shows in the tools, so the reply does not matter.
+    pub(super) async fn reload(&self) {
+        let _ = self.request("touchstone/reload", json!({})).await;
     }
 
     pub(super) fn close_input(&self) {
@@ -201,15 +210,6 @@ impl Reader {
             (self.unasked > MOST_UNASKED)
                 .then(|| format!("over {MOST_UNASKED} messages that nobody asked for"))
         })
-    }
-}
-
-fn text_of(result: &Value) -> String {
-    let blocks = result["content"].as_array().map(Vec::as_slice).unwrap_or_default();
-    let texts: Vec<&str> = blocks.iter().filter_map(|block| block["text"].as_str()).collect();
-    match result.get("structuredContent") {
-        Some(structured) if texts.is_empty() => structured.to_string(),
-        _ => texts.join("\n"),
     }
 }
 

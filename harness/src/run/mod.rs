@@ -1,11 +1,13 @@
 //! Runs cases against a subject.
 
+mod config;
 mod driver;
 mod journal;
 pub(crate) mod keeper;
 mod names;
 mod player;
 mod process;
+mod reading;
 mod trial;
 
 use std::num::NonZeroUsize;

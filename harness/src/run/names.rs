@@ -7,18 +7,18 @@ use touchstone_support::text::clip;
 use crate::history::{Entry, Event, Offer};
 use crate::scenario::{Scenario, ToolRef};
 
+const LARGEST_SCHEMA: usize = 16 << 10;
+
 pub(super) fn offer_from(definition: &Value, scenario: &Scenario) -> Offer {
-    let parameters = definition["inputSchema"]["properties"]
-        .as_object()
-        .into_iter()
-        .flat_map(|properties| properties.keys());
+    let schema = Some(&definition["inputSchema"])
+        .filter(|schema| schema.to_string().len() <= LARGEST_SCHEMA);
     Offer {
         name: clip(definition["name"].as_str().unwrap_or_default(), 1000),
         tool: definition["description"]
             .as_str()
             .and_then(Marker::find)
             .and_then(|marker| scenario.tool_at(marker)),
-        parameters: parameters.take(20).map(|name| clip(name, 100)).collect(),
+        schema: schema.cloned().unwrap_or_default(),
     }
 }
 

@@ -14,18 +14,21 @@ use touchstone_fixtures::tracer::call_arguments;
 use touchstone_support::process_tree::is_zombie;
 use touchstone_support::text::clip;
 
+use super::config::server_entries;
 use super::driver::Driver;
 use super::journal::Journal;
 use super::names;
 use super::process::SubjectProcess;
 use crate::history::{Entry, Event};
 use crate::judge::{Judge, Standing};
-use crate::scenario::{Action, Calls, Reads, Step, Stop, ToolRef};
+use crate::scenario::{Action, Calls, Reads, Reload, Step, Stop, ToolRef};
+use crate::subject::{ReloadBy, Scratch};
 
 /// Where the subject breaks, a method records that and never returns: the record ends the run.
 pub(super) struct Player<'a> {
     pub(super) judge: Judge<'a>,
     pub(super) journal: &'a Journal,
+    pub(super) place: &'a Scratch<'a>,
     pub(super) stage: &'a Stage,
     pub(super) driver: &'a Driver,
     pub(super) process: &'a mut SubjectProcess,
@@ -83,6 +86,10 @@ impl Player<'_> {
             }
             Action::Order { server, actions } => self.stage.inject(server, actions.clone()),
             Action::Wait(span) => sleep(self.length(span)).await,
+            Action::Reload(reload) => {
+                self.reload(reload).await;
+                patience = self.timing(Timing::Recovery);
+            }
             Action::Stop(how) => {
                 self.stop(*how).await;
                 patience = self.timing(Timing::Shutdown);
@@ -255,6 +262,23 @@ impl Player<'_> {
                 Err(error) => Event::ListFailed { error: clip(&error, 300) },
             },
         );
+    }
+
+    async fn reload(&mut self, reload: &Reload) {
+        self.journal.record(Event::Reloading { broken: reload.broken });
+        let entries =
+            server_entries(self.judge.scenario, &reload.settings, self.stage, self.judge.timings);
+        if let Err(error) = self.place.write_config(entries, reload.broken) {
+            return self.journal.record(Event::HarnessError { error: error.to_string() });
+        }
+        match self.place.subject.reload_by {
+            ReloadBy::Method => {
+                let patience = self.timing(Timing::Shutdown) + self.timing(Timing::Startup);
+                self.in_time(patience, "answer `touchstone/reload`", self.driver.reload()).await;
+            }
+            ReloadBy::Sighup => self.process.signal(Signal::SIGHUP).await,
+            ReloadBy::Watching => {}
+        }
     }
 
     async fn stop(&mut self, how: Stop) {

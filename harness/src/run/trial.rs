@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 use std::{env, io};
 
-use serde_json::{Map, Value};
+use indexmap::IndexMap;
 use tempfile::TempDir;
 use tokio::time::{Instant, sleep, timeout};
 use touchstone_fixtures::timing::Timing;
@@ -13,12 +13,13 @@ use touchstone_fixtures::tracer::new_nonce;
 use touchstone_fixtures::{Stage, StageOptions};
 
 use super::Runner;
+use super::config::server_entries;
 use super::driver::Driver;
 use super::journal::Journal;
 use super::player::Player;
 use super::process::SubjectProcess;
 use crate::history::{Entry, Event};
-use crate::subject::{Builtin, Setting};
+use crate::subject::{Builtin, Scratch};
 use crate::suite::Case;
 
 /// What a run leaves for the judge and the report.
@@ -64,20 +65,16 @@ impl Runner {
             recorder.record(Event::Server(record))
         })?;
 
-        let launch = self.subject.prepare(Setting {
-            scratch: scratch.path(),
+        let place = Scratch {
+            subject: &self.subject,
+            folder: scratch.path(),
             touchstone: &self.touchstone,
-            servers: scenario
-                .servers
-                .keys()
-                .map(|name| (name.clone(), self.config_entry(case, &stage, name)))
-                .collect(),
-            environment: &scenario.environment,
-            builtins: &builtins(case, journal),
-        })?;
+        };
+        let entries = server_entries(scenario, &IndexMap::new(), &stage, timings);
+        let launch = place.prepare(entries, &scenario.environment, &builtins(case, journal))?;
         let (mut process, stdin, stdout) =
             SubjectProcess::start(&self.touchstone, scratch.path(), launch, journal).await?;
-        let driver = Driver::new(stdin, stdout, journal.clone());
+        let driver = Driver::new(stdin, stdout, journal.clone(), scratch.path().to_owned());
 
         let death = watch_for_death(process.exit(), driver.output_closed(), journal);
         let shortest = [Timing::Timeout, Timing::Idle, Timing::Cooldown]
@@ -87,6 +84,7 @@ impl Runner {
         let mut player = Player {
             judge: self.judge(case),
             journal,
+            place: &place,
             stage: &stage,
             driver: &driver,
             process: &mut process,
@@ -118,22 +116,6 @@ impl Runner {
             .await;
         process.finish().await;
         Ok((history, stderr_tail))
-    }
-
-    fn config_entry(&self, case: &Case, stage: &Stage, server: &str) -> Map<String, Value> {
-        let (command, args) = stage.command(server).unwrap_or_default();
-        let mut entry = Map::from_iter([
-            ("command".to_owned(), command.into()),
-            ("args".to_owned(), args.into()),
-        ]);
-        entry.extend(
-            case.scenario
-                .settings
-                .get(server)
-                .map(|settings| settings.to_entry(&self.subject.timings))
-                .unwrap_or_default(),
-        );
-        entry
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 use touchstone_fixtures::shorthand::{Many, Short};
 use touchstone_fixtures::timing::Span;
 
@@ -66,12 +67,21 @@ pub(crate) enum Check {
     NeverOffered(Many<ToolRef>),
     OfferedOrReported(Many<ToolRef>),
     UpToDate(ToolRef),
+    /// Places are JSON pointers. A null in `is` stands for nothing there.
+    Schema {
+        tool: ToolRef,
+        #[serde(default)]
+        is: BTreeMap<String, Value>,
+        #[serde(default)]
+        has: Many<String>,
+    },
     Named(BTreeMap<ToolRef, String>),
     HasNames(Many<String>),
     LacksNames(Many<String>),
     LegalNames,
     NamesKept,
     Reports(String),
+    Hides(Many<String>),
     // Of a server.
     Spawns(Tally),
     Handshakes(Tally),
@@ -81,8 +91,14 @@ pub(crate) enum Check {
     Running(Tally),
     Children(Tally),
     Zombies(Tally),
-    StoppedBy { server: String, signs: Many<StopSign> },
-    Env { server: String, is: BTreeMap<String, Option<String>> },
+    StoppedBy {
+        server: String,
+        signs: Many<StopSign>,
+    },
+    Env {
+        server: String,
+        is: BTreeMap<String, Option<String>>,
+    },
     OrderlyHandshake(String),
     HandshakeNotCancelled(String),
     KeepsToCapabilities(String),
@@ -132,8 +148,17 @@ impl Check {
             Deliveries(_) | Effects(_) | Cancelled | NotCancelled | Reached(_) | AtOnce(_) => {
                 Reads::Deliveries
             }
-            Offered(_) | NotOffered(_) | NeverOffered(_) | OfferedOrReported(_) | UpToDate(_)
-            | Named(_) | HasNames(_) | LacksNames(_) | LegalNames | NamesKept => Reads::Listing,
+            Offered(_)
+            | NotOffered(_)
+            | NeverOffered(_)
+            | OfferedOrReported(_)
+            | UpToDate(_)
+            | Schema { .. }
+            | Named(_)
+            | HasNames(_)
+            | LacksNames(_)
+            | LegalNames
+            | NamesKept => Reads::Listing,
             Zombies(_) => Reads::Census,
             _ => Reads::Records,
         }
@@ -145,7 +170,7 @@ impl Check {
             Offered(tools) | NotOffered(tools) | NeverOffered(tools) | OfferedOrReported(tools) => {
                 tools.iter().collect()
             }
-            UpToDate(tool) => vec![tool],
+            UpToDate(tool) | Schema { tool, .. } => vec![tool],
             Named(names) => names.keys().collect(),
             _ => Vec::new(),
         }
@@ -221,6 +246,21 @@ impl fmt::Display for Check {
                 )
             }
             UpToDate(tool) => write!(f, "the model is offered the current schema of {tool}"),
+            Schema { tool, is, has } => {
+                let value = |(place, value): (&String, &Value)| match value {
+                    Value::Null => format!("nothing at {place}"),
+                    value => format!("{value} at {place}"),
+                };
+                let present = has.iter().map(|place| format!("something at {place}"));
+                write!(
+                    f,
+                    "the offered schema of {tool} has {}",
+                    listed(&Vec::from_iter(is.iter().map(value).chain(present)))
+                )
+            }
+            Hides(texts) => {
+                write!(f, "neither an error nor the host's stderr holds {}", listed(texts))
+            }
             Named(names) => {
                 let pairs: Vec<String> =
                     names.iter().map(|(tool, name)| format!("{tool} as {name}")).collect();

@@ -23,7 +23,7 @@ use touchstone_fixtures::tracer::Marker;
 pub(crate) use self::basis::{Basis, Profile};
 pub(crate) use self::check::{BUILTIN, Check, Count, Reads, StopSign, Tally, ToolRef, listed};
 pub(crate) use self::settings::Settings;
-pub(crate) use self::step::{Action, Calls, Step, Stop};
+pub(crate) use self::step::{Action, Calls, Reload, Step, Stop};
 use crate::input::{InputError, Source};
 use crate::subject::Feature;
 
@@ -97,6 +97,13 @@ impl Scenario {
             .into_iter()
             .chain(settings.values().flat_map(Settings::features))
             .collect();
+        for step in &steps {
+            if let Action::Reload(reload) = &step.action {
+                needs.extend(
+                    reload.settings.values().flat_map(Settings::features).chain([Feature::Reload]),
+                );
+            }
+        }
         needs.extend((!file.builtin_tools.is_empty()).then_some(Feature::BuiltinTools));
         Ok(Self {
             id,

@@ -11,6 +11,8 @@ use crate::subject::Feature;
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
+    /// Left out of the config, for a reload to add or to take away.
+    pub(crate) absent: bool,
     pub(crate) timeout: Option<Span>,
     pub(crate) connect_timeout: Option<Span>,
     idle_timeout_seconds: Option<Span>,
@@ -18,7 +20,9 @@ pub(crate) struct Settings {
     supports_parallel_tool_calls: Option<bool>,
     enabled: Option<bool>,
     tools: Option<Filter>,
-    env: Option<BTreeMap<String, String>>,
+    env: Option<BTreeMap<String, Value>>,
+    /// Keys that go into the entry as they are, for a scenario about a flawed config.
+    raw: Map<String, Value>,
 }
 
 /// The lists are passed on as written, so that a scenario can give a host a malformed one.
@@ -42,7 +46,7 @@ impl Settings {
                 json!(length.as_millis() as f64 / 1000.0)
             })
         };
-        without_nulls(json!({
+        let mut entry = without_nulls(json!({
             "timeout": seconds(&self.timeout),
             "connect_timeout": seconds(&self.connect_timeout),
             "idle_timeout_seconds": seconds(&self.idle_timeout_seconds),
@@ -51,7 +55,9 @@ impl Settings {
             "enabled": self.enabled,
             "tools": self.tools.as_ref().map(|filter| without_nulls(json!(filter))),
             "env": self.env,
-        }))
+        }));
+        entry.extend(self.raw.clone());
+        entry
     }
 
     /// What a subject must have for these settings to mean anything.
@@ -64,6 +70,7 @@ impl Settings {
             (Feature::MaxLifetime, self.max_lifetime_seconds.is_some()),
             (Feature::ParallelCalls, self.supports_parallel_tool_calls == Some(true)),
             (Feature::DisabledServers, self.enabled.is_some()),
+            (Feature::HermesConfig, !self.raw.is_empty()),
             (Feature::Include, filter.include.is_some()),
             (Feature::Exclude, filter.exclude.is_some()),
             (Feature::Utilities, filter.resources.is_some() || filter.prompts.is_some()),

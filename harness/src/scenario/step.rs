@@ -2,13 +2,14 @@
 
 use std::num::NonZeroU8;
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_saphyr::{Location, Spanned};
 use touchstone_fixtures::script;
 use touchstone_fixtures::shorthand::Many;
 use touchstone_fixtures::timing::Span;
 
-use super::{Basis, Check, ToolRef};
+use super::{Basis, Check, Settings, ToolRef};
 use crate::input::{InputError, Source};
 
 /// One thing that the harness does, and what must hold afterwards.
@@ -51,6 +52,7 @@ pub(crate) enum Action {
         actions: Vec<script::Action>,
     },
     Wait(Span),
+    Reload(Reload),
     Stop(Stop),
 }
 
@@ -68,6 +70,16 @@ pub(crate) struct Calls {
     pub(crate) if_offered: bool,
     /// Try again for this long until the checks hold. Only the last try is judged.
     pub(crate) retry: Option<Span>,
+}
+
+/// A new config for the running subject.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Reload {
+    /// In place of the scenario's own, for the servers named.
+    pub(crate) settings: IndexMap<String, Settings>,
+    /// The files get a syntax error.
+    pub(crate) broken: bool,
 }
 
 /// How the harness ends the subject.
@@ -89,6 +101,7 @@ pub(super) struct Written {
     about: Option<String>,
     server: Option<String>,
     wait: Option<Span>,
+    reload: Option<Reload>,
     stop: Option<Stop>,
     twice: Option<Vec<Spanned<Written>>>,
 
@@ -162,6 +175,7 @@ impl Written {
                 Action::Order { server, actions: actions.unwrap_or_default().0 }
             }
             Self { wait: Some(span), .. } => Action::Wait(span),
+            Self { reload: Some(reload), .. } => Action::Reload(reload),
             Self { stop: Some(stop), .. } => Action::Stop(stop),
             _ => Action::Look,
         }
@@ -193,6 +207,7 @@ impl Written {
             ("about", self.about.is_some()),
             ("server", self.server.is_some()),
             ("wait", self.wait.is_some()),
+            ("reload", self.reload.is_some()),
             ("stop", self.stop.is_some()),
             ("twice", self.twice.is_some()),
         ]);

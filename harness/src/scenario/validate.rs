@@ -137,6 +137,10 @@ impl Validator<'_> {
             Action::Join(label) | Action::About(label) => {
                 self.known(label, &labels(&self.steps[..index], true), "earlier call labelled", at)?
             }
+            Action::Reload(reload) => reload
+                .settings
+                .keys()
+                .try_for_each(|server| self.script_of(server, at).map(drop))?,
             Action::Order { server, actions } => {
                 self.actions(server, self.script_of(server, at)?, actions, false, at)?
             }
@@ -165,6 +169,16 @@ impl Validator<'_> {
                     .error(at, "a count here always holds or never does")
                     .with_help("give `exactly`, or `at_least` and `at_most`"));
             }
+            if let Check::Schema { is, has, .. } = check
+                && let Some(place) =
+                    is.keys().chain(has.iter()).find(|place| !place.starts_with('/'))
+            {
+                return Err(self.source.error_near(
+                    at,
+                    place,
+                    "a place in a schema is a JSON pointer, such as /properties/id",
+                ));
+            }
             if let Check::Env { is, .. } = check
                 && let Some(name) = is.keys().find(|name| !name.starts_with("TS_"))
             {
@@ -180,8 +194,10 @@ impl Validator<'_> {
             self.steps[..=index].iter().any(|earlier| matches!(earlier.action, Action::Stop(_)));
         let was_stopped =
             self.steps[..index].iter().any(|earlier| matches!(earlier.action, Action::Stop(_)));
-        let acts_on_subject =
-            matches!(step.action, Action::Call(_) | Action::Join(_) | Action::Stop(_));
+        let acts_on_subject = matches!(
+            step.action,
+            Action::Call(_) | Action::Join(_) | Action::Reload(_) | Action::Stop(_)
+        );
         if (was_stopped && acts_on_subject)
             || (is_stopped && step.checks().any(|check| check.reads(Reads::Listing)))
         {

@@ -19,12 +19,14 @@ pub(crate) enum Feature {
     ParallelCalls,
     SerialCalls,
     Variables,
+    HermesConfig,
     BuiltinTools,
+    Reload,
 }
 
 impl Feature {
     /// What a subject is taken to have when it does not say: what a Hermes config stands for.
-    /// Built-in tools are left out, since they need an adapter's help.
+    /// Built-in tools and reloading are left out, since they need an adapter's help.
     pub(super) fn assumed() -> BTreeSet<Self> {
         use Feature::*;
         [
@@ -40,6 +42,7 @@ impl Feature {
             ParallelCalls,
             SerialCalls,
             Variables,
+            HermesConfig,
         ]
         .into()
     }

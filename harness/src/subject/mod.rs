@@ -19,7 +19,7 @@ use touchstone_support::suggest;
 
 pub(crate) use self::feature::Feature;
 use self::install::Install;
-pub(crate) use self::setup::{Builtin, Launch, Setting};
+pub(crate) use self::setup::{Builtin, Launch, Scratch, ServerEntries};
 use self::setup::{Recipe, Template};
 use crate::input::{InputError, Source};
 use crate::scenario::{Profile, Transport, or_default};
@@ -64,7 +64,20 @@ struct File {
     profile: Profile,
     #[serde(default)]
     timings: Timings,
+    #[serde(default)]
+    reload_by: ReloadBy,
     install: Option<Install>,
+}
+
+/// How a subject is told that its config has changed.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ReloadBy {
+    #[default]
+    Method,
+    Sighup,
+    /// It notices by itself.
+    Watching,
 }
 
 /// A host to certify.
@@ -78,6 +91,7 @@ pub struct Subject {
     pub(crate) revisions: BTreeSet<Revision>,
     pub(crate) profile: Profile,
     pub(crate) timings: Timings,
+    pub(crate) reload_by: ReloadBy,
     /// The arguments of `touchstone certify` that choose this subject.
     pub(crate) selector: Vec<String>,
     install: Option<Install>,
@@ -134,6 +148,7 @@ impl Subject {
             revisions: or_default(Many::default()),
             profile: Profile::default(),
             timings: Timings::default(),
+            reload_by: ReloadBy::default(),
             selector: ["--".to_owned()].into_iter().chain(command.iter().cloned()).collect(),
             install: None,
             folder: Folder::OnDisk(folder),
@@ -196,6 +211,7 @@ impl Subject {
             revisions: or_default(file.revisions),
             profile: file.profile,
             timings: file.timings,
+            reload_by: file.reload_by,
             selector: Vec::new(),
             install: file.install,
             folder,

@@ -108,14 +108,14 @@ pub(crate) struct Builtin {
     pub(crate) result: String,
 }
 
-/// What one scenario asks of the subject's set-up.
-pub(crate) struct Setting<'a> {
-    pub(crate) scratch: &'a Path,
+/// The entries of `mcp_servers`.
+pub(crate) type ServerEntries = Vec<(String, Map<String, Value>)>;
+
+/// A subject's place in one run's scratch folder.
+pub(crate) struct Scratch<'a> {
+    pub(crate) subject: &'a Subject,
+    pub(crate) folder: &'a Path,
     pub(crate) touchstone: &'a Path,
-    /// Entries of `mcp_servers`.
-    pub(crate) servers: Vec<(String, Map<String, Value>)>,
-    pub(crate) environment: &'a BTreeMap<String, String>,
-    pub(crate) builtins: &'a [Builtin],
 }
 
 /// A command that is ready to run. `env` is its whole environment.
@@ -127,64 +127,75 @@ pub(crate) struct Launch {
     pub(crate) env: BTreeMap<OsString, OsString>,
 }
 
-impl Subject {
-    /// Writes the subject's files into the scratch folder and says how to start it.
-    pub(crate) fn prepare(&self, setting: Setting<'_>) -> io::Result<Launch> {
-        let Setting { scratch, touchstone, servers, environment, builtins } = setting;
-        let (home, temp, config_json) =
-            (scratch.join("home"), scratch.join("tmp"), scratch.join("config.json"));
-        let hermes_home = home.join(".hermes");
-        fs::create_dir(&temp)?;
-
+impl Scratch<'_> {
+    /// Writes the config in every form, and returns what templates can refer to. A `broken` config
+    /// has a tail that no format accepts.
+    pub(crate) fn write_config(&self, servers: ServerEntries, broken: bool) -> io::Result<Value> {
+        let (subject, home) = (self.subject, self.home());
+        let save = |path: &Path, text: String| {
+            write(
+                path,
+                &format!("{}\n{}", text.trim_end(), if broken { "}{ \"[: =\n" } else { "" }),
+            )
+        };
         let with_defaults = |(name, entry): (String, Map<String, Value>)| {
             (
                 name,
                 Value::Object(
-                    self.recipe.server_settings.clone().into_iter().chain(entry).collect(),
+                    subject.recipe.server_settings.clone().into_iter().chain(entry).collect(),
                 ),
             )
         };
         let config =
             json!({"mcp_servers": servers.into_iter().map(with_defaults).collect::<Map<_, _>>()});
-        write(
-            &hermes_home.join("config.yaml"),
-            &serde_saphyr::to_string(&config).map_err(io::Error::other)?,
+        save(
+            &self.hermes_home().join("config.yaml"),
+            serde_saphyr::to_string(&config).map_err(io::Error::other)?,
         )?;
-        write(&config_json, &format!("{config:#}\n"))?;
+        save(&self.config_json(), format!("{config:#}"))?;
 
-        let subject_dir = match &self.folder {
-            Folder::OnDisk(folder) => folder.clone(),
-            Folder::Embedded(files) => {
-                let folder = scratch.join("subject");
-                fs::create_dir(&folder)?;
-                files.iter().try_for_each(|(name, text)| write(&folder.join(name), text))?;
-                folder
-            }
-        };
         let context = json!({
             "servers": config["mcp_servers"],
-            "timings": self.timings,
+            "timings": subject.timings,
             "home": home.to_string_lossy(),
-            "hermes_home": hermes_home.to_string_lossy(),
-            "config_json": config_json.to_string_lossy(),
-            "subject_dir": subject_dir.to_string_lossy(),
-            "install_dir": self.install_dir().unwrap_or_default().to_string_lossy(),
-            "touchstone": touchstone.to_string_lossy(),
+            "hermes_home": self.hermes_home().to_string_lossy(),
+            "config_json": self.config_json().to_string_lossy(),
+            "subject_dir": self.subject_dir().to_string_lossy(),
+            "install_dir": subject.install_dir().unwrap_or_default().to_string_lossy(),
+            "touchstone": self.touchstone.to_string_lossy(),
         });
-        for (path, template) in &self.recipe.files {
-            write(&home.join(path), &(template.render(&context)? + "\n"))?;
+        for (path, template) in &subject.recipe.files {
+            save(&home.join(path), template.render(&context)?)?;
         }
+        Ok(context)
+    }
+
+    /// Writes all the subject's files and says how to start it.
+    pub(crate) fn prepare(
+        &self,
+        servers: ServerEntries,
+        environment: &BTreeMap<String, String>,
+        builtins: &[Builtin],
+    ) -> io::Result<Launch> {
+        let (recipe, subject_dir, temp) =
+            (&self.subject.recipe, self.subject_dir(), self.folder.join("tmp"));
+        fs::create_dir(&temp)?;
+        if let Folder::Embedded(files) = &self.subject.folder {
+            fs::create_dir(&subject_dir)?;
+            files.iter().try_for_each(|(name, text)| write(&subject_dir.join(name), text))?;
+        }
+        let context = self.write_config(servers, false)?;
 
         let mut env: BTreeMap<OsString, OsString> = BTreeMap::from([
             ("LANG".into(), "C.UTF-8".into()),
-            ("HOME".into(), home.into()),
+            ("HOME".into(), self.home().into()),
             ("TMPDIR".into(), temp.into()),
-            ("HERMES_HOME".into(), hermes_home.into()),
-            ("TOUCHSTONE_CONFIG".into(), config_json.into()),
+            ("HERMES_HOME".into(), self.hermes_home().into()),
+            ("TOUCHSTONE_CONFIG".into(), self.config_json().into()),
         ]);
-        let passed = self.recipe.pass_env.iter().map(String::as_str).chain(["PATH"]);
+        let passed = recipe.pass_env.iter().map(String::as_str).chain(["PATH"]);
         env.extend(passed.filter_map(|name| Some((name.into(), env::var_os(name)?))));
-        for (name, template) in &self.recipe.env {
+        for (name, template) in &recipe.env {
             env.insert(name.into(), template.render(&context)?.into());
         }
         env.extend(environment.iter().map(|(name, value)| (name.into(), value.into())));
@@ -193,18 +204,12 @@ impl Subject {
         }
 
         let cwd = subject_dir.join(
-            self.recipe
-                .cwd
-                .as_ref()
-                .map(|cwd| cwd.render(&context))
-                .transpose()?
-                .unwrap_or_default(),
+            recipe.cwd.as_ref().map(|cwd| cwd.render(&context)).transpose()?.unwrap_or_default(),
         );
         if !cwd.is_dir() {
             return Err(io::Error::other(format!("its `cwd`, {}, is not a folder", cwd.display())));
         }
-        let mut args = self
-            .recipe
+        let mut args = recipe
             .command
             .iter()
             .map(|word| word.render(&context))
@@ -217,6 +222,25 @@ impl Subject {
                 ))
             })?;
         Ok(Launch { program, args, cwd, env })
+    }
+
+    fn home(&self) -> PathBuf {
+        self.folder.join("home")
+    }
+
+    fn hermes_home(&self) -> PathBuf {
+        self.home().join(".hermes")
+    }
+
+    fn config_json(&self) -> PathBuf {
+        self.folder.join("config.json")
+    }
+
+    fn subject_dir(&self) -> PathBuf {
+        match &self.subject.folder {
+            Folder::OnDisk(folder) => folder.clone(),
+            Folder::Embedded(_) => self.folder.join("subject"),
+        }
     }
 }
 

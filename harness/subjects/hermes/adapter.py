@@ -17,8 +17,10 @@ Json = dict[str, Any]
 WIRE = os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="utf-8")
 os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
 
+from agent.redact import RedactingFormatter  # noqa: E402
 from tools.mcp_tool import discover_mcp_tools, shutdown_mcp_servers  # noqa: E402
 from tools.registry import registry  # noqa: E402
+from tools.schema_sanitizer import sanitize_tool_schemas  # noqa: E402
 
 wire_lock = threading.Lock()
 discovered = threading.Event()
@@ -48,7 +50,8 @@ def initialize(params: Json) -> Json:
 def list_tools(_params: Json) -> Json:
     discovered.wait()
     definitions = registry.get_definitions(set(registry.get_all_tool_names()), quiet=True)
-    functions = [definition["function"] for definition in definitions]
+    # Hermes passes every definition through this on its way to a model.
+    functions = [definition["function"] for definition in sanitize_tool_schemas(definitions)]
     return {
         "tools": [
             {"name": f["name"], "description": f["description"], "inputSchema": f["parameters"]}
@@ -63,7 +66,19 @@ def call_tool(params: Json) -> Json:
     return {"content": [{"type": "text", "text": text}], "isError": "error" in json.loads(text)}
 
 
-METHODS = {"initialize": initialize, "tools/list": list_tools, "tools/call": call_tool}
+def reload(_params: Json) -> Json:
+    """What Hermes' /reload-mcp does."""
+    shutdown_mcp_servers()
+    discover_mcp_tools()
+    return {}
+
+
+METHODS = {
+    "initialize": initialize,
+    "tools/list": list_tools,
+    "tools/call": call_tool,
+    "touchstone/reload": reload,
+}
 
 
 def answer(request: Json) -> None:
@@ -81,7 +96,10 @@ def answer(request: Json) -> None:
 
 
 def main() -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
+    # The formatter that Hermes puts on its own logs.
+    stderr = logging.StreamHandler()
+    stderr.setFormatter(RedactingFormatter("%(levelname)s %(name)s: %(message)s"))
+    logging.basicConfig(level=logging.WARNING, handlers=[stderr])
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     for builtin in json.loads(os.environ.get("TOUCHSTONE_BUILTINS", "[]")):
         register_builtin(builtin["name"], builtin["description"], builtin["result"])

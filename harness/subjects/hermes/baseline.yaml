@@ -14,6 +14,8 @@ known:
     reason: A JSON-RPC error from the server counts as a failure.
   - id: breaker/queueing-is-no-failure
     reason: Calls that time out while waiting for their turn count as failures.
+  - id: breaker/shortened-turn-is-no-failure
+    reason: Calls that lost most of their time in the queue count as failures.
   - id: breaker/tool-errors-are-answers
     reason: A result with isError counts as a failure.
   - id: concurrency/crash-ends-every-pending-call
@@ -22,6 +24,16 @@ known:
     reason: Calls to one server run one at a time, whatever the flag says.
   - id: concurrency/queue-survives-a-crash
     reason: Queued calls fail with ClosedResourceError and are not sent to the new process.
+  - id: config/mistyped-key-is-reported
+    reason: Unknown keys are ignored without a word.
+  - id: config/quoted-number
+    reason: The call runs, and then fails with a TypeError in the host.
+  - id: config/reload-spares-unchanged-servers
+    reason: A reload stops and starts every server.
+  - id: config/unset-variable-is-named
+    reason: The placeholder is passed on as it is, with no warning.
+  - id: content/unknown-block
+    reason: The result is validated as a whole, so a call that ran is reported as failed.
   - id: crash/child-holds-the-pipe
     reason: Death is seen only as the end of stdout, so the call waits for its timeout.
   - id: crash/clean-exit-restarts
@@ -57,7 +69,8 @@ known:
   - id: hang/unanswered-refresh-blocks-no-call
     reason: The listing has no deadline, and no call is sent while it is pending.
   - id: idle/many-callers-one-wake
-    reason: The callers' wake-ups overlap, so a new process is torn down under a call.
+    intermittent: true
+    reason: The callers race to wake it, and a late one has the new process torn down under a call.
   - id: idle/stops-after-a-long-call
     reason: A limit that passes during a call is not looked at again until the keepalive.
   - id: list-changed/burst-is-merged
@@ -100,3 +113,29 @@ known:
     reason: The watchdog exits with the server, and leaves its children running.
   - id: process/sigkill-follows-sigterm
     reason: A server that ignores SIGTERM survives the shutdown.
+  - id: schema/alternatives-are-kept
+    reason: A branch of oneOf is taken for an object of its own, and its required names are pruned.
+  - id: schema/array-gets-items
+    reason: An array with no items is passed on as it is.
+  - id: schema/parameter-names-are-kept
+    reason: The map of parameters is taken for a schema, and gains a parameter named type.
+  - id: secrets/configured-value-at-start
+    reason: Only known shapes are hidden, and configured values are not.
+  - id: secrets/configured-value-in-errors
+    reason: Only known shapes are hidden, and configured values are not.
+  - id: secrets/ordinary-words-are-kept
+    reason: The patterns for sk- and key= match inside words.
+  - id: secrets/token-shapes-in-errors
+    reason: Only the start of an sk-proj- key is hidden.
+  - id: wire/byte-order-mark
+    reason: The line is dropped, so the call waits for its timeout.
+  - id: wire/deep-nesting
+    reason: The line is dropped, so the call waits for its timeout.
+  - id: wire/flawed-tool-list
+    reason: The line is dropped, so the connection times out.
+  - id: wire/invalid-utf8
+    reason: The server is restarted, and the call waits for its timeout all the same.
+  - id: wire/lone-surrogate
+    reason: The line is dropped, so the call waits for its timeout.
+  - id: wire/text-before-reply
+    reason: The line is dropped, so the call waits for its timeout.

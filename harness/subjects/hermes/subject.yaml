@@ -24,7 +24,9 @@ features:
   - parallel_calls
   - serial_calls
   - variables
+  - hermes_config
   - builtin_tools
+  - reload
 
 # The cooldown, the backoff and the probe interval are constants in Hermes.
 timings:

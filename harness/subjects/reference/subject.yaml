@@ -16,7 +16,10 @@ features:
   - parallel_calls
   - serial_calls
   - variables
+  - hermes_config
   - builtin_tools
+  - reload
+reload_by: sighup
 
 # Its long pauses are ordinary settings, so they are made short here.
 server_settings:

@@ -77,6 +77,8 @@ fn a_baseline_excuses_what_it_lists_and_nothing_else() {
     );
     assert_eq!(run_with(unmet.to_owned()).status, 1);
     assert_eq!(run_with(format!("{failure}, {{id: my/unmet, reason: Not a failure.}}")).status, 3);
+    let racy = "{id: filter/exclude, intermittent: true, reason: A race.}";
+    assert_eq!(run_with(format!("{failure}, {unmet}, {racy}")).status, 0);
     let stale =
         run_with(format!("{failure}, {unmet},\n  {{id: filter/exclude, reason: Mended since.}}"));
     assert!(stale.status == 1 && stale.stdout.contains("STALE known.yaml:3"), "{stale:?}");
@@ -87,7 +89,7 @@ fn a_baseline_excuses_what_it_lists_and_nothing_else() {
 fn histories_of_the_reference() {
     let sandbox = Sandbox::new();
     sandbox.write("host.yaml", reference_with(""));
-    let ids = "crash/mid-call-runs-once list-changed/pages-at-start naming/collision-in-one-server process/sigterm-follows-eof";
+    let ids = "crash/before-effect-runs-at-most-once list-changed/pages-at-start naming/collision-in-one-server process/sigterm-follows-eof";
     assert_eq!(
         sandbox.run(&format!("certify {ids} --subject host.yaml --history --json out.json")).status,
         0

@@ -1,0 +1,23 @@
+format: 1
+title: An unset variable is named, and its placeholder is never sent
+basis:
+  resilience: The server gets "${TOKEN}" as its token, and the user hunts a baffling 401.
+needs: variables
+
+servers:
+  github:
+    tools: [echo]
+  healthy:
+    tools: [echo]
+settings:
+  github: {env: {TS_TOKEN: "${TS_NEVER_SET}"}}
+
+steps:
+  - control: healthy/echo
+  - wait: settle
+    expect:
+      - reports: TS_NEVER_SET
+      - any_of:
+          - spawns: {server: github, exactly: 0}
+          - env: {server: github, is: {TS_TOKEN: ""}}
+          - env: {server: github, is: {TS_TOKEN: null}}

@@ -1,0 +1,17 @@
+format: 1
+title: Every text block of a result reaches the model
+basis:
+  resilience: The model gets the heading of a result and not its body.
+
+servers:
+  studio:
+    tools: [ping, fetch]
+    script:
+      - when: {call: fetch}
+        do:
+          reply_with:
+            content: [{type: text, text: Heading}, {type: text, text: $NONCE}]
+
+steps:
+  - control: studio/ping
+  - {call: studio/fetch, expect: [answered, {says: Heading}]}

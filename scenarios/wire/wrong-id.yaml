@@ -1,0 +1,18 @@
+format: 1
+title: A reply with an id that was never sent goes to nobody
+basis:
+  resilience: The host guesses whose reply it is, or stops reading the connection.
+
+servers:
+  files:
+    tools: [list, read]
+    script:
+      - {when: {call: read}, do: [{flawed_reply: wrong_id}, hang]}
+settings:
+  files: {timeout: timeout}
+
+steps:
+  - control: files/list
+  - twice:
+      - {call: files/read, expect: fails}
+      - {call: files/list, retry: recovery, expect: answered}
