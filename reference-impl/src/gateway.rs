@@ -43,7 +43,8 @@ impl Gateway {
         self.host.registry().changes()
     }
 
-    /// A client may call a tool that it remembers before it has asked for the list.
+    /// A client may call a tool that it remembers before it has asked for the list, or while a
+    /// reload restarts its server.
     async fn wait_for_tool(&self, name: &str) {
         let registry = self.host.registry();
         if registry.contains(name) {
@@ -51,7 +52,7 @@ impl Gateway {
         }
         let mut changes = registry.changes();
         tokio::select! {
-            () = self.host.discovered() => {}
+            () = self.host.settled() => {}
             () = async { while !registry.contains(name) && changes.changed().await.is_ok() {} } => {}
         }
     }

@@ -75,11 +75,7 @@ impl Host {
         shared.applied = Mutex::new(applied);
 
         let shared = Arc::new(shared);
-        let starting = Arc::clone(&shared);
-        shared.tasks.spawn(async move {
-            starting.discover(bound).await;
-            starting.discovered.cancel();
-        });
+        shared.bound_discovery(bound);
         shared.tasks.close();
         Self { _stop: Arc::new(shared.stop.clone().drop_guard()), shared }
     }
@@ -97,9 +93,9 @@ impl Host {
 
     /// Reads the home's config again and applies it, as Hermes' `/reload-mcp` does.
     ///
-    /// If the file is missing or cannot be read, the config in force stays.
+    /// If the file is missing, empty or cannot be read, the config in force stays.
     pub async fn reload(&self) -> Result<(), ConfigError> {
-        self.reconfigure(Config::load_existing(&self.shared.home)?).await;
+        self.reconfigure(Config::load_again(&self.shared.home)?).await;
         Ok(())
     }
 
@@ -108,9 +104,8 @@ impl Host {
     /// A server whose entry is unchanged keeps running, and so does one whose new entry could not
     /// be read. Any other is stopped, which fails the calls that it has under way.
     pub async fn reconfigure(&self, config: Config) {
-        let shared = Arc::clone(&self.shared);
-        // As a task, so that a caller who gives up does not leave it half applied.
-        let _ = self.shared.tasks.spawn(async move { shared.reconfigure(config).await }).await;
+        self.put_in_force(config).await;
+        self.settled().await;
     }
 
     /// Reloads whenever `config.yaml` or `.env` has changed. It never returns.
@@ -133,15 +128,29 @@ impl Host {
         self.shared.tasks.wait().await;
     }
 
+    /// Does not wait for new servers, so that a slow one cannot hold up the next reload.
     pub(crate) async fn reload_or_warn(&self) {
-        if let Err(error) = self.reload().await {
-            tracing::warn!("{error} (the config in force stays)");
+        match Config::load_again(&self.shared.home) {
+            Ok(config) => self.put_in_force(config).await,
+            Err(error) => tracing::warn!("{error} (the config in force stays)"),
         }
+    }
+
+    /// Waits for start-up, and for any reload that is under way.
+    pub(crate) async fn settled(&self) {
+        drop(self.shared.applied.lock().await);
+        self.shared.catalog.loaded().await;
+    }
+
+    async fn put_in_force(&self, config: Config) {
+        let shared = Arc::clone(&self.shared);
+        // As a task, so that a caller who gives up does not leave it half applied.
+        let _ = self.shared.tasks.spawn(async move { shared.reconfigure(config).await }).await;
     }
 }
 
 impl Shared {
-    async fn reconfigure(&self, mut config: Config) {
+    async fn reconfigure(self: &Arc<Self>, mut config: Config) {
         let mut applied = self.applied.lock().await;
         for (position, name) in std::mem::take(&mut config.unreadable_entries) {
             if let Some(running) = applied.servers.get(&name) {
@@ -150,6 +159,9 @@ impl Shared {
                 );
                 config.servers.insert(position.min(config.servers.len()), running.config.clone());
             }
+        }
+        if config.servers.is_empty() && !applied.servers.is_empty() {
+            tracing::warn!("the new config has no MCP servers, so all are stopped");
         }
         let outdated: Vec<_> = applied
             .servers
@@ -161,7 +173,7 @@ impl Shared {
         }
         let bound = config.discovery_timeout;
         self.apply(config, &mut applied);
-        self.discover(bound).await;
+        self.bound_discovery(bound);
     }
 
     /// Starts the servers of `config` that do not run yet.
@@ -196,9 +208,13 @@ impl Shared {
         }
     }
 
-    async fn discover(&self, bound: Duration) {
-        if tokio::time::timeout(bound, self.catalog.loaded()).await.is_err() {
-            self.catalog.finish_loading();
-        }
+    fn bound_discovery(self: &Arc<Self>, bound: Duration) {
+        let shared = Arc::clone(self);
+        self.tasks.spawn(async move {
+            if tokio::time::timeout(bound, shared.catalog.loaded()).await.is_err() {
+                shared.catalog.finish_loading();
+            }
+            shared.discovered.cancel();
+        });
     }
 }

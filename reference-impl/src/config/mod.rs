@@ -95,15 +95,22 @@ impl Config {
             );
             return Ok(Self { problems: vec![problem], ..Self::default() });
         }
-        Self::load_existing(home)
+        Self::load_text(home, &read_file(&file)?)
     }
 
-    pub(crate) fn load_existing(home: &Home) -> Result<Self, ConfigError> {
-        let file = home.config_file();
-        let text = text::read(&file, LARGEST_FILE)
-            .map_err(|error| ConfigError::new(&file, None, error))?;
+    /// For a reload, where a missing or empty file is an accident and not a wish for no servers.
+    pub(crate) fn load_again(home: &Home) -> Result<Self, ConfigError> {
+        match read_file(&home.config_file())? {
+            text if text.trim().is_empty() => {
+                Err(ConfigError::new(&home.config_file(), None, "the file is empty"))
+            }
+            text => Self::load_text(home, &text),
+        }
+    }
+
+    fn load_text(home: &Home, text: &str) -> Result<Self, ConfigError> {
         let (variables, mut problems) = Variables::load(&home.env_file());
-        let mut config = Self::parse(&text, &file, &variables)?;
+        let mut config = Self::parse(text, &home.config_file(), &variables)?;
         config.problems.append(&mut problems);
         Ok(config)
     }
@@ -163,4 +170,8 @@ impl Config {
         config.problems = reader.warnings().into_iter().map(located).collect();
         Ok(config)
     }
+}
+
+fn read_file(file: &Path) -> Result<String, ConfigError> {
+    text::read(file, LARGEST_FILE).map_err(|error| ConfigError::new(file, None, error))
 }

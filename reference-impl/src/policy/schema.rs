@@ -6,23 +6,60 @@
 use serde_json::{Map, Value, json};
 
 /// Keywords whose value maps names to schemas.
-const BY_NAME: [&str; 3] = ["properties", "patternProperties", "$defs"];
+const BY_NAME: [&str; 6] =
+    ["properties", "patternProperties", "$defs", "definitions", "dependentSchemas", "dependencies"];
 /// Keywords whose value is a schema, or a list of them, for a part of the instance.
-const FOR_PARTS: [&str; 5] =
-    ["items", "prefixItems", "additionalProperties", "additionalItems", "contains"];
+const FOR_PARTS: [&str; 8] = [
+    "items",
+    "prefixItems",
+    "additionalProperties",
+    "additionalItems",
+    "contains",
+    "propertyNames",
+    "unevaluatedProperties",
+    "unevaluatedItems",
+];
 /// Keywords whose schemas add to their parent's, so that neither is complete alone.
-const IN_PLACE: [&str; 7] = ["allOf", "anyOf", "oneOf", "not", "if", "then", "else"];
+const IN_PLACE: [&str; 9] =
+    ["allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas", "dependencies"];
 
-pub(crate) fn repair(schema: &mut Map<String, Value>) {
-    repair_node(schema, true);
+type Node = Map<String, Value>;
+
+pub(crate) fn repair(schema: &mut Node) {
+    // A rewrite that would break a reference, or change its target, is not made.
+    let (mut refers_into_unions, mut has_both_kinds) = (false, false);
+    visit(schema, true, &mut |node, _| {
+        let reference = node.get("$ref").and_then(Value::as_str).unwrap_or_default();
+        refers_into_unions |= reference.contains("/anyOf/") || reference.contains("/oneOf/");
+        if let (Some(Value::Object(old)), Some(new)) = (node.get("definitions"), node.get("$defs"))
+        {
+            has_both_kinds |= old.keys().any(|name| new.get(name).is_some());
+        }
+    });
+    visit(schema, true, &mut |node, stands_alone| {
+        if !refers_into_unions {
+            collapse_nullable_union(node);
+        }
+        collapse_nullable_type(node);
+        if !has_both_kinds {
+            promote_definitions(node);
+        }
+        if node.get("type").is_some_and(|kind| kind == "array") && !node.contains_key("prefixItems")
+        {
+            node.entry("items").or_insert_with(|| json!({}));
+        }
+        if stands_alone {
+            complete_object(node);
+        }
+    });
     schema.entry("type").or_insert_with(|| json!("object"));
     schema.entry("properties").or_insert_with(|| json!({}));
 }
 
-/// `stands_alone` is false for a branch of `anyOf` and the like.
-fn repair_node(node: &mut Map<String, Value>, stands_alone: bool) {
-    collapse_nullable(node);
-    promote_definitions(node);
+/// `stands_alone` is false in and below a branch of `anyOf` and the like, and for a definition
+/// with no properties, which is made to be such a branch.
+fn visit(node: &mut Node, stands_alone: bool, action: &mut impl FnMut(&mut Node, bool)) {
+    action(node, stands_alone);
     for (keyword, value) in node.iter_mut() {
         let (keyword, in_place) = (keyword.as_str(), IN_PLACE.contains(&keyword.as_str()));
         let children: Vec<&mut Value> = match value {
@@ -31,26 +68,25 @@ fn repair_node(node: &mut Map<String, Value>, stands_alone: bool) {
             Value::Array(list) => list.iter_mut().collect(),
             single => vec![single],
         };
-        children
-            .into_iter()
-            .filter_map(Value::as_object_mut)
-            .for_each(|child| repair_node(child, !in_place));
-    }
-    if node.get("type").is_some_and(|kind| kind == "array") && !node.contains_key("prefixItems") {
-        node.entry("items").or_insert_with(|| json!({}));
-    }
-    if stands_alone {
-        complete_object(node);
+        for child in children.into_iter().filter_map(Value::as_object_mut) {
+            let is_mixin =
+                matches!(keyword, "$defs" | "definitions") && !child.contains_key("properties");
+            visit(child, stands_alone && !in_place && !is_mixin, action);
+        }
     }
 }
 
-fn collapse_nullable(node: &mut Map<String, Value>) {
+fn collapse_nullable_union(node: &mut Node) {
+    let is_null = |branch: &Value| branch["type"] == "null";
     for keyword in ["anyOf", "oneOf"] {
-        let is_null = |branch: &Value| branch["type"] == "null";
         if let Some([first, second]) =
             node.get(keyword).and_then(Value::as_array).map(Vec::as_slice)
             && is_null(first) != is_null(second)
             && let Some(branch) = if is_null(first) { second } else { first }.as_object().cloned()
+            && branch.keys().all(|key| {
+                matches!(key.as_str(), "title" | "description" | "default")
+                    || !node.contains_key(key)
+            })
         {
             node.shift_remove(keyword);
             for (key, value) in branch {
@@ -59,6 +95,9 @@ fn collapse_nullable(node: &mut Map<String, Value>) {
             node.insert("nullable".to_owned(), true.into());
         }
     }
+}
+
+fn collapse_nullable_type(node: &mut Node) {
     if let Some([first, second]) = node.get("type").and_then(Value::as_array).map(Vec::as_slice)
         && (first == "null") != (second == "null")
     {
@@ -67,34 +106,29 @@ fn collapse_nullable(node: &mut Map<String, Value>) {
     }
 }
 
-fn promote_definitions(node: &mut Map<String, Value>) {
+fn promote_definitions(node: &mut Node) {
     if let Some(Value::Object(old)) = node.shift_remove("definitions")
         && let Value::Object(new) = node.entry("$defs").or_insert_with(|| json!({}))
     {
-        for (name, schema) in old {
-            new.entry(name).or_insert(schema);
-        }
+        new.extend(old);
     }
-    if let Some(Value::String(reference)) = node
-        .get_mut("$ref")
-        .filter(|value| value.as_str().is_some_and(|text| text.starts_with("#/")))
+    if let Some(Value::String(reference)) = node.get_mut("$ref")
+        && reference.starts_with("#/")
     {
         // After `properties` or `$defs` comes a name, which may be "definitions" too.
         let mut is_name = false;
-        let mut rename = |segment| {
+        let rename = |segment| {
             let renamed = if !is_name && segment == "definitions" { "$defs" } else { segment };
             is_name = !is_name && BY_NAME.contains(&renamed);
             renamed
         };
-        *reference = reference.split('/').map(&mut rename).collect::<Vec<_>>().join("/");
+        *reference = reference.split('/').map(rename).collect::<Vec<_>>().join("/");
     }
 }
 
-fn complete_object(node: &mut Map<String, Value>) {
-    if !node.contains_key("type")
-        && (node.contains_key("properties") || node.get("required").is_some_and(Value::is_array))
-    {
-        node.insert("type".to_owned(), json!("object"));
+fn complete_object(node: &mut Node) {
+    if node.contains_key("properties") || node.get("required").is_some_and(Value::is_array) {
+        node.entry("type").or_insert_with(|| json!("object"));
     }
     if node.get("type").is_none_or(|kind| kind != "object") {
         return;
@@ -103,10 +137,11 @@ fn complete_object(node: &mut Map<String, Value>) {
         node.insert("properties".to_owned(), json!({}));
     }
     // A required name may be declared in any of these.
-    let declares_elsewhere = IN_PLACE
-        .iter()
-        .chain(&["$ref", "patternProperties"])
-        .any(|keyword| node.contains_key(*keyword));
+    let declares_elsewhere = node.get("additionalProperties").is_some_and(Value::is_object)
+        || IN_PLACE
+            .iter()
+            .chain(&["$ref", "patternProperties"])
+            .any(|keyword| node.contains_key(*keyword));
     if let Some(required) = node.get("required").filter(|_| !declares_elsewhere) {
         let is_declared = |name: &&Value| {
             name.as_str().is_some_and(|name| node["properties"].get(name).is_some())
@@ -154,6 +189,22 @@ mod tests {
                 "a": {"description": "A.", "$ref": "#/$defs/definitions", "nullable": true},
             }}),
         );
+    }
+
+    #[test]
+    fn no_repair_changes_what_a_schema_means() {
+        let sound = json!({
+            "type": "object",
+            "if": {"properties": {"a": {"required": ["x"]}}},
+            "definitions": {"A": {"type": "string"}},
+            "$defs": {"A": {"type": "integer"}, "Mixin": {"required": ["id"]}},
+            "properties": {
+                "a": {"anyOf": [{"$ref": "#/definitions/A"}, {"type": "null"}]},
+                "b": {"$ref": "#/properties/a/anyOf/0"},
+                "c": {"type": "object", "properties": {}, "additionalProperties": {}, "required": ["en"]},
+            },
+        });
+        assert_repaired(sound.clone(), sound);
     }
 
     #[test]

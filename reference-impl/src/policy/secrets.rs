@@ -5,27 +5,45 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-const MASK: &str = "[REDACTED]";
-/// A setting whose name holds one of these is a secret, however plain its value looks.
-const SECRET_WORDS: [&str; 8] =
-    ["KEY", "TOKEN", "SECRET", "PASS", "AUTH", "CREDENTIAL", "COOKIE", "DSN"];
+pub(crate) const MASK: &str = "[REDACTED]";
+/// A name with a word that ends in one of these is a secret's, however plain the value looks.
+const SECRET_WORDS: [&str; 12] = [
+    "KEY",
+    "TOKEN",
+    "SECRET",
+    "PASS",
+    "PASSWD",
+    "PASSWORD",
+    "PASSPHRASE",
+    "AUTH",
+    "AUTHORIZATION",
+    "CREDENTIAL",
+    "CREDENTIALS",
+    "COOKIE",
+];
+/// Unless its last word says that the value is only about a secret.
+const ABOUT_WORDS: [&str; 8] = ["MODE", "TYPE", "FORMAT", "NAME", "URL", "PATH", "DIR", "FILE"];
 
-/// The usual shapes. A group, where there is one, is the label that stays.
+/// The usual shapes. The groups are what stays: a label before the secret, and what ends it.
+/// `LABEL` stands for [`LABELS`].
 const SHAPES: &str = r#"(?x)
       (?-u:\b) (?: gh[pousr]_ | github_pat_ | glpat- | xox[abeprs]- | xapp- | sk- | [sr]k_live_ | hf_ | npm_ | AIza ) [A-Za-z0-9_-]{12,}
     | (?-u:\b) A[KS]IA [A-Z0-9]{16}
     | (?-u:\b) eyJ [A-Za-z0-9_-]{8,} \. [A-Za-z0-9_-]+ \. [A-Za-z0-9_-]*
     | -----BEGIN [A-Z\ ]* PRIVATE\ KEY----- [^-]* (?: -----END [A-Z\ ]* ----- )?
-    | ( (?i-u: authorization ) \\?["']? \ * [:=] \ * \\?["']? (?: [A-Za-z]+\ )? ) [A-Za-z0-9._~+/=-]{6,}
-    | ( (?-u:\b) (?: Bearer | Basic )\ ) [A-Za-z]* [0-9._~+/=-] [A-Za-z0-9._~+/=-]{6,}
-    | ( :// [^/:@\ ]* : ) [^/@\ ]+ (@)
-    | ( (?: (?-u:\b) | _ ) (?i-u: (?: api | access | secret | private ) [_-]? key | (?: access | refresh | auth )? token | (?: client )? secret | passw(?: or )? d )
-        (?: \\?["'] \ * : \ * \\?["'] | = \\?["']? ) ) [^\ \n"'&,;\\]+
-    | ( (?i-u: x-api-key | (?: set- )? cookie ) : \ * ) [^\ \n"'\\]+
+    | ( (?i-u: authorization ) \\?["']? \ * [:=] \ * \\?["']? (?i-u: bearer | basic | token | bot ) \  ) [A-Za-z0-9._~+/=-]+
+    | ( (?-u:\b) (?: Bearer | Basic )\ ) (?: [A-Za-z0-9._~+/=-]{20,} | [A-Za-z]* [0-9+/=] [A-Za-z0-9._~+/=-]{6,} )
+    | ( :// [^/:@\ ]* : ) [^/\ \n"']+ (@)
+    | ( LABEL \\?["']? \ * [:=] \ * \\?["'] ) [^"'\n\\]+
+    | ( LABEL = ) [^\ \n"'&,;\\]+
+    | ( LABEL \ * [:=] \ * ) [^\ \n"'&,;\\]* [0-9] [^\ \n"'&,;\\]*
+    | ( (?i-u: cookie ) : \ * ) [^\ \n=]+ = [^\n"'\\]*
 "#;
+const LABELS: &str = r"(?i-u: (?: api | access | secret | private ) [_-]? key | token | secret | passw (?: or )? d )";
 
 /// Built on first use, since most runs never have an error to show.
-static SHAPE: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(SHAPES).ok());
+static SHAPE: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(&SHAPES.replace("LABEL", LABELS)).ok());
 
 #[derive(Debug, Default)]
 pub(crate) struct Redactor {
@@ -37,13 +55,17 @@ impl Redactor {
     /// Hides the values of those `settings`, given as name and value, that may be secret.
     pub(crate) fn new<'a>(settings: impl IntoIterator<Item = &'a (String, String)>) -> Self {
         let secrets = settings.into_iter().filter(|(name, value)| is_secret(name, value));
-        // A server may print the token without its scheme, or one line of a key at a time.
+        // A server may print only a part: a token without its scheme, or the password of a URL.
+        let is_separator =
+            |character: char| character.is_whitespace() || ":@/\"',;=&?{}".contains(character);
         let parts = |value: &'a str| {
-            value.split_whitespace().filter(|part| looks_random(part)).chain([value])
+            value.split(is_separator).filter(|part| looks_random(part)).chain([value])
         };
         let mut values: Vec<String> = secrets
             .flat_map(|(_, value)| parts(value.trim()))
-            .flat_map(|value| [value.to_owned(), value.escape_debug().to_string()])
+            .flat_map(|value| {
+                [value.to_owned(), value.escape_debug().to_string(), as_ascii_json(value)]
+            })
             .collect();
         values.sort_by(|a, b| b.len().cmp(&a.len()).then(a.cmp(b)));
         values.dedup();
@@ -66,23 +88,39 @@ impl Redactor {
     }
 }
 
-fn is_secret(name: &str, value: &str) -> bool {
-    let (name, value) = (name.to_uppercase(), value.trim());
-    let is_switch =
-        ["true", "false", "none", "null"].iter().any(|word| value.eq_ignore_ascii_case(word));
-    let is_path = value.starts_with(['/', '~'])
-        && (name.ends_with("PATH") || name.ends_with("DIR") || name.ends_with("FILE"));
-    let is_named_so = SECRET_WORDS.iter().any(|word| name.contains(word)) && value.len() >= 4;
-    !is_switch
-        && !is_path
-        && (is_named_so || (!value.starts_with('/') && value.split_whitespace().any(looks_random)))
+/// Whether a setting or a field of this name holds a secret.
+pub(crate) fn names_a_secret(name: &str) -> bool {
+    let name = name.to_uppercase();
+    let words = || name.split(|character: char| !character.is_alphanumeric());
+    words().any(|word| SECRET_WORDS.iter().any(|secret| word.ends_with(secret)))
+        && words().next_back().is_some_and(|last| !ABOUT_WORDS.contains(&last))
 }
 
-/// Neither a word nor a number.
+fn is_secret(name: &str, value: &str) -> bool {
+    let value = value.trim();
+    let is_switch =
+        ["true", "false", "none", "null"].iter().any(|word| value.eq_ignore_ascii_case(word));
+    (names_a_secret(name) && value.len() >= 4 && !is_switch)
+        || (!value.starts_with(['/', '~']) && looks_random(value))
+}
+
+/// Whether it has a run of eight characters that is neither a word nor a number.
 fn looks_random(text: &str) -> bool {
-    text.len() >= 8
-        && text.contains(|c: char| c.is_ascii_digit())
-        && text.contains(char::is_alphabetic)
+    text.split(|character: char| !character.is_alphanumeric()).any(|run| {
+        run.len() >= 8
+            && run.contains(|c: char| c.is_ascii_digit())
+            && run.contains(char::is_alphabetic)
+    })
+}
+
+/// As Python's `json.dumps` writes it, without the quotes.
+fn as_ascii_json(text: &str) -> String {
+    let json = serde_json::Value::from(text).to_string();
+    let escape = |unit: u16| match u8::try_from(unit) {
+        Ok(byte) if byte.is_ascii() => char::from(byte).to_string(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    json[1..json.len() - 1].encode_utf16().map(escape).collect()
 }
 
 #[cfg(test)]
@@ -102,6 +140,11 @@ mod tests {
             (r#"{"api_key": "@", "user": "ann"}"#, r##"{"api_key": "#", "user": "ann"}"##),
             ("GET /?GITHUB_TOKEN=@;page=2", "GET /?GITHUB_TOKEN=#;page=2"),
             ("X-Api-Key: @", "X-Api-Key: #"),
+            ("Cookie: theme=dark; session=@", "Cookie: #"),
+            (r#""dbPassword": "two @""#, r##""dbPassword": "#""##),
+            ("redis://u:a&@&host", "redis://u:#&host"),
+            ("password: @ is wrong", "password: # is wrong"),
+            ("Bearer abcdefghijklmnopqrstuvwx1234", "Bearer #"),
         ] {
             let (text, left) = (
                 shape.replace('@', body).replace('&', "@"),
@@ -116,13 +159,17 @@ mod tests {
         let settings = [
             ("MODE", "production"),
             ("PORT", "54321"),
+            ("REGION", "us-east-1"),
+            ("MAX_TOKENS", "54321"),
+            ("AUTH_MODE", "token"),
             ("USE_AUTH", "true"),
             ("KEY_FILE", "/etc/tls2/a.pem"),
         ];
         let redactor =
             Redactor::new(&settings.map(|(name, value)| (name.to_owned(), value.to_owned())));
         let text = "task-list-of-the-whole-week: disk-full-on-every-volume, monkey=1, max_tokens=5, Basic authentication \
-                    failed, token: expired, true in production on https://host:54321/a@b, see /etc/tls2/a.pem";
+                    failed, token: expired, true in production on https://host:54321/a@b, see /etc/tls2/a.pem \
+                    in us-east-1. Authorization: required. Basic rate-limiting applies.";
         assert_eq!(redactor.redact(text), text);
     }
 
@@ -130,14 +177,15 @@ mod tests {
     fn configured_values_are_hidden_in_any_form() {
         let settings = [
             ("DB_PASSWORD", "a\"horse"),
-            ("HEADER", "Custom q7w8e9r0t1"),
+            ("DATABASE_URL", "postgres://app:q7w8e9r0t1@db/x"),
+            ("PASSPHRASE", "pä ss"),
             ("TENANT", "q7w8e9r0t1-extended"),
         ];
         let redactor =
             Redactor::new(&settings.map(|(name, value)| (name.to_owned(), value.to_owned())));
         assert_eq!(
-            redactor.redact(r#"a"horse "a\"horse" q7w8e9r0t1 q7w8e9r0t1-extended"#),
-            "# \"#\" # #".replace('#', MASK)
+            redactor.redact(r#"a"horse "a\"horse" q7w8e9r0t1 q7w8e9r0t1-extended p\u00e4 ss"#),
+            "# \"#\" # # #".replace('#', MASK)
         );
     }
 }

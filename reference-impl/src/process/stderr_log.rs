@@ -10,7 +10,7 @@ use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
 use tokio::sync::watch;
 use touchstone_support::text::clip;
 
-use crate::policy::secrets::Redactor;
+use crate::policy::secrets::{MASK, Redactor};
 
 /// At this size the file is renamed to `NAME.1` and begun again.
 const LARGEST_LOG: u64 = 2 << 20;
@@ -37,7 +37,7 @@ impl StderrLog {
         let (log, server, redactor) = (Arc::clone(self), server.to_owned(), Arc::clone(redactor));
         tokio::spawn(async move {
             let mut stderr = BufReader::with_capacity(64 << 10, stderr);
-            let (mut line, mut batch) = (Vec::new(), String::new());
+            let (mut line, mut batch, mut in_private_key) = (Vec::new(), String::new(), false);
             while (&mut stderr)
                 .take(LONGEST_LINE)
                 .read_until(b'\n', &mut line)
@@ -46,7 +46,11 @@ impl StderrLog {
             {
                 let text = String::from_utf8_lossy(line.trim_ascii_end());
                 if !text.is_empty() {
-                    let text = redactor.redact(&text);
+                    // A private key spans lines, and only its first and last say what it is.
+                    let is_key = in_private_key && !text.trim().contains(' ');
+                    in_private_key =
+                        is_key || text.ends_with("PRIVATE KEY-----") && text.contains("BEGIN");
+                    let text = if is_key { MASK.into() } else { redactor.redact(&text) };
                     batch.extend(["[", &server, "] ", &text, "\n"]);
                     latest.send_replace(clip(&text, 300));
                 }
@@ -90,7 +94,9 @@ mod tests {
         let mut latest = log.follow(
             "s",
             &Arc::default(),
-            tokio::io::repeat(b'x').take(5 * LARGEST_LOG).chain(&b"\nthe end, token=hunter2\n"[..]),
+            tokio::io::repeat(b'x')
+                .take(5 * LARGEST_LOG)
+                .chain(&b"\n-----BEGIN PRIVATE KEY-----\nbody\nthe end, token=hunter2\n"[..]),
         );
         while latest.changed().await.is_ok() {}
 
@@ -100,7 +106,9 @@ mod tests {
             .collect();
         assert!(sizes.len() == 2 && sizes.iter().all(|size| *size <= LARGEST_LOG), "{sizes:?}");
         assert!(
-            fs::read_to_string(&log.path).unwrap().ends_with("[s] the end, token=[REDACTED]\n")
+            fs::read_to_string(&log.path)
+                .unwrap()
+                .ends_with("[s] [REDACTED]\n[s] the end, token=[REDACTED]\n")
         );
     }
 }

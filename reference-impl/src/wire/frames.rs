@@ -4,7 +4,7 @@
 use std::io;
 
 use rmcp::ErrorData;
-use rmcp::model::{ErrorCode, RequestId, ServerJsonRpcMessage};
+use rmcp::model::{ErrorCode, JsonRpcMessage, RequestId, ServerJsonRpcMessage, ServerResult};
 use tokio::io::{AsyncBufReadExt, AsyncRead, BufReader};
 
 /// The code of the errors that are made up here, in place of a reply that cannot be used.
@@ -69,17 +69,23 @@ fn decode(line: &[u8]) -> Option<ServerJsonRpcMessage> {
         return Some(message);
     }
     let text = String::from_utf8_lossy(line);
-    // A byte order mark, or a print with no newline, can stand before the message.
-    let text = &text[text.find('{')?..];
-    if !text.contains("\"jsonrpc\"") {
-        return None;
+    let text = text.trim_start_matches('\u{feff}').trim_start();
+    if text.starts_with('{') {
+        let unusable =
+            |error| fail_request(text.as_bytes(), format!("it is not a valid message ({error})"));
+        return parse_mended(text).map_or_else(unusable, Some);
     }
-    match serde_json::from_str(&mend(text)) {
-        Ok(message) => Some(message),
-        // A debug print of a whole message must not fail the request that it mentions.
-        Err(_) if !line.trim_ascii_start().starts_with(b"{") => None,
-        Err(error) => fail_request(line, format!("it is not a valid message ({error})")),
-    }
+    // A print with no newline may stand before a reply. But the line may also be a log of what the
+    // server read from us, which is never a result with something in it.
+    parse_mended(&text[text.find('{')?..]).ok().filter(|message| {
+        matches!(message, JsonRpcMessage::Response(reply) if !matches!(reply.result, ServerResult::EmptyResult(_)))
+    })
+}
+
+fn parse_mended(text: &str) -> serde_json::Result<ServerJsonRpcMessage> {
+    let mut fields: serde_json::Map<_, _> = serde_json::from_str(&mend(text))?;
+    fields.retain(|key, value| key != "error" || !value.is_null());
+    serde_json::from_value(fields.into())
 }
 
 /// Replaces what JavaScript and Python write and JSON does not allow: half a surrogate pair, as
@@ -158,10 +164,21 @@ mod tests {
     }
 
     #[test]
+    fn a_null_error_beside_a_result_is_dropped_and_a_missing_version_is_no_silence() {
+        assert_eq!(
+            decoded(br#"{"jsonrpc":"2.0","id":7,"result":{"a":1},"error":null}"#)["result"]["a"],
+            1
+        );
+        assert_eq!(decoded(br#"{"id":7,"result":{"a":1}}"#)["error"]["code"], json!(UNUSABLE));
+    }
+
+    #[test]
     fn noise_fails_no_request() {
         for line in [
             r#"{"level":"info","id":7,"result":"ok"}"#,
             r#"will send {"jsonrpc":"2.0","id":7,"result":{}} now"#,
+            r#"read {"jsonrpc":"2.0","id":7,"method":"tools/call","params":{"name":"a"}}"#,
+            r#"read {"jsonrpc":"2.0","id":7,"result":{}}"#,
             "[1, 2",
             "",
         ] {

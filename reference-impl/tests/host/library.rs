@@ -194,6 +194,8 @@ pub(crate) async fn a_reload_names_afresh_and_keeps_what_it_cannot_read() {
     host.reload().await.unwrap();
     assert_eq!((names(&host).len(), holder()), (1, "mcp-a-b".to_owned()));
 
+    std::fs::write(fixture.home.path().join("config.yaml"), "").unwrap();
+    assert!(host.reload().await.is_err());
     std::fs::remove_file(fixture.home.path().join("config.yaml")).unwrap();
     assert!(host.reload().await.is_err());
     assert!(host.registry().dispatch("mcp__a_b__t", json!({})).await["result"].is_string());
