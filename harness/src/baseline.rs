@@ -1,6 +1,7 @@
 //! The failures that a subject is known to have, so that CI can watch for changes.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,7 @@ use touchstone_fixtures::shorthand::Many;
 use crate::input::{InputError, Source};
 use crate::judge::Verdict;
 use crate::report::CaseResult;
-use crate::scenario::{Profile, Transport};
+use crate::scenario::{Profile, Scenario, Transport};
 use crate::suite::{Case, Suite};
 
 #[derive(Default, Deserialize)]
@@ -74,7 +75,7 @@ pub(crate) enum Expectation {
 }
 
 impl Baseline {
-    /// `suites` hold the scenarios that an entry may name.
+    /// `suites` are the shipped scenarios and the selected ones.
     pub(crate) fn load(
         path: &Path,
         subject: &str,
@@ -94,7 +95,11 @@ impl Baseline {
                 (&other.value.id, &other.value.transports, &other.value.revisions)
                     == (&entry.id, &entry.transports, &entry.revisions)
             };
-            if !suites.iter().any(|suite| suite.contains(&entry.id)) {
+            // Outside the shipped areas, an id may be that of a user's scenario which is not run.
+            let is_in_area =
+                |scenario: &Arc<Scenario>| entry.id.split('/').next() == Some(scenario.area());
+            let may_be_own = entry.id.contains('/') && !suites[0].scenarios().any(is_in_area);
+            if !may_be_own && !suites.iter().any(|suite| suite.contains(&entry.id)) {
                 return Err(source
                     .error_near(*at, &entry.id, format!("there is no scenario `{}`", entry.id))
                     .with_help(suites[0].near_ids(&entry.id)));

@@ -153,7 +153,19 @@ fn plan<'a>(
 }
 
 fn reporters(arguments: &Arguments) -> io::Result<Vec<Box<dyn Reporter>>> {
-    arguments.json.iter().chain(&arguments.junit).try_for_each(|path| check_writable(path))?;
+    let mut taken: Vec<PathBuf> =
+        arguments.baseline.iter().flat_map(|path| path.canonicalize()).collect();
+    for path in arguments.json.iter().chain(&arguments.junit) {
+        check_writable(path)?;
+        let full = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        if taken.contains(&full) && !full.starts_with("/dev") {
+            return Err(io::Error::other(format!(
+                "{} is given twice, and would be overwritten",
+                path.display()
+            )));
+        }
+        taken.push(full);
+    }
     let mut reporters: Vec<Box<dyn Reporter>> = vec![Box::new(Terminal::new())];
     reporters.extend(arguments.json.clone().map(|path| Box::new(JsonReport(path)) as _));
     reporters.extend(arguments.junit.clone().map(|path| Box::new(JunitReport(path)) as _));

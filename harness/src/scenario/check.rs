@@ -176,6 +176,28 @@ impl Check {
         }
     }
 
+    /// Whether it lists nothing to check, and so would hold of any host.
+    pub(crate) fn is_empty(&self) -> bool {
+        use Check::*;
+        match self {
+            Offered(tools) | NotOffered(tools) | NeverOffered(tools) | OfferedOrReported(tools) => {
+                tools.is_empty()
+            }
+            HasNames(texts) | LacksNames(texts) | Hides(texts) => texts.is_empty(),
+            Says(text) | Reports(text) => text.is_empty(),
+            Named(names) => names.is_empty(),
+            Schema { is, has, .. } => is.is_empty() && has.is_empty(),
+            Env { is, .. } => is.is_empty(),
+            AnyOf(options) => {
+                options.is_empty()
+                    || options
+                        .iter()
+                        .any(|option| option.is_empty() || option.iter().any(Self::is_empty))
+            }
+            _ => false,
+        }
+    }
+
     pub(crate) fn tally(&self) -> Option<&Tally> {
         use Check::*;
         match self {

@@ -147,6 +147,13 @@ impl Validator<'_> {
             _ => {}
         }
 
+        if step.checks().any(Check::is_empty)
+            || matches!(&step.action, Action::Call(calls) if calls.tools.is_empty())
+        {
+            return Err(self
+                .source
+                .error(at, "a list or a text in this step is empty, so it tests nothing"));
+        }
         let has_calls = matches!(step.action, Action::Call(_) | Action::Join(_) | Action::About(_));
         for check in step.checks().flat_map(Check::leaves) {
             if matches!(check.source(), Reads::Outcomes | Reads::Deliveries) && !has_calls {

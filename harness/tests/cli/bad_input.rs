@@ -34,6 +34,7 @@ fn a_bad_scenario_gives_file_line_and_cause() {
         steps("  - call: bank/transfer\n    wait: settle"),
         steps("  - wait: 2 * cooldwn"),
         steps("  - expect: answered"),
+        steps("  - expect: {hides: []}"),
         steps("  - {join: payment, expect: fails}"),
         steps("  - expect: {spawns: {server: bank}}"),
         steps("  - {server: bank, do: reply}"),
@@ -119,6 +120,15 @@ fn a_report_that_cannot_be_saved_is_refused_before_the_run() {
     let run = Sandbox::new().write("file", "").run("certify --json file/report.json");
     assert_eq!((run.status, run.stdout.as_str()), (2, ""));
     assert!(run.stderr.contains("cannot write file/report.json"), "{run:?}");
+}
+
+#[test]
+fn a_report_never_overwrites_the_baseline() {
+    let sandbox = Sandbox::new();
+    let run = sandbox
+        .write("known.yaml", "format: 1")
+        .run("certify --baseline known.yaml --json ./known.yaml");
+    assert_eq!((run.status, sandbox.read("known.yaml").as_str()), (2, "format: 1"));
 }
 
 #[test]

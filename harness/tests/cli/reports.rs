@@ -72,7 +72,7 @@ fn a_baseline_excuses_what_it_lists_and_nothing_else() {
 
     assert_eq!(run_with(format!("{failure}, {unmet}")).status, 0);
     assert_eq!(
-        run_with(format!("{failure}, {unmet}, {{id: crash/mid-frame, reason: Not run.}}")).status,
+        run_with(format!("{failure}, {unmet}, {{id: crash/mid-frame, reason: Not run.}}, {{id: own/x, reason: Nor this.}}")).status,
         0
     );
     assert_eq!(run_with(unmet.to_owned()).status, 1);
