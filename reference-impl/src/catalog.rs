@@ -64,11 +64,12 @@ impl Catalog {
     pub(crate) fn set_tools(&self, server: &str, offers: Vec<Offer>) {
         let mut state = lock(&self.state);
         // Withdrawing needs no names, so it never waits for the rest of a family.
-        if offers.is_empty() {
+        let is_withdrawal = offers.is_empty();
+        if is_withdrawal {
             self.registry.set_server_tools(vec![(server, Vec::new())]);
         }
         if let Some(slot) = state.servers.get_mut(server) {
-            (slot.offers, slot.published) = (Some(offers), false);
+            (slot.offers, slot.published) = (Some(offers), is_withdrawal);
         }
         self.publish_ready(&mut state);
     }

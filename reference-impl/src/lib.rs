@@ -31,7 +31,7 @@ pub mod registry;
 mod server;
 mod wire;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use touchstone_support::lock;
 
 pub use config::Config;
 pub use home::Home;
@@ -40,8 +40,3 @@ pub use process::keeper;
 pub use registry::Registry;
 /// The wire layer, whose model types appear in this API.
 pub use rmcp;
-
-/// No lock in this crate guards a state that a panic could leave half changed.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}

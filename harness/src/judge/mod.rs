@@ -104,6 +104,10 @@ impl Breach {
         Self { undecided: true, ..Self::new(happened, []) }
     }
 
+    fn stderr_overflowed() -> Self {
+        Self::undecided("the host wrote more to stderr than the history keeps")
+    }
+
     fn beside(mut self, context: impl IntoIterator<Item = usize>) -> Self {
         self.context.extend(context);
         self

@@ -190,9 +190,7 @@ pub(super) fn warned(view: &View<'_>, wanted: impl Fn(&str) -> bool) -> Result<b
             Event::Stderr { line } if wanted(line) && is_alarm(&line.to_lowercase()) => {
                 Some(Ok(true))
             }
-            Event::StderrOverflowed => {
-                Some(Err(Breach::undecided("the host wrote more to stderr than the history keeps")))
-            }
+            Event::StderrOverflowed => Some(Err(Breach::stderr_overflowed())),
             _ => None,
         })
         .unwrap_or(Ok(false))

@@ -126,9 +126,7 @@ fn hides(view: &View<'_>, secrets: &[String]) -> Held {
             Event::CallEnded { is_error: true, text, .. } => ("an error for the model", text),
             Event::Stderr { line } => ("the host's stderr", line),
             Event::StderrOverflowed => {
-                return Err(Breach::undecided(
-                    "the host wrote more to stderr than the history keeps",
-                ));
+                return Err(Breach::stderr_overflowed());
             }
             _ => return Ok(()),
         };

@@ -102,6 +102,9 @@ impl Registry {
 
     /// Swaps all the tools of these servers in one step, and returns why any were left out.
     pub(crate) fn set_server_tools(&self, servers: Vec<(&str, Vec<Tool>)>) -> Vec<RegistryError> {
+        if servers.is_empty() {
+            return Vec::new();
+        }
         let origin = |(server, tools): (&str, _)| (Origin::Mcp(server.to_owned()), tools);
         let servers: Vec<_> = servers.into_iter().map(origin).collect();
         self.edit(|table, _| {
