@@ -13,6 +13,9 @@ settings:
   github: {env: {TS_TOKEN: "${TS_NEVER_SET}"}}
 
 steps:
+  - expect: {offered: healthy/echo}
+    within: recovery
+    basis: {resilience: One missing token takes the tools of every other server with it.}
   - control: healthy/echo
   - wait: settle
     expect:

@@ -14,6 +14,9 @@ servers:
     tools: [fourth, merge]
 
 steps:
+  - expect: {offered: git/first}
+    within: recovery
+    basis: {resilience: One contested name takes every other tool with it.}
   - control: [git/first, git__hub/second, git_lab/third, git-tea/fourth]
   - expect:
       - offered_or_reported: [git/hub__push, git__hub/push]

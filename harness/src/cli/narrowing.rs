@@ -146,7 +146,7 @@ impl Sieve<'_> {
         for case in self.cases.extract_if(.., |case| !stays(case)) {
             let omission = part.scenarios.entry(case.id().to_owned()).or_default();
             omission.expansions += 1;
-            omission.supported += u16::from(self.runner.lack(&case).is_none());
+            omission.supported += u16::from(self.runner.supports(&case));
         }
         // A narrow profile also leaves expectations out of the scenarios that stay.
         let is_narrow = by == Reason::Profile && self.runner.profile != Profile::default();
@@ -168,7 +168,7 @@ impl Sieve<'_> {
 
 /// `None` if it is unsupported, and so not run at all.
 fn wait_of(case: &Case, runner: &Runner) -> Option<Duration> {
-    runner.lack(case).is_none().then(|| case.scenario.planned_wait(&runner.subject.timings))
+    runner.supports(case).then(|| case.scenario.planned_wait(&runner.subject.timings))
 }
 
 /// The name of one case of each scenario. If the subject speaks none, that one will say so.

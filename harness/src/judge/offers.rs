@@ -18,13 +18,13 @@ const ALARM_WORDS: &str = "warn,error,fail,cannot,can't,could not,unable,refus,r
     not found,no such,enoent,missing,unknown,match";
 
 pub(super) fn evaluate(check: &Check, view: &View<'_>) -> Held {
-    let asks_for_none_ever =
-        matches!(check, Check::NeverOffered(_)) && view.listings().next().is_some();
+    // A listing that fails offers nothing, so it cannot break this check.
+    if let (Check::NeverOffered(tools), Some(_)) = (check, view.listings().next()) {
+        return never_offered(view, tools);
+    }
     let latest =
         view.history.iter().enumerate().rev().find_map(|(index, entry)| match &entry.event {
             Event::Listed { offers } => Some(Ok((index, offers.as_slice()))),
-            // A listing that fails offers nothing, so it cannot break this check.
-            Event::ListFailed { .. } if asks_for_none_ever => None,
             Event::ListFailed { error } => Some(Err(Breach::new(
                 format!("the host failed to list its tools: {error}"),
                 [index],
@@ -46,15 +46,6 @@ pub(super) fn evaluate(check: &Check, view: &View<'_>) -> Held {
         Check::NotOffered(tools) => tools.iter().try_for_each(|tool| match find(offers, tool) {
             Some(offer) => Err(about(tool, format!("{tool} is still offered, as {}", offer.name))),
             None => Ok(()),
-        }),
-        Check::NeverOffered(tools) => view.listings().try_for_each(|(index, offers)| {
-            match tools.iter().find_map(|tool| Some((tool, find(offers, tool)?))) {
-                Some((tool, offer)) => {
-                    Err(Breach::new(format!("{tool} was offered, as {}", offer.name), [index])
-                        .beside(last_word_of(view, &tool.server)))
-                }
-                None => Ok(()),
-            }
         }),
         Check::OfferedOrReported(tools) => {
             unique_names(index, offers)?;
@@ -134,6 +125,18 @@ pub(super) fn evaluate(check: &Check, view: &View<'_>) -> Held {
         Check::NamesKept => names_kept(view),
         _ => Ok(()),
     }
+}
+
+fn never_offered(view: &View<'_>, tools: &[ToolRef]) -> Held {
+    view.listings().try_for_each(|(index, offers)| {
+        match tools.iter().find_map(|tool| Some((tool, find(offers, tool)?))) {
+            Some((tool, offer)) => {
+                Err(Breach::new(format!("{tool} was offered, as {}", offer.name), [index])
+                    .beside(last_word_of(view, &tool.server)))
+            }
+            None => Ok(()),
+        }
+    })
 }
 
 fn find<'a>(offers: &'a [Offer], tool: &ToolRef) -> Option<&'a Offer> {

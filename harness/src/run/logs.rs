@@ -22,11 +22,7 @@ pub(super) fn follow(paths: Vec<PathBuf>, journal: &Journal) -> Vec<AbortOnDropH
             let mut offset = 0;
             for _ in 0..STDERR_LINES_IN_HISTORY {
                 let line = loop {
-                    // It has been emptied or rotated.
-                    if path.metadata().is_ok_and(|about| about.len() < offset) {
-                        offset = 0;
-                    }
-                    match line_at(&path, offset) {
+                    match line_at(&path, &mut offset) {
                         Some(line) => break line,
                         None => tokio::time::sleep(PERIOD).await,
                     }
@@ -40,12 +36,18 @@ pub(super) fn follow(paths: Vec<PathBuf>, journal: &Journal) -> Vec<AbortOnDropH
     paths.into_iter().map(follow_one).collect()
 }
 
-/// `None` until all of it has been written.
-fn line_at(path: &Path, offset: u64) -> Option<Vec<u8>> {
+/// `None` until all of it has been written. A file that was emptied or rotated is read from its start.
+fn line_at(path: &Path, offset: &mut u64) -> Option<Vec<u8>> {
     // Opening a pipe would block.
-    path.metadata().ok().filter(|about| about.is_file() && about.len() > offset)?;
+    let length = path.metadata().ok().filter(|about| about.is_file())?.len();
+    if length < *offset {
+        *offset = 0;
+    }
+    if length == *offset {
+        return None;
+    }
     let (mut file, mut line) = (File::open(path).ok()?, Vec::new());
-    file.seek(SeekFrom::Start(offset)).ok()?;
+    file.seek(SeekFrom::Start(*offset)).ok()?;
     BufReader::new(file.take(LONGEST_LOG_LINE as u64)).read_until(b'\n', &mut line).ok()?;
     (line.ends_with(b"\n") || line.len() == LONGEST_LOG_LINE).then_some(line)
 }

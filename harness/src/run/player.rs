@@ -250,10 +250,10 @@ impl Player<'_> {
     /// agent tells of none before all have ended, so it also restarts when one reaches its server.
     async fn join(&self, step: usize) {
         let patience = self.call_patience();
-        let progress = |history: &[Entry]| (open_calls(history, step).len(), calls_seen(history));
+        let progress = |history: &[Entry]| (open_calls(history, step), calls_seen(history));
         loop {
-            let (open, before) = self.journal.read(|it| (open_calls(it, step), progress(it)));
-            let Some(oldest) = open.first() else { return };
+            let before = self.journal.read(progress);
+            let Some(oldest) = before.0.first() else { return };
             let deadline = Instant::now() + patience;
             if !self.journal.wait_until(deadline, |history| progress(history) != before).await {
                 return self

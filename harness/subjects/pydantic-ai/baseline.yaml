@@ -18,11 +18,9 @@ known:
   - id: concurrency/crash-ends-every-pending-call
     reason: A lost server stays lost until the application leaves the agent and enters it again.
   - id: config/unset-variable-in-a-header
-    verdict: inconclusive
-    reason: It names the variable and refuses the whole config, so no call can serve as the control.
+    reason: It names the variable and refuses the whole config, so the other servers are lost too.
   - id: config/unset-variable-is-named
-    verdict: inconclusive
-    reason: It names the variable and refuses the whole config, so no call can serve as the control.
+    reason: It names the variable and refuses the whole config, so the other servers are lost too.
   - id: content/structured-beside-text
     reason: The structured content replaces the text.
   - id: content/unknown-block
@@ -224,7 +222,6 @@ known:
     revisions: 2026-07-28
     reason: In 2026-07-28 it keeps the first list and does not subscribe to changes.
   - id: naming/collision-across-the-separator
-    verdict: inconclusive
     reason: Every run raises an error that names the collision, so no tool is offered or called.
   - id: naming/dotted-names-are-made-legal
     reason: Names are passed on with their dots.

@@ -16,6 +16,8 @@ use crate::subject::{NamedTool, PROMPT};
 
 /// An agent that asks for the same answer more often than this cannot read it.
 const MOST_REPEATS: u32 = 5;
+/// In bytes of names and schemas, of the changed tool lists that one history keeps.
+const MOST_LISTED: usize = 64 << 20;
 
 pub(super) struct Conversation {
     scenario: Arc<Scenario>,
@@ -28,6 +30,7 @@ pub(super) struct Conversation {
     calls: Vec<(Option<String>, ToolCall)>,
     calls_made: u32,
     repeats: u32,
+    bytes_listed: usize,
     has_listed: bool,
     is_over: bool,
 }
@@ -43,6 +46,7 @@ impl Conversation {
             calls: Vec::new(),
             calls_made: 0,
             repeats: 0,
+            bytes_listed: 0,
             has_listed: false,
             is_over: false,
         }
@@ -196,6 +200,12 @@ impl Conversation {
         }));
         offers.sort_by_key(|offer| offer.tool.is_none());
         if self.offers.as_ref().is_some_and(|before| *before != offers) {
+            let size = |offer: &Offer| offer.name.len() + offer.schema.to_string().len();
+            self.bytes_listed += offers.iter().map(size).sum::<usize>();
+            if self.bytes_listed > MOST_LISTED {
+                let most = MOST_LISTED >> 20;
+                self.journal.broke(format!("floods its model with over {most} MiB of tool lists"));
+            }
             self.journal.record(Event::Listed { offers: offers.clone() });
         }
         self.offers = Some(offers);
