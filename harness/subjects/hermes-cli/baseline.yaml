@@ -157,8 +157,9 @@ known:
     reason: The failure of the POST is never passed to the caller, who waits for the whole timeout.
   - id: idle/many-callers-one-wake
     verdict: inconclusive
+    intermittent: true
     transports: stdio
-    reason: The server is not stopped a second time, so the second round cannot begin.
+    reason: The callers race to wake it, and it is then not always stopped a second time.
   - id: idle/stops-after-a-long-call
     transports: stdio
     reason: A limit that passes during a call is not looked at again until the keepalive.
