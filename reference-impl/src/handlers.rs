@@ -1,18 +1,28 @@
+use std::io;
 use std::sync::Arc;
 
 use futures::future::BoxFuture;
 use rmcp::model::{ElicitRequestParams, ElicitResult};
+use tokio::io::{AsyncRead, AsyncWrite};
 use url::Url;
+
+use crate::config::StdioConfig;
 
 pub(crate) type AskUser =
     Arc<dyn Fn(&str, ElicitRequestParams) -> BoxFuture<'static, ElicitResult> + Send + Sync>;
 pub(crate) type OpenBrowser = Arc<dyn Fn(&str, &Url) + Send + Sync>;
+pub(crate) type Input = Box<dyn AsyncRead + Send + Unpin>;
+pub(crate) type Output = Box<dyn AsyncWrite + Send + Unpin>;
+pub(crate) type Launch =
+    Arc<dyn Fn(&str, &StdioConfig) -> io::Result<(Input, Output)> + Send + Sync>;
 
-/// The ways in which a [`crate::Host`] can reach its user. By default it has none.
+/// What the program around a [`crate::Host`] does for it, such as reaching its user. By default
+/// it does nothing.
 #[derive(Clone, Default)]
 pub struct Handlers {
     pub(crate) elicitation: Option<AskUser>,
     pub(crate) sign_in: Option<OpenBrowser>,
+    pub(crate) launch: Option<Launch>,
 }
 
 impl Handlers {
@@ -33,6 +43,24 @@ impl Handlers {
     /// Without it, a server that needs a sign-in fails with a message that says so.
     pub fn on_sign_in(mut self, handler: impl Fn(&str, &Url) + Send + Sync + 'static) -> Self {
         self.sign_in = Some(Arc::new(handler));
+        self
+    }
+
+    /// Starts the named stdio server in place of the host, say in a sandbox or as a task, and returns
+    /// what it writes and what it reads. It must not block. The server is taken for dead when either
+    /// stream ends, and must end when both have been dropped.
+    pub fn on_launch<R, W>(
+        mut self,
+        handler: impl Fn(&str, &StdioConfig) -> io::Result<(R, W)> + Send + Sync + 'static,
+    ) -> Self
+    where
+        R: AsyncRead + Send + Unpin + 'static,
+        W: AsyncWrite + Send + Unpin + 'static,
+    {
+        self.launch = Some(Arc::new(move |server, config| {
+            let (input, output) = handler(server, config)?;
+            Ok((Box::new(input), Box::new(output)))
+        }));
         self
     }
 }

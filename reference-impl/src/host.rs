@@ -68,7 +68,7 @@ impl Host {
         Self::start_with(config, home, registry, Handlers::default())
     }
 
-    /// As [`Host::start`], for a program that can reach its user.
+    /// As [`Host::start`], for a program that can reach its user or runs servers itself.
     pub fn start_with(config: Config, home: &Home, registry: Registry, handlers: Handlers) -> Self {
         registry.set_media_cache(MediaCache::new(home.media_cache()));
         let mut shared = Shared {

@@ -25,6 +25,8 @@ pub mod bridge;
 mod catalog;
 pub mod cli;
 pub mod config;
+#[doc(hidden)]
+pub mod fuzzing;
 pub mod gateway;
 mod handlers;
 mod home;

@@ -7,7 +7,7 @@ mod channels;
 mod conversations;
 mod events;
 mod permissions;
-mod send;
+pub(crate) mod send;
 mod state;
 
 use std::fs::File;

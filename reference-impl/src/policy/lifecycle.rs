@@ -18,6 +18,8 @@ pub(crate) struct Lifecycle {
     /// loop manages one every time.
     failures: u32,
     ever_connected: bool,
+    /// It was started only to be listed, and has had no call since.
+    woke_to_list: bool,
     /// Calls that have the connection.
     calls: usize,
     /// Calls that are waiting for one.
@@ -77,6 +79,7 @@ impl Lifecycle {
             phase,
             failures: 0,
             ever_connected: false,
+            woke_to_list: false,
             calls: 0,
             waiting: 0,
         }
@@ -143,6 +146,14 @@ impl Lifecycle {
         Setback::RetryIn(Duration::ZERO)
     }
 
+    /// It was retired before an announced change had been listed. A tool that nobody is offered
+    /// would never wake it, so it is started again: once, or a chatty server would never rest.
+    pub(crate) fn on_retired_unlisted(&mut self) {
+        if !std::mem::replace(&mut self.woke_to_list, true) {
+            self.phase = Phase::Connecting;
+        }
+    }
+
     pub(crate) fn on_closed(&mut self) {
         self.phase = Phase::Closed;
     }
@@ -173,6 +184,7 @@ impl Lifecycle {
 
     pub(crate) fn on_call_end(&mut self, now: Instant, answered: bool) {
         self.calls -= 1;
+        self.woke_to_list = false;
         if let Phase::Ready { last_used, .. } = &mut self.phase {
             *last_used = Some(now);
             if answered {
@@ -251,6 +263,19 @@ mod tests {
         assert_eq!(lifecycle.admit(now, now + SECOND * 999), Admission::Refuse);
         assert_eq!(lifecycle.poll(now + SECOND * 299), Next::Wait(Some(now + SECOND * 300)));
         assert_eq!(lifecycle.poll(now + SECOND * 300), Next::Connect);
+    }
+
+    #[test]
+    fn a_server_that_is_retired_unlisted_is_started_again_once() {
+        let (mut lifecycle, at) = ready(Some(10), None);
+        let mut retire_at = |seconds| {
+            assert_eq!(lifecycle.poll(at(seconds)), Next::Retire);
+            lifecycle.on_retired_unlisted();
+            let next = lifecycle.poll(at(seconds));
+            lifecycle.on_connected(at(seconds));
+            next
+        };
+        assert_eq!([retire_at(10), retire_at(20)], [Next::Connect, Next::Wait(None)]);
     }
 
     #[test]

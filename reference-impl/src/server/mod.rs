@@ -42,6 +42,8 @@ struct State {
     session: Option<Arc<Session>>,
     /// The newest tool list. It outlasts the session.
     listing: Arc<Listing>,
+    /// The server has announced a change that is not in `listing` yet.
+    is_outdated: bool,
     last_answer: Option<Instant>,
     failed_attempts: u64,
     /// Why the server is down, when it is.
@@ -60,6 +62,7 @@ impl Server {
             breaker: Breaker::new(config.breaker),
             session: None,
             listing: Arc::default(),
+            is_outdated: false,
             last_answer: None,
             failed_attempts: 0,
             trouble: String::new(),

@@ -85,7 +85,7 @@ impl Supervisor {
             reason = upkeep::keep_alive(server, &session) => self.on_loss(Loss::Failure(reason)),
             reason = upkeep::settle_doubts(server, &session) => self.on_loss(Loss::Failure(reason)),
             never = upkeep::refresh(server, &session, &list_changed, |listing| self.publish(listing)) => match never {},
-            () = self.next_move() => server.state().session = None,
+            () = self.next_move() => self.on_retired(),
         }
     }
 
@@ -99,6 +99,14 @@ impl Supervisor {
                 () = self.server.demand.notified() => {}
                 () = async { match until { Some(until) => sleep_until(until).await, None => pending().await } } => {}
             }
+        }
+    }
+
+    fn on_retired(&self) {
+        let mut state = self.server.state();
+        state.session = None;
+        if state.is_outdated {
+            state.lifecycle.on_retired_unlisted();
         }
     }
 
@@ -144,7 +152,11 @@ impl Supervisor {
     /// Returns whether the list differs from the one before.
     fn publish(&self, listing: Listing) -> bool {
         let listing = Arc::new(listing);
-        let before = std::mem::replace(&mut self.server.state().listing, Arc::clone(&listing));
+        let before = {
+            let mut state = self.server.state();
+            state.is_outdated = false;
+            std::mem::replace(&mut state.listing, Arc::clone(&listing))
+        };
         let changed = before != listing;
         if changed || listing.tools.is_empty() {
             self.catalog.set_tools(self.server.name(), offers::of(&self.server, &listing));

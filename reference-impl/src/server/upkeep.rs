@@ -38,6 +38,7 @@ pub(super) async fn refresh(
             )
             .await;
         }
+        server.state().is_outdated = true;
         if idle_since.elapsed() > SHORTEST_GAP {
             gap = SHORTEST_GAP;
         }

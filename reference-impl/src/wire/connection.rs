@@ -6,7 +6,6 @@ use std::time::Duration;
 use reqwest::StatusCode;
 use rmcp::service::{RunningService, serve_directly};
 use rmcp::{ClientHandler, RoleClient};
-use tokio::process::{ChildStdin, ChildStdout};
 use tokio::sync::Notify;
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
@@ -21,6 +20,7 @@ use super::pipes::Pipes;
 use super::progress::ProgressTap;
 use super::{Listing, Session, changes};
 use crate::config::{ReconnectConfig, ServerConfig};
+use crate::handlers::{Input, Output};
 use crate::process::Process;
 
 /// How long replies that a dead server had already written may take to be read.
@@ -38,6 +38,8 @@ pub(crate) struct Connection {
 
 enum Peer {
     Process(Box<Process>),
+    /// The program around the host runs it, and we have only its streams.
+    Launched,
     /// `stop` is cancelled when the host is done with the server, and not just with this connection.
     Remote {
         channel: Arc<Channel>,
@@ -58,13 +60,14 @@ pub(super) enum Setback {
 
 impl Connection {
     pub(super) fn over_pipes(
-        (process, stdin, stdout): (Process, ChildStdin, ChildStdout),
+        process: Option<Process>,
+        (input, output): (Input, Output),
         listener: Listener,
     ) -> Self {
         let breakage = Breakage::default();
-        let link = Some(Link::Pipes(Pipes::new(stdout, stdin, breakage.token.clone())));
+        let link = Some(Link::Pipes(Pipes::new(input, output, breakage.token.clone())));
         Self {
-            peer: Peer::Process(process.into()),
+            peer: process.map_or(Peer::Launched, |process| Peer::Process(process.into())),
             link,
             service: None,
             changes: None,
@@ -102,7 +105,7 @@ impl Connection {
     ) -> Result<(Session, Listing), (Setback, String)> {
         let Self { peer, link, service, changes, breakage, listener } = self;
         let channel = match peer {
-            Peer::Process(_) => None,
+            Peer::Process(_) | Peer::Launched => None,
             Peer::Remote { channel, .. } => Some(Arc::clone(channel)),
         };
         let introduce = async {
@@ -145,6 +148,10 @@ impl Connection {
         let Peer::Process(process) = peer else {
             // Why the connection broke says more than what failed because it did.
             return introduce.await.map_err(|(setback, reason)| {
+                let has_died = matches!(peer, Peer::Launched)
+                    && breakage.token.is_cancelled()
+                    && service.is_none();
+                let setback = if has_died { Setback::Died } else { setback };
                 (setback, breakage.loss().map_or(reason, |loss| loss.to_string()))
             });
         };
@@ -209,6 +216,7 @@ impl Connection {
             Peer::Process(process) => {
                 drop(tokio::join!(process.stop(), timeout(DRAIN, service_ends)))
             }
+            Peer::Launched => drop(timeout(DRAIN, service_ends).await),
             Peer::Remote { channel, stop } if stop.is_cancelled() => {
                 drop(service_ends);
                 channel.end_session().await;

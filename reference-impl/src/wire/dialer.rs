@@ -1,5 +1,6 @@
 //! Makes one server's connections, and remembers what worked.
 
+use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,7 +13,8 @@ use super::http::{Endpoint, Pause};
 use super::listener::Listener;
 use super::{Listing, Session};
 use crate::asks::Asks;
-use crate::config::{Era, ServerConfig, Transport};
+use crate::config::{Era, ServerConfig, StdioConfig, Transport};
+use crate::handlers::{Input, Output};
 use crate::oauth::OAuth;
 use crate::policy::secrets::Redactor;
 use crate::process::Process;
@@ -127,8 +129,8 @@ impl Dialer {
         let listener = Listener::new(name, &self.redactor, &self.asks);
         Ok(match transport {
             Transport::Stdio(stdio) => {
-                let spawned = Process::spawn(name, stdio, &self.surroundings.log, &self.redactor);
-                Connection::over_pipes(spawned.map_err(|error| error.to_string())?, listener)
+                let (process, streams) = self.launch(stdio).map_err(|error| error.to_string())?;
+                Connection::over_pipes(process, streams, listener)
             }
             Transport::Http(http) => {
                 let endpoint =
@@ -136,5 +138,14 @@ impl Dialer {
                 Connection::over_http(endpoint, over_sse, *reconnect, listener, self.stop.clone())
             }
         })
+    }
+
+    fn launch(&self, stdio: &StdioConfig) -> io::Result<(Option<Process>, (Input, Output))> {
+        let (name, Surroundings { handlers, log, .. }) = (&self.config.name, &*self.surroundings);
+        if let Some(launch) = &handlers.launch {
+            return Ok((None, launch(name, stdio)?));
+        }
+        let (process, stdin, stdout) = Process::spawn(name, stdio, log, &self.redactor)?;
+        Ok((Some(process), (Box::new(stdout), Box::new(stdin))))
     }
 }

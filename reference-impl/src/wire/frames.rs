@@ -15,7 +15,7 @@ pub(super) const UNUSABLE: ErrorCode = ErrorCode(i32::MIN);
 /// A reply's id is within this many bytes of its start or its end.
 const EDGE: usize = 256;
 
-pub(super) struct FrameReader<R> {
+pub(crate) struct FrameReader<R> {
     input: BufReader<R>,
     limit: usize,
     /// Kept here and not in a future, since a read may be cancelled at any await.
@@ -26,7 +26,7 @@ pub(super) struct FrameReader<R> {
 }
 
 impl<R: AsyncRead + Unpin> FrameReader<R> {
-    pub(super) fn new(input: R, limit: usize) -> Self {
+    pub(crate) fn new(input: R, limit: usize) -> Self {
         Self {
             input: BufReader::with_capacity(64 << 10, input),
             limit,
@@ -37,7 +37,7 @@ impl<R: AsyncRead + Unpin> FrameReader<R> {
     }
 
     /// The next message. An error means that the input is over, or is not lines at all.
-    pub(super) async fn next(&mut self) -> io::Result<ServerJsonRpcMessage> {
+    pub(crate) async fn next(&mut self) -> io::Result<ServerJsonRpcMessage> {
         loop {
             if let Some(decoding) = &mut self.decoding {
                 let decoded = decoding.await;

@@ -5,10 +5,10 @@ use reqwest::StatusCode;
 use rmcp::RoleClient;
 use rmcp::model::{ClientJsonRpcMessage, ServerJsonRpcMessage};
 use rmcp::transport::Transport;
-use tokio::process::ChildStdout;
 
 use super::http::Remote;
 use super::pipes::Pipes;
+use crate::handlers::Input;
 
 /// Why a message was not sent, or a request will get no answer.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -27,7 +27,7 @@ pub(super) enum Mishap {
 }
 
 pub(super) enum Link {
-    Pipes(Pipes<ChildStdout>),
+    Pipes(Pipes<Input>),
     Remote(Remote),
 }
 

@@ -50,6 +50,12 @@ enum SendError {
 
 type Outcome<T> = Result<T, SendError>;
 
+/// The id of the chat that `target` names, or `None` for its platform's home channel.
+pub(crate) fn chat_of(home: &Home, target: &str) -> Result<Option<String>, String> {
+    let (_, named) = target::read(home, target).map_err(|error| error.to_string())?;
+    Ok(named.map(|chat| chat.id))
+}
+
 /// A message that is ready to go.
 struct Order {
     kind: Kind,
@@ -90,12 +96,7 @@ impl Order {
         if target.trim().is_empty() || message.trim().is_empty() {
             return Err(SendError::Failed("A target and a message are both required.".into()));
         }
-        let (platform, reference) = target.split_once(':').unwrap_or((target, ""));
-        let kind = Kind::named(platform.trim())?;
-        let named = match reference.trim() {
-            "" => None,
-            reference => Some(target::resolve(home, kind, reference)?),
-        };
+        let (kind, named) = target::read(home, target)?;
         let settings = PlatformSettings::load(home, kind.name())?;
         kind.check_configured(&settings)?;
         let chat = named.map_or_else(|| target::home_channel(kind, &settings), Ok)?;

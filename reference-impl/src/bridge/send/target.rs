@@ -1,4 +1,4 @@
-//! From what follows `platform:` to exactly one chat.
+//! From `platform:chat` to exactly one chat.
 
 use regex::Regex;
 use touchstone_support::text;
@@ -17,7 +17,14 @@ pub(super) struct Chat {
     pub(super) is_home: bool,
 }
 
-pub(super) fn resolve(home: &Home, kind: Kind, reference: &str) -> Outcome<Chat> {
+/// A platform alone names no chat.
+pub(super) fn read(home: &Home, target: &str) -> Outcome<(Kind, Option<Chat>)> {
+    let (platform, reference) = target.split_once(':').unwrap_or((target, ""));
+    let (kind, reference) = (Kind::named(platform.trim())?, reference.trim());
+    Ok((kind, (!reference.is_empty()).then(|| resolve(home, kind, reference)).transpose()?))
+}
+
+fn resolve(home: &Home, kind: Kind, reference: &str) -> Outcome<Chat> {
     if let Some(chat) = literal(kind, reference) {
         // An id needs no directory, so one that cannot be read is no obstacle.
         let channels = directory(home, kind).unwrap_or_default();

@@ -87,6 +87,15 @@ impl Events {
     }
 }
 
+/// The kind and data of each whole event in a stream that comes in these chunks.
+pub(crate) fn events_in<'a>(chunks: impl Iterator<Item = &'a [u8]>) -> Vec<(String, Vec<u8>)> {
+    let (mut events, mut parser) = (Vec::new(), Parser::default());
+    for mut chunk in chunks.map(Bytes::copy_from_slice) {
+        events.extend(std::iter::from_fn(|| parser.read(&mut chunk)).map(|it| (it.kind, it.data)));
+    }
+    events
+}
+
 #[derive(Default)]
 struct Parser {
     line: Vec<u8>,
@@ -153,20 +162,16 @@ mod tests {
 
     use super::*;
 
-    fn parse(input: &[u8], chunk_size: usize) -> (Vec<Event>, Parser) {
-        let (mut events, mut parser) = (Vec::new(), Parser::default());
-        for mut chunk in input.chunks(chunk_size).map(Bytes::copy_from_slice) {
-            events.extend(std::iter::from_fn(|| parser.read(&mut chunk)));
-        }
-        (events, parser)
-    }
-
     #[test]
     fn every_line_ending_and_field_is_read() {
         let input = "\u{feff}event: endpoint\r\ndata:a\r\n\r\n: comment\rid: 7\rretry: 250\rdata: b\ndata\ndata:  c\n\ndata: cut";
-        let (events, parser) = parse(input.as_bytes(), 1);
-        let event = |kind: &str, data: &str| Event { kind: kind.to_owned(), data: data.into() };
-        assert_eq!(events, [event("endpoint", "a"), event("", "b\n\n c")]);
+        let event = |kind: &str, data: &str| (kind.to_owned(), data.into());
+        assert_eq!(
+            events_in(input.as_bytes().chunks(1)),
+            [event("endpoint", "a"), event("", "b\n\n c")]
+        );
+        let (mut parser, mut rest) = (Parser::default(), Bytes::from(input));
+        while parser.read(&mut rest).is_some() {}
         assert_eq!(
             (parser.id.as_deref(), parser.retry),
             (Some("7"), Some(Duration::from_millis(250)))
@@ -176,7 +181,7 @@ mod tests {
     proptest! {
         #[test]
         fn chunks_make_no_difference(input in "(data|id|event|retry|:| |\r|\n|\u{feff}|é|1)*", size in 1..9usize) {
-            prop_assert_eq!(parse(input.as_bytes(), size).0, parse(input.as_bytes(), usize::MAX).0);
+            prop_assert_eq!(events_in(input.as_bytes().chunks(size)), events_in(input.as_bytes().chunks(usize::MAX)));
         }
     }
 }

@@ -25,6 +25,7 @@ use url::Url;
 
 pub(super) use self::endpoint::Endpoint;
 use self::endpoint::{Failure, Outgoing};
+pub(crate) use self::events::events_in;
 pub(crate) use self::pause::Pause;
 use super::breakage::{Breakage, Loss};
 use super::delivery::Delivery;

@@ -1,0 +1,36 @@
+//! The private parsers, for the workspace's fuzz targets. This is no part of the stable API.
+
+use serde_json::{Map, Value, json};
+use tokio::io::AsyncRead;
+
+use crate::policy::{parameters, schema};
+use crate::{Home, bridge, wire};
+
+/// The messages that a server's output holds, with lines of up to `limit` bytes.
+pub async fn frames(output: impl AsyncRead + Unpin, limit: usize) -> Vec<Value> {
+    let (mut reader, mut messages) = (wire::FrameReader::new(output, limit), Vec::new());
+    while let Ok(message) = reader.next().await {
+        messages.push(json!(message));
+    }
+    messages
+}
+
+pub fn mend(text: &str) -> String {
+    wire::mend(text)
+}
+
+pub fn events<'a>(chunks: impl Iterator<Item = &'a [u8]>) -> Vec<(String, Vec<u8>)> {
+    wire::events_in(chunks)
+}
+
+pub fn repair_schema(schema: &mut Map<String, Value>) {
+    schema::repair(schema);
+}
+
+pub fn fit_schema(schema: &mut Map<String, Value>) {
+    parameters::fit(schema);
+}
+
+pub fn chat_of(home: &Home, target: &str) -> Result<Option<String>, String> {
+    bridge::send::chat_of(home, target)
+}
