@@ -5,6 +5,7 @@
 
 mod baseline;
 mod cli;
+mod explore;
 mod history;
 mod input;
 mod judge;

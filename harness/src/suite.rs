@@ -208,8 +208,12 @@ fn files_in(path: &Path) -> Result<Vec<PathBuf>, InputError> {
 
 fn load(path: &Path) -> Result<Scenario, InputError> {
     let source = Source::read(path)?;
-    let full = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let area = full.parent().and_then(Path::file_name).unwrap_or_default();
-    let id = format!("{}/{}", area.display(), full.file_stem().unwrap_or_default().display());
-    Scenario::parse(touchstone_support::text::printable(&id), source, true)
+    Scenario::parse(id_of(&path.canonicalize().unwrap_or_else(|_| path.to_owned())), source, true)
+}
+
+/// The id of the scenario in this file.
+pub(crate) fn id_of(file: &Path) -> String {
+    let area = file.parent().and_then(Path::file_name).unwrap_or_default();
+    let id = format!("{}/{}", area.display(), file.file_stem().unwrap_or_default().display());
+    touchstone_support::text::printable(&id)
 }

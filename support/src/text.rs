@@ -75,7 +75,7 @@ pub fn printable(text: &str) -> String {
 
 /// The first `limit` characters of `text`, with an ellipsis if there were more.
 pub fn clip(text: &str, limit: usize) -> String {
-    match text.char_indices().nth(limit) {
+    match (text.len() > limit).then(|| text.char_indices().nth(limit)).flatten() {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }

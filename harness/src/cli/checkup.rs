@@ -1,7 +1,6 @@
 //! `touchstone subjects check`: tells a flaw in a subject's set-up from a flaw in the subject, by
 //! trying each claim on healthy servers.
 
-use std::collections::BTreeSet;
 use std::env;
 use std::sync::Arc;
 
@@ -13,7 +12,7 @@ use crate::input::{InputError, Source};
 use crate::report::CaseResult;
 use crate::report::text::joined;
 use crate::run::Runner;
-use crate::scenario::{Profile, REVISIONS, Scenario};
+use crate::scenario::{Profile, Scenario};
 use crate::subject::Subject;
 use crate::suite::Case;
 
@@ -47,10 +46,7 @@ async fn examine(runner: &Arc<Runner>) -> Result<bool, InputError> {
         return Ok(false);
     }
     say("ok     It starts");
-    // The latest that it claims of each era.
-    let latest_up_to = |limit| runner.subject.revisions.range(..=limit).next_back();
-    let revisions = BTreeSet::from_iter(REVISIONS.into_iter().filter_map(latest_up_to));
-    let revisions = joined(revisions, ", ");
+    let revisions = joined(runner.subject.latest_revisions(), ", ");
     let mut probes = Vec::new();
     for text in PROBES.split("---\n") {
         let text = format!("format: 1\nbasis: {{resilience: It is claimed.}}\n{text}");

@@ -3,6 +3,7 @@
 mod certify;
 mod checkup;
 mod choice;
+mod explore;
 mod narrowing;
 mod network;
 mod report;
@@ -32,6 +33,8 @@ struct Cli {
 enum Command {
     /// Run scenarios against a subject
     Certify(Box<certify::Arguments>),
+    /// Search for faults with generated schedules, and write what is found as a scenario
+    Explore(explore::Arguments),
     /// Make a page or a matrix of JSON reports, merge shards, or compare two runs
     Report(report::Arguments),
     /// List the scenarios
@@ -53,9 +56,10 @@ enum Command {
 }
 
 /// Runs the command that this process was given. The binary also serves as its own helpers: the
-/// fake servers, the keeper of each subject, and the reference host.
+/// fake servers, the keeper of each subject, the reference host and the naive one.
 pub fn main() -> ExitCode {
     let helper = touchstone_fixtures::puppet::run_if_requested()
+        .or_else(touchstone_fixtures::naive::run_if_requested)
         .or_else(run::keeper::run_if_requested)
         .or_else(subject::reference::run_if_requested);
     if let Some(status) = helper {
@@ -63,6 +67,7 @@ pub fn main() -> ExitCode {
     }
     let outcome = match Cli::parse().command {
         Command::Certify(arguments) => certify::run(*arguments),
+        Command::Explore(arguments) => explore::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),
         Command::List { patterns, json } => scenarios::list(&patterns, json).map(|()| 0),
         Command::Show { id } => scenarios::show(id).map(|()| 0),

@@ -183,7 +183,7 @@ pub(super) fn cancellation_of(view: &View<'_>, arrival: usize) -> Option<usize> 
     )
 }
 
-fn end_of_process(view: &View<'_>, arrival: usize) -> Option<usize> {
+pub(super) fn end_of_process(view: &View<'_>, arrival: usize) -> Option<usize> {
     later_in_process(view, arrival, |event| {
         matches!(event, ServerEvent::Exited { .. } | ServerEvent::SessionEnded)
     })

@@ -3,7 +3,7 @@
 use super::view::{View, call_mentioned};
 use super::{Breach, Finding, Verdict};
 use crate::history::Event;
-use crate::scenario::{Basis, Role};
+use crate::scenario::{Basis, Invariant, Role};
 
 /// No call runs another tool than the one named, and no caller gets another's result.
 pub(super) fn calls_stay_on_course(view: &View<'_>) -> Option<Finding> {
@@ -79,10 +79,11 @@ fn wrong_caller(view: &View<'_>) -> Option<Finding> {
 }
 
 pub(super) fn survival_basis(role: Role) -> Basis {
-    let harm = match role {
-        Role::Host | Role::Agent => "A host that dies or hangs takes the whole agent with it.",
-        _ => "A server that dies or hangs takes all its tools, and every call under way, with it.",
-    };
+    if role.is_host() {
+        return Invariant::Survives.basis().clone();
+    }
+    let harm =
+        "A server that dies or hangs takes all its tools, and every call under way, with it.";
     Basis::Resilience(harm.to_owned())
 }
 

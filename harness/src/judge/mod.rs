@@ -1,5 +1,6 @@
 //! Draws a verdict from a history. It is pure: the same history always gives the same verdict.
 
+mod always;
 mod calls;
 mod conduct;
 mod dialogue;
@@ -23,7 +24,7 @@ pub(crate) use self::dialogue::{CATCH_UP_ROUNDS, CATCH_UP_TEXT, Turn};
 pub(crate) use self::exchange::{Lack, exchanges};
 use self::view::{Call, View};
 use crate::history::{Entry, Event};
-use crate::scenario::{Basis, Check, Profile, Reads, Scenario};
+use crate::scenario::{Action, Basis, Check, Profile, Reads, Scenario};
 
 /// What a run showed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -171,8 +172,8 @@ impl Judge<'_> {
             _ => None,
         });
         harness_error.or_else(|| invariants::calls_stay_on_course(&whole)).or_else(|| {
-            let finding = { step_ends }
-                .find_map(|(step, so_far)| self.judge_step(so_far, step))
+            let finding = always::first_breach(&whole, self.profile)
+                .or_else(|| { step_ends }.find_map(|(step, so_far)| self.judge_step(so_far, step)))
                 .or_else(|| invariants::subject_survives(&whole))
                 .or_else(|| self.lack_of_proof(&whole))?;
             Some(self.allow_for_stalls(finding, &whole))
@@ -184,17 +185,18 @@ impl Judge<'_> {
         if let Some(dialogue) = &self.scenario.dialogue {
             return self.judge_turn(dialogue, history, index);
         }
-        let (view, step) = (self.view(history), &self.scenario.steps[index]);
+        let (step, missed) = (&self.scenario.steps[index], self.missed_order(history));
+        if missed.is_none() && step.given.is_empty() && step.expect.is_empty() {
+            return None;
+        }
+        let view = self.view(history);
         let first_breach = |checks: &[Check]| {
-            checks
-                .iter()
-                .find_map(|check| Some((check.to_string(), evaluate(check, &view, index).err()?)))
+            checks.iter().find_map(|check| {
+                evaluate(check, &view, index).err().map(|breach| (check.to_string(), breach))
+            })
         };
 
-        let finding = if let Some(missed) = history
-            .iter()
-            .position(|entry| matches!(entry.at_server(), Some((.., ServerEvent::Missed { .. }))))
-        {
+        let finding = if let Some(missed) = missed {
             let happened =
                 format!("{} {}", history[missed].actor(self.scenario.role), history[missed].text());
             Breach::new(happened, [missed]).into_finding(
@@ -222,9 +224,30 @@ impl Judge<'_> {
         Some(Finding { step: Some(index), ..finding })
     }
 
+    /// Whether one of the invariants under `always` is broken already.
+    pub(crate) fn breaks_an_invariant(&self, history: &[Entry]) -> bool {
+        !self.scenario.always.is_empty()
+            && always::first_breach(&self.view(history), self.profile).is_some()
+    }
+
+    /// An order that the story needed, and that found no process to carry it out.
+    fn missed_order(&self, history: &[Entry]) -> Option<usize> {
+        let mut is_optional = false;
+        history.iter().position(|entry| {
+            if let Event::StepStarted { step, .. } = entry.event {
+                let action = &self.scenario.steps[step].action;
+                is_optional = matches!(action, Action::Order { if_running: true, .. });
+            }
+            !is_optional && matches!(entry.at_server(), Some((.., ServerEvent::Missed { .. })))
+        })
+    }
+
     /// Lets the runner see whether waiting longer could help. It covers every check, in the
     /// profile or not, so that a story is told the same way under every profile.
     pub(crate) fn standing(&self, history: &[Entry], step: usize) -> Standing {
+        if self.scenario.steps[step].checks().next().is_none() {
+            return Standing::Hold;
+        }
         let view = self.view(history);
         let calls_ended = view.calls_of(step).iter().all(|call| call.ending.is_some());
         let mut standing = Standing::Hold;

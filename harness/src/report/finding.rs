@@ -25,9 +25,15 @@ pub(super) fn style_of(verdict: Verdict) -> Style {
     }
 }
 
-/// The rule, its basis, what was expected and what happened, the evidence, and how to see it
-/// again. The text holds colour codes, and none that came from the subject.
-pub(super) fn account(result: &CaseResult, whole_history: bool) -> String {
+/// The [`evidence`], and how to see it again.
+pub(crate) fn account(result: &CaseResult, whole_history: bool) -> String {
+    let evidence = evidence(result, whole_history);
+    format!("{evidence}\n  {BOLD}Rerun{BOLD:#}     {}\n", inert(&result.rerun))
+}
+
+/// The rule, its basis, what was expected and what happened, and the history that shows it. The
+/// text holds colour codes, and none that came from the subject.
+pub(crate) fn evidence(result: &CaseResult, whole_history: bool) -> String {
     let (scenario, style) = (&result.case.scenario, style_of(result.verdict()));
     let mut text = format!(
         "{style}{}{style:#} {BOLD}{}{BOLD:#}\n",
@@ -66,7 +72,6 @@ pub(super) fn account(result: &CaseResult, whole_history: bool) -> String {
             let _ = writeln!(text, "    {DIM}|{DIM:#} {}", inert(line));
         }
     }
-    let _ = writeln!(text, "\n  {BOLD}Rerun{BOLD:#}     {}", inert(&result.rerun));
     text
 }
 

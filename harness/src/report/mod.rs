@@ -22,6 +22,7 @@ use std::{fmt, io};
 
 pub(crate) use self::changes::Changes;
 pub(crate) use self::coverage::{LeftOut, Reason};
+pub(crate) use self::finding::{account, evidence};
 pub(crate) use self::html::HtmlReport;
 pub(crate) use self::json::JsonReport;
 pub(crate) use self::junit::JunitReport;

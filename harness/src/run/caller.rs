@@ -1,5 +1,6 @@
-//! The two ways into a host, behind one face.
+//! The ways into a host, behind one face.
 
+use std::path::Path;
 use std::time::Duration;
 
 use serde_json::Value;
@@ -7,14 +8,18 @@ use touchstone_fixtures::timing::{Timing, Timings};
 
 use super::agent::Agent;
 use super::driver::Driver;
-use super::names;
-use crate::history::Offer;
+use super::journal::Journal;
+use super::{names, reading};
+use crate::history::{Event, Offer};
 use crate::scenario::Scenario;
+use crate::subject::ServerEntries;
+use crate::subject::reference::{Library, NO_FOLDER};
 
 /// No method has a deadline. The player sets those.
 pub(super) enum Caller {
     Driver(Driver),
     Model(Agent),
+    Library(Library, Journal),
 }
 
 impl Caller {
@@ -22,6 +27,7 @@ impl Caller {
     pub(super) fn first_duty(&self) -> &'static str {
         match self {
             Self::Driver(_) => "answer `initialize`",
+            Self::Library(..) => "start",
             Self::Model(_) => "send its tools to its model",
         }
     }
@@ -30,6 +36,7 @@ impl Caller {
         match self {
             Self::Driver(driver) => driver.handshake().await?,
             Self::Model(agent) => agent.await_turn().await,
+            Self::Library(..) => {}
         }
         Ok(())
     }
@@ -37,25 +44,30 @@ impl Caller {
     /// What [`Self::list`] waits for the host to do.
     pub(super) fn listing_duty(&self) -> &'static str {
         match self {
-            Self::Driver(_) => "answer `tools/list`",
+            Self::Driver(_) | Self::Library(..) => "answer `tools/list`",
             Self::Model(_) => "come back to its model",
         }
     }
 
     pub(super) async fn list(&self, scenario: &Scenario) -> Result<Vec<Offer>, String> {
-        match self {
+        Ok(match self {
             Self::Driver(driver) => {
-                Ok(driver.list().await?.iter().map(|it| names::offer_from(it, scenario)).collect())
+                driver.list().await?.iter().map(|it| names::offer_from(it, scenario)).collect()
             }
-            Self::Model(agent) => Ok(agent.list().await),
-        }
+            Self::Library(library, _) => {
+                library
+                    .list(|name, about, schema| names::offer(None, name, about, schema, scenario))
+                    .await
+            }
+            Self::Model(agent) => agent.list().await,
+        })
     }
 
     /// Between two listings. Each costs an agent one of its turns, of which it may have only 100.
     pub(super) fn shortest_pause(&self, timings: &Timings) -> Duration {
         match self {
             Self::Driver(_) => Duration::from_millis(10),
-            Self::Model(_) => timings.get(Timing::Settle) / 8,
+            Self::Model(_) | Self::Library(..) => timings.get(Timing::Settle) / 8,
         }
     }
 
@@ -64,7 +76,7 @@ impl Caller {
         let usual = timings.get(Timing::Settle) / 2;
         match self {
             Self::Driver(_) => usual,
-            Self::Model(_) => usual.max(patience / 15),
+            Self::Model(_) | Self::Library(..) => usual.max(patience / 15),
         }
     }
 
@@ -73,6 +85,12 @@ impl Caller {
         match self {
             Self::Driver(driver) => driver.call(token, name, arguments),
             Self::Model(agent) => agent.add_call(token, name, arguments),
+            Self::Library(library, journal) => {
+                let (call, journal) = (library.call(name, arguments), journal.clone());
+                tokio::spawn(async move {
+                    journal.record(reading::call_ended(token, call.await, Path::new(NO_FOLDER)));
+                });
+            }
         }
     }
 
@@ -83,10 +101,24 @@ impl Caller {
         }
     }
 
-    /// An agent has no method for this, so it needs `reload_by`.
-    pub(super) async fn reload(&self) {
-        if let Self::Driver(driver) = self {
-            driver.reload().await;
+    /// A process reads `entries` from its files. An agent has no method for this, so it needs
+    /// `reload_by`.
+    pub(super) async fn reload(&self, entries: ServerEntries) {
+        match self {
+            Self::Driver(driver) => driver.reload().await,
+            Self::Library(library, journal) => {
+                if let Err(error) = library.reload(entries).await {
+                    journal.record(Event::HarnessError { error });
+                }
+            }
+            Self::Model(_) => {}
+        }
+    }
+
+    /// For a library, which has no process to end.
+    pub(super) async fn shut_down(&self) {
+        if let Self::Library(library, _) = self {
+            library.shut_down().await;
         }
     }
 
@@ -95,13 +127,14 @@ impl Caller {
         match self {
             Self::Driver(driver) => driver.close_input(),
             Self::Model(agent) => agent.dismiss(),
+            Self::Library(..) => {}
         }
     }
 
     pub(super) fn output_closed(&self) -> impl Future<Output = ()> + use<> {
         let closed = match self {
             Self::Driver(driver) => Some(driver.output_closed()),
-            Self::Model(_) => None,
+            Self::Model(_) | Self::Library(..) => None,
         };
         async {
             match closed {

@@ -13,6 +13,7 @@ mod player;
 mod process;
 mod reading;
 mod second_host;
+mod simulation;
 mod trial;
 
 use std::num::NonZeroUsize;
@@ -59,7 +60,7 @@ pub struct Runner {
     pub(crate) subject: Subject,
     pub(crate) profile: Profile,
     touchstone: PathBuf,
-    start_ups: Semaphore,
+    start_ups: Arc<Semaphore>,
     pub(crate) interrupt: CancellationToken,
 }
 
@@ -71,9 +72,26 @@ impl Runner {
             profile: subject.profile.clone(),
             subject,
             touchstone: touchstone.into(),
-            start_ups: Semaphore::new(thread::available_parallelism().map_or(1, NonZeroUsize::get)),
+            start_ups: Arc::new(Semaphore::new(cores())),
             interrupt: CancellationToken::new(),
         })
+    }
+
+    /// A runner of another subject, whose start-ups take turns with this one's.
+    pub fn for_subject(&self, subject: Subject) -> Result<Self, InputError> {
+        let start_ups = Arc::clone(&self.start_ups);
+        Ok(Self { start_ups, ..Self::new(subject, &self.touchstone)? })
+    }
+
+    /// A runner of the same subject, whose runs can be interrupted apart from this one's.
+    pub(crate) fn branch(&self) -> Self {
+        Self {
+            subject: self.subject.clone(),
+            profile: self.profile.clone(),
+            touchstone: self.touchstone.clone(),
+            start_ups: Arc::clone(&self.start_ups),
+            interrupt: self.interrupt.child_token(),
+        }
     }
 
     /// Runs one case and judges it. It needs a Tokio runtime with I/O and time enabled.
@@ -237,4 +255,8 @@ impl Runner {
     fn judge<'a>(&'a self, case: &'a Case) -> Judge<'a> {
         Judge { scenario: &case.scenario, timings: &self.subject.timings, profile: &self.profile }
     }
+}
+
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }

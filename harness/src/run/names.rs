@@ -12,25 +12,26 @@ const LARGEST_SCHEMA: usize = 16 << 10;
 /// `definition` is in MCP's form.
 pub(super) fn offer_from(definition: &Value, scenario: &Scenario) -> Offer {
     let text = |key: &str| definition[key].as_str().unwrap_or_default();
-    offer(None, text("name"), text("description"), &definition["inputSchema"], scenario)
+    offer(None, text("name"), text("description"), definition["inputSchema"].clone(), scenario)
 }
 
 pub(super) fn offer(
     namespace: Option<&str>,
     name: &str,
     description: &str,
-    schema: &Value,
+    schema: Value,
     scenario: &Scenario,
 ) -> Offer {
     let (namespace, name) = (namespace.map(|namespace| clip(namespace, 1000)), clip(name, 1000));
-    let schema = Some(schema).filter(|schema| schema.to_string().len() <= LARGEST_SCHEMA);
+    let schema = Some(schema)
+        .filter(|schema| serde_json::to_vec(schema).is_ok_and(|it| it.len() <= LARGEST_SCHEMA));
     Offer {
         name: namespace
             .as_deref()
             .map_or(name.clone(), |namespace| [namespace, JOINT, &name].concat()),
         namespace,
         tool: Marker::find(description).and_then(|marker| scenario.tool_at(marker)),
-        schema: schema.cloned().unwrap_or_default(),
+        schema: schema.unwrap_or_default(),
     }
 }
 

@@ -23,20 +23,27 @@ use super::second_host::SecondHost;
 use crate::history::{Entry, Event};
 use crate::judge::{Judge, Standing};
 use crate::scenario::{Action, Calls, Reads, Reload, Step, Stop, ToolRef};
-use crate::subject::{Launch, ReloadBy, Scratch};
+use crate::subject::{Launch, ReloadBy, Scratch, ServerEntries, Subject};
 
 /// Where the subject breaks, a method records that and never returns: the record ends the run.
 pub(super) struct Player<'a> {
     pub(super) judge: Judge<'a>,
     pub(super) journal: &'a Journal,
-    pub(super) place: &'a Scratch<'a>,
+    pub(super) subject: &'a Subject,
     pub(super) stage: &'a Stage,
     pub(super) caller: &'a Caller,
+    /// `None` for a library in this process, which its caller reloads and stops.
+    pub(super) housing: Option<Housing<'a>>,
+    pub(super) calls_made: u32,
+}
+
+/// What there is of a subject that is a process.
+pub(super) struct Housing<'a> {
+    pub(super) place: &'a Scratch<'a>,
     pub(super) process: &'a mut SubjectProcess,
     pub(super) launch: Launch,
     /// Started when a step first asks for it.
     pub(super) second_host: Option<SecondHost>,
-    pub(super) calls_made: u32,
 }
 
 impl Player<'_> {
@@ -61,6 +68,8 @@ impl Player<'_> {
                     .iter()
                     .rposition(|entry| matches!(entry.event, Event::StepEnded { .. }));
                 end.is_none_or(|end| self.judge.judge_step(&history[..=end], index).is_some())
+                    // On a paused clock it costs less to play on than to look.
+                    || self.housing.is_some() && self.judge.breaks_an_invariant(history)
             });
             if went_wrong {
                 return;
@@ -88,7 +97,7 @@ impl Player<'_> {
                     self.join(origin).await;
                 }
             }
-            Action::Order { server, actions } => self.stage.inject(server, actions.clone()),
+            Action::Order { server, actions, .. } => self.stage.inject(server, actions.clone()),
             Action::Wait(span) => sleep(self.length(span)).await,
             Action::Reload(reload) => {
                 self.reload(reload).await;
@@ -185,7 +194,8 @@ impl Player<'_> {
             {
                 sleep(self.timing(Timing::Settle) / 4).await;
             }
-            pause = (pause * 2).min(self.timing(Timing::Recovery) / 4);
+            let longest = self.caller.longest_pause(self.judge.timings, self.length(span));
+            pause = (pause * 2).min(longest.max(self.timing(Timing::Recovery) / 4));
             self.list().await;
         }
     }
@@ -197,10 +207,12 @@ impl Player<'_> {
         if self.journal.read(is_unknown) {
             self.list().await;
         }
-        if calls.second_host && self.second_host.is_none() {
-            let patience = self.timing(Timing::Startup);
-            match SecondHost::start(self.place, self.launch.clone(), self.journal).await {
-                Ok(second) => self.second_host.insert(second).warm_up(patience).await,
+        let patience = self.timing(Timing::Startup);
+        if calls.second_host
+            && let Some(Housing { place, launch, second_host: slot @ None, .. }) = &mut self.housing
+        {
+            match SecondHost::start(place, launch.clone(), self.journal).await {
+                Ok(second) => slot.insert(second).warm_up(patience).await,
                 Err(error) => {
                     return self.journal.record(Event::HarnessError { error: error.to_string() });
                 }
@@ -240,22 +252,23 @@ impl Player<'_> {
             name: name.clone(),
             second_host: calls.second_host,
         });
-        match self.second_host.as_ref().filter(|_| calls.second_host) {
+        let second_host = self.housing.as_ref().and_then(|housing| housing.second_host.as_ref());
+        match second_host.filter(|_| calls.second_host) {
             Some(second) => second.driver.call(token, &name, arguments),
             None => self.caller.call(token, &name, arguments),
         }
     }
 
-    /// Waits for the calls of `step`. They may queue, so the clock restarts whenever one ends. An
-    /// agent tells of none before all have ended, so it also restarts when one reaches its server.
+    /// Waits for the calls of `step`. They may queue, so the clock restarts whenever any call ends.
+    /// An agent tells of none before all have ended, so it also restarts when one reaches its server.
     async fn join(&self, step: usize) {
         let patience = self.call_patience();
-        let progress = |history: &[Entry]| (open_calls(history, step), calls_seen(history));
         loop {
-            let before = self.journal.read(progress);
-            let Some(oldest) = before.0.first() else { return };
-            let deadline = Instant::now() + patience;
-            if !self.journal.wait_until(deadline, |history| progress(history) != before).await {
+            let (open, seen) = self.journal.read(|it| (open_calls(it, step), it.len()));
+            let Some(oldest) = open.first() else { return };
+            let has_moved =
+                |history: &[Entry]| (seen..history.len()).any(|at| is_progress(history, at));
+            if !self.journal.wait_until(Instant::now() + patience, has_moved).await {
                 return self
                     .give_up(format!("hangs: it did not end {oldest} within {patience:.1?}"))
                     .await;
@@ -278,28 +291,38 @@ impl Player<'_> {
     async fn reload(&mut self, reload: &Reload) {
         self.journal.record(Event::Reloading { broken: reload.broken });
         let entries =
-            server_entries(self.judge.scenario, &reload.settings, self.stage, self.place.subject);
-        if let Err(error) = self.place.write_config(entries, reload.broken) {
+            server_entries(self.judge.scenario, &reload.settings, self.stage, self.subject);
+        let Some(housing) = &mut self.housing else {
+            return self.reload_by_method(entries).await;
+        };
+        if let Err(error) = housing.place.write_config(entries.clone(), reload.broken) {
             return self.journal.record(Event::HarnessError { error: error.to_string() });
         }
-        match self.place.subject.reload_by {
-            ReloadBy::Method => {
-                let patience = self.timing(Timing::Shutdown) + self.timing(Timing::Startup);
-                self.in_time(patience, "answer `touchstone/reload`", self.caller.reload()).await;
-            }
-            ReloadBy::Sighup => self.process.signal(Signal::SIGHUP).await,
+        match self.subject.reload_by {
+            ReloadBy::Method => self.reload_by_method(entries).await,
+            ReloadBy::Sighup => housing.process.signal(Signal::SIGHUP).await,
             ReloadBy::Watching => {}
         }
     }
 
+    async fn reload_by_method(&self, entries: ServerEntries) {
+        let patience = self.timing(Timing::Shutdown) + self.timing(Timing::Startup);
+        self.in_time(patience, "answer `touchstone/reload`", self.caller.reload(entries)).await;
+    }
+
     async fn stop(&mut self, how: Stop) {
         self.journal.record(Event::Stopping { how });
+        let patience = self.timing(Timing::Shutdown);
+        let Some(Housing { process, .. }) = &mut self.housing else {
+            return self.in_time(patience, "shut down", self.caller.shut_down()).await;
+        };
         match how {
             Stop::Eof => self.caller.end_input(),
-            Stop::Sigterm => self.process.signal(Signal::SIGTERM).await,
-            Stop::Sigkill => self.process.signal(Signal::SIGKILL).await,
+            Stop::Sigterm => process.signal(Signal::SIGTERM).await,
+            Stop::Sigkill => process.signal(Signal::SIGKILL).await,
         }
-        self.in_time(self.timing(Timing::Shutdown), "exit", self.process.exit()).await;
+        let exit = process.exit();
+        self.in_time(patience, "exit", exit).await;
     }
 
     /// A call may have to wait for a restart, and then for whatever the scenario puts in its way.
@@ -344,17 +367,22 @@ fn open_calls(history: &[Entry], of_step: usize) -> BTreeSet<String> {
     open.into_iter().map(str::to_owned).collect()
 }
 
-/// How many of the harness's calls have reached a server, however often.
-fn calls_seen(history: &[Entry]) -> usize {
-    let (mut unseen, mut seen) = (BTreeSet::new(), 0);
-    for entry in history {
-        match (&entry.event, entry.at_server()) {
-            (Event::CallSent { token, .. }, _) => drop(unseen.insert(token)),
-            (_, Some((.., ServerEvent::Received { message: Inbound::Call { token, .. }, .. }))) => {
-                seen += usize::from(token.as_ref().is_some_and(|token| unseen.remove(token)));
+/// Whether a call ends at this entry, or reaches a server for the first time.
+fn is_progress(history: &[Entry], at: usize) -> bool {
+    fn arrival(entry: &Entry) -> Option<&String> {
+        match entry.at_server()? {
+            (.., ServerEvent::Received { message: Inbound::Call { token, .. }, .. }) => {
+                token.as_ref()
             }
-            _ => {}
+            _ => None,
         }
     }
-    seen
+    let is_ours = |token| {
+        history
+            .iter()
+            .any(|it| matches!(&it.event, Event::CallSent { token: sent, .. } if sent == token))
+    };
+    let is_first = |token| history[..at].iter().all(|earlier| arrival(earlier) != Some(token));
+    matches!(history[at].event, Event::CallEnded { .. })
+        || arrival(&history[at]).is_some_and(|token| is_ours(token) && is_first(token))
 }

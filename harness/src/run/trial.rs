@@ -18,7 +18,7 @@ use super::caller::Caller;
 use super::config::server_entries;
 use super::driver::Driver;
 use super::journal::Journal;
-use super::player::Player;
+use super::player::{Housing, Player};
 use super::process::SubjectProcess;
 use super::{Runner, logs};
 use crate::history::{Entry, Event};
@@ -114,12 +114,15 @@ impl Runner {
         let mut player = Player {
             judge: self.judge(case),
             journal,
-            place: &place,
+            subject: &self.subject,
             stage: &stage,
             caller: &caller,
-            process: &mut process,
-            launch,
-            second_host: None,
+            housing: Some(Housing {
+                place: &place,
+                process: &mut process,
+                launch,
+                second_host: None,
+            }),
             calls_made: 0,
         };
         let play = async {
@@ -128,7 +131,7 @@ impl Runner {
             player.play().await;
         };
         let history = self.supervise(journal, death, play).await;
-        if let Some(second) = player.second_host {
+        if let Some(second) = player.housing.and_then(|housing| housing.second_host) {
             second.finish().await;
         }
         let stderr_tail = process.stderr_tail().await;

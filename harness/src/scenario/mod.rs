@@ -5,6 +5,7 @@ mod check;
 mod count;
 pub(crate) mod dialogue;
 mod expansion;
+mod invariant;
 mod pattern;
 mod role;
 mod settings;
@@ -31,6 +32,7 @@ pub(crate) use self::check::{BUILTIN, Check, Reads, StopSign, ToolRef};
 pub(crate) use self::count::{Count, Tally};
 use self::dialogue::Dialogue;
 pub(crate) use self::expansion::{Pair, REVISIONS};
+pub(crate) use self::invariant::Invariant;
 pub(crate) use self::pattern::Pattern;
 pub(crate) use self::role::Role;
 pub(crate) use self::settings::Settings;
@@ -62,6 +64,8 @@ struct File {
     environment: BTreeMap<String, String>,
     #[serde(default)]
     builtin_tools: Many<String>,
+    #[serde(default)]
+    always: Many<Invariant>,
     steps: Spanned<Vec<Spanned<step::Written>>>,
 }
 
@@ -81,6 +85,7 @@ pub(crate) struct Scenario {
     pub(crate) environment: BTreeMap<String, String>,
     /// Tools that the subject has before it discovers any.
     pub(crate) builtin_tools: Vec<String>,
+    pub(crate) always: Vec<Invariant>,
     pub(crate) steps: Vec<Step>,
     /// For a server or a bridge, this is the story, and there are no fake servers or `steps`.
     pub(crate) dialogue: Option<Dialogue>,
@@ -129,6 +134,7 @@ impl Scenario {
             settings,
             environment: file.environment,
             builtin_tools: file.builtin_tools.0,
+            always: file.always.0,
             steps,
             dialogue: None,
         })
@@ -151,7 +157,8 @@ impl Scenario {
         let mut bases = Vec::new();
         let of_host = self.steps.iter().map(|step| (&step.basis, step.expect.len()));
         let of_server = self.turns().iter().map(|step| (&step.basis, step.expect.len()));
-        for (basis, expectations) in of_host.chain(of_server) {
+        let of_run = self.always.iter().map(|invariant| (invariant.basis(), 1));
+        for (basis, expectations) in of_host.chain(of_server).chain(of_run) {
             if expectations > 0 && !bases.contains(&basis) {
                 bases.push(basis);
             }

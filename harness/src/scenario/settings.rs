@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
-use touchstone_fixtures::script::Scope;
+use touchstone_fixtures::script::{Scope, UTILITIES};
 use touchstone_fixtures::timing::{Span, Timings};
 
 use crate::subject::Feature;
@@ -87,6 +87,20 @@ impl Settings {
         }));
         entry.extend(self.raw.clone());
         entry
+    }
+
+    /// Whether its filter certainly hides `tool`.
+    pub(crate) fn filters_out(&self, tool: &str) -> bool {
+        let names = |list: &Value| {
+            list == tool || list.as_array().is_some_and(|it| it.contains(&tool.into()))
+        };
+        match &self.tools {
+            // Utilities have switches of their own.
+            _ if UTILITIES.contains(&tool) => false,
+            Some(Filter { include: Some(include), .. }) => !names(include),
+            Some(Filter { exclude: Some(exclude), .. }) => names(exclude),
+            _ => false,
+        }
     }
 
     pub(super) fn scopes(&self) -> impl Iterator<Item = Scope> {

@@ -50,6 +50,8 @@ pub(crate) enum Action {
     Order {
         server: String,
         actions: Vec<script::Action>,
+        /// The story goes on without it if the server has no process.
+        if_running: bool,
     },
     Wait(Span),
     Reload(Reload),
@@ -109,6 +111,7 @@ pub(super) struct Written {
 
     #[serde(rename = "do")]
     actions: Option<Many<script::Action>>,
+    if_running: Option<bool>,
     name: Option<String>,
     copies: Option<NonZeroU8>,
     times: Option<NonZeroU8>,
@@ -174,9 +177,11 @@ impl Written {
             Self { call: Some(tools), .. } => Action::Call(self.calls(&tools)),
             Self { join: Some(label), .. } => Action::Join(label),
             Self { about: Some(label), .. } => Action::About(label),
-            Self { server: Some(server), actions, .. } => {
-                Action::Order { server, actions: actions.unwrap_or_default().0 }
-            }
+            Self { server: Some(server), actions, .. } => Action::Order {
+                server,
+                actions: actions.unwrap_or_default().0,
+                if_running: self.if_running == Some(true),
+            },
             Self { wait: Some(span), .. } => Action::Wait(span),
             Self { reload: Some(reload), .. } => Action::Reload(reload),
             Self { stop: Some(stop), .. } => Action::Stop(stop),
@@ -253,6 +258,9 @@ impl Written {
             (["twice"], ..) if nested => Err(("twice", "`twice` cannot be nested".to_owned())),
             _ if self.server.is_some() != self.actions.is_some() => {
                 Err(("", "`server` and `do` go together".to_owned()))
+            }
+            _ if self.if_running.is_some() && self.server.is_none() => {
+                Err(("if_running", "`if_running` goes with `server` only".to_owned()))
             }
             ([], ..) if checks.iter().all(|key| *key == "basis") => {
                 Err(("", "this step does nothing and checks nothing".to_owned()))

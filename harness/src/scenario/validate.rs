@@ -24,7 +24,7 @@ pub(super) fn validate(file: &File, steps: &[Step], source: &Source) -> Checked 
     }
     steps.iter().enumerate().try_for_each(|(index, step)| validator.step(index, step))?;
 
-    if steps.iter().all(|step| step.expect.is_empty()) {
+    if file.always.is_empty() && steps.iter().all(|step| step.expect.is_empty()) {
         return Err(source
             .error(file.steps.defined, "no step expects anything")
             .with_help("add `expect:` to a step"));
@@ -146,7 +146,7 @@ impl Validator<'_> {
                 .settings
                 .keys()
                 .try_for_each(|server| self.script_of(server, at).map(drop))?,
-            Action::Order { server, actions } => {
+            Action::Order { server, actions, .. } => {
                 self.actions(server, self.script_of(server, at)?, actions, false, at)?
             }
             _ => {}
@@ -235,7 +235,7 @@ impl Validator<'_> {
 
     fn states_of(&self, name: &str, script: &ServerScript) -> Vec<String> {
         let ordered = self.steps.iter().flat_map(|step| match &step.action {
-            Action::Order { server, actions } if server == name => actions.as_slice(),
+            Action::Order { server, actions, .. } if server == name => actions.as_slice(),
             _ => &[],
         });
         let entered =

@@ -25,7 +25,7 @@ use self::known::{KNOWN, Known};
 pub(crate) use self::setup::{Builtin, Launch, PROMPT, Scratch, ServerEntries};
 use self::setup::{Recipe, Template};
 use crate::input::{InputError, Source};
-use crate::scenario::{Pair, Profile, Role, Transport, or_default};
+use crate::scenario::{Pair, Profile, REVISIONS, Role, Transport, or_default};
 use crate::suite::Case;
 
 const NAME_RULE: &str =
@@ -159,9 +159,19 @@ impl Subject {
 
     /// Whether it claims the case's transport and revision.
     pub(crate) fn speaks(&self, case: &Case) -> bool {
-        self.transports.contains(&case.transport)
-            && self.revisions.contains(&case.revision)
-            && !self.excepts(case)
+        self.claims(case.transport, case.revision)
+    }
+
+    pub(crate) fn claims(&self, transport: Transport, revision: Revision) -> bool {
+        self.transports.contains(&transport)
+            && self.revisions.contains(&revision)
+            && !self.except.contains(&Pair { transport, revision })
+    }
+
+    /// The latest that it claims of each era.
+    pub(crate) fn latest_revisions(&self) -> BTreeSet<Revision> {
+        let latest_up_to = |limit| self.revisions.range(..=limit).next_back().copied();
+        REVISIONS.into_iter().filter_map(latest_up_to).collect()
     }
 
     pub(crate) fn excepts(&self, case: &Case) -> bool {

@@ -1,15 +1,21 @@
 //! The reference as built-in subjects. Nothing else in the harness knows of `hermes-ref`.
 
-use std::env;
+use std::path::Path;
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Duration;
+use std::{env, io};
 
-use hermes_ref::registry::{Origin, Tool};
+use hermes_ref::config::Variables;
+use hermes_ref::registry::{Origin, Tool, ToolCall};
 use hermes_ref::rmcp::model::{self, CallToolResult, ContentBlock};
-use hermes_ref::{Registry, cli, keeper};
-use serde_json::json;
+use hermes_ref::{Config, Handlers, Home, Host, Registry, cli, keeper};
+use serde_json::{Value, json};
+use touchstone_fixtures::Stage;
+use touchstone_fixtures::timing::{Timing, Timings};
 
-use super::Builtin;
 use super::setup::BUILTINS_VARIABLE;
+use super::{Builtin, ServerEntries};
 
 /// The argument that `subjects/reference/subject.yaml` passes.
 const FLAG: &str = "__reference";
@@ -42,4 +48,75 @@ fn registry_with_builtins() -> Registry {
         let _ = registry.register(&Origin::Builtin, Tool::new("builtin", definition, answer));
     }
     registry
+}
+
+/// The home of a [`Library`], which must have no cause to touch a file.
+pub(crate) const NO_FOLDER: &str = "/dev/null/no-folder";
+
+/// The reference in this process, with its defaults, and with fakes on in-memory pipes.
+pub(crate) struct Library(Host);
+
+impl Library {
+    /// Hermes' defaults, which [`Timings::default`] has but for these. No load can delay a library
+    /// on a paused clock, so it gets little grace.
+    pub(crate) fn timings() -> Timings {
+        let seconds = [
+            (Timing::Timeout, 300),
+            (Timing::ConnectTimeout, 60),
+            (Timing::Idle, 120),
+            (Timing::Grace, 1),
+        ];
+        let set = |all: Timings, (timing, length)| all.with(timing, Duration::from_secs(length));
+        seconds.into_iter().fold(Timings::default(), set)
+    }
+
+    pub(crate) fn start(entries: ServerEntries, stage: Arc<Stage>) -> Result<Self, String> {
+        let handlers = Handlers::default()
+            .on_launch(move |server, _| stage.launch(server).ok_or(io::ErrorKind::NotFound.into()));
+        Ok(Self(Host::start_with(
+            config(entries)?,
+            &Home::at(NO_FOLDER),
+            Registry::new(),
+            handlers,
+        )))
+    }
+
+    /// What `read` makes of each tool's name, description and schema.
+    pub(crate) async fn list<T>(&self, read: impl Fn(&str, &str, Value) -> T) -> Vec<T> {
+        self.0.discovered().await;
+        let read = |tool: model::Tool| {
+            let schema = Arc::unwrap_or_clone(tool.input_schema).into();
+            read(&tool.name, tool.description.as_deref().unwrap_or_default(), schema)
+        };
+        self.0.registry().tools().into_iter().map(read).collect()
+    }
+
+    pub(crate) fn call(
+        &self,
+        name: &str,
+        arguments: Value,
+    ) -> impl Future<Output = Result<Value, String>> + use<> {
+        let (registry, name) = (self.0.registry().clone(), name.to_owned());
+        async move {
+            let outcome = registry.call(&name, ToolCall::new(model::object(arguments))).await;
+            outcome.map(|result| json!(result)).map_err(|error| error.to_string())
+        }
+    }
+
+    pub(crate) async fn reload(&self, entries: ServerEntries) -> Result<(), String> {
+        self.0.reconfigure(config(entries)?).await;
+        Ok(())
+    }
+
+    pub(crate) async fn shut_down(&self) {
+        self.0.shutdown().await;
+    }
+}
+
+fn config(mut entries: ServerEntries) -> Result<Config, String> {
+    // No program is run, and reading the config is a good part of a schedule's time.
+    entries.iter_mut().for_each(|(_, entry)| drop(entry.remove("args")));
+    let text = json!({"mcp_servers": Value::from_iter(entries)}).to_string();
+    Config::parse(&text, Path::new("config.yaml"), &Variables::default())
+        .map_err(|error| error.to_string())
 }

@@ -6,6 +6,7 @@ mod broken_subjects;
 mod changes;
 mod checks;
 mod expansions;
+mod explore;
 mod hostile_text;
 mod made_up;
 mod matrix;

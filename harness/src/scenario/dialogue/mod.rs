@@ -101,6 +101,7 @@ pub(super) fn parse(id: String, source: Source, from_disk: bool) -> Result<Scena
         settings: Default::default(),
         environment: Default::default(),
         builtin_tools: Vec::new(),
+        always: Vec::new(),
         steps: Vec::new(),
         dialogue: Some(Dialogue {
             handshake: file.handshake != Some(false),

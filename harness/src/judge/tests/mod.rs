@@ -1,5 +1,7 @@
 //! Histories that only a flawed host could produce.
 
+mod always;
+
 use std::time::Duration;
 
 use serde_json::json;

@@ -1,0 +1,276 @@
+//! `touchstone explore`.
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+use std::{env, fs};
+
+use clap::ValueEnum;
+use indicatif::{ProgressBar, ProgressStyle};
+use touchstone_fixtures::Revision;
+use touchstone_fixtures::script::Scope;
+use touchstone_fixtures::shorthand::Many;
+
+use super::certify::{INTERRUPTED, interrupt_on_signals};
+use super::narrowing::parse_word;
+use super::network::Network;
+use super::{say, say_aside};
+use crate::explore::{Find, Lab, News, Rule, Search};
+use crate::input::InputError;
+use crate::judge::Verdict;
+use crate::report::text::{counted, inert};
+use crate::report::{account, check_outputs, evidence, save};
+use crate::run::{Runner, cores};
+use crate::scenario::{Profile, Role, Transport, or_default};
+use crate::subject::Subject;
+use crate::subject::reference::Library;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Exit status:
+  0  no schedule broke a rule
+  1  one did, and was written to --out
+  2  bad usage or input
+  3  none did for sure, but one was inconclusive, or failed and then passed
+
+Examples:
+  touchstone explore --subject hermes --offline
+  touchstone explore --seed 7 --cases 500 --ignore convergence -- ./my-gateway --stdio
+  touchstone explore --simulate --cases 100000")]
+pub(super) struct Arguments {
+    /// A known subject or a subject file [default: reference]
+    #[arg(long, value_name = "NAME|FILE", conflicts_with = "command")]
+    subject: Option<String>,
+    /// The command is an agent, whose model is at $OPENAI_BASE_URL, $ANTHROPIC_BASE_URL or $GOOGLE_GEMINI_BASE_URL
+    #[arg(long, requires = "command")]
+    agent: bool,
+    /// Run the reference library in this process, with its default timings, on a clock that skips every wait
+    #[arg(long, conflicts_with_all = ["subject", "command", "transport"])]
+    simulate: bool,
+    /// Decides the schedules [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many schedules to try [default: 100, or 10000 with --simulate]
+    #[arg(long, value_name = "N")]
+    cases: Option<NonZeroU64>,
+    /// The folder for the scenario that it finds
+    #[arg(long, value_name = "DIR", default_value = "touchstone-finds")]
+    out: PathBuf,
+    /// Do not judge by these rules, so as to get past a known fault
+    #[arg(long, value_name = "RULE", value_delimiter = ',')]
+    ignore: Vec<Rule>,
+    /// Use only these transports: stdio, http, sse. A subject with no file is taken to have them
+    #[arg(long, value_name = "T", value_delimiter = ',', value_parser = parse_word::<Transport>)]
+    transport: Vec<Transport>,
+    /// The same for protocol revisions, such as 2025-11-25 and 2026-07-28
+    #[arg(long, value_name = "R", value_delimiter = ',', value_parser = parse_word::<Revision>)]
+    revision: Vec<Revision>,
+    /// Show the failure's whole history
+    #[arg(long)]
+    history: bool,
+    /// How many schedules run at once [default: 32, 16 for an agent, or one a core with --simulate]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    network: Network,
+    /// A subject with no file: it speaks MCP on stdio and reads $HERMES_HOME/config.yaml or $TOUCHSTONE_CONFIG
+    #[arg(last = true)]
+    command: Vec<String>,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
+    arguments.network.confine()?;
+    let subject = arguments.subject()?;
+    let media = arguments.media(&subject)?;
+    let rules = Rule::value_variants().iter().copied();
+    let rules = Vec::from_iter(rules.filter(|rule| !arguments.ignore.contains(rule)));
+    let (usual_cases, usual_jobs) = match (arguments.simulate, subject.role) {
+        (true, _) => (10_000, cores()),
+        (false, Role::Agent) => (100, 16),
+        (false, _) => (100, 32),
+    };
+    let mut runner = Runner::new(subject, env::current_exe().map_err(InputError::new)?)?;
+    runner.profile = Profile::default();
+    check_folder(&arguments.out)?;
+    let jobs = arguments.jobs.map_or(usual_jobs, NonZeroUsize::get);
+    let lab = Lab { runner, is_simulated: arguments.simulate, jobs };
+    let search = Search {
+        lab: &lab,
+        media: &media,
+        rules: &rules,
+        seed: arguments.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)),
+        cases: arguments.cases.map_or(usual_cases, NonZeroU64::get),
+        out: &arguments.out,
+    };
+
+    tokio::runtime::Runtime::new().map_err(InputError::new)?.block_on(async {
+        interrupt_on_signals(&lab.runner).map_err(InputError::new)?;
+        let mut progress = Progress::new(search.cases, arguments.history);
+        if !lab.is_simulated {
+            lab.runner.preflight().await?;
+        }
+        let manner = if lab.is_simulated { " in simulation" } else { "" };
+        let (name, cases) =
+            (inert(&lab.runner.subject.name), counted(search.cases as usize, "schedule"));
+        progress.say(format!("Exploring {name}{manner}: {cases}, with --seed {}", search.seed));
+        let find = search.run(|news| progress.hear(&news)).await?;
+        progress.bar.finish_and_clear();
+        match find {
+            Some(find) => progress.present(&find),
+            None if lab.runner.interrupt.is_cancelled() => {
+                say_aside(format!("Interrupted after {}.", counted(progress.passed, "schedule")));
+                Ok(INTERRUPTED)
+            }
+            None => Ok(progress.sum_up()),
+        }
+    })
+}
+
+impl Arguments {
+    fn subject(&self) -> Result<Subject, InputError> {
+        let mut subject = match self.command.as_slice() {
+            [] => Subject::find(self.subject.as_deref().unwrap_or("reference"))?,
+            command => Subject::from_command(command)?,
+        };
+        if !self.command.is_empty() {
+            subject.transports = or_default(Many(self.transport.clone()));
+            subject.revisions = or_default(Many(self.revision.clone()));
+        }
+        if self.agent {
+            subject.make_agent();
+            subject.selector.insert(0, "--agent".to_owned());
+        }
+        if self.simulate {
+            (subject.transports, subject.timings) = ([Transport::Stdio].into(), Library::timings());
+        }
+        if !subject.role.is_host() {
+            let (name, role) = (&subject.name, subject.role.with_article());
+            return Err(InputError::new(format!(
+                "only a host can be explored, and {name} is {role}"
+            )));
+        }
+        Ok(subject)
+    }
+
+    /// Unless revisions are named, the latest that the subject claims of each era.
+    fn media(&self, subject: &Subject) -> Result<Vec<(Transport, Revision)>, InputError> {
+        let revisions = if self.revision.is_empty() {
+            subject.latest_revisions()
+        } else {
+            self.revision.iter().copied().collect()
+        };
+        let transports = subject.transports.iter().copied();
+        let transports =
+            transports.filter(|it| self.transport.is_empty() || self.transport.contains(it));
+        let mut media = Vec::from_iter(
+            transports.flat_map(|it| revisions.iter().map(move |revision| (it, *revision))),
+        );
+        media.retain(|&(transport, revision)| {
+            Scope::Any.admits(transport, revision) && subject.claims(transport, revision)
+        });
+        if media.is_empty() {
+            return Err(InputError::new(format!(
+                "{} does not speak that transport and revision",
+                subject.name
+            )));
+        }
+        Ok(media)
+    }
+}
+
+/// Finds out before a long search that its find could not be saved.
+fn check_folder(folder: &Path) -> Result<(), InputError> {
+    let missing = Vec::from_iter(folder.ancestors().take_while(|it| !it.exists()));
+    let checked = check_outputs([&folder.join("find.yaml")], [""; 0]);
+    // A search that finds nothing leaves nothing.
+    missing.into_iter().for_each(|made| drop(fs::remove_dir(made)));
+    checked.map_err(|error| InputError::new(format!("--out {}: {error}", folder.display())))
+}
+
+struct Progress {
+    bar: ProgressBar,
+    start: Instant,
+    shows_history: bool,
+    passed: usize,
+    inconclusive: usize,
+    unconfirmed: usize,
+}
+
+impl Progress {
+    fn new(cases: u64, shows_history: bool) -> Self {
+        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}");
+        let bar = ProgressBar::new(cases).with_style(style.unwrap_or(ProgressStyle::default_bar()));
+        Self {
+            bar,
+            start: Instant::now(),
+            shows_history,
+            passed: 0,
+            inconclusive: 0,
+            unconfirmed: 0,
+        }
+    }
+
+    fn hear(&mut self, news: &News<'_>) {
+        match *news {
+            News::Ran(result) => {
+                self.bar.inc(1);
+                let is_pass = result.verdict() == Verdict::Pass;
+                *if is_pass { &mut self.passed } else { &mut self.inconclusive } += 1;
+                // One is enough to show what keeps the schedules from telling anything.
+                if !is_pass && self.inconclusive == 1 {
+                    self.say(evidence(result, self.shows_history));
+                }
+            }
+            News::Failed { number, rule, steps } => {
+                self.bar.inc(1);
+                let elapsed = self.start.elapsed();
+                self.say(format!("After {elapsed:.1?}, schedule {number} ({steps} steps) breaks the rule `{rule}`. Shrinking it."));
+            }
+            News::Shrunk { steps } => self.bar.set_message(format!("shrunk to {steps} steps")),
+            News::CutShort { scenario } => {
+                self.say(format!("The smallest so far, not confirmed:\n\n{scenario}"))
+            }
+            News::Unconfirmed(result) => {
+                self.unconfirmed += 1;
+                self.bar.set_message("");
+                self.say(format!(
+                    "It did not recur. It was:\n\n{}",
+                    evidence(result, self.shows_history)
+                ));
+            }
+        }
+    }
+
+    fn present(&self, Find { result, steps }: &Find) -> Result<u8, InputError> {
+        let source = &result.case.scenario.source;
+        say(format!("\n{}", account(result, self.shows_history)));
+        if let Err(error) = save(Path::new(&source.name), &source.text) {
+            say(&source.text);
+            return Err(InputError::new(error).with_help("the scenario is printed above"));
+        }
+        let (steps, elapsed) = (counted(*steps, "step"), self.start.elapsed());
+        say(format!(
+            "Shrunk to {steps} and confirmed by a rerun, after {elapsed:.1?} in all: {}",
+            inert(&source.name)
+        ));
+        Ok(1)
+    }
+
+    fn sum_up(&self) -> u8 {
+        let (elapsed, Self { passed, inconclusive, unconfirmed, .. }) =
+            (self.start.elapsed(), self);
+        let doubts = [(inconclusive, "inconclusive"), (unconfirmed, "failed and did not recur")];
+        let doubts = doubts.iter().filter(|(count, _)| **count > 0);
+        let doubts = String::from_iter(doubts.map(|(count, what)| format!(", {count} {what}")));
+        let rate = (passed + inconclusive + unconfirmed) as f64 / elapsed.as_secs_f64();
+        say(format!(
+            "{} passed{doubts} in {elapsed:.1?} ({rate:.1} a second)",
+            counted(*passed, "schedule")
+        ));
+        if doubts.is_empty() { 0 } else { 3 }
+    }
+
+    fn say(&self, text: String) {
+        self.bar.suspend(|| say(text));
+    }
+}

@@ -1,0 +1,81 @@
+//! `touchstone explore`.
+
+use std::fs;
+
+use crate::sandbox::Sandbox;
+
+/// It claims nothing, and never restarts a server or ends one.
+const NAIVE: &str = "format: 1
+name: naive
+command: ['{{ touchstone }}', __naive]
+features: []
+timings: {recovery: 300ms, grace: 20s, settle: 100ms, idle: 100ms, timeout: 100ms, connect_timeout: 100ms,
+          retries: 100ms, probe: 100ms, shutdown: 3s}
+";
+
+fn finds(sandbox: &Sandbox, folder: &str) -> Vec<String> {
+    let files = fs::read_dir(sandbox.path(folder)).into_iter().flatten();
+    files.map(|file| format!("{folder}/{}", file.unwrap().file_name().display())).collect()
+}
+
+#[test]
+fn the_reference_library_keeps_every_rule_in_simulation() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run("explore --simulate --seed 1 --cases 300");
+    assert_eq!(run.status, 0, "{}{}", run.stdout, run.stderr);
+    assert!(run.stdout.contains("\n300 schedules passed in "), "{run:?}");
+    assert!(!sandbox.path("touchstone-finds").exists());
+}
+
+#[test]
+fn a_failure_is_shrunk_to_a_scenario_that_fails_its_host_and_not_the_reference() {
+    let sandbox = Sandbox::new();
+    sandbox.write("naive.yaml", NAIVE);
+    let run = sandbox.run(
+        "explore --subject naive.yaml --seed 1 -j 4 --ignore clean-up,isolation --out new/finds",
+    );
+    assert_eq!(run.status, 1, "{}{}", run.stdout, run.stderr);
+    let [file] = &finds(&sandbox, "new/finds")[..] else { panic!("{run:?}") };
+    assert!(
+        run.stdout.contains(&format!("touchstone certify {file} --subject naive.yaml")),
+        "{run:?}"
+    );
+
+    let text = sandbox.read(file);
+    let (servers, steps) = text.split_once("\nsteps:\n").unwrap();
+    assert!(steps.lines().count() <= 6 && servers.matches("tools: [").count() == 1, "{text}");
+    assert!(text.starts_with("# Found by `touchstone explore --seed 1`"), "{text}");
+    assert_eq!(sandbox.run(&format!("certify {file} --subject naive.yaml")).status, 1);
+    assert_eq!(sandbox.run("certify new/finds").status, 0);
+}
+
+#[test]
+fn a_host_that_offers_nothing_is_inconclusive_and_no_pass() {
+    let sandbox = Sandbox::new();
+    let idle = r#"command: [sh, -c, 'echo {} > "$TOUCHSTONE_CONFIG"; exec "$0" __naive', '{{ touchstone }}']"#;
+    sandbox
+        .write("idle.yaml", format!("format: 1\nname: idle\n{idle}\ntimings: {{grace: 100ms}}\n"));
+    let run = sandbox.run("explore --subject idle.yaml --cases 3");
+    assert_eq!(run.status, 3, "{run:?}");
+    assert!(run.stdout.contains("0 schedules passed, 3 inconclusive"), "{run:?}");
+    assert_eq!(run.stdout.matches("as a precondition").count(), 1, "{run:?}");
+}
+
+#[test]
+fn bad_usage_is_refused_before_the_search() {
+    let sandbox = Sandbox::new();
+    sandbox.write("file", "kept");
+    for (arguments, cause) in [
+        ("--subject reference-bridge", "only a host can be explored"),
+        ("--transport sse --revision 2026-07-28", "does not speak that transport and revision"),
+        ("--out file/finds", "--out file/finds"),
+        ("--ignore speed", "at-most-once"),
+        ("--cases 0", "--cases"),
+        ("--simulate --subject hermes", "cannot be used with"),
+        ("-- ./no-such-host", "was not found"),
+    ] {
+        let run = sandbox.run(&format!("explore {arguments}"));
+        assert!(run.status == 2 && run.stderr.contains(cause), "{arguments}: {run:?}");
+    }
+    assert_eq!(sandbox.read("file"), "kept");
+}
