@@ -1,0 +1,146 @@
+- flaw: It never starts a server a second time
+  settings: {reconnect: {initial_retries: 0, max_retries: 0, probe_interval_seconds: 3600}}
+  fails:
+    concurrency/queue-survives-a-crash: the caller gets the tool's own result
+    crash/at-start-retries: the model is offered flaky/echo
+    crash/clean-exit-restarts: the caller gets the tool's own result
+    crash/during-discovery-retries: the model is offered flaky/echo
+    crash/idle-restarts: the caller gets the tool's own result
+    crash/input-closed: the caller gets the tool's own result
+    crash/mid-call-restarts: the caller gets the tool's own result
+    crash/output-closed: the caller gets the tool's own result
+    hang/stalled-start-is-retried: the model is offered slow/echo
+    http/unavailable-at-start-is-retried: the model is offered api/echo
+
+- flaw: It gives a server up for good after its retries
+  settings: {reconnect: {initial_retries: 1, max_retries: 1, probe_interval_seconds: 3600}}
+  fails:
+    crash/late-first-start: the model is offered database/query
+    crash/long-outage-recovers: the caller gets the tool's own result
+    http/late-first-start: the model is offered database/query
+    http/long-outage-recovers: the caller gets the tool's own result
+
+- flaw: A server gets five starts in all
+  rules: [{on: start, from: 6, kill: true}]
+  fails:
+    crash/repeated-outages: the caller gets the tool's own result
+
+- flaw: It waits for ever for a server to start
+  settings: {connect_timeout: 3600}
+  rules: [{on: config, when: '^\{', to: '{"mcp_discovery_timeout":1,'}]
+  fails:
+    hang/handshake-is-bounded: the number of scripted faults fired by stuck is exactly 1 and the number of running processes of stuck is 0; or the number of tools/list requests to stuck is at least 1 and the number of running processes of stuck is exactly 1
+    hang/unanswered-list-after-restart: the caller gets the tool's own result
+
+- flaw: It waits ten seconds for a server to wake, whatever was configured
+  settings: {connect_timeout: 10}
+  fails:
+    idle/silent-wake-is-bounded: the call ends within `connect_timeout + recovery`
+
+- flaw: It gives a server three seconds to start, whatever was configured
+  settings: {connect_timeout: 3}
+  fails:
+    hang/slow-start-within-its-timeout: the model is offered slow/echo
+    protocol/slow-modern-server: the model is offered slow/echo
+
+- flaw: It cancels a handshake that it gives up
+  rules:
+    - {on: send, when: '"initialize"', set: {handshake-<server>: <id>}}
+    - on: close
+      if: {handshake-<server>: '(?<request>.+)'}
+      also: '{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":<request>}}'
+  fails:
+    hang/handshake-is-not-cancelled: stuck gets no cancellation for its handshake
+
+- flaw: It finishes only its first handshake
+  rules: [{on: send, when: notifications/initialized, from: 2, drop: true}]
+  fails:
+    crash/new-process-new-handshake: each process of files gets the handshake, then `initialized`, then other requests
+
+- flaw: When a server ends, it throws away what it has not read
+  rules:
+    - {on: hear, when: nonce-, from: 2, sleep: 3}
+    - {on: end, kill: true}
+  fails:
+    crash/last-reply-is-delivered: the caller gets the tool's own result
+
+- flaw: It sends no keepalive
+  settings: {keepalive_interval: null}
+  fails:
+    hang/keepalive-replaces-a-frozen-server: the number of starts of frozen since the step `freeze` is at least 1
+
+- flaw: It takes an error in answer to a ping for death
+  rules: [{on: hear, when: '"code":-32603', kill: true}]
+  fails:
+    hang/keepalive-accepts-a-refused-ping: the number of handshakes with grumpy since the step `quiet` is 0
+
+- flaw: It stops a server that is silent during a long call
+  rules: [{on: send, when: '"name":"(build|compile)"', after: 0.2, kill: true}]
+  fails:
+    hang/keepalive-spares-a-busy-server: the caller gets the tool's own result
+    idle/lifetime-spares-a-call: the caller gets the tool's own result
+    idle/never-during-a-call: the caller gets the tool's own result
+
+- flaw: It does not wake a server that it has begun to stop
+  rules:
+    - {on: ask, when: tools/call, from: 2, if: {stopped: .}, back: <failure>, drop: true}
+    - {on: close, set: {stopped: "yes"}}
+  fails:
+    idle/call-during-the-stop: the caller gets the tool's own result
+    idle/stops-and-wakes: the caller gets the tool's own result
+
+- flaw: It ignores the limits on idleness and age
+  settings: {idle_timeout_seconds: null, max_lifetime_seconds: null}
+  fails:
+    idle/lifetime-recycles-under-load: the number of starts of browser since the step `traffic` is at least 2
+    idle/stops-after-a-long-call: the number of running processes of build is 0
+
+- flaw: It stops every idle server
+  settings: {idle_timeout_seconds: 0.3}
+  fails:
+    idle/off-unless-configured: the number of starts of jobs since the step `pause` is 0
+
+- flaw: A call does not restart its idle clock
+  rules: [{on: config, when: idle_timeout_seconds, to: max_lifetime_seconds}]
+  fails:
+    idle/traffic-keeps-it-up: the number of starts of browser since the step `traffic` is 0
+
+- flaw: Callers that wake a server together each shake hands with it
+  rules: [{on: send, when: '"initialize"', from: 2, also: <line>}]
+  fails:
+    idle/many-callers-one-wake: the number of handshakes with browser since the step `wake` is exactly 1
+
+- flaw: It takes the end of a server that it stopped for a crash
+  rules: [{on: end, run: 'for _ in 1 2 3 4 5 6 7 8; do sleep 0.1; "$@"; done'}]
+  fails:
+    idle/stays-stopped: the number of starts of browser since the step `sleep` is 0
+    process/shutdown-starts-nothing: the number of starts of files since the step `shutdown` is 0
+
+- flaw: One server's crash takes the others down
+  rules:
+    - {on: start, if: {server: steady}, set: {other: <pid>}}
+    - {on: end, if: {server: fragile}, run: kill <other>}
+  fails:
+    isolation/crash-spares-the-others: the caller gets the tool's own result
+
+- flaw: Once a server has ended it offers no tools
+  rules:
+    - {on: end, set: {ended: "yes"}}
+    - {on: answer, when: '"tools":\[', if: {ended: .}, omit: name}
+  fails:
+    isolation/crash-at-start: the model is offered before/echo and after/echo
+
+- flaw: It does not end while a call is under way
+  rules: [{on: sigterm, drop: true}]
+  fails:
+    process/shutdown-during-a-call: the host stays up and answers every request
+
+- flaw: It kills a server with no warning
+  rules: [{on: close, kill: true}]
+  fails:
+    process/stdin-is-closed-first: database is stopped by closing its stdin
+
+- flaw: It takes an alarming word on stderr for death
+  rules: [{on: stderr, when: ERROR, kill: true}, {on: hear, when: nonce-, from: 2, sleep: 1}]
+  fails:
+    process/stderr-is-no-failure: the caller gets the tool's own result

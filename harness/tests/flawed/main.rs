@@ -1,0 +1,110 @@
+//! Proof that every scenario can fail: each is run against a host that has the flaw which it is
+//! about, and must fail at the expectation that the flaw's file names.
+#![allow(clippy::unwrap_used)]
+
+mod flaw;
+mod proxy;
+mod tap;
+mod wrapper;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::{env, fs};
+
+use libtest_mimic::{Arguments, Failed, Trial};
+use mcp_touchstone::{Case, Runner, Subject, Suite, Verdict};
+use serde_json::{Value, json};
+use tokio::runtime::{Handle, Runtime};
+
+use self::flaw::{Base, Flaw};
+
+const TOUCHSTONE: &str = env!("CARGO_BIN_EXE_touchstone");
+const PACKAGE: &str = env!("CARGO_MANIFEST_DIR");
+
+fn main() -> ExitCode {
+    wrapper::run_if_requested();
+    let mut arguments = Arguments::from_args();
+    // A failing scenario mostly waits for its deadline.
+    arguments.test_threads.get_or_insert(48);
+    let (runtime, folder) = (Runtime::new().unwrap(), tempfile::tempdir().unwrap());
+    let cases = Suite::shipped().unwrap().cases();
+    let sound = Runner::new(Subject::find("reference").unwrap(), TOUCHSTONE).unwrap();
+
+    let mut unproven = BTreeSet::from_iter(cases.iter().map(|case| case.id().to_owned()));
+    let mut trials = Vec::new();
+    for (index, flaw) in flaws().into_iter().enumerate() {
+        let runner = Arc::new(
+            sound.for_subject(subject(&flaw, &folder.path().join(index.to_string()))).unwrap(),
+        );
+        for (id, expected) in flaw.fails {
+            let is_wanted = |case: &&Case| {
+                case.id() == id && flaw.over.as_ref().is_none_or(|it| case.name().contains(it))
+            };
+            let case = cases.iter().find(is_wanted).cloned();
+            let (runner, runtime) = (Arc::clone(&runner), runtime.handle().clone());
+            unproven.remove(&id);
+            trials.push(Trial::test(format!("{id}: {}", flaw.flaw), move || {
+                fails(
+                    &runner,
+                    &case.ok_or("there is no such scenario or expansion")?,
+                    &expected,
+                    &runtime,
+                )
+            }));
+        }
+    }
+    trials.push(Trial::test("every scenario has a host that fails it", move || {
+        if unproven.is_empty() { Ok(()) } else { Err(format!("none for {unproven:#?}").into()) }
+    }));
+    libtest_mimic::run(&arguments, trials).exit_code()
+}
+
+fn flaws() -> Vec<Flaw> {
+    let files = fs::read_dir(Path::new(PACKAGE).join("tests/flawed/hosts")).unwrap();
+    let read = |file: &Path| {
+        serde_saphyr::from_str::<Vec<Flaw>>(&fs::read_to_string(file).unwrap())
+            .unwrap_or_else(|error| panic!("{}: {error}", file.display()))
+    };
+    BTreeSet::from_iter(files.map(|file| file.unwrap().path()))
+        .iter()
+        .flat_map(|it| read(it))
+        .collect()
+}
+
+/// The sound subject's file, with another command.
+fn subject(flaw: &Flaw, folder: &Path) -> Subject {
+    let name = match flaw.of {
+        Base::Reference | Base::Naive => "reference",
+        Base::Agent => "reference-agent",
+        Base::Bridge => "reference-bridge",
+    };
+    let text = fs::read_to_string(format!("{PACKAGE}/subjects/{name}/subject.yaml")).unwrap();
+    let mut file: Value = serde_saphyr::from_str(&text).unwrap();
+    if flaw.of == Base::Naive {
+        file["command"] = json!([TOUCHSTONE, "__naive"]);
+    } else {
+        let wrapper = [
+            json!(env::current_exe().unwrap()),
+            json!(wrapper::HOST),
+            json!(folder.join("flaw.json")),
+        ];
+        file["command"].as_array_mut().unwrap().splice(..0, wrapper);
+    }
+    fs::create_dir(folder).unwrap();
+    fs::write(folder.join("flaw.json"), json!(flaw).to_string()).unwrap();
+    fs::write(folder.join("subject.yaml"), file.to_string()).unwrap();
+    Subject::find(folder.to_str().unwrap()).map_err(|error| error.report()).unwrap()
+}
+
+fn fails(runner: &Runner, case: &Case, expected: &str, runtime: &Handle) -> Result<(), Failed> {
+    let result = runtime.block_on(runner.run(case));
+    let account = Vec::from_iter(result.to_string().split_whitespace()).join(" ");
+    if result.verdict() == Verdict::Fail
+        && account.contains(&format!("Expected {expected} Happened"))
+    {
+        return Ok(());
+    }
+    Err(format!("it should fail, with the expectation: {expected}\n{result}").into())
+}
