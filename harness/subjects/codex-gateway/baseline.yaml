@@ -85,6 +85,9 @@ known:
     transports: stdio
     revisions: 2025-11-25
     reason: Codex ignores the gateway's list_changed.
+  - id: list-changed/just-before-an-idle-stop
+    transports: stdio
+    reason: Codex ignores the gateway's list_changed.
   - id: list-changed/list-after-wake
     transports: stdio
     revisions: 2025-11-25

@@ -188,6 +188,9 @@ known:
     verdict: inconclusive
     transports: stdio
     reason: What the model is offered is fixed for the whole prompt, whatever Hermes lists meanwhile.
+  - id: list-changed/just-before-an-idle-stop
+    transports: stdio
+    reason: What the model is offered is fixed for the whole prompt, whatever Hermes lists meanwhile.
   - id: list-changed/list-after-restart
     transports: stdio
     reason: What the model is offered is fixed for the whole prompt, whatever Hermes lists meanwhile.

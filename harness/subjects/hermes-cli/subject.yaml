@@ -12,6 +12,10 @@ install:
 
 # `hermes -z` would turn its log off. Without `mcp-`, a server called `browser` would mean its own toolset.
 command: ["{{ install_dir }}/bin/hermes", chat, -Q, --max-turns, "1000", -t, "todo,mcp-{{ servers | list | join(',mcp-') }}", -q, "{{ prompt }}"]
+# These spare a good part of its start-up, and neither is about MCP.
+env:
+  HERMES_BUNDLED_PLUGINS: "{{ home }}/no-plugins"
+  PYTHONPATH: "{{ home }}/python"
 cwd: "{{ home }}"
 logs: [.hermes/logs/errors.log]
 # It stops after three calls of a tool that it does not have.
@@ -30,6 +34,8 @@ files:
       {% endif %}
     mcp_discovery_timeout: {{ timings.discovery }}
     mcp_servers: {{ servers | tojson }}
+  # Python would look for garbage hundreds of times during the imports.
+  python/sitecustomize.py: import gc; gc.set_threshold(300_000)
   .hermes/.no-bundled-skills: ""
   # A fresh cache keeps it from fetching a catalogue.
   .hermes/models_dev_cache.json: '{"none": {"models": {} } }'
