@@ -134,6 +134,10 @@ known:
     transports: stdio
     revisions: 2026-07-28
     reason: The server comes up after Codex's one listing, and Codex ignores the gateway's list_changed.
+  - id: protocol/unanswered-subscription-is-retried
+    transports: stdio
+    revisions: 2026-07-28
+    reason: Codex ignores the gateway's list_changed.
   - id: schema/provider-accepts-a-union
     transports: stdio
     revisions: 2025-11-25

@@ -253,6 +253,10 @@ known:
     transports: stdio
     revisions: 2026-07-28
     reason: After 10 s it takes the server for an older one, and gives it up when `initialize` is refused.
+  - id: protocol/unanswered-subscription-is-retried
+    transports: stdio
+    revisions: 2026-07-28
+    reason: It ignores list_changed, and never lists again.
   - id: schema/provider-accepts-a-union
     transports: stdio
     revisions: 2025-11-25

@@ -253,6 +253,8 @@ known:
     reason: One server that fails at start-up makes entering the agent raise, and nothing is tried again.
   - id: protocol/slow-modern-server
     reason: The probe is given up after 10 s whatever the connect timeout, and the older handshake is refused.
+  - id: protocol/unanswered-subscription-is-retried
+    reason: In 2026-07-28 it keeps the first list and does not subscribe to changes.
   - id: sampling/failing-model-keeps-its-key
     revisions: 2026-07-28
     reason: The endpoint's error, with the key in it, becomes the tool's error.

@@ -279,6 +279,10 @@ known:
     transports: stdio
     revisions: 2026-07-28
     reason: After 5 s it takes the server for an older one, and gives it up when `initialize` is refused.
+  - id: protocol/unanswered-subscription-is-retried
+    transports: stdio
+    revisions: 2026-07-28
+    reason: It ignores list_changed.
   - id: schema/array-gets-items
     transports: stdio
     revisions: 2025-11-25

@@ -12,7 +12,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::Session;
 use super::http::Channel;
-use crate::config::{Era, ReconnectConfig};
+use crate::config::{Era, ServerConfig};
 
 /// How long the first tool list waits for the stream. Some servers are silent until they have news.
 const HEAD_START: Duration = Duration::from_millis(300);
@@ -31,7 +31,7 @@ pub(super) enum Ending {
 pub(super) async fn follow(
     session: &Session,
     channel: Option<Arc<Channel>>,
-    reconnect: ReconnectConfig,
+    &ServerConfig { reconnect, connect_timeout, .. }: &ServerConfig,
 ) -> Option<AbortOnDropHandle<()>> {
     let announces =
         session.capabilities().tools.is_some_and(|tools| tools.list_changed == Some(true));
@@ -53,7 +53,7 @@ pub(super) async fn follow(
             let start = Instant::now();
             let ending = match &channel {
                 Some(channel) => channel.listen(on_open).await,
-                None => subscribe(&session, on_open).await,
+                None => subscribe(&session, connect_timeout, on_open).await,
             };
             let Ending::Ended { had_news, retry } = ending else { return };
             first_open = None;
@@ -66,11 +66,14 @@ pub(super) async fn follow(
     Some(task)
 }
 
-async fn subscribe(session: &Session, on_open: impl FnOnce()) -> Ending {
+async fn subscribe(session: &Session, patience: Duration, on_open: impl FnOnce()) -> Ending {
     let mut filter = SubscriptionFilter::default();
     filter.tools_list_changed = Some(true);
     let mut had_news = false;
-    match session.peer.listen(filter).await {
+    let Ok(acknowledged) = timeout(patience, session.peer.listen(filter)).await else {
+        return Ending::Ended { had_news, retry: None };
+    };
+    match acknowledged {
         Ok(subscription) if subscription.acknowledged().tools_list_changed != Some(true) => {
             return Ending::NotOffered;
         }

@@ -136,7 +136,7 @@ impl Connection {
                 listener.clone(),
                 channel.is_some(),
             );
-            *changes = changes::follow(&session, channel, config.reconnect).await;
+            *changes = changes::follow(&session, channel, config).await;
             let listing = Listing::fetch(&session, deadline).await;
             Ok((
                 session,

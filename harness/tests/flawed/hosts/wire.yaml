@@ -27,6 +27,11 @@
   fails:
     wire/huge-reply-is-linear: the call ends within `15s`
 
+- flaw: It subscribes to changes once
+  rules: [{on: send, when: subscriptions/listen, from: 2, drop: true}]
+  fails:
+    protocol/unanswered-subscription-is-retried: the model is offered shop/orders
+
 - flaw: It speaks only the modern revision
   rules: [{on: send, when: '"initialize"', back: <refusal>, drop: true}]
   fails:
