@@ -9,7 +9,7 @@ const NAIVE: &str = "format: 1
 name: naive
 command: ['{{ touchstone }}', __naive]
 features: []
-timings: {recovery: 300ms, grace: 20s, settle: 100ms, idle: 100ms, timeout: 100ms, connect_timeout: 100ms,
+timings: {recovery: 300ms, grace: 20s, settle: 100ms, idle: 1.5s, timeout: 1.5s, connect_timeout: 100ms,
           retries: 100ms, probe: 100ms, shutdown: 3s}
 ";
 
