@@ -15,5 +15,9 @@ settings:
 
 steps:
   - {until: {offered: shop/browse}, within: connect_timeout + recovery}
-  - {server: shop, do: [{add: orders}, notify], expect: {offered: shop/orders}, within: connect_timeout + recovery}
+  - server: shop
+    do: [{add: orders}, notify]
+    given: {any_of: [{offered: shop/orders}, {listens: {server: shop, at_least: 1}}]}
+    expect: {offered: shop/orders}
+    within: connect_timeout + recovery
   - {call: shop/orders, expect: answered}

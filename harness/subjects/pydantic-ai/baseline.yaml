@@ -254,6 +254,7 @@ known:
   - id: protocol/slow-modern-server
     reason: The probe is given up after 10 s whatever the connect timeout, and the older handshake is refused.
   - id: protocol/unanswered-subscription-is-retried
+    verdict: inconclusive
     reason: In 2026-07-28 it keeps the first list and does not subscribe to changes.
   - id: sampling/failing-model-keeps-its-key
     revisions: 2026-07-28

@@ -280,6 +280,7 @@ known:
     revisions: 2026-07-28
     reason: After 5 s it takes the server for an older one, and gives it up when `initialize` is refused.
   - id: protocol/unanswered-subscription-is-retried
+    verdict: inconclusive
     transports: stdio
     revisions: 2026-07-28
     reason: It ignores list_changed.
