@@ -1,8 +1,9 @@
-//! The private parsers, for the workspace's fuzz targets. This is no part of the stable API.
+//! Private parts, for the workspace's fuzz targets and benchmarks. This is no part of the stable API.
 
 use serde_json::{Map, Value, json};
 use tokio::io::AsyncRead;
 
+use crate::policy::naming::{NameTable, Naming, ToolKey};
 use crate::policy::{parameters, schema};
 use crate::{Home, bridge, wire};
 
@@ -21,6 +22,14 @@ pub fn mend(text: &str) -> String {
 
 pub fn events<'a>(chunks: impl Iterator<Item = &'a [u8]>) -> Vec<(String, Vec<u8>)> {
     wire::events_in(chunks)
+}
+
+/// Names the tools of one server, and returns how many could not have their plain names.
+pub fn name_tools(server: &str, tools: &[String]) -> usize {
+    let key =
+        |tool: &String| ToolKey { server: server.to_owned(), tool: tool.clone(), utility: false };
+    let keys = Vec::from_iter(tools.iter().map(key));
+    NameTable::new(Naming::default()).assign(&Vec::from_iter(&keys)).len()
 }
 
 pub fn repair_schema(schema: &mut Map<String, Value>) {

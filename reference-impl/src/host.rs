@@ -238,7 +238,7 @@ impl Shared {
                 let (stop, catalog) = (self.stop.child_token(), Arc::clone(&self.catalog));
                 let run =
                     server::supervise(config.clone(), catalog, &self.surroundings, stop.clone());
-                Running { config, task: self.tasks.spawn(run), stop }
+                Running { config, task: self.tasks.spawn(Box::pin(run)), stop }
             });
         }
     }

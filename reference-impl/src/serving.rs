@@ -72,8 +72,12 @@ impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> Transp
     ) -> impl Future<Output = io::Result<()>> + Send + 'static {
         let output = Arc::clone(&self.output);
         async move {
-            let is_bulky = rough_size(&message) >= BULKY;
-            let encode = move || serde_json::to_vec(&message);
+            let size = rough_size(&message);
+            let is_bulky = size >= BULKY;
+            let encode = move || {
+                let mut line = Vec::with_capacity(size + size / 16 + 256);
+                serde_json::to_writer(&mut line, &message).map(|()| line)
+            };
             write_line(
                 &output,
                 if is_bulky { tokio::task::spawn_blocking(encode).await? } else { encode() }?,

@@ -84,7 +84,9 @@ pub fn clip(text: &str, limit: usize) -> String {
 /// [`clip`] for bytes that may not be text.
 pub fn clip_bytes(bytes: &[u8], limit: usize) -> String {
     let enough = &bytes[..bytes.len().min(4 * (limit + 1))];
-    clip(String::from_utf8_lossy(enough).trim_end(), limit)
+    // The strict reading is several times as fast.
+    let text = str::from_utf8(enough).map_or_else(|_| String::from_utf8_lossy(enough), Into::into);
+    clip(text.trim_end(), limit)
 }
 
 #[cfg(test)]

@@ -214,7 +214,7 @@ impl<'a> Section<'a> {
         let path = if self.field.path.is_empty() {
             key.to_owned()
         } else {
-            format!("{}.{key}", self.field.path)
+            [&self.field.path, ".", key].concat()
         };
         Field {
             reader: self.field.reader,

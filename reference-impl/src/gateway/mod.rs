@@ -73,16 +73,20 @@ impl ServerHandler for Gateway {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let (token, (sender, mut reports)) = (context.meta.get_progress_token(), mpsc::channel(64));
         let mut call = ToolCall::new(request.arguments.unwrap_or_default());
         call.caller_left.clone_from(&self.input_ended);
-        call.progress = Some(sender).filter(|_| token.is_some());
+        let progress = context.meta.get_progress_token().map(|token| {
+            let (sender, reports) = mpsc::channel(64);
+            call.progress = Some(sender);
+            (token, reports)
+        });
         let forward_progress = async {
+            let Some((token, mut reports)) = progress else { return };
             // A client expects progress to rise, which it does not when a call is sent again.
             let mut highest = f64::NEG_INFINITY;
-            while let (Some(token), Some(mut report)) = (token.clone(), reports.recv().await) {
+            while let Some(mut report) = reports.recv().await {
                 if report.progress > highest {
-                    (highest, report.progress_token) = (report.progress, token);
+                    (highest, report.progress_token) = (report.progress, token.clone());
                     let _ = context.peer.notify_progress(report).await;
                 }
             }

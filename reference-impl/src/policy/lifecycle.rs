@@ -193,6 +193,11 @@ impl Lifecycle {
         }
     }
 
+    /// Whether it has been retired, and nobody wants it yet.
+    pub(crate) fn is_asleep(&self) -> bool {
+        self.phase == Phase::Asleep && self.waiting == 0
+    }
+
     pub(crate) fn is_busy(&self) -> bool {
         self.calls > 0
     }

@@ -81,6 +81,10 @@ impl NameTable {
         let mut by_rank: Vec<&ToolKey> = keys.iter().rev().copied().collect();
         by_rank.sort_by_key(|key| key.utility);
 
+        let more = keys.len().saturating_sub(self.names.len());
+        self.names.reserve(more);
+        self.holders.reserve(more);
+
         // Plain names go first, so that a suffixed name never displaces one.
         let mut losers = Vec::new();
         for key in by_rank {

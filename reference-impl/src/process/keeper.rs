@@ -6,6 +6,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::os::fd::AsFd;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{self, Command, ExitCode};
@@ -13,12 +14,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{env, thread};
 
+use nix::errno::Errno;
+use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use nix::sys::signal::{SigSet, Signal, kill, killpg};
 use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::{Pid, getpid, getppid};
 use touchstone_support::process_tree;
 
 const FLAG: &str = "__keep-server";
+/// The keeper starts the server only when there is something for it to read.
+const STANDBY_FLAG: &str = "__keep-server-later";
 /// Tells the keeper to kill everything now. SIGKILL would end only the keeper.
 pub(super) const KILL_ALL: Signal = Signal::SIGUSR1;
 const PARENT_DIED: Signal = Signal::SIGHUP;
@@ -32,10 +37,10 @@ static AVAILABLE: AtomicBool = AtomicBool::new(false);
 pub fn run_if_requested() -> Option<ExitCode> {
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();
     match arguments.as_slice() {
-        [flag, host, program, arguments @ ..] if flag == FLAG => {
+        [flag, host, program, arguments @ ..] if flag == FLAG || flag == STANDBY_FLAG => {
             let host = Pid::from_raw(host.to_str()?.parse().ok()?);
-            let status =
-                keep(host, Command::new(program).args(arguments)).unwrap_or_else(|error| {
+            let status = keep(host, Command::new(program).args(arguments), flag == STANDBY_FLAG)
+                .unwrap_or_else(|error| {
                     let _ = writeln!(io::stderr(), "cannot run {}: {error}", program.display());
                     127
                 });
@@ -49,14 +54,16 @@ pub fn run_if_requested() -> Option<ExitCode> {
 }
 
 /// A command that runs `program` under a keeper, if this program can be one.
-pub(super) fn command(program: &Path) -> Option<tokio::process::Command> {
+pub(super) fn command(program: &Path, stands_by: bool) -> Option<tokio::process::Command> {
     let own = process_tree::own_program().ok().filter(|_| AVAILABLE.load(Ordering::Relaxed))?;
     let mut command = tokio::process::Command::new(own);
-    command.args([FLAG, &process::id().to_string()]).arg(program);
+    command
+        .args([if stands_by { STANDBY_FLAG } else { FLAG }, &process::id().to_string()])
+        .arg(program);
     Some(command)
 }
 
-fn keep(host: Pid, server: &mut Command) -> io::Result<u8> {
+fn keep(host: Pid, server: &mut Command, stands_by: bool) -> io::Result<u8> {
     let watched = [Signal::SIGCHLD, Signal::SIGTERM, KILL_ALL, PARENT_DIED];
     let mut signals = signal_hook::iterator::Signals::new(watched.map(|signal| signal as i32))?;
     SigSet::from_iter(watched).thread_unblock()?;
@@ -64,7 +71,7 @@ fn keep(host: Pid, server: &mut Command) -> io::Result<u8> {
     process_tree::rename(c"mcp-keeper");
     process_tree::adopt_orphans()?;
     process_tree::signal_on_parent_death(PARENT_DIED)?;
-    if getppid() != host {
+    if getppid() != host || stands_by && !input_comes()? {
         return Ok(0);
     }
     let server = Pid::from_raw(server.process_group(0).spawn()?.id().cast_signed());
@@ -98,6 +105,18 @@ fn keep(host: Pid, server: &mut Command) -> io::Result<u8> {
     }
     process_tree::kill_descendants();
     Ok(status.unwrap_or(128 + Signal::SIGKILL as u8))
+}
+
+/// Waits for input and leaves it unread. It ends with none if the host has gone or given us up.
+fn input_comes() -> io::Result<bool> {
+    let stdin = io::stdin();
+    let mut input = [PollFd::new(stdin.as_fd(), PollFlags::POLLIN)];
+    match poll(&mut input, PollTimeout::NONE) {
+        Ok(_) => Ok(input[0].revents() == Some(PollFlags::POLLIN)),
+        // A signal to end, or the end of the thread that started us. The host starts another.
+        Err(Errno::EINTR) => Ok(false),
+        Err(error) => Err(error.into()),
+    }
 }
 
 /// Collects the children that have ended, notes the server's status as a shell would give it, and

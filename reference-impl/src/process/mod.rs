@@ -1,10 +1,11 @@
 //! A stdio server's process, and everything that it starts.
 
 pub mod keeper;
+mod standby;
 mod stderr_log;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,6 +17,7 @@ use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 use tokio::sync::watch;
 use tokio::time::timeout;
 
+pub(crate) use self::standby::Standby;
 pub(crate) use self::stderr_log::StderrLog;
 use crate::config::StdioConfig;
 use crate::policy::secrets::Redactor;
@@ -42,15 +44,24 @@ impl Process {
         log: &Arc<StderrLog>,
         redactor: &Arc<Redactor>,
     ) -> io::Result<(Self, ChildStdin, ChildStdout)> {
-        let env = environment(config);
-        let program = find_program(&config.command, &env)?;
-        let kept = keeper::command(&program);
+        let program = find_program(&config.command, &environment(config))?;
+        Self::start(name, config, &program, keeper::command(&program, false), log, redactor)
+    }
+
+    fn start(
+        name: &str,
+        config: &StdioConfig,
+        program: &Path,
+        kept: Option<Command>,
+        log: &Arc<StderrLog>,
+        redactor: &Arc<Redactor>,
+    ) -> io::Result<(Self, ChildStdin, ChildStdout)> {
         let is_kept = kept.is_some();
-        let mut command = kept.unwrap_or_else(|| Command::new(&program));
+        let mut command = kept.unwrap_or_else(|| Command::new(program));
         command
             .args(&config.args)
             .env_clear()
-            .envs(env)
+            .envs(environment(config))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());

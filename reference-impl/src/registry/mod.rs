@@ -8,9 +8,9 @@ mod tool;
 use std::collections::HashMap;
 use std::fmt;
 use std::panic::AssertUnwindSafe;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockWriteGuard};
 
-use arc_swap::{ArcSwap, ArcSwapOption};
+use arc_swap::ArcSwapOption;
 use futures::FutureExt;
 use futures::future::join_all;
 use indexmap::IndexMap;
@@ -45,13 +45,14 @@ impl fmt::Display for Origin {
 
 /// The tools that a model can be offered. Clones share one table.
 ///
-/// Readers take an immutable snapshot, so a change never blocks a call or shows half done.
+/// Readers take an immutable snapshot, so a change never shows half done.
 #[derive(Clone, Default)]
 pub struct Registry(Arc<Inner>);
 
 #[derive(Default)]
 struct Inner {
-    table: ArcSwap<Table>,
+    /// Changed in place while nobody holds a snapshot, or each registration would copy it.
+    table: RwLock<Arc<Table>>,
     /// By plugin namespace. Writers hold this lock throughout, which also puts them in order.
     policy: Mutex<Policy>,
     changed: watch::Sender<()>,
@@ -80,12 +81,12 @@ impl Registry {
 
     /// Adds a tool, or updates one of the same origin.
     pub fn register(&self, origin: &Origin, tool: Tool) -> Result<(), RegistryError> {
-        self.edit(|table, _| insert(table, origin, tool))
+        self.edit(&tool.definition.name.clone(), |table, _| insert(table, origin, tool))
     }
 
     /// Like [`Registry::register`], but takes the name from its owner if the policy allows.
     pub fn replace(&self, origin: &Origin, tool: Tool) -> Result<(), RegistryError> {
-        self.edit(|table, policy| {
+        self.edit(&tool.definition.name.clone(), |table, policy| {
             evict(table, policy, origin, tool.name())?;
             insert(table, origin, tool)
         })
@@ -93,7 +94,7 @@ impl Registry {
 
     /// Removes a tool of `origin`, or another's if the policy allows.
     pub fn remove(&self, origin: &Origin, name: &str) -> Result<(), RegistryError> {
-        self.edit(|table, policy| {
+        self.edit(name, |table, policy| {
             evict(table, policy, origin, name)?
                 .map(drop)
                 .ok_or(RegistryError::NotFound(name.to_owned()))
@@ -107,16 +108,26 @@ impl Registry {
         }
         let origin = |(server, tools): (&str, _)| (Origin::Mcp(server.to_owned()), tools);
         let servers: Vec<_> = servers.into_iter().map(origin).collect();
-        self.edit(|table, _| {
-            table.retain(|_, entry| servers.iter().all(|(origin, _)| entry.origin != *origin));
-            let mut refusals = Vec::new();
-            for (origin, tools) in servers {
-                refusals.extend(
-                    tools.into_iter().filter_map(|tool| insert(table, &origin, tool).err()),
-                );
-            }
-            refusals
-        })
+        let _turn = lock(&self.0.policy);
+        let before = self.snapshot();
+        let kept =
+            before.iter().filter(|(_, entry)| servers.iter().all(|(it, _)| entry.origin != *it));
+        let mut after = Table::with_capacity(before.len());
+        after.extend(kept.map(|(name, entry)| (name.clone(), Arc::clone(entry))));
+        let mut refusals = Vec::new();
+        for (origin, tools) in servers {
+            after.reserve(tools.len());
+            refusals.extend(
+                tools.into_iter().filter_map(|tool| insert(&mut after, &origin, tool).err()),
+            );
+        }
+        let is_same = after.len() == before.len()
+            && after.iter().all(|(name, entry)| look_alike(before.get(name), Some(entry)));
+        *self.table_mut() = Arc::new(after);
+        if !is_same {
+            self.0.changed.send_replace(());
+        }
+        refusals
     }
 
     pub(crate) fn set_media_cache(&self, cache: MediaCache) {
@@ -125,12 +136,12 @@ impl Registry {
 
     /// Whether a tool has this name, be it available or not.
     pub fn contains(&self, name: &str) -> bool {
-        self.0.table.load().contains_key(name)
+        self.entry(name).is_some()
     }
 
     /// The toolset of the tool with this name. An MCP server's is `mcp-NAME`.
     pub fn toolset_of(&self, name: &str) -> Option<String> {
-        Some(self.0.table.load().get(name)?.tool.toolset.clone())
+        Some(self.entry(name)?.tool.toolset.clone())
     }
 
     /// The available tools in OpenAI's function format, sorted by name.
@@ -159,13 +170,7 @@ impl Registry {
 
     /// Runs a tool and returns its result as it is. Dropping the future cancels the call.
     pub async fn call(&self, name: &str, call: ToolCall) -> Outcome {
-        let entry = self
-            .0
-            .table
-            .load()
-            .get(name)
-            .cloned()
-            .ok_or_else(|| ToolError::UnknownTool(name.to_owned()))?;
+        let entry = self.entry(name).ok_or_else(|| ToolError::UnknownTool(name.to_owned()))?;
         if !entry.tool.is_available() {
             return Err(ToolError::Unavailable(name.to_owned()));
         }
@@ -190,7 +195,7 @@ impl Registry {
     /// Toolsets proceed side by side. Within one, calls run in the order given, except that
     /// neighbours which are both [`Tool::parallel`] run at once.
     pub async fn dispatch_batch(&self, calls: Vec<(String, Value)>) -> Vec<Value> {
-        let table = self.0.table.load_full();
+        let table = self.snapshot();
         let mut lanes: IndexMap<Option<&str>, Vec<(usize, bool)>> = IndexMap::new();
         for (index, (name, _)) in calls.iter().enumerate() {
             let tool = table.get(name).map(|entry| &entry.tool);
@@ -216,27 +221,42 @@ impl Registry {
     }
 
     fn available(&self) -> Vec<Arc<Entry>> {
-        let table = self.0.table.load_full();
+        let table = self.snapshot();
         let mut entries: Vec<_> =
             table.values().filter(|entry| entry.tool.is_available()).cloned().collect();
         entries.sort_unstable_by(|a, b| a.tool.name().cmp(b.tool.name()));
         entries
     }
 
-    fn edit<T>(&self, change: impl FnOnce(&mut Table, &Policy) -> T) -> T {
-        let policy = lock(&self.0.policy);
-        let before = self.0.table.load_full();
-        let mut after = Table::clone(&before);
-        let outcome = change(&mut after, &policy);
-        let kept = |(name, entry): (&String, &Arc<Entry>)| {
-            before.get(name).is_some_and(|old| old.tool.definition == entry.tool.definition)
-        };
-        let looks_the_same = after.len() == before.len() && after.iter().all(kept);
-        self.0.table.store(Arc::new(after));
-        if !looks_the_same {
+    fn entry(&self, name: &str) -> Option<Arc<Entry>> {
+        self.0.table.read().unwrap_or_else(PoisonError::into_inner).get(name).cloned()
+    }
+
+    fn snapshot(&self) -> Arc<Table> {
+        Arc::clone(&self.0.table.read().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn table_mut(&self) -> RwLockWriteGuard<'_, Arc<Table>> {
+        self.0.table.write().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// `change` may touch only the tool of this name.
+    fn edit<T>(&self, name: &str, change: impl FnOnce(&mut Table, &Policy) -> T) -> T {
+        let (policy, before) = (lock(&self.0.policy), self.entry(name));
+        let outcome = change(Arc::make_mut(&mut self.table_mut()), &policy);
+        if !look_alike(before.as_ref(), self.entry(name).as_ref()) {
             self.0.changed.send_replace(());
         }
         outcome
+    }
+}
+
+fn look_alike(one: Option<&Arc<Entry>>, other: Option<&Arc<Entry>>) -> bool {
+    match (one, other) {
+        (Some(one), Some(other)) => {
+            Arc::ptr_eq(one, other) || one.tool.definition == other.tool.definition
+        }
+        _ => one.is_none() && other.is_none(),
     }
 }
 

@@ -14,13 +14,15 @@ impl Server {
         tool: &str,
         call: &ToolCall,
     ) -> Result<(), ToolError> {
-        if !self
-            .config
-            .tools
-            .needs_approval(tool, |name| self.state().listing.tools.contains_key(name))
-        {
+        let is_listed = |name: &str| self.state().listing.tools.contains_key(name);
+        if !self.config.tools.needs_approval(tool, is_listed) {
             return Ok(());
         }
+        // Every call's future would be as large as this rare part of it.
+        Box::pin(self.ask_for_approval(tool, call)).await
+    }
+
+    async fn ask_for_approval(&self, tool: &str, call: &ToolCall) -> Result<(), ToolError> {
         let place = match &self.config.transport {
             Transport::Stdio(stdio) => serde_json::json!([stdio.command, stdio.args]).to_string(),
             Transport::Http(http) => http.url.to_string(),

@@ -7,8 +7,8 @@ use touchstone_support::suggest;
 use super::Server;
 use super::utilities::Utility;
 use crate::catalog::Offer;
+use crate::policy::injection;
 use crate::policy::naming::ToolKey;
-use crate::policy::{injection, schema};
 use crate::registry::{Outcome, Tool, ToolCall};
 use crate::wire::Listing;
 
@@ -21,7 +21,6 @@ pub(super) fn of(server: &Arc<Server>, listing: &Listing) -> Vec<Offer> {
     let tools =
         listing.tools.iter().filter(|(name, _)| filter.admits(name)).map(|(name, definition)| {
             let mut definition = definition.clone();
-            schema::repair(Arc::make_mut(&mut definition.input_schema));
             if definition.description.as_deref().is_none_or(str::is_empty) {
                 definition.description =
                     Some(format!("MCP tool {name} from {}", server.name()).into());

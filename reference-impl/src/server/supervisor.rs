@@ -46,6 +46,9 @@ impl Supervisor {
             if let Some(ended) = connection.take() {
                 ended.close().await;
             }
+            if self.server.state().lifecycle.is_asleep() {
+                dialer.stand_by();
+            }
         }
         {
             let mut state = self.server.state();
@@ -58,13 +61,15 @@ impl Supervisor {
         if let Some(last) = connection {
             last.close().await;
         }
+        dialer.stand_down().await;
     }
 
     /// One connection's life, from the wait for it to be due. The caller closes what is in `slot`.
     async fn connect_and_serve(&self, dialer: &mut Dialer, slot: &mut Option<Connection>) {
         self.next_move().await;
         let server = &self.server;
-        let (session, listing) = match dialer.dial(slot).await {
+        // Boxed, so that a server holds that memory only while it connects.
+        let (session, listing) = match Box::pin(dialer.dial(slot)).await {
             Ok((session, listing)) => (Arc::new(session), listing),
             Err(reason) => return self.on_loss(Loss::Failure(reason)),
         };

@@ -17,7 +17,7 @@ use crate::config::{Era, ServerConfig, StdioConfig, Transport};
 use crate::handlers::{Input, Output};
 use crate::oauth::OAuth;
 use crate::policy::secrets::Redactor;
-use crate::process::Process;
+use crate::process::{Process, Standby};
 use crate::surroundings::Surroundings;
 
 /// The longest that `server/discover` goes unanswered before `initialize` is tried beside it.
@@ -35,6 +35,7 @@ pub(crate) struct Dialer {
     era: Era,
     has_connected: bool,
     has_died_of_probe: bool,
+    standby: Option<Standby>,
 }
 
 impl Dialer {
@@ -59,12 +60,27 @@ impl Dialer {
             era: config.era.unwrap_or(Era::Modern),
             has_connected: false,
             has_died_of_probe: false,
+            standby: None,
         }
     }
 
     /// What the server has asked for with `Retry-After`. It outlasts a connection.
     pub(crate) fn pause(&self) -> Pause {
         self.pause.clone()
+    }
+
+    /// Gets ready for the call that will wake an idle server.
+    pub(crate) fn stand_by(&mut self) {
+        let Surroundings { handlers, log, .. } = &*self.surroundings;
+        if let (Transport::Stdio(stdio), None) = (&self.config.transport, &handlers.launch) {
+            self.standby = Standby::spawn(&self.config.name, stdio, log, &self.redactor);
+        }
+    }
+
+    pub(crate) async fn stand_down(self) {
+        if let Some(standby) = self.standby {
+            standby.stop().await;
+        }
     }
 
     /// One attempt, to the end of the first tool list. The caller closes what is left in `slot`.
@@ -86,7 +102,8 @@ impl Dialer {
                     fallback_after: Some(PROBE_PATIENCE.min(self.config.connect_timeout / 3)),
                 },
             };
-            let connection = slot.insert(self.open(over_sse)?);
+            let standby = self.standby.take();
+            let connection = slot.insert(self.open(over_sse, standby)?);
             let (setback, reason) =
                 match connection.establish(opening, deadline, &self.config).await {
                     Ok((session, listing)) => {
@@ -124,12 +141,13 @@ impl Dialer {
         }
     }
 
-    fn open(&self, over_sse: bool) -> Result<Connection, String> {
+    fn open(&self, over_sse: bool, standby: Option<Standby>) -> Result<Connection, String> {
         let ServerConfig { name, transport, reconnect, .. } = &self.config;
         let listener = Listener::new(name, &self.redactor, &self.asks);
         Ok(match transport {
             Transport::Stdio(stdio) => {
-                let (process, streams) = self.launch(stdio).map_err(|error| error.to_string())?;
+                let (process, streams) =
+                    self.launch(stdio, standby).map_err(|error| error.to_string())?;
                 Connection::over_pipes(process, streams, listener)
             }
             Transport::Http(http) => {
@@ -140,12 +158,19 @@ impl Dialer {
         })
     }
 
-    fn launch(&self, stdio: &StdioConfig) -> io::Result<(Option<Process>, (Input, Output))> {
+    fn launch(
+        &self,
+        stdio: &StdioConfig,
+        standby: Option<Standby>,
+    ) -> io::Result<(Option<Process>, (Input, Output))> {
         let (name, Surroundings { handlers, log, .. }) = (&self.config.name, &*self.surroundings);
         if let Some(launch) = &handlers.launch {
             return Ok((None, launch(name, stdio)?));
         }
-        let (process, stdin, stdout) = Process::spawn(name, stdio, log, &self.redactor)?;
+        let (process, stdin, stdout) = match standby.and_then(|standby| standby.wake(stdio)) {
+            Some(woken) => woken,
+            None => Process::spawn(name, stdio, log, &self.redactor)?,
+        };
         Ok((Some(process), (Box::new(stdout), Box::new(stdin))))
     }
 }

@@ -3,37 +3,35 @@
 
 use std::io;
 
+use bytes::BytesMut;
 use rmcp::ErrorData;
 use rmcp::model::{ErrorCode, JsonRpcMessage, RequestId, ServerJsonRpcMessage, ServerResult};
-use tokio::io::{AsyncBufReadExt, AsyncRead, BufReader};
+use tokio::io::{AsyncRead, AsyncReadExt};
 use tokio::task::{JoinHandle, spawn_blocking};
 
-use super::BULKY;
+use super::{BULKY, usual};
 
 /// The code of the errors that are made up here, in place of a reply that cannot be used.
 pub(super) const UNUSABLE: ErrorCode = ErrorCode(i32::MIN);
 /// A reply's id is within this many bytes of its start or its end.
 const EDGE: usize = 256;
+const SMALLEST_READ: usize = 8 << 10;
 
 pub(crate) struct FrameReader<R> {
-    input: BufReader<R>,
+    input: R,
     limit: usize,
     /// Kept here and not in a future, since a read may be cancelled at any await.
-    line: Vec<u8>,
-    /// The length of the line so far. Past the limit, `line` holds only its two edges.
-    length: usize,
+    unread: BytesMut,
+    /// So much of `unread` is known to hold no newline.
+    searched: usize,
+    /// Past the limit only a line's two edges are kept. This is what has been cut from between them.
+    cut: usize,
     decoding: Option<JoinHandle<Option<ServerJsonRpcMessage>>>,
 }
 
 impl<R: AsyncRead + Unpin> FrameReader<R> {
     pub(crate) fn new(input: R, limit: usize) -> Self {
-        Self {
-            input: BufReader::with_capacity(64 << 10, input),
-            limit,
-            line: Vec::new(),
-            length: 0,
-            decoding: None,
-        }
+        Self { input, limit, unread: BytesMut::new(), searched: 0, cut: 0, decoding: None }
     }
 
     /// The next message. An error means that the input is over, or is not lines at all.
@@ -46,24 +44,8 @@ impl<R: AsyncRead + Unpin> FrameReader<R> {
                     return Ok(message);
                 }
             }
-            tokio::task::consume_budget().await;
-            let available = self.input.fill_buf().await?;
-            if available.is_empty() || self.length > 4 * self.limit {
-                return Err(io::ErrorKind::UnexpectedEof.into());
-            }
-            let end = memchr::memchr(b'\n', available);
-            let taken = end.map_or(available.len(), |end| end + 1);
-            self.line.extend_from_slice(&available[..taken]);
-            self.input.consume(taken);
-            self.length += taken;
-            if self.length > self.limit && self.line.len() > 2 * EDGE {
-                self.line = [&self.line[..EDGE], &self.line[self.line.len() - EDGE..]].concat();
-            }
-            if end.is_none() {
-                continue;
-            }
-            let line = std::mem::take(&mut self.line);
-            let message = if std::mem::take(&mut self.length) > self.limit {
+            let line = self.next_line().await?;
+            let message = if std::mem::take(&mut self.cut) + line.len() > self.limit {
                 fail_request(&line, format!("it is over the limit of {} MiB", self.limit >> 20))
             } else if line.len() >= BULKY {
                 self.decoding = Some(spawn_blocking(move || decode(&line)));
@@ -73,6 +55,31 @@ impl<R: AsyncRead + Unpin> FrameReader<R> {
             };
             if let Some(message) = message {
                 return Ok(message);
+            }
+        }
+    }
+
+    async fn next_line(&mut self) -> io::Result<BytesMut> {
+        loop {
+            tokio::task::consume_budget().await;
+            if let Some(end) = memchr::memchr(b'\n', &self.unread[self.searched..]) {
+                let line = self.unread.split_to(std::mem::take(&mut self.searched) + end + 1);
+                if line.len() >= BULKY {
+                    // The rest would keep the large line's memory.
+                    self.unread = BytesMut::from(&self.unread[..]);
+                }
+                return Ok(line);
+            }
+            let kept = self.unread.len();
+            if self.cut + kept > self.limit && kept > 2 * EDGE {
+                self.unread =
+                    [&self.unread[..EDGE], &self.unread[kept - EDGE..]].concat()[..].into();
+                self.cut += kept - 2 * EDGE;
+            }
+            self.searched = self.unread.len();
+            self.unread.reserve(SMALLEST_READ);
+            if self.cut > 4 * self.limit || self.input.read_buf(&mut self.unread).await? == 0 {
+                return Err(io::ErrorKind::UnexpectedEof.into());
             }
         }
     }
@@ -89,7 +96,7 @@ pub(super) async fn decode_apart(bytes: Vec<u8>) -> Option<ServerJsonRpcMessage>
 
 /// `None` for a line that is no message and answers no request, such as a banner.
 fn decode(line: &[u8]) -> Option<ServerJsonRpcMessage> {
-    if let Ok(message) = serde_json::from_slice(line) {
+    if let Some(message) = usual::reply(line).or_else(|| serde_json::from_slice(line).ok()) {
         return Some(message);
     }
     let text = String::from_utf8_lossy(line);
@@ -228,7 +235,7 @@ mod tests {
             "it is over the limit of 1 MiB"
         );
         assert_eq!(json!(reader.next().await.unwrap())["id"], 2);
-        assert!(reader.next().await.is_err() && reader.line.len() <= 2 * EDGE);
+        assert!(reader.next().await.is_err() && reader.unread.len() <= 2 * EDGE);
     }
 
     proptest! {

@@ -1,6 +1,7 @@
 //! Fetches a server's whole tool list.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rmcp::model::{
@@ -12,7 +13,7 @@ use tokio::time::Instant;
 use touchstone_support::text::clip;
 
 use super::{RequestError, Session};
-use crate::policy::mirroring;
+use crate::policy::{mirroring, schema};
 
 /// A list is cut off after this many pages.
 pub(crate) const MOST_PAGES: usize = 1000;
@@ -22,7 +23,7 @@ const MOST_TOOLS: usize = 10_000;
 /// What a server offers.
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Listing {
-    /// By the server's own names, in its order.
+    /// By the server's own names, in its order. Their schemas have been repaired.
     pub(crate) tools: IndexMap<String, Tool>,
     pub(crate) capabilities: ServerCapabilities,
     /// What had to be left out, and why.
@@ -65,6 +66,10 @@ impl Listing {
             listing
                 .defects
                 .push(format!("its tool list is cut off at the limit of {MOST_TOOLS} tools"));
+        }
+        // Here nothing shares a schema yet, so none is copied.
+        for tool in listing.tools.values_mut() {
+            schema::repair(Arc::make_mut(&mut tool.input_schema));
         }
         Ok(listing)
     }

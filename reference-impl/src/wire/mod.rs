@@ -16,6 +16,7 @@ mod pipes;
 mod progress;
 mod rounds;
 mod session;
+mod usual;
 
 pub(crate) use breakage::Loss;
 pub(crate) use connection::Connection;

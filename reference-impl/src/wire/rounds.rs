@@ -15,7 +15,21 @@ impl Session {
         request: &ClientRequest,
         deadline: Instant,
     ) -> Result<ServerResult, RequestError> {
-        let mut result = self.request(request.clone(), deadline).await?;
+        match self.request(request.clone(), deadline).await? {
+            // Every call's future would be as large as this rare part of it.
+            interim @ ServerResult::InputRequiredResult(_) => {
+                Box::pin(self.further_rounds(request, interim, deadline)).await
+            }
+            result => Ok(result),
+        }
+    }
+
+    async fn further_rounds(
+        &self,
+        request: &ClientRequest,
+        mut result: ServerResult,
+        deadline: Instant,
+    ) -> Result<ServerResult, RequestError> {
         for round in 0..MOST_ROUNDS {
             let ServerResult::InputRequiredResult(interim) = result else { return Ok(result) };
             let next = timeout_at(deadline, self.next_round(request.clone(), interim, round)).await;

@@ -1,4 +1,7 @@
+use std::fs;
+use std::path::PathBuf;
 use std::process::Stdio;
+use std::time::Duration;
 
 use hermes_ref::rmcp::model::{
     CallToolRequestParams, ProgressNotificationParam, ProtocolVersion, ServerNotification,
@@ -8,11 +11,14 @@ use hermes_ref::rmcp::service::{
     ClientLifecycleMode, ClientServiceExt, NotificationContext, RunningService,
 };
 use hermes_ref::rmcp::{ClientHandler, RoleClient};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
 use serde_json::json;
 use tokio::process::{Child, Command};
 use tokio::sync::Notify;
 use touchstone_fixtures::record::{Inbound, ServerEvent};
 use touchstone_fixtures::tracer::nonces_in;
+use touchstone_support::process_tree;
 
 use crate::fixture::Fixture;
 
@@ -117,7 +123,7 @@ pub(crate) async fn progress_reaches_the_client_and_its_cancellation_the_server(
 
 pub(crate) async fn an_unreadable_config_is_one_error() {
     let home = tempfile::tempdir().unwrap();
-    std::fs::write(home.path().join("config.yaml"), "mcp_servers:\n  - command: npx\n").unwrap();
+    fs::write(home.path().join("config.yaml"), "mcp_servers:\n  - command: npx\n").unwrap();
     let output = gateway(home.path()).output().await.unwrap();
     let stderr = String::from_utf8(output.stderr).unwrap();
     assert!(
@@ -138,4 +144,43 @@ pub(crate) async fn an_edited_config_is_applied_with_no_signal() {
         client.service().list_changed.notified().await;
     }
     assert_eq!(fixture.count("s", |event| matches!(event, ServerEvent::Spawned { .. })), 2);
+}
+
+/// Waits until the gateway has a keeper that stands by, and returns its folder in `/proc`.
+async fn standby_of(gateway: &Child) -> PathBuf {
+    let mark = format!("__keep-server-later\0{}\0", gateway.id().unwrap());
+    let is_it = |process: &PathBuf| {
+        String::from_utf8_lossy(&fs::read(process.join("cmdline")).unwrap_or_default())
+            .contains(&mark)
+    };
+    loop {
+        match fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path()).find(is_it) {
+            Some(process) => return process,
+            None => tokio::time::sleep(Duration::from_millis(10)).await,
+        }
+    }
+}
+
+pub(crate) async fn an_idle_server_is_woken_even_if_its_keeper_was_killed() {
+    if !process_tree::SUPPORTED {
+        return;
+    }
+    let fixture =
+        Fixture::new(SERVERS, json!({"mcp_servers": {"s": {"idle_timeout_seconds": 0.05}}}));
+    let (mut child, client) = connect(&fixture, ClientLifecycleMode::Initialize).await;
+    let spawns = || fixture.count("s", |event| matches!(event, ServerEvent::Spawned { .. }));
+
+    let first = standby_of(&child).await;
+    let pid = first.file_name().unwrap().to_str().unwrap().parse().unwrap();
+    kill(Pid::from_raw(pid), Signal::SIGKILL).unwrap();
+    while !process_tree::is_zombie(pid.cast_unsigned()) {
+        tokio::time::sleep(Duration::from_millis(10)).await;
+    }
+    check_calls_and_list(&client).await;
+
+    let (second, before) = (standby_of(&child).await, spawns());
+    assert!(!first.exists());
+    client.cancel().await.unwrap();
+    assert!(child.wait().await.unwrap().success());
+    assert!(!second.exists() && spawns() == before, "it is left, or has started the server");
 }
