@@ -9,6 +9,7 @@ mod explore;
 mod history;
 mod input;
 mod judge;
+mod memo;
 mod report;
 mod run;
 mod scenario;

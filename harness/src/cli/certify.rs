@@ -9,7 +9,6 @@ use std::{env, io};
 
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::task::JoinSet;
-use touchstone_fixtures::shorthand::Many;
 
 use super::choice::{Choice, of_its_role};
 use super::narrowing::Narrowing;
@@ -22,7 +21,7 @@ use crate::report::{
     check_outputs,
 };
 use crate::run::Runner;
-use crate::scenario::{Profile, Role, or_default};
+use crate::scenario::{Profile, Role};
 use crate::suite::{Case, Suite};
 
 /// As a shell reports Ctrl-C.
@@ -82,8 +81,7 @@ pub(super) fn run(arguments: Arguments) -> Result<u8, InputError> {
     let selected = of_its_role(&selected, &subject, !arguments.patterns.is_empty())?;
     let has_no_file = !arguments.choice.command.is_empty();
     if has_no_file {
-        subject.transports = or_default(Many(arguments.narrowing.transport.clone()));
-        subject.revisions = or_default(Many(arguments.narrowing.revision.clone()));
+        arguments.narrowing.media.assume_of(&mut subject);
     }
     let load = |path: &PathBuf| Baseline::load(path, &subject.name, [&shipped, &selected]);
     let baseline = arguments.baseline.as_ref().map(load).transpose()?.unwrap_or_default();
@@ -93,7 +91,10 @@ pub(super) fn run(arguments: Arguments) -> Result<u8, InputError> {
     }
     let runtime = tokio::runtime::Runtime::new().map_err(InputError::new)?;
     runtime.block_on(async { interrupt_on_signals(&runner) }).map_err(InputError::new)?;
-    if has_no_file && !runner.subject.role.is_host() && arguments.narrowing.revision.is_empty() {
+    if has_no_file
+        && !runner.subject.role.is_host()
+        && arguments.narrowing.media.revision.is_empty()
+    {
         runtime.block_on(runner.find_eras())?;
     }
     // Each copy of an agent takes hundreds of megabytes.

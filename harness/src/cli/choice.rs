@@ -45,18 +45,12 @@ impl Choice {
             (false, true) => "reference-agent",
             (false, false) => "reference-bridge",
         };
-        let mut subject = match self.command.as_slice() {
-            [] => Subject::find(self.subject.as_deref().unwrap_or(reference))?,
-            command => Subject::from_command(command)?,
-        };
+        let name = self.subject.as_deref().unwrap_or(reference);
+        let mut subject = subject_of(name, &self.command, self.agent)?;
         let mut flags = Vec::new();
         if self.server || self.bridge {
             subject.role = if self.server { Role::Server } else { Role::Bridge };
             flags.push(format!("--{}", subject.role));
-        }
-        if self.agent {
-            subject.make_agent();
-            flags.push("--agent".to_owned());
         }
         if let Some(name) = &self.tool {
             if subject.role == Role::Host {
@@ -78,6 +72,21 @@ impl Choice {
         subject.selector.splice(..0, flags);
         Ok(subject)
     }
+}
+
+/// The subject that `command` starts or, with no command, the one of that name.
+pub(super) fn subject_of(
+    name: &str,
+    command: &[String],
+    is_agent: bool,
+) -> Result<Subject, InputError> {
+    let mut subject =
+        if command.is_empty() { Subject::find(name)? } else { Subject::from_command(command)? };
+    if is_agent {
+        subject.make_agent();
+        subject.selector.insert(0, "--agent".to_owned());
+    }
+    Ok(subject)
 }
 
 /// Those of `selected` that are for `subject`. If the user `named` others, they hear of it.

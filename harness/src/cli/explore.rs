@@ -7,12 +7,13 @@ use std::{env, fs};
 
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};
+use tokio::runtime::Builder;
 use touchstone_fixtures::Revision;
 use touchstone_fixtures::script::Scope;
-use touchstone_fixtures::shorthand::Many;
 
 use super::certify::{INTERRUPTED, interrupt_on_signals};
-use super::narrowing::parse_word;
+use super::choice::subject_of;
+use super::media::Media;
 use super::network::Network;
 use super::{say, say_aside};
 use crate::explore::{Find, Lab, News, Rule, Search};
@@ -21,7 +22,7 @@ use crate::judge::Verdict;
 use crate::report::text::{counted, inert};
 use crate::report::{account, check_outputs, evidence, save};
 use crate::run::{Runner, cores};
-use crate::scenario::{Profile, Role, Transport, or_default};
+use crate::scenario::{Profile, Role, Transport};
 use crate::subject::Subject;
 use crate::subject::reference::Library;
 
@@ -59,12 +60,8 @@ pub(super) struct Arguments {
     /// Do not judge by these rules, so as to get past a known fault
     #[arg(long, value_name = "RULE", value_delimiter = ',')]
     ignore: Vec<Rule>,
-    /// Use only these transports: stdio, http, sse. A subject with no file is taken to have them
-    #[arg(long, value_name = "T", value_delimiter = ',', value_parser = parse_word::<Transport>)]
-    transport: Vec<Transport>,
-    /// The same for protocol revisions, such as 2025-11-25 and 2026-07-28
-    #[arg(long, value_name = "R", value_delimiter = ',', value_parser = parse_word::<Revision>)]
-    revision: Vec<Revision>,
+    #[command(flatten)]
+    media: Media,
     /// Show the failure's whole history
     #[arg(long)]
     history: bool,
@@ -103,7 +100,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
         out: &arguments.out,
     };
 
-    tokio::runtime::Runtime::new().map_err(InputError::new)?.block_on(async {
+    // Each simulation has a thread of its own.
+    let mut runtime =
+        if lab.is_simulated { Builder::new_current_thread() } else { Builder::new_multi_thread() };
+    runtime.enable_all().build().map_err(InputError::new)?.block_on(async {
         interrupt_on_signals(&lab.runner).map_err(InputError::new)?;
         let mut progress = Progress::new(search.cases, arguments.history);
         if !lab.is_simulated {
@@ -128,17 +128,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
 
 impl Arguments {
     fn subject(&self) -> Result<Subject, InputError> {
-        let mut subject = match self.command.as_slice() {
-            [] => Subject::find(self.subject.as_deref().unwrap_or("reference"))?,
-            command => Subject::from_command(command)?,
-        };
+        let name = self.subject.as_deref().unwrap_or("reference");
+        let mut subject = subject_of(name, &self.command, self.agent)?;
         if !self.command.is_empty() {
-            subject.transports = or_default(Many(self.transport.clone()));
-            subject.revisions = or_default(Many(self.revision.clone()));
-        }
-        if self.agent {
-            subject.make_agent();
-            subject.selector.insert(0, "--agent".to_owned());
+            self.media.assume_of(&mut subject);
         }
         if self.simulate {
             (subject.transports, subject.timings) = ([Transport::Stdio].into(), Library::timings());
@@ -154,14 +147,12 @@ impl Arguments {
 
     /// Unless revisions are named, the latest that the subject claims of each era.
     fn media(&self, subject: &Subject) -> Result<Vec<(Transport, Revision)>, InputError> {
-        let revisions = if self.revision.is_empty() {
+        let revisions = if self.media.revision.is_empty() {
             subject.latest_revisions()
         } else {
-            self.revision.iter().copied().collect()
+            self.media.revision.iter().copied().collect()
         };
-        let transports = subject.transports.iter().copied();
-        let transports =
-            transports.filter(|it| self.transport.is_empty() || self.transport.contains(it));
+        let transports = subject.transports.iter().copied().filter(|it| self.media.admits(*it));
         let mut media = Vec::from_iter(
             transports.flat_map(|it| revisions.iter().map(move |revision| (it, *revision))),
         );

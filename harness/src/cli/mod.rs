@@ -4,6 +4,7 @@ mod certify;
 mod checkup;
 mod choice;
 mod explore;
+mod media;
 mod narrowing;
 mod network;
 mod report;

@@ -5,27 +5,21 @@ use std::collections::HashSet;
 use std::str::FromStr;
 use std::time::Duration;
 
-use serde::de::DeserializeOwned;
 use touchstone_fixtures::Revision;
 
+use super::media::Media;
 use crate::input::InputError;
 use crate::report::text::{joined, sha256};
 use crate::report::{LeftOut, MOST_SHARDS, Plan, Reason, Shards, SuiteRecord};
 use crate::run::Runner;
-use crate::scenario::{Profile, Role, Transport};
+use crate::scenario::{Profile, QUICK_LIMIT, Role, Transport};
 use crate::subject::Subject;
 use crate::suite::{Case, Suite};
 
-const QUICK_LIMIT: Duration = Duration::from_secs(15);
-
 #[derive(clap::Args)]
 pub(super) struct Narrowing {
-    /// Run only on these transports: stdio, http, sse. A subject with no file is taken to have them
-    #[arg(long, value_name = "T", value_delimiter = ',', value_parser = parse_word::<Transport>)]
-    pub(super) transport: Vec<Transport>,
-    /// The same for protocol revisions, such as 2025-11-25 and 2026-07-28
-    #[arg(long, value_name = "R", value_delimiter = ',', value_parser = parse_word::<Revision>)]
-    pub(super) revision: Vec<Revision>,
+    #[command(flatten)]
+    pub(super) media: Media,
     /// Run each scenario once, on the first transport and revision that the subject speaks
     #[arg(long)]
     first_expansion: bool,
@@ -35,10 +29,6 @@ pub(super) struct Narrowing {
     /// Run only part I of N. `touchstone report` merges the parts' JSON reports
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-}
-
-pub(super) fn parse_word<T: DeserializeOwned>(word: &str) -> serde_json::Result<T> {
-    serde_json::from_value(word.into())
 }
 
 #[derive(Clone, Copy)]
@@ -77,11 +67,11 @@ impl Narrowing {
         sieve.keep(Reason::Patterns, None, |case| selected.holds(&case.scenario));
         sieve.cases = selected.cases();
 
-        sieve.keep(Reason::Transport, Some(joined(&self.transport, ",")), |case| {
-            self.transport.is_empty() || self.transport.contains(&case.transport)
+        sieve.keep(Reason::Transport, Some(joined(&self.media.transport, ",")), |case| {
+            self.media.admits(case.transport)
         });
-        sieve.keep(Reason::Revision, Some(joined(&self.revision, ",")), |case| {
-            self.revision.is_empty() || self.revision.contains(&case.revision)
+        sieve.keep(Reason::Revision, Some(joined(&self.media.revision, ",")), |case| {
+            self.media.revision.is_empty() || self.media.revision.contains(&case.revision)
         });
         if sieve.cases.is_empty() {
             return Err(InputError::new(

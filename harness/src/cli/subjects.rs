@@ -5,7 +5,7 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use super::narrowing::parse_word;
+use super::media::parse_word;
 use super::network::Network;
 use super::{checkup, say, say_aside};
 use crate::input::InputError;

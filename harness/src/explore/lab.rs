@@ -49,10 +49,13 @@ impl Lab {
                 let runner = Arc::clone(&runner);
                 let is_simulated = self.is_simulated;
                 running.spawn(async move {
-                    let case = errand.case()?;
-                    let result = match is_simulated {
-                        true => runner.simulate(case, errand.number).await?,
-                        false => runner.run(&case).await,
+                    let result = if is_simulated {
+                        let copy = errand.clone();
+                        runner
+                            .simulate(move || copy.sketch(), || errand.case(), errand.number)
+                            .await?
+                    } else {
+                        runner.run(&errand.case()?).await
                     };
                     Ok((result, errand))
                 });
@@ -71,12 +74,23 @@ impl Lab {
 
 impl Errand {
     pub(super) fn case(&self) -> Result<Case, InputError> {
+        self.read_with(|id, source| Scenario::parse(id, source, true))
+    }
+
+    pub(super) fn sketch(&self) -> Result<Case, InputError> {
+        self.read_with(Scenario::parse_recurring)
+    }
+
+    fn read_with(
+        &self,
+        parse: fn(String, Source) -> Result<Scenario, InputError>,
+    ) -> Result<Case, InputError> {
         let Schedule { transport, revision, .. } = self.schedule;
         let source = self.source.clone().unwrap_or_else(|| Source {
             name: format!("schedule/{}.yaml", self.number),
             text: story::tell(&self.schedule, None).text,
         });
-        let scenario = Scenario::parse(id_of(Path::new(&source.name)), source, true)?;
+        let scenario = parse(id_of(Path::new(&source.name)), source)?;
         Ok(Case { scenario: Arc::new(scenario), transport, revision })
     }
 }

@@ -24,9 +24,8 @@ use self::schedule::Schedule;
 use crate::input::{InputError, Source};
 use crate::report::CaseResult;
 use crate::report::text::sha256;
+use crate::scenario::QUICK_LIMIT;
 
-/// The longest that one step of a schedule waits on a real clock.
-const LONGEST_WAIT: Duration = Duration::from_secs(15);
 /// A race may not show in each run, so a failure has so many chances to recur.
 const RERUNS: u64 = 3;
 const SIMULATED_RERUNS: u64 = 30;
@@ -75,7 +74,7 @@ impl Search<'_> {
         &self,
         mut tell: impl FnMut(News<'_>),
     ) -> Result<Option<Find>, InputError> {
-        let longest_wait = if self.lab.is_simulated { Duration::MAX } else { LONGEST_WAIT };
+        let longest_wait = if self.lab.is_simulated { Duration::MAX } else { QUICK_LIMIT };
         let generator =
             Generator::new(&self.lab.runner.subject, self.media, self.rules, longest_wait);
         let mut fresh = (1..=self.cases).filter_map(|number| {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use clap::ValueEnum;
 
-use crate::judge::Finding;
+use crate::judge::{Finding, MISDELIVERY};
 use crate::scenario::{Basis, Invariant};
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -61,7 +61,7 @@ impl Rule {
                 "A passing fault leaves the agent with dead or outdated tools."
             }
             (Self::CleanUp, _) => "Processes pile up with each session, and hold locks and ports.",
-            _ => "A model that is handed the result of another call acts on false facts.",
+            _ => MISDELIVERY,
         };
         Basis::Resilience(harm.to_owned())
     }

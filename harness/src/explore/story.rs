@@ -15,7 +15,8 @@ pub(super) struct Story {
 /// `subject` is the rule that the file is named for, once it is known to break one.
 pub(super) fn tell(schedule: &Schedule, subject: Option<Rule>) -> Story {
     let parts = schedule.cast().into_iter().map(|server| Part::new(schedule, server)).collect();
-    let mut teller = Teller { schedule, subject, parts, steps: Vec::new(), labels: 0 };
+    let mut teller =
+        Teller { schedule, subject, parts, steps: Vec::new(), labels: 0, has_reloaded: false };
     let servers = teller.open();
     schedule.moves.iter().for_each(|one| teller.play(*one));
     teller.close();
@@ -32,6 +33,7 @@ struct Teller<'a> {
     steps: Vec<String>,
     /// How many steps have calls in the background.
     labels: u32,
+    has_reloaded: bool,
 }
 
 impl Teller<'_> {
@@ -167,7 +169,7 @@ impl Teller<'_> {
 
     fn reload(&mut self, at: usize, edit: Edit) {
         // The host may still be reading the file that this would write.
-        if self.steps.iter().any(|step| step.starts_with("{reload")) {
+        if std::mem::replace(&mut self.has_reloaded, true) {
             self.steps.push("wait: 0.5 * settle".to_owned());
         }
         let part = &mut self.parts[at];

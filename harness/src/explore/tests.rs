@@ -45,6 +45,22 @@ fn a_schedule_needs_only_what_its_subject_claims() {
 }
 
 #[test]
+fn a_sketch_is_its_case_but_for_the_lines() {
+    let without_lines = |case: crate::Case| {
+        let mut scenario = std::sync::Arc::into_inner(case.scenario).unwrap();
+        let lines = Vec::from_iter(scenario.steps.iter().map(|step| step.location.line()));
+        scenario.steps.iter_mut().for_each(|step| step.location = serde_saphyr::Location::UNKNOWN);
+        (format!("{scenario:?}"), lines)
+    };
+    for schedule in schedules(&Subject::find("reference").unwrap(), 6, 100) {
+        let errand = Errand { schedule, number: 0, source: None };
+        let (sketch, lines) = without_lines(errand.sketch().unwrap());
+        assert!(lines.iter().all(|line| *line == 1), "it was not read in pieces: {sketch}");
+        assert_eq!(sketch, without_lines(errand.case().unwrap()).0);
+    }
+}
+
+#[test]
 fn every_candidate_is_a_valid_scenario_whatever_rule_broke() {
     let rules = Rule::value_variants().iter().chain(&[Rule::Routing, Rule::Survival]);
     for (schedule, rule) in schedules(&Subject::find("reference").unwrap(), 4, 8).iter().zip(rules)

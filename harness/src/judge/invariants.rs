@@ -5,6 +5,9 @@ use super::{Breach, Finding, Verdict};
 use crate::history::Event;
 use crate::scenario::{Basis, Invariant, Role};
 
+pub(crate) const MISDELIVERY: &str =
+    "A model that is handed the result of another call acts on false facts.";
+
 /// No call runs another tool than the one named, and no caller gets another's result.
 pub(super) fn calls_stay_on_course(view: &View<'_>) -> Option<Finding> {
     wrong_tool(view).or_else(|| wrong_caller(view))
@@ -63,9 +66,7 @@ fn wrong_caller(view: &View<'_>) -> Option<Finding> {
         let happened = format!("{} got the result of {}", call.label(), owner.label());
         let breach =
             Breach::new(happened, [ending.index]).beside(call.trail()).beside(owner.trail());
-        let basis = Basis::Resilience(
-            "A model that is handed the result of another call acts on false facts.".to_owned(),
-        );
+        let basis = Basis::Resilience(MISDELIVERY.to_owned());
         Some(Finding {
             basis: Some(basis),
             step: Some(call.step),

@@ -22,6 +22,7 @@ use touchstone_fixtures::timing::{Timing, Timings};
 
 pub(crate) use self::dialogue::{CATCH_UP_ROUNDS, CATCH_UP_TEXT, Turn};
 pub(crate) use self::exchange::{Lack, exchanges};
+pub(crate) use self::invariants::MISDELIVERY;
 use self::view::{Call, View};
 use crate::history::{Entry, Event};
 use crate::scenario::{Action, Basis, Check, Profile, Reads, Scenario};

@@ -81,7 +81,6 @@ impl Call<'_> {
 impl<'a> View<'a> {
     pub(super) fn new(scenario: &'a Scenario, timings: &'a Timings, history: &'a [Entry]) -> Self {
         let mut calls: Vec<Call<'a>> = Vec::new();
-        let mut by_token: HashMap<&str, usize> = HashMap::new();
         let mut builtins: HashMap<&str, (usize, &str)> = HashMap::new();
         for (index, entry) in history.iter().enumerate() {
             match &entry.event {
@@ -94,7 +93,6 @@ impl<'a> View<'a> {
                         .into_iter()
                         .collect();
                     let (step, attempt) = (*step, *attempt);
-                    by_token.insert(token, calls.len());
                     calls.push(Call {
                         token,
                         tool,
@@ -109,9 +107,7 @@ impl<'a> View<'a> {
                     });
                 }
                 Event::CallEnded { token, is_error, text, nonces } => {
-                    if let Some(call) =
-                        by_token.get(token.as_str()).map(|position| &mut calls[*position])
-                    {
+                    if let Some(call) = calls.iter_mut().rfind(|call| call.token == token) {
                         let took = entry.at.saturating_sub(history[call.sent].at);
                         call.ending =
                             Some(Ending { index, took, is_error: *is_error, text, nonces });
@@ -127,7 +123,7 @@ impl<'a> View<'a> {
                     };
                     let position = token.map_or_else(
                         || calls.iter().position(is_open),
-                        |token| by_token.get(token).copied(),
+                        |token| calls.iter().rposition(|call| call.token == token),
                     );
                     let Some(call) = position.map(|position| &mut calls[position]) else {
                         continue;

@@ -9,6 +9,7 @@ mod journal;
 pub(crate) mod keeper;
 mod logs;
 mod names;
+mod paused;
 mod player;
 mod process;
 mod reading;

@@ -23,8 +23,9 @@ pub(super) fn offer(
     scenario: &Scenario,
 ) -> Offer {
     let (namespace, name) = (namespace.map(|namespace| clip(namespace, 1000)), clip(name, 1000));
-    let schema = Some(schema)
-        .filter(|schema| serde_json::to_vec(schema).is_ok_and(|it| it.len() <= LARGEST_SCHEMA));
+    let schema = Some(schema).filter(|schema| {
+        !schema.is_null() && serde_json::to_vec(schema).is_ok_and(|it| it.len() <= LARGEST_SCHEMA)
+    });
     Offer {
         name: namespace
             .as_deref()

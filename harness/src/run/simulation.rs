@@ -1,13 +1,9 @@
 //! Runs a case against the reference library in this process, on a paused clock.
 
-use std::cell::RefCell;
-use std::panic;
-use std::sync::{Arc, Once};
+use std::sync::Arc;
 use std::time::Duration;
 
-use futures::FutureExt;
 use indexmap::IndexMap;
-use tokio::runtime::Builder;
 use tokio_util::sync::CancellationToken;
 use touchstone_fixtures::Stage;
 
@@ -15,75 +11,74 @@ use super::caller::Caller;
 use super::config::server_entries;
 use super::journal::Journal;
 use super::player::Player;
-use super::{Recording, Runner};
-use crate::history::Event;
+use super::{Recording, Runner, paused};
+use crate::history::{Entry, Event};
 use crate::input::InputError;
 use crate::report::{CaseResult, rerun_command};
 use crate::subject::reference::Library;
 use crate::suite::Case;
 
-/// On the real clock. A task that never rests keeps the paused one from moving.
+/// On the real clock.
 const LONGEST_RUN: Duration = Duration::from_secs(60);
 
-thread_local! {
-    /// Of the simulation that this thread runs.
-    static JOURNAL: RefCell<Option<Journal>> = const { RefCell::new(None) };
+enum Played {
+    Passed(Case),
+    Otherwise(Vec<Entry>),
 }
 
 impl Runner {
-    /// The case must be on stdio. `seed` decides the host's jitter, but not which of two tasks that
-    /// are ready at one instant goes first.
+    /// Plays `sketch`: the case on stdio, but with no lines to its steps. `exact` gives those if they
+    /// are to be shown. `seed` decides the host's jitter, but not which of two tasks that are ready
+    /// at one instant goes first.
     pub(crate) async fn simulate(
         self: Arc<Self>,
-        case: Case,
+        sketch: impl FnOnce() -> Result<Case, InputError> + Send + 'static,
+        exact: impl FnOnce() -> Result<Case, InputError>,
         seed: u64,
     ) -> Result<CaseResult, InputError> {
-        record_panics();
-        let cut_off = self.interrupt.child_token();
-        // Leaving this function, by whatever way, ends the thread's run.
-        let guard = cut_off.clone().drop_guard();
-        let mut run = tokio::task::spawn_blocking(move || self.simulate_here(case, seed, &cut_off));
-        let ended = match tokio::time::timeout(LONGEST_RUN, &mut run).await {
-            Ok(ended) => ended,
-            Err(_) => {
-                drop(guard);
-                run.await
+        let runner = Arc::clone(&self);
+        // All on one thread, since memory that is freed on another is slow to come back into use.
+        let work = move |cut_off: &CancellationToken| runner.play_out(sketch()?, seed, cut_off);
+        let played = paused::on_own_thread(work, LONGEST_RUN, &self.interrupt).await;
+        let result = |case: Case, finding, recording| {
+            let rerun = rerun_command(&case, &self);
+            CaseResult { case, finding, recording, attempts: 1, rerun }
+        };
+        let mut history = match played.map_err(InputError::new)?.transpose()? {
+            Some(Played::Passed(case)) => return Ok(result(case, None, Recording::default())),
+            Some(Played::Otherwise(history)) => history,
+            None => {
+                let event = Event::Broke { how: paused::SPINS.to_owned() };
+                vec![Entry { at: Duration::ZERO, event }]
             }
         };
-        ended.map_err(InputError::new)?.map_err(InputError::new)
+        let case = exact()?;
+        for entry in &mut history {
+            if let Event::StepStarted { step, line } = &mut entry.event {
+                *line = case.scenario.place_of(*step).0;
+            }
+        }
+        let finding = self.judge(&case).judge(&history);
+        let length = history.last().map(|entry| entry.at).unwrap_or_default();
+        Ok(result(case, finding, Recording { history, stderr_tail: Vec::new(), length }))
     }
 
-    fn simulate_here(
+    fn play_out(
         &self,
         case: Case,
         seed: u64,
         cut_off: &CancellationToken,
-    ) -> std::io::Result<CaseResult> {
+    ) -> Result<Played, InputError> {
         fastrand::seed(seed);
-        let history = Builder::new_current_thread()
-            .enable_time()
-            .start_paused(true)
-            .build()?
-            .block_on(async {
-                let journal = Journal::new();
-                JOURNAL.set(Some(journal.clone()));
-                let play =
-                    panic::AssertUnwindSafe(self.play_in_memory(&case, &journal)).catch_unwind();
-                match cut_off.run_until_cancelled(play).await {
-                    Some(Ok(Err(error))) => journal.record(Event::HarnessError { error }),
-                    Some(_) => {}
-                    None => journal.broke(format!("spins: it did not rest within {LONGEST_RUN:?}")),
-                }
-                JOURNAL.set(None);
-                journal.close()
-            });
-        let length = history.last().map(|entry| entry.at).unwrap_or_default();
-        Ok(CaseResult {
-            finding: self.judge(&case).judge(&history),
-            recording: Recording { history, stderr_tail: Vec::new(), length },
-            attempts: 1,
-            rerun: rerun_command(&case, self),
-            case,
+        let play = async |journal: &Journal| {
+            if let Err(error) = self.play_in_memory(&case, journal).await {
+                journal.record(Event::HarnessError { error });
+            }
+        };
+        let history = paused::record(play, cut_off).map_err(InputError::new)?;
+        Ok(match self.judge(&case).judge(&history) {
+            None => Played::Passed(case),
+            Some(_) => Played::Otherwise(history),
         })
     }
 
@@ -96,7 +91,8 @@ impl Runner {
             move |record| recorder.record(Event::Server(record)),
         ));
         let entries = server_entries(&case.scenario, &IndexMap::new(), &stage, subject);
-        let caller = Caller::Library(Library::start(entries, Arc::clone(&stage))?, journal.clone());
+        let library = Library::start(entries, Arc::clone(&stage), case.scenario.reads_schemas())?;
+        let caller = Caller::Library(library, journal.clone());
         let mut player = Player {
             judge: self.judge(case),
             journal,
@@ -112,20 +108,4 @@ impl Runner {
         }
         Ok(())
     }
-}
-
-/// Tokio would swallow a panic in one of the host's tasks, and the schedule might then pass.
-fn record_panics() {
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |about| {
-            usual(about);
-            if let Some(journal) = JOURNAL.take() {
-                // As a task, since the panic may have come while the journal was locked.
-                let how = about.to_string();
-                tokio::spawn(async move { journal.broke(how) });
-            }
-        }));
-    });
 }

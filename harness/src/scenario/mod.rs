@@ -7,6 +7,7 @@ pub(crate) mod dialogue;
 mod expansion;
 mod invariant;
 mod pattern;
+mod recurring;
 mod role;
 mod settings;
 mod step;
@@ -41,7 +42,10 @@ pub(crate) use self::wording::listed;
 use crate::input::{InputError, Source};
 use crate::subject::Feature;
 
-#[derive(Deserialize)]
+/// The longest wait that a quick run, or a step of a search, has time for.
+pub(crate) const QUICK_LIMIT: Duration = Duration::from_secs(15);
+
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
     #[serde(rename = "format")]
@@ -102,6 +106,15 @@ impl Scenario {
             }
             None => source.deserialize()?,
         };
+        Self::of_file(file, id, source, from_disk)
+    }
+
+    fn of_file(
+        file: File,
+        id: String,
+        source: Source,
+        from_disk: bool,
+    ) -> Result<Self, InputError> {
         let steps = step::expand(&file.steps.value, None, &file.basis, &source)?;
         validate::validate(&file, &steps, &source)?;
         let expansions = expansion::expansions(&file, &steps, &source)?;
@@ -198,6 +211,13 @@ impl Scenario {
                 _ => false,
             };
             acts || !under_way.is_empty() && step.checks().any(|it| it.reads(Reads::Listing))
+        })
+    }
+
+    /// Whether any check looks at an offered tool's schema.
+    pub(crate) fn reads_schemas(&self) -> bool {
+        self.steps.iter().flat_map(Step::checks).flat_map(Check::leaves).any(|check| {
+            matches!(check, Check::UpToDate(_) | Check::Schema { .. } | Check::ProviderAccepts)
         })
     }
 

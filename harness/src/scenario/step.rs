@@ -173,18 +173,18 @@ pub(super) fn expand(
 
 impl Written {
     fn action(&self) -> Action {
-        match self.clone() {
-            Self { call: Some(tools), .. } => Action::Call(self.calls(&tools)),
-            Self { join: Some(label), .. } => Action::Join(label),
-            Self { about: Some(label), .. } => Action::About(label),
+        match self {
+            Self { call: Some(tools), .. } => Action::Call(self.calls(tools)),
+            Self { join: Some(label), .. } => Action::Join(label.clone()),
+            Self { about: Some(label), .. } => Action::About(label.clone()),
             Self { server: Some(server), actions, .. } => Action::Order {
-                server,
-                actions: actions.unwrap_or_default().0,
+                server: server.clone(),
+                actions: actions.clone().unwrap_or_default().0,
                 if_running: self.if_running == Some(true),
             },
-            Self { wait: Some(span), .. } => Action::Wait(span),
-            Self { reload: Some(reload), .. } => Action::Reload(reload),
-            Self { stop: Some(stop), .. } => Action::Stop(stop),
+            Self { wait: Some(span), .. } => Action::Wait(span.clone()),
+            Self { reload: Some(reload), .. } => Action::Reload(reload.clone()),
+            Self { stop: Some(stop), .. } => Action::Stop(*stop),
             _ => Action::Look,
         }
     }

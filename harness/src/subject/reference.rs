@@ -1,12 +1,13 @@
 //! The reference as built-in subjects. Nothing else in the harness knows of `hermes-ref`.
 
+use std::cell::RefCell;
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 use std::{env, io};
 
-use hermes_ref::config::Variables;
+use hermes_ref::config::{ServerConfig, Variables};
 use hermes_ref::registry::{Origin, Tool, ToolCall};
 use hermes_ref::rmcp::model::{self, CallToolResult, ContentBlock};
 use hermes_ref::{Config, Handlers, Home, Host, Registry, cli, keeper};
@@ -16,6 +17,7 @@ use touchstone_fixtures::timing::{Timing, Timings};
 
 use super::setup::BUILTINS_VARIABLE;
 use super::{Builtin, ServerEntries};
+use crate::memo::Memo;
 
 /// The argument that `subjects/reference/subject.yaml` passes.
 const FLAG: &str = "__reference";
@@ -54,7 +56,10 @@ fn registry_with_builtins() -> Registry {
 pub(crate) const NO_FOLDER: &str = "/dev/null/no-folder";
 
 /// The reference in this process, with its defaults, and with fakes on in-memory pipes.
-pub(crate) struct Library(Host);
+pub(crate) struct Library {
+    host: Host,
+    lists_schemas: bool,
+}
 
 impl Library {
     /// Hermes' defaults, which [`Timings::default`] has but for these. No load can delay a library
@@ -70,25 +75,27 @@ impl Library {
         seconds.into_iter().fold(Timings::default(), set)
     }
 
-    pub(crate) fn start(entries: ServerEntries, stage: Arc<Stage>) -> Result<Self, String> {
+    /// Copying the schemas is most of the cost of a listing, so they can be left out.
+    pub(crate) fn start(
+        entries: ServerEntries,
+        stage: Arc<Stage>,
+        lists_schemas: bool,
+    ) -> Result<Self, String> {
         let handlers = Handlers::default()
             .on_launch(move |server, _| stage.launch(server).ok_or(io::ErrorKind::NotFound.into()));
-        Ok(Self(Host::start_with(
-            config(entries)?,
-            &Home::at(NO_FOLDER),
-            Registry::new(),
-            handlers,
-        )))
+        let host =
+            Host::start_with(config(entries)?, &Home::at(NO_FOLDER), Registry::new(), handlers);
+        Ok(Self { host, lists_schemas })
     }
 
     /// What `read` makes of each tool's name, description and schema.
     pub(crate) async fn list<T>(&self, read: impl Fn(&str, &str, Value) -> T) -> Vec<T> {
-        self.0.discovered().await;
+        self.host.discovered().await;
         let read = |tool: model::Tool| {
-            let schema = Arc::unwrap_or_clone(tool.input_schema).into();
-            read(&tool.name, tool.description.as_deref().unwrap_or_default(), schema)
+            let schema = self.lists_schemas.then(|| Arc::unwrap_or_clone(tool.input_schema));
+            read(&tool.name, tool.description.as_deref().unwrap_or_default(), schema.into())
         };
-        self.0.registry().tools().into_iter().map(read).collect()
+        self.host.registry().tools().into_iter().map(read).collect()
     }
 
     pub(crate) fn call(
@@ -96,7 +103,7 @@ impl Library {
         name: &str,
         arguments: Value,
     ) -> impl Future<Output = Result<Value, String>> + use<> {
-        let (registry, name) = (self.0.registry().clone(), name.to_owned());
+        let (registry, name) = (self.host.registry().clone(), name.to_owned());
         async move {
             let outcome = registry.call(&name, ToolCall::new(model::object(arguments))).await;
             outcome.map(|result| json!(result)).map_err(|error| error.to_string())
@@ -104,19 +111,29 @@ impl Library {
     }
 
     pub(crate) async fn reload(&self, entries: ServerEntries) -> Result<(), String> {
-        self.0.reconfigure(config(entries)?).await;
+        self.host.reconfigure(config(entries)?).await;
         Ok(())
     }
 
     pub(crate) async fn shut_down(&self) {
-        self.0.shutdown().await;
+        self.host.shutdown().await;
     }
 }
 
-fn config(mut entries: ServerEntries) -> Result<Config, String> {
-    // No program is run, and reading the config is a good part of a schedule's time.
-    entries.iter_mut().for_each(|(_, entry)| drop(entry.remove("args")));
-    let text = json!({"mcp_servers": Value::from_iter(entries)}).to_string();
-    Config::parse(&text, Path::new("config.yaml"), &Variables::default())
-        .map_err(|error| error.to_string())
+fn config(entries: ServerEntries) -> Result<Config, String> {
+    thread_local! {
+        // Entries recur, and reading them is a good part of a schedule's time.
+        static KNOWN: RefCell<Memo<Vec<ServerConfig>>> = RefCell::default();
+    }
+    let mut config = Config::default();
+    for entry in entries {
+        let text = format!(r#"{{"mcp_servers": {}}}"#, Value::from_iter([entry]));
+        let parse = || {
+            Config::parse(&text, Path::new("config.yaml"), &Variables::default())
+                .map(|config| config.servers)
+                .map_err(|error| error.to_string())
+        };
+        config.servers.extend(KNOWN.with_borrow_mut(|known| known.get_or_try(&text, parse))?);
+    }
+    Ok(config)
 }

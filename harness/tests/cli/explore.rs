@@ -49,6 +49,49 @@ fn a_failure_is_shrunk_to_a_scenario_that_fails_its_host_and_not_the_reference()
     assert_eq!(sandbox.run("certify new/finds").status, 0);
 }
 
+/// Judges by `rule` alone. The find must be named for it, and the reference must pass it.
+fn assert_found(rule: &str, seed: u32, subject: &str) {
+    let sandbox = Sandbox::new();
+    sandbox.write("flawed.yaml", format!("format: 1\nname: flawed\n{subject}"));
+    let rules = ["at-most-once", "filters", "deadlines", "isolation", "convergence", "clean-up"];
+    let others = Vec::from_iter(rules.into_iter().filter(|other| *other != rule)).join(",");
+    let run = sandbox.run(&format!(
+        "explore --subject flawed.yaml --seed {seed} --cases 500 -j 12 --ignore {others} --out finds"
+    ));
+    let [file] = &finds(&sandbox, "finds")[..] else { panic!("{run:?}") };
+    assert!(run.status == 1 && file.starts_with(&format!("finds/{rule}-")), "{run:?}");
+    assert_eq!(sandbox.run("certify finds").status, 0);
+}
+
+#[test]
+fn a_filter_that_is_ignored_is_found() {
+    let subject = "command: ['{{ touchstone }}', __naive]
+features: [exclude]
+timings: {grace: 20s, settle: 20ms, idle: 20ms, timeout: 1.5s, retries: 20ms, probe: 20ms}";
+    assert_found("filters", 1, subject);
+}
+
+#[test]
+fn a_host_that_one_slow_server_holds_up_is_found() {
+    let subject = "command: ['{{ touchstone }}', __naive]
+features: []
+timings: {grace: 700ms, recovery: 60s, settle: 20ms, idle: 20s, timeout: 2.5s}";
+    assert_found("isolation", 1, subject);
+}
+
+#[test]
+fn a_timeout_that_comes_late_is_found() {
+    let subject = r#"command:
+  - sh
+  - -c
+  - 'sed -i "s/ timeout: .*/ timeout: 2/" "$HERMES_HOME/config.yaml"; exec "$0" __reference'
+  - '{{ touchstone }}'
+features: [call_timeout]
+server_settings: {reconnect: {initial_backoff_seconds: 0.01}}
+timings: {grace: 700ms, recovery: 60s, settle: 20ms, timeout: 700ms, idle: 20s}"#;
+    assert_found("deadlines", 1, subject);
+}
+
 #[test]
 fn a_host_that_offers_nothing_is_inconclusive_and_no_pass() {
     let sandbox = Sandbox::new();

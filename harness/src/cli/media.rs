@@ -1,0 +1,34 @@
+//! `--transport` and `--revision`.
+
+use serde::de::DeserializeOwned;
+use touchstone_fixtures::Revision;
+use touchstone_fixtures::shorthand::Many;
+
+use crate::scenario::{Transport, or_default};
+use crate::subject::Subject;
+
+#[derive(clap::Args)]
+pub(super) struct Media {
+    /// Use only these transports: stdio, http, sse. A subject with no file is taken to have them
+    #[arg(long, value_name = "T", value_delimiter = ',', value_parser = parse_word::<Transport>)]
+    pub(super) transport: Vec<Transport>,
+    /// The same for protocol revisions, such as 2025-11-25 and 2026-07-28
+    #[arg(long, value_name = "R", value_delimiter = ',', value_parser = parse_word::<Revision>)]
+    pub(super) revision: Vec<Revision>,
+}
+
+pub(super) fn parse_word<T: DeserializeOwned>(word: &str) -> serde_json::Result<T> {
+    serde_json::from_value(word.into())
+}
+
+impl Media {
+    /// For a subject that has no file to claim them in.
+    pub(super) fn assume_of(&self, subject: &mut Subject) {
+        subject.transports = or_default(Many(self.transport.clone()));
+        subject.revisions = or_default(Many(self.revision.clone()));
+    }
+
+    pub(super) fn admits(&self, transport: Transport) -> bool {
+        self.transport.is_empty() || self.transport.contains(&transport)
+    }
+}

@@ -1,0 +1,163 @@
+//! A run on a paused clock, in which a panic or a spin goes into the history.
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Mutex, Once, mpsc};
+use std::time::Duration;
+use std::{io, thread};
+
+use futures::FutureExt;
+use tokio::runtime::Builder;
+use tokio::sync::oneshot;
+use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
+use touchstone_support::lock;
+
+use super::journal::Journal;
+use crate::history::Entry;
+
+pub(super) const SPINS: &str = "spins: it never comes to rest";
+
+type Worker = mpsc::Sender<Box<dyn FnOnce() + Send>>;
+
+/// The last to finish goes next. Tokio's pool would take many threads in turn, each with cold memory.
+static IDLE: Mutex<Vec<Worker>> = Mutex::new(Vec::new());
+
+thread_local! {
+    /// Of the run on this thread. It takes the first panic.
+    static WITNESS: Cell<Option<oneshot::Sender<String>>> = const { Cell::new(None) };
+}
+
+/// Gives `work` a thread, and tells it when to end. A task that never rests keeps a paused clock from
+/// moving, so `limit` is on the real one. `None` if it is stuck in a loop that has no await.
+pub(super) async fn on_own_thread<T: Send + 'static>(
+    work: impl FnOnce(&CancellationToken) -> T + Send + 'static,
+    limit: Duration,
+    interrupt: &CancellationToken,
+) -> io::Result<Option<T>> {
+    let cut_off = interrupt.child_token();
+    // Leaving this function, by whatever way, ends the thread's run.
+    let guard = cut_off.clone().drop_guard();
+    let (done, mut run) = oneshot::channel();
+    let worker = lock(&IDLE).pop().map_or_else(new_worker, Ok)?;
+    let _ = worker.send(Box::new(move || drop(done.send(work(&cut_off)))));
+    let ended = match timeout(limit, &mut run).await {
+        Ok(ended) => ended,
+        Err(_) => {
+            drop(guard);
+            let Ok(ended) = timeout(limit, run).await else { return Ok(None) };
+            ended
+        }
+    };
+    let outcome = ended.map_err(|_| io::Error::other("a simulation's thread panicked"))?;
+    lock(&IDLE).push(worker);
+    Ok(Some(outcome))
+}
+
+fn new_worker() -> io::Result<Worker> {
+    let (worker, jobs): (Worker, _) = mpsc::channel();
+    thread::Builder::new().spawn(|| jobs.into_iter().for_each(|job| job()))?;
+    Ok(worker)
+}
+
+/// Blocks this thread while `play` runs on a clock of its own.
+pub(super) fn record(
+    play: impl AsyncFnOnce(&Journal),
+    cut_off: &CancellationToken,
+) -> io::Result<Vec<Entry>> {
+    witness_panics();
+    let runtime = Builder::new_current_thread().enable_time().start_paused(true).build()?;
+    Ok(runtime.block_on(async {
+        let journal = Journal::new();
+        match cut_off.run_until_cancelled(first_panic(Box::pin(play(&journal)))).await {
+            Some(Some(how)) => journal.broke(how),
+            Some(None) => {}
+            None => journal.broke(SPINS.to_owned()),
+        }
+        journal.close()
+    }))
+}
+
+/// Does `work` until it is done, or it or any task of this thread panics.
+async fn first_panic(work: impl Future<Output = ()>) -> Option<String> {
+    let (witness, mut report) = oneshot::channel();
+    WITNESS.set(Some(witness));
+    let early = tokio::select! {
+        biased;
+        how = &mut report => how.ok(),
+        _ = AssertUnwindSafe(work).catch_unwind() => None,
+    };
+    WITNESS.set(None);
+    early.or_else(|| report.try_recv().ok())
+}
+
+/// Tokio would swallow a panic in one of the host's tasks, and the schedule might then pass.
+fn witness_panics() {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |about| {
+            usual(about);
+            if let Ok(Some(witness)) = WITNESS.try_with(Cell::take) {
+                let _ = witness.send(about.to_string());
+            }
+        }));
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::time::sleep;
+
+    use super::*;
+    use crate::history::Event;
+
+    const YEAR: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+
+    async fn breakage(
+        play: impl AsyncFnOnce(&Journal) + Send + 'static,
+        limit: Duration,
+    ) -> Option<String> {
+        let work = move |cut_off: &CancellationToken| record(play, cut_off).unwrap();
+        let Some(history) = on_own_thread(work, limit, &CancellationToken::new()).await.unwrap()
+        else {
+            return Some(SPINS.to_owned());
+        };
+        history.into_iter().find_map(|entry| match entry.event {
+            Event::Broke { how } => Some(how),
+            _ => None,
+        })
+    }
+
+    #[tokio::test]
+    async fn a_long_wait_is_skipped() {
+        assert_eq!(breakage(async |_| sleep(YEAR).await, Duration::from_secs(60)).await, None);
+    }
+
+    #[tokio::test]
+    async fn a_panic_breaks_the_run_wherever_it_is() {
+        let direct = breakage(async |_| panic!("in the play"), YEAR).await;
+        assert!(direct.unwrap().ends_with("in the play"));
+
+        let last = async |_: &Journal| drop(tokio::spawn(async { panic!("in a task") }).await);
+        assert!(breakage(last, YEAR).await.unwrap().ends_with("in a task"));
+
+        let locked = async |journal: &Journal| journal.read(|_| panic!("under the lock"));
+        assert!(breakage(locked, YEAR).await.unwrap().ends_with("under the lock"));
+    }
+
+    #[tokio::test]
+    async fn a_spin_breaks_the_run_whether_it_yields_or_not() {
+        let limit = Duration::from_millis(20);
+        let yields = async |_: &Journal| {
+            loop {
+                tokio::task::yield_now().await;
+            }
+        };
+        assert_eq!(breakage(yields, limit).await.unwrap(), SPINS);
+
+        let (_release, stuck) = mpsc::channel::<()>();
+        let blocks = async move |_: &Journal| while stuck.recv().is_ok() {};
+        assert_eq!(breakage(blocks, limit).await.unwrap(), SPINS);
+    }
+}
