@@ -2,34 +2,18 @@
 //!
 //! Build `hermes-ref` in release mode first, and set `$HERMES` to Hermes' program. Linux only.
 
-use std::error::Error;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::time::{Duration, Instant, UNIX_EPOCH};
+use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use rusqlite::Connection;
 use serde_json::{Value, json};
-use tempfile::TempDir;
+use touchstone_benches::Outcome;
+use touchstone_benches::homes::{KEY, LONG_CONVERSATION, MANY_CONVERSATIONS, fill, home_with, say};
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
-
-const SEED: &[u8] = include_bytes!("../fixtures/hermes-home/state.db");
-const KEY: &str = "agent:main:telegram:dm:700100200";
 const ROUNDS: usize = 7;
-
-/// Messages of 200 characters.
-const LONG_CONVERSATION: &str = "
-    WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 100000)
-    INSERT INTO messages (session_id, role, content, timestamp)
-    SELECT 'tg_new', IIF(i % 2, 'user', 'assistant'), printf('%.200s', i || REPLACE(HEX(ZEROBLOB(25)), '0', ' word')), 1784550000 + i FROM n";
-const MANY_CONVERSATIONS: &str = "
-    WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 5000)
-    INSERT INTO sessions (id, source, session_key, chat_id, chat_type, display_name, origin_json, started_at)
-    SELECT 'many' || i, source, session_key || i, chat_id || i, chat_type, display_name || i, origin_json, started_at + i FROM n, sessions WHERE id = 'tg_new';
-    INSERT INTO messages (session_id, role, content, timestamp)
-    SELECT id, 'user', 'A message.', started_at + column1 FROM sessions, (VALUES (1), (2), (3), (4)) WHERE id LIKE 'many%'";
 
 fn main() -> Outcome<()> {
     let ours = env::current_exe()?.ancestors().nth(2).ok_or("no target folder")?.join("hermes-ref");
@@ -48,18 +32,6 @@ fn main() -> Outcome<()> {
         println!("{name:58} {ours:10.2} {theirs:10.2} {:7.1}", theirs / ours);
     }
     Ok(())
-}
-
-fn fill(sql: &str) -> Outcome<Vec<u8>> {
-    let home = home_with(SEED)?;
-    Connection::open(home.path().join("state.db"))?.execute_batch(sql)?;
-    Ok(fs::read(home.path().join("state.db"))?)
-}
-
-fn home_with(database: &[u8]) -> Outcome<TempDir> {
-    let home = tempfile::tempdir()?;
-    fs::write(home.path().join("state.db"), database)?;
-    Ok(home)
 }
 
 fn measure(program: &Path, [small, long, many]: &[Vec<u8>; 3]) -> Outcome<Vec<(String, f64)>> {
@@ -115,11 +87,6 @@ fn event_delay(program: &Path, home: &Path) -> Outcome<f64> {
         let start = Instant::now();
         bridge.answer().map(|_| start.elapsed())
     })
-}
-
-fn say(writer: &Connection) -> Outcome<()> {
-    let insert = "INSERT INTO messages (session_id, role, content, timestamp) VALUES ('tg_new', 'user', 'News.', ?)";
-    Ok(writer.execute(insert, [UNIX_EPOCH.elapsed()?.as_secs_f64()]).map(drop)?)
 }
 
 /// In milliseconds.

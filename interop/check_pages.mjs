@@ -263,3 +263,14 @@ test("the matrix can be narrowed to failures and to differences", async () => {
     assert.deepEqual(await cells(), []);
   });
 });
+
+test("a benchmark's page draws a curve for the host and for the floor", async () => {
+  touchstone("bench --measure latency --size 16 --transport stdio --rounds 20 --html bench.html");
+  await visit("bench.html", async (page) => {
+    const strokes = await page
+      .locator("figure > svg polyline")
+      .evaluateAll((lines) => lines.map((line) => getComputedStyle(line).stroke));
+    assert.equal(new Set(strokes).size, 2);
+    assert.deepEqual(await page.locator(".legend li").allInnerTexts(), ["direct", "reference"]);
+  });
+});

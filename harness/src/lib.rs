@@ -4,6 +4,7 @@
 //! [`Subject`] and records a history, from which a pure judge draws the [`Verdict`].
 
 mod baseline;
+mod bench;
 mod cli;
 mod explore;
 mod history;

@@ -141,12 +141,9 @@ fn reporters(
     let Arguments { json, junit, html, baseline, .. } = arguments;
     let scenarios = selected.scenarios().filter(|scenario| scenario.from_disk);
     let scenarios = scenarios.map(|scenario| PathBuf::from(&scenario.source.name));
-    // These words name the subject's file or folder, or its program and script.
-    let words = plan.subject.selector.iter().map(PathBuf::from);
-    let subject = words.flat_map(|word| [word.join("subject.yaml"), word]);
     check_outputs(
         [json, junit, html].into_iter().flatten(),
-        scenarios.chain(subject).chain(baseline.clone()),
+        scenarios.chain(plan.subject.files_named()).chain(baseline.clone()),
     )?;
 
     let mut reporters: Vec<Box<dyn Reporter>> = vec![Box::new(Terminal::new())];

@@ -89,6 +89,12 @@ pub(super) fn subject_of(
     Ok(subject)
 }
 
+pub(super) fn require_host(subject: &Subject, treated: &str) -> Result<(), InputError> {
+    let (name, role) = (&subject.name, subject.role.with_article());
+    let refusal = || InputError::new(format!("only a host can be {treated}, and {name} is {role}"));
+    subject.role.is_host().then_some(()).ok_or_else(refusal)
+}
+
 /// Those of `selected` that are for `subject`. If the user `named` others, they hear of it.
 pub(super) fn of_its_role(
     selected: &Suite,

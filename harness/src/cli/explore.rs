@@ -12,7 +12,7 @@ use touchstone_fixtures::Revision;
 use touchstone_fixtures::script::Scope;
 
 use super::certify::{INTERRUPTED, interrupt_on_signals};
-use super::choice::subject_of;
+use super::choice::{require_host, subject_of};
 use super::media::Media;
 use super::network::Network;
 use super::{say, say_aside};
@@ -136,12 +136,7 @@ impl Arguments {
         if self.simulate {
             (subject.transports, subject.timings) = ([Transport::Stdio].into(), Library::timings());
         }
-        if !subject.role.is_host() {
-            let (name, role) = (&subject.name, subject.role.with_article());
-            return Err(InputError::new(format!(
-                "only a host can be explored, and {name} is {role}"
-            )));
-        }
+        require_host(&subject, "explored")?;
         Ok(subject)
     }
 

@@ -1,5 +1,6 @@
 //! The `touchstone` command.
 
+mod bench;
 mod certify;
 mod checkup;
 mod choice;
@@ -36,6 +37,8 @@ enum Command {
     Certify(Box<certify::Arguments>),
     /// Search for faults with generated schedules, and write what is found as a scenario
     Explore(explore::Arguments),
+    /// Measure the latency, throughput, start-up and memory of hosts, beside a direct connection
+    Bench(Box<bench::Arguments>),
     /// Make a page or a matrix of JSON reports, merge shards, or compare two runs
     Report(report::Arguments),
     /// List the scenarios
@@ -60,6 +63,7 @@ enum Command {
 /// fake servers, the keeper of each subject, the reference host and the naive one.
 pub fn main() -> ExitCode {
     let helper = touchstone_fixtures::puppet::run_if_requested()
+        .or_else(touchstone_fixtures::echo::run_if_requested)
         .or_else(touchstone_fixtures::naive::run_if_requested)
         .or_else(run::keeper::run_if_requested)
         .or_else(subject::reference::run_if_requested);
@@ -69,6 +73,7 @@ pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Certify(arguments) => certify::run(*arguments),
         Command::Explore(arguments) => explore::run(&arguments),
+        Command::Bench(arguments) => bench::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),
         Command::List { patterns, json } => scenarios::list(&patterns, json).map(|()| 0),
         Command::Show { id } => scenarios::show(id).map(|()| 0),

@@ -12,8 +12,8 @@ use crate::judge::Verdict;
 const WIDTH: usize = 110;
 const STDERR_LINES: usize = 8;
 
-pub(super) const BOLD: Style = Style::new().bold();
-pub(super) const DIM: Style = Style::new().dimmed();
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const DIM: Style = Style::new().dimmed();
 
 pub(super) fn style_of(verdict: Verdict) -> Style {
     match verdict {

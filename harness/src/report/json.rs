@@ -33,24 +33,9 @@ impl Report {
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self, InputError> {
-        #[derive(Deserialize)]
-        #[serde(expecting = "a JSON report, which is an object")]
-        struct Header {
-            format: u32,
-        }
-        let mistake = |what: String| InputError::new(format!("{}: {what}", path.display()));
-        let text = text::read(path, LARGEST_FILE).map_err(|error| mistake(error.to_string()))?;
-        // The format comes first, so that a later one is called that and not a mistake.
-        let Header { format } = parse(&text, path)?;
-        if format != FORMAT {
-            return Err(mistake(format!(
-                "this release reads format {FORMAT}, not format {format}"
-            ))
-            .with_help("upgrade Touchstone"));
-        }
-        let report: Self = parse(&text, path)?;
+        let report: Self = read_json(path, FORMAT, "certify")?;
         match report.contradiction() {
-            Some(what) => Err(mistake(what)),
+            Some(what) => Err(InputError::new(format!("{}: {what}", path.display()))),
             None => Ok(report.summed_up()),
         }
     }
@@ -75,12 +60,36 @@ impl Report {
     }
 }
 
-fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T, InputError> {
+/// Reads what `touchstone COMMAND --json` wrote in this format.
+pub(crate) fn read_json<T: DeserializeOwned>(
+    path: &Path,
+    known_format: u32,
+    command: &str,
+) -> Result<T, InputError> {
+    #[derive(Deserialize)]
+    #[serde(expecting = "a JSON report, which is an object")]
+    struct Header {
+        format: u32,
+    }
+    let mistake = |what: String| InputError::new(format!("{}: {what}", path.display()));
+    let text = text::read(path, LARGEST_FILE).map_err(|error| mistake(error.to_string()))?;
+    // The format comes first, so that a later one is called that and not a mistake.
+    let Header { format } = parse(&text, path, command)?;
+    if format != known_format {
+        return Err(mistake(format!(
+            "this release reads format {known_format}, not format {format}"
+        ))
+        .with_help("upgrade Touchstone"));
+    }
+    parse(&text, path, command)
+}
+
+fn parse<T: DeserializeOwned>(text: &str, path: &Path, command: &str) -> Result<T, InputError> {
     serde_json::from_str(text).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
         let (file, line, column) = (path.display(), error.line(), error.column());
         InputError::new(format!("{file}:{line}:{column}: {}", clip(cause, 300)))
-            .with_help("give a file that `touchstone certify --json` wrote")
+            .with_help(format!("give a file that `touchstone {command} --json` wrote"))
     })
 }

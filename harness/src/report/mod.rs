@@ -22,9 +22,9 @@ use std::{fmt, io};
 
 pub(crate) use self::changes::Changes;
 pub(crate) use self::coverage::{LeftOut, Reason};
-pub(crate) use self::finding::{account, evidence};
-pub(crate) use self::html::HtmlReport;
-pub(crate) use self::json::JsonReport;
+pub(crate) use self::finding::{BOLD, DIM, account, evidence};
+pub(crate) use self::html::{HtmlReport, render_page};
+pub(crate) use self::json::{JsonReport, read_json};
 pub(crate) use self::junit::JunitReport;
 pub(crate) use self::matrix::Matrix;
 pub(crate) use self::model::{Report, SuiteRecord, Summary};

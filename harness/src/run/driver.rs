@@ -19,7 +19,7 @@ use super::journal::Journal;
 use super::reading;
 use crate::history::Event;
 
-const LONGEST_LINE: u64 = 128 << 20;
+pub(crate) const LONGEST_LINE: u64 = 128 << 20;
 /// A stray line is tolerated, as a host is asked to tolerate one. This many are a flood.
 const MOST_GARBAGE: usize = 1000;
 const MOST_UNASKED: usize = 50_000;
@@ -103,13 +103,7 @@ impl Driver {
     }
 
     pub(super) async fn handshake(&self) -> Result<(), String> {
-        let client = json!({"name": "touchstone", "version": env!("CARGO_PKG_VERSION")});
-        let result = self
-            .request(
-                "initialize",
-                json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client}),
-            )
-            .await?;
+        let result = self.request("initialize", initialize_params()).await?;
         let _ = self
             .outgoing
             .send(framed(json!({"jsonrpc": "2.0", "method": "notifications/initialized"})));
@@ -181,6 +175,11 @@ impl Driver {
             .outgoing
             .send(framed(json!({"jsonrpc": "2.0", "id": id, "method": method, "params": params})));
     }
+}
+
+pub(crate) fn initialize_params() -> Value {
+    let client = json!({"name": "touchstone", "version": env!("CARGO_PKG_VERSION")});
+    json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client})
 }
 
 fn framed(message: Value) -> Option<Vec<u8>> {

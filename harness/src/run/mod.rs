@@ -1,6 +1,7 @@
 //! Runs cases against a subject.
 
 mod agent;
+mod bare;
 mod caller;
 mod client;
 mod config;
@@ -27,7 +28,9 @@ use tokio_util::sync::CancellationToken;
 use touchstone_fixtures::Revision;
 use touchstone_fixtures::timing::Timing;
 
-pub(crate) use self::trial::Recording;
+pub(crate) use self::bare::{BareSubject, Model, WayIn};
+pub(crate) use self::driver::{LONGEST_LINE, initialize_params};
+pub(crate) use self::trial::{Recording, scratch_folder};
 use crate::history::Event;
 use crate::input::{InputError, Source};
 use crate::judge::{Finding, Judge, Verdict};

@@ -113,6 +113,10 @@ impl SubjectProcess {
         }
     }
 
+    pub(super) fn keeper_id(&self) -> Option<u32> {
+        self.keeper.id()
+    }
+
     pub(super) async fn signal(&mut self, signal: Signal) {
         let _ = self.orders.write_all(format!("{signal}\n").as_bytes()).await;
     }

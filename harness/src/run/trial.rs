@@ -2,6 +2,7 @@
 
 use std::future::pending;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 use std::{env, io};
 
@@ -73,7 +74,9 @@ impl Runner {
         })?;
 
         let agent = (self.subject.role == Role::Agent)
-            .then(|| Agent::start(case, &self.subject, journal, scratch.path()))
+            .then(|| {
+                Agent::start(Arc::clone(&case.scenario), &self.subject, journal, scratch.path())
+            })
             .transpose()?;
         let place = Scratch {
             subject: &self.subject,
@@ -213,7 +216,7 @@ pub(super) async fn watch_for_death(
     pending().await
 }
 
-pub(super) fn scratch_folder() -> io::Result<TempDir> {
+pub(crate) fn scratch_folder() -> io::Result<TempDir> {
     // The path of a Unix socket cannot be longer than about 100 bytes.
     let temp = std::path::absolute(env::temp_dir())
         .ok()

@@ -174,6 +174,17 @@ impl Subject {
         REVISIONS.into_iter().filter_map(latest_up_to).collect()
     }
 
+    /// The latest of the earlier era that it claims over `transport`, as most servers speak that one,
+    /// or else the latest of all.
+    pub(crate) fn usual_revision(&self, transport: Transport) -> Option<Revision> {
+        self.latest_revisions().into_iter().find(|revision| self.claims(transport, *revision))
+    }
+
+    /// What its selector may name: its file or folder, or its program and script.
+    pub(crate) fn files_named(&self) -> impl Iterator<Item = PathBuf> {
+        self.selector.iter().map(PathBuf::from).flat_map(|word| [word.join("subject.yaml"), word])
+    }
+
     pub(crate) fn excepts(&self, case: &Case) -> bool {
         self.except.contains(&Pair { transport: case.transport, revision: case.revision })
     }

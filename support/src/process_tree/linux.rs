@@ -1,10 +1,15 @@
+#[path = "linux/footprint.rs"]
+mod footprint;
+
 use std::ffi::CStr;
 use std::path::PathBuf;
 use std::{fs, io};
 
 use nix::sys::prctl;
 use nix::sys::signal::Signal;
-use nix::unistd::{Pid, getpid};
+use nix::unistd::Pid;
+
+use self::footprint::Footprint;
 
 /// Whether this system lets a keeper reach descendants that left their process group.
 pub const SUPPORTED: bool = true;
@@ -35,18 +40,38 @@ pub fn is_zombie(pid: u32) -> bool {
     state_and_parent(pid).is_some_and(|(state, _)| state == 'Z')
 }
 
+/// The peak resident memory of the descendants of `root`, in bytes, without those in `except`. The
+/// pages of a file that several of them map count once, and a process that has ended not at all.
+pub fn peak_memory_below(root: u32, except: &[u32]) -> Option<u64> {
+    let (all, mut parents, mut footprint) = (with_parents(), vec![root], Footprint::default());
+    while let Some(next) = parents.pop() {
+        let children = all.iter().filter(|(_, parent)| *parent == next).map(|(pid, _)| *pid);
+        parents.extend(children.filter(|pid| *pid != root && !except.contains(pid)));
+        let read = |file: &str| fs::read(format!("/proc/{next}/{file}")).unwrap_or_default();
+        if next != root {
+            let [status, maps] = ["status", "smaps"].map(read);
+            footprint.add(&String::from_utf8_lossy(&status), &String::from_utf8_lossy(&maps));
+        }
+    }
+    Some(footprint.bytes()).filter(|bytes| *bytes > 0)
+}
+
 pub(super) fn children() -> Vec<Pid> {
-    let me = getpid().as_raw();
+    let own = with_parents().into_iter().filter(|(_, parent)| *parent == std::process::id());
+    own.filter_map(|(pid, _)| Some(Pid::from_raw(pid.try_into().ok()?))).collect()
+}
+
+/// Every process, with its parent.
+fn with_parents() -> Vec<(u32, u32)> {
     fs::read_dir("/proc")
         .into_iter()
         .flatten()
         .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse::<u32>().ok())
-        .filter(|pid| state_and_parent(*pid).is_some_and(|(_, parent)| parent == me))
-        .filter_map(|pid| Some(Pid::from_raw(pid.try_into().ok()?)))
+        .filter_map(|pid| Some((pid, state_and_parent(pid)?.1)))
         .collect()
 }
 
-fn state_and_parent(pid: u32) -> Option<(char, i32)> {
+fn state_and_parent(pid: u32) -> Option<(char, u32)> {
     let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
     // The program's name comes before these fields and may hold anything, parentheses included.
     let stat = String::from_utf8_lossy(&stat);

@@ -18,7 +18,8 @@ mod system;
 mod system;
 
 pub use system::{
-    SUPPORTED, adopt_orphans, is_zombie, own_program, rename, signal_on_parent_death,
+    SUPPORTED, adopt_orphans, is_zombie, own_program, peak_memory_below, rename,
+    signal_on_parent_death,
 };
 
 /// Points this process's stdin and stdout at `/dev/null`, so that it keeps no pipe open on behalf

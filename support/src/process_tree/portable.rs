@@ -33,6 +33,11 @@ pub fn is_zombie(pid: u32) -> bool {
     state.is_ok_and(|state| state.stdout.trim_ascii().starts_with(b"Z"))
 }
 
+/// Not known on this system.
+pub fn peak_memory_below(_root: u32, _except: &[u32]) -> Option<u64> {
+    None
+}
+
 pub(super) fn children() -> Vec<Pid> {
     Vec::new()
 }

@@ -72,7 +72,7 @@ impl Report {
         });
         let role = self.subject.role.as_deref().unwrap_or("subject");
         let data = diagram::data(role, &results)?;
-        render(include_str!("run.html"), include_str!("run.js"), page, &data)
+        render_page(include_str!("run.html"), include_str!("run.js"), page, &data)
     }
 
     fn row(&self, result: &ResultRecord) -> Value {
@@ -109,7 +109,7 @@ impl Report {
 
 impl Matrix {
     pub(crate) fn to_html(&self) -> io::Result<String> {
-        render(include_str!("matrix.html"), include_str!("matrix.js"), json!(self), "null")
+        render_page(include_str!("matrix.html"), include_str!("matrix.js"), json!(self), "null")
     }
 }
 
@@ -123,7 +123,12 @@ fn standing(result: &ResultRecord) -> &'static str {
 }
 
 /// `data` is JSON for the script. The page's policy admits this script and our style alone.
-fn render(template: &str, script: &str, mut page: Value, data: &str) -> io::Result<String> {
+pub(crate) fn render_page(
+    template: &str,
+    script: &str,
+    mut page: Value,
+    data: &str,
+) -> io::Result<String> {
     make_inert(&mut page);
     let hash = |text: &str| BASE64_STANDARD.encode(Sha256::digest(text));
     page["own"] = json!({

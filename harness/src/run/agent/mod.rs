@@ -20,8 +20,8 @@ use touchstone_fixtures::model::Endpoint;
 use self::conversation::Conversation;
 use super::journal::Journal;
 use crate::history::{NO_SUCH_TOOL, Offer};
+use crate::scenario::Scenario;
 use crate::subject::{NamedTool, Subject};
-use crate::suite::Case;
 
 /// Some agents give up on a silent model after a minute.
 const HEARTBEAT: Duration = Duration::from_secs(10);
@@ -35,17 +35,14 @@ pub(super) struct Agent {
 
 impl Agent {
     pub(super) fn start(
-        case: &Case,
+        scenario: Arc<Scenario>,
         subject: &Subject,
         journal: &Journal,
         scratch: &Path,
     ) -> io::Result<Self> {
         let (endpoint, mut turns) = Endpoint::start(HEARTBEAT)?;
-        let conversation = watch::Sender::new(Conversation::new(
-            Arc::clone(&case.scenario),
-            journal.clone(),
-            scratch.to_owned(),
-        ));
+        let conversation =
+            watch::Sender::new(Conversation::new(scenario, journal.clone(), scratch.to_owned()));
         let shared = conversation.clone();
         let listener = tokio::spawn(async move {
             while let Some(turn) = turns.recv().await {

@@ -15,7 +15,6 @@ use crate::run::PREFLIGHT;
 use crate::run::journal::Journal;
 use crate::scenario::Scenario;
 use crate::subject::{PROMPT, Subject};
-use crate::suite::Case;
 
 const DEADLINE: Duration = Duration::from_secs(60);
 
@@ -29,9 +28,8 @@ impl Talk {
     async fn begin() -> (Self, TcpStream) {
         let source = Source { name: "a.yaml".to_owned(), text: PREFLIGHT.to_owned() };
         let scenario = Arc::new(Scenario::parse("a".to_owned(), source, false).unwrap());
-        let case = Case { scenario, transport: Default::default(), revision: Default::default() };
         let (subject, journal) = (Subject::find("reference-agent").unwrap(), Journal::new());
-        let agent = Agent::start(&case, &subject, &journal, "unused".as_ref()).unwrap();
+        let agent = Agent::start(scenario, &subject, &journal, "unused".as_ref()).unwrap();
         let talk = Self { agent, journal };
         let first = talk.send(&request(&["shell"], &[])).await;
         timeout(DEADLINE, talk.agent.await_turn()).await.unwrap();

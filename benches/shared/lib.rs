@@ -1,0 +1,6 @@
+//! What the benchmarks share.
+
+pub mod clients;
+pub mod homes;
+
+pub type Outcome<T> = Result<T, Box<dyn std::error::Error>>;

@@ -1,0 +1,155 @@
+//! The ways in which calls are made and timed.
+
+use std::pin::pin;
+use std::time::Duration;
+
+use hdrhistogram::Histogram;
+use tokio::time::{Instant, sleep, timeout};
+use touchstone_fixtures::timing::Timing;
+
+use super::payload::{HEAD, Payload};
+use super::session::{Mishap, Session};
+
+/// A sleeping thread wakes up to this late, so the rest of a wait is spent awake.
+const WAKING: Duration = Duration::from_micros(200);
+/// Lets a host finish with a server that has gone, and gives every contender the same cold start.
+const QUIET: Duration = Duration::from_millis(100);
+
+/// What has been measured for one row.
+#[derive(Clone)]
+pub(super) struct Tally {
+    /// In nanoseconds. `None` until there is one.
+    pub(super) times: Option<Histogram<u64>>,
+    /// How long calls were made without a pause.
+    pub(super) busy: Duration,
+    pub(super) memory: Option<u64>,
+}
+
+impl Tally {
+    pub(super) const EMPTY: Self = Self { times: None, busy: Duration::ZERO, memory: None };
+
+    pub(super) fn record(&mut self, time: Duration) {
+        self.times = self.times.take().or_else(|| Histogram::new(3).ok());
+        if let Some(times) = &mut self.times {
+            // It grows as it must, so it takes any time that a run can last.
+            let _ = times.record(time.as_nanos() as u64);
+        }
+    }
+}
+
+impl Session {
+    /// Keeps so many calls under way for `length`. It makes that many at least.
+    pub(super) async fn closed_loop(
+        &mut self,
+        payload: &Payload,
+        in_flight: usize,
+        length: Duration,
+        tally: &mut Tally,
+    ) -> Result<(), Mishap> {
+        let start = Instant::now();
+        (0..in_flight).for_each(|_| self.call(payload, None));
+        while self.calls_in_flight() > 0 {
+            let [sent, ended] = self.next_reply(payload).await?;
+            tally.record(ended - sent);
+            if ended - start < length && !self.is_spent() {
+                self.call(payload, None);
+            }
+        }
+        tally.busy += start.elapsed();
+        Ok(())
+    }
+
+    /// Makes each call when it is due, whatever has become of the earlier ones, and times it from
+    /// then. So a stall counts against every call that it delays, and not against one alone.
+    pub(super) async fn fixed_rate(
+        &mut self,
+        payload: &Payload,
+        rate: u32,
+        length: Duration,
+        tally: &mut Tally,
+    ) -> Result<(), Mishap> {
+        let start = Instant::now();
+        for number in 0..((length.as_secs_f64() * f64::from(rate)) as u32).max(1) {
+            let due = start + Duration::from_secs(number.into()) / rate;
+            let mut is_due = pin!(exactly_until(due));
+            loop {
+                tokio::select! {
+                    biased;
+                    reply = self.next_reply(payload), if self.calls_in_flight() > 0 => {
+                        let [due, ended] = reply?;
+                        tally.record(ended - due);
+                    }
+                    () = &mut is_due => break self.call(payload, Some(due)),
+                }
+            }
+        }
+        while self.calls_in_flight() > 0 {
+            let [due, ended] = self.next_reply(payload).await?;
+            tally.record(ended - due);
+        }
+        Ok(())
+    }
+
+    /// The time for a call of a server that was stopped for being idle.
+    pub(super) async fn wake(&mut self) -> Result<Duration, Mishap> {
+        if self.is_direct() {
+            self.servers.end().await;
+        }
+        let patience = self.timings.get(Timing::Idle) + self.patience();
+        timeout(patience, self.servers.roster.all_gone()).await.map_err(|_| {
+            Mishap::Failed(format!("it has not stopped the idle server after {patience:.0?}"))
+        })?;
+        sleep(QUIET).await;
+        if !self.servers.roster.processes().is_empty() {
+            return Err(Mishap::Failed("it starts the idle server again with no call".to_owned()));
+        }
+        let start = Instant::now();
+        Ok(self.call_a_server_that_is_gone().await? - start)
+    }
+
+    /// The time from a server's death to the first answer of the next.
+    pub(super) async fn recover(&mut self) -> Result<Duration, Mishap> {
+        sleep(QUIET).await;
+        if self.servers.roster.processes().is_empty() {
+            return Err(Mishap::Unsupported("it keeps no server running between calls".to_owned()));
+        }
+        let (start, mut pause) = (Instant::now(), Duration::from_millis(2));
+        let crashed = timeout(self.patience(), self.servers.roster.crash()).await;
+        crashed.map_err(|_| Mishap::Failed("its server cannot be killed".to_owned()))?;
+        loop {
+            match self.call_a_server_that_is_gone().await {
+                Err(Mishap::Refused(_)) if start.elapsed() < self.patience() => {}
+                Err(Mishap::Refused(last)) => {
+                    let patience = self.patience();
+                    return Err(Mishap::Failed(format!(
+                        "it has not recovered after {patience:.0?}: {last}"
+                    )));
+                }
+                outcome => return Ok(outcome? - start),
+            }
+            // Tries are few, so that they trip no breaker. A server's return brings the next forward.
+            let _ = timeout(self.timings.get(Timing::Settle), self.servers.roster.listed()).await;
+            sleep(pause).await;
+            pause = (pause * 4).min(self.timings.get(Timing::Settle));
+        }
+    }
+
+    async fn call_a_server_that_is_gone(&mut self) -> Result<Instant, Mishap> {
+        if self.is_direct() {
+            self.reconnect().await?;
+        }
+        let payload = Payload::new(HEAD);
+        self.call(&payload, None);
+        Ok(self.next_reply(&payload).await?[1])
+    }
+}
+
+/// Tokio's own timer is up to a millisecond late, which would be most of a fast host's figure.
+async fn exactly_until(due: Instant) {
+    if let Some(nap) = (due - Instant::now()).checked_sub(WAKING) {
+        let _ = tokio::task::spawn_blocking(move || std::thread::sleep(nap)).await;
+    }
+    while Instant::now() < due {
+        tokio::task::yield_now().await;
+    }
+}

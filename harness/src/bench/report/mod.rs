@@ -1,0 +1,197 @@
+//! A benchmark's figures, as they are saved and read back.
+
+mod compare;
+mod html;
+mod table;
+pub(crate) mod units;
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+
+use hdrhistogram::Histogram;
+use serde::{Deserialize, Serialize};
+use touchstone_fixtures::Transport;
+
+pub(crate) use self::compare::Comparison;
+use super::load::Tally;
+use super::session::Mishap;
+use super::{Bench, DIRECT, Measure};
+use crate::input::InputError;
+use crate::report::read_json;
+use crate::run::cores;
+
+const FORMAT: u32 = 1;
+
+#[derive(Deserialize, Serialize)]
+pub(crate) struct Report {
+    format: u32,
+    pub(crate) bench: Setting,
+    subjects: Vec<SubjectRecord>,
+    pub(crate) results: Vec<Row>,
+}
+
+/// How and where the figures were taken.
+#[derive(Deserialize, Serialize)]
+pub(crate) struct Setting {
+    touchstone: String,
+    /// Of the client and the echo server, and of the built-in subjects.
+    pub(crate) optimised: bool,
+    system: String,
+    processor: Option<String>,
+    cores: usize,
+    pub(crate) seconds: f64,
+    rounds: u32,
+}
+
+#[derive(Deserialize, Serialize)]
+struct SubjectRecord {
+    name: String,
+    version: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Status {
+    Measured,
+    Unsupported,
+    Failed,
+    Wrong,
+}
+
+/// Times are in seconds.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub(crate) struct Row {
+    pub(crate) subject: String,
+    pub(crate) measure: Measure,
+    pub(crate) transport: Transport,
+    pub(crate) variant: String,
+    pub(crate) status: Status,
+    note: Option<String>,
+    samples: u64,
+    p50: Option<f64>,
+    p99: Option<f64>,
+    p999: Option<f64>,
+    calls_per_second: Option<f64>,
+    peak_bytes: Option<u64>,
+    /// Each point is a share of the samples, and the time that they took at most.
+    curve: Vec<(f64, f64)>,
+}
+
+impl Row {
+    pub(super) fn new(
+        subject: &str,
+        measure: Measure,
+        transport: Transport,
+        variant: String,
+        tally: &Tally,
+        mishap: Option<&Mishap>,
+    ) -> Self {
+        let (status, note) = match mishap {
+            None => (Status::Measured, None),
+            Some(Mishap::Unsupported(why)) => (Status::Unsupported, Some(why)),
+            Some(Mishap::Refused(why) | Mishap::Failed(why)) => (Status::Failed, Some(why)),
+            Some(Mishap::Wrong(why)) => (Status::Wrong, Some(why)),
+        };
+        // The calls before a failure would flatter the host.
+        let times = tally.times.as_ref().filter(|_| mishap.is_none());
+        let samples = times.map_or(0, Histogram::len);
+        // A percentile needs enough samples for one to lie beyond it.
+        let at = |share: f64| {
+            let times = times.filter(|_| share <= 0.5 || (1.0 - share) * samples as f64 > 0.999)?;
+            Some(times.value_at_quantile(share) as f64 / 1e9)
+        };
+        let shares = (0..=48).map(|step| 1.0 - 10_f64.powf(f64::from(step) / -8.0));
+        let is_rate = measure == Measure::Throughput && samples > 0;
+        Self {
+            subject: subject.to_owned(),
+            measure,
+            transport,
+            variant,
+            status,
+            note: note.cloned(),
+            samples,
+            p50: at(0.5),
+            p99: at(0.99),
+            p999: at(0.999),
+            calls_per_second: is_rate.then(|| samples as f64 / tally.busy.as_secs_f64()),
+            peak_bytes: tally.memory.filter(|_| mishap.is_none()),
+            curve: shares.map_while(|share| Some((share, at(share)?))).collect(),
+        }
+    }
+
+    /// What the rows that can be compared have in common.
+    fn trial(&self) -> (Measure, Transport, &str) {
+        (self.measure, self.transport, &self.variant)
+    }
+
+    /// The figure that stands for the row: the time for a call, in seconds.
+    fn cost(&self) -> Option<f64> {
+        let cost = self.calls_per_second.map(f64::recip).or(self.p50);
+        cost.filter(|cost| cost.is_normal() && *cost > 0.0)
+    }
+
+    /// How many times the direct connection's cost this one's is.
+    fn over_floor(&self, rows: &[Self]) -> Option<f64> {
+        let floor = rows.iter().find(|it| it.subject == DIRECT && it.trial() == self.trial())?;
+        Some(self.cost()? / floor.cost()?)
+    }
+
+    /// Such as "stdio, 16 B".
+    fn case(&self) -> String {
+        match self.variant.as_str() {
+            "" => self.transport.to_string(),
+            variant => format!("{}, {variant}", self.transport),
+        }
+    }
+}
+
+impl Report {
+    pub(crate) fn new(bench: &Bench) -> Self {
+        let processors = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+        let model =
+            processors.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
+        let subjects = bench.runners.iter().map(|runner| SubjectRecord {
+            name: runner.subject.name.clone(),
+            version: runner.subject.version.clone(),
+        });
+        let setting = Setting {
+            touchstone: env!("CARGO_PKG_VERSION").to_owned(),
+            optimised: !cfg!(debug_assertions),
+            system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
+            processor: model.map(|(_, name)| name.trim().to_owned()),
+            cores: cores(),
+            seconds: bench.length.as_secs_f64(),
+            rounds: bench.rounds,
+        };
+        Self { format: FORMAT, bench: setting, subjects: subjects.collect(), results: Vec::new() }
+    }
+
+    pub(crate) fn subject_names(&self) -> impl Iterator<Item = &str> {
+        self.subjects.iter().map(|subject| subject.name.as_str())
+    }
+
+    pub(crate) fn read(path: &Path) -> Result<Self, InputError> {
+        let report: Self = read_json(path, FORMAT, "bench")?;
+        let mut seen = HashSet::new();
+        let is_twin = |row: &Row| !seen.insert((row.subject.clone(), row.measure, row.case()));
+        match report.results.iter().position(is_twin) {
+            Some(index) => Err(InputError::new(format!(
+                "{}: results[{index}] is a second result for the same subject and measure",
+                path.display()
+            ))),
+            None => Ok(report),
+        }
+    }
+}
+
+impl Setting {
+    pub(crate) fn in_words(&self) -> String {
+        let Self { system, cores, seconds, rounds, .. } = self;
+        let processor =
+            self.processor.as_ref().map(|name| format!(" of {name}")).unwrap_or_default();
+        format!(
+            "{seconds} s a figure in {rounds} rounds, on {system} with {cores} cores{processor}"
+        )
+    }
+}

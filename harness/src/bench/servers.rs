@@ -1,0 +1,125 @@
+//! The echo servers of one session.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+
+use serde_json::{Map, Value, json};
+use tokio::io::{AsyncBufReadExt, BufReader};
+use tokio::process::{Child, Command};
+use touchstone_fixtures::echo::{Echo, Roster};
+use touchstone_fixtures::timing::Timing;
+use touchstone_fixtures::{Revision, Transport};
+
+use super::line::Line;
+use crate::subject::{Feature, ServerEntries, Subject};
+
+/// The servers that a trial needs.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cast {
+    pub(super) servers: usize,
+    /// Of each server.
+    pub(super) tools: usize,
+    /// The host is told to stop them when they are idle.
+    pub(super) idles: bool,
+}
+
+impl Default for Cast {
+    fn default() -> Self {
+        Self { servers: 1, tools: 2, idles: false }
+    }
+}
+
+pub(super) struct Servers {
+    pub(super) cast: Cast,
+    pub(super) roster: Roster,
+    pub(super) echoes: Vec<Echo>,
+    program: PathBuf,
+    /// One for each server, or none on stdio.
+    urls: Vec<String>,
+    /// Those that the harness has started itself.
+    children: Vec<Child>,
+}
+
+impl Servers {
+    /// Over HTTP they run when this returns. On stdio whoever connects starts them.
+    pub(super) async fn prepare(
+        cast: Cast,
+        (transport, revision): (Transport, Revision),
+        program: &Path,
+        scratch: &Path,
+    ) -> io::Result<Self> {
+        let socket = scratch.join("roster.sock");
+        let echoes = Vec::from_iter((0..cast.servers).map(|position| {
+            let mut echo = Echo::default();
+            (echo.transport, echo.revision, echo.position) = (transport, revision, position);
+            (echo.tools, echo.roster) = (cast.tools, Some(socket.clone()));
+            echo
+        }));
+        let (roster, program) = (Roster::open(&socket)?, program.to_owned());
+        let mut servers =
+            Self { cast, roster, echoes, program, urls: Vec::new(), children: Vec::new() };
+        for position in (0..cast.servers).filter(|_| transport != Transport::Stdio) {
+            let output = servers.spawn(position)?.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
+            let url = BufReader::new(output).lines().next_line().await?;
+            servers
+                .urls
+                .push(url.ok_or_else(|| io::Error::other("the echo server cannot listen"))?);
+        }
+        Ok(servers)
+    }
+
+    /// As the subject's config names them.
+    pub(super) fn entries(&self, subject: &Subject) -> ServerEntries {
+        let entry = |echo: &Echo| {
+            let mut entry = Map::new();
+            let mut set = |key: &str, value: Value| entry.insert(key.to_owned(), value);
+            if let Some(url) = self.urls.get(echo.position) {
+                set("url", json!(url));
+            } else {
+                set("command", json!(self.program.to_string_lossy()));
+                set("args", json!(echo.arguments()));
+            }
+            if subject.features.contains(&Feature::ParallelCalls) {
+                set("supports_parallel_tool_calls", json!(true));
+            }
+            if self.cast.idles {
+                set("idle_timeout_seconds", json!(subject.timings.get(Timing::Idle).as_secs_f64()));
+            }
+            (format!("server{}", echo.position), entry)
+        };
+        self.echoes.iter().map(entry).collect()
+    }
+
+    /// A line straight to each server.
+    pub(super) fn connect(&mut self) -> io::Result<Vec<Line>> {
+        let positions = 0..self.cast.servers;
+        let connect = |position: usize| {
+            if let Some(url) = self.urls.get(position) {
+                return Line::over_http(url);
+            }
+            let child = self.spawn(position)?;
+            let (input, output) =
+                child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
+            Ok(Line::over_pipes(input, output))
+        };
+        positions.map(connect).collect()
+    }
+
+    /// Ends those that the harness has started.
+    pub(super) async fn end(&mut self) {
+        for mut child in self.children.drain(..) {
+            let _ = child.kill().await;
+        }
+    }
+
+    fn spawn(&mut self, position: usize) -> io::Result<&mut Child> {
+        let mut command = Command::new(&self.program);
+        command
+            .args(self.echoes[position].arguments())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
+        self.children.push(command.kill_on_drop(true).spawn()?);
+        self.children.last_mut().ok_or(io::ErrorKind::NotFound.into())
+    }
+}

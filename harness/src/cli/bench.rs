@@ -1,0 +1,251 @@
+//! `touchstone bench`.
+
+use std::env;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{ValueEnum, value_parser};
+use indicatif::{ProgressBar, ProgressStyle};
+use touchstone_fixtures::Transport;
+
+use super::certify::{INTERRUPTED, interrupt_on_signals};
+use super::choice::{require_host, subject_of};
+use super::network::Network;
+use super::{say, say_aside};
+use crate::bench::{Bench, DIRECT, Measure, Report, Row, Status, Trial, parse_size};
+use crate::input::InputError;
+use crate::report::text::{inert, joined};
+use crate::report::{check_outputs, save};
+use crate::run::Runner;
+use crate::subject::Subject;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Exit status:
+  0  everything was measured, and is within the baseline
+  1  a reply was wrong, or a figure has regressed
+  2  bad usage or input
+  3  a row failed that did not fail in the baseline, or could not be compared
+
+Examples:
+  touchstone bench --subject reference --subject hermes --offline --html bench.html
+  touchstone bench --measure latency --size 16,1MB -- ./my-gateway --stdio
+  touchstone bench --baseline last-release.json --max-ratio 1.3 -- ./my-gateway")]
+pub(super) struct Arguments {
+    /// A known subject or a subject file. Give it again for each one [default: reference]
+    #[arg(long, value_name = "NAME|FILE")]
+    subject: Vec<String>,
+    /// The command is an agent, whose model is at $OPENAI_BASE_URL, $ANTHROPIC_BASE_URL or $GOOGLE_GEMINI_BASE_URL
+    #[arg(long, requires = "command")]
+    agent: bool,
+    /// Take only these measures [default: all but scale]
+    #[arg(long, value_name = "M", value_delimiter = ',')]
+    measure: Vec<Measure>,
+    /// How the servers are reached: stdio, http. A subject with no file is taken to have those named [default: both]
+    #[arg(long, value_name = "T", value_delimiter = ',', value_parser = parse_transport)]
+    transport: Vec<Transport>,
+    /// The payloads of the latency measure, each way
+    #[arg(long, value_name = "SIZE", value_delimiter = ',', value_parser = parse_size,
+        default_value = "16B,1kB,100kB,1MB,10MB")]
+    size: Vec<usize>,
+    /// Calls a second, for the fixed-rate measure
+    #[arg(long, value_name = "N", default_value = "500", value_parser = value_parser!(u32).range(1..=100_000))]
+    rate: u32,
+    /// How long each subject makes calls for one figure
+    #[arg(long, value_name = "S", default_value = "1", value_parser = parse_seconds)]
+    seconds: Duration,
+    /// Into how many turns that is split. Start, wake and recovery take one sample in each
+    #[arg(long, value_name = "N", default_value = "10", value_parser = value_parser!(u32).range(1..=10_000))]
+    rounds: u32,
+    /// Write the figures as JSON
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Write a page with the tables and latency curves
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// An earlier --json to compare with
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Fail if memory, or time as a multiple of the direct connection's, grows by more than this factor
+    #[arg(long, value_name = "X", default_value = "1.5", requires = "baseline", value_parser = parse_ratio)]
+    max_ratio: f64,
+    #[command(flatten)]
+    network: Network,
+    /// A subject with no file: it speaks MCP on stdio and reads $HERMES_HOME/config.yaml or $TOUCHSTONE_CONFIG
+    #[arg(last = true)]
+    command: Vec<String>,
+}
+
+const TRANSPORTS: [Transport; 2] = [Transport::Stdio, Transport::Http];
+
+fn parse_transport(word: &str) -> Result<Transport, &'static str> {
+    TRANSPORTS.into_iter().find(|it| it.to_string() == word).ok_or("expected stdio or http")
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    let seconds = seconds.filter(|seconds| (0.001..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0.001 to 3600")
+}
+
+fn parse_ratio(text: &str) -> Result<f64, &'static str> {
+    let ratio = text.parse().ok().filter(|ratio: &f64| ratio.is_finite() && *ratio > 0.0);
+    ratio.ok_or("expected a factor above zero, such as 1.25")
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
+    arguments.network.confine()?;
+    let touchstone = env::current_exe().map_err(InputError::new)?;
+    let runners = arguments.subjects()?.into_iter().map(|it| Runner::new(it, &touchstone));
+    let runners = runners.collect::<Result<_, _>>()?;
+    let bench = Bench { runners, touchstone, length: arguments.seconds, rounds: arguments.rounds };
+    let baseline = arguments.baseline.as_deref().map(Report::read).transpose()?;
+    let (plan, mut report) = (arguments.plan(&bench, baseline.as_ref())?, Report::new(&bench));
+    if let Some((path, earlier)) = arguments.baseline.as_ref().zip(baseline.as_ref()) {
+        require_comparable(earlier, &report, &plan)
+            .map_err(|cause| InputError::new(format!("{}: {cause}", path.display())))?;
+    }
+    let inputs = bench.runners.iter().flat_map(|runner| runner.subject.files_named());
+    let outputs = [&arguments.json, &arguments.html].into_iter().flatten();
+    check_outputs(outputs, inputs.chain(arguments.baseline.clone())).map_err(InputError::new)?;
+
+    // On one thread, the client adds no hop of its own to a figure.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let finished = runtime.map_err(InputError::new)?.block_on(async {
+        let interrupt = &bench.runners[0].interrupt;
+        interrupt_on_signals(&bench.runners[0]).map_err(InputError::new)?;
+        interrupt.run_until_cancelled(measure(&bench, &plan, &mut report)).await.transpose()
+    })?;
+    if finished.is_none() {
+        say_aside("Interrupted. No report was written.");
+        return Ok(INTERRUPTED);
+    }
+
+    let comparison = baseline.as_ref().map(|earlier| report.compare(earlier, arguments.max_ratio));
+    comparison.iter().for_each(|comparison| say(comparison.in_words()));
+    // Each report gets its chance, whatever happens to the other.
+    let json = arguments
+        .json
+        .iter()
+        .map(|path| save(path, &(serde_json::to_string_pretty(&report)? + "\n")));
+    let html = arguments.html.iter().map(|path| save(path, &report.to_html(comparison.as_ref())?));
+    json.chain(html).fold(Ok(()), Result::and).map_err(InputError::new)?;
+
+    let earlier_status = |row: &Row| Some(baseline.as_ref()?.counterpart(row)?.status);
+    let fails_anew =
+        |row: &Row| row.status == Status::Failed && earlier_status(row) != Some(Status::Failed);
+    let lacks_floor = comparison.as_ref().is_some_and(|it| !it.without_floor.is_empty());
+    let has_regressed = comparison.is_some_and(|it| !it.regressions.is_empty());
+    Ok(match &report.results {
+        rows if has_regressed || rows.iter().any(|row| row.status == Status::Wrong) => 1,
+        rows if lacks_floor || rows.iter().any(fails_anew) => 3,
+        _ => 0,
+    })
+}
+
+type Plan = Vec<(Trial, Transport)>;
+
+async fn measure(bench: &Bench, plan: &Plan, report: &mut Report) -> Result<(), InputError> {
+    for runner in &bench.runners {
+        runner.preflight().await?;
+    }
+    let names = joined(bench.runners.iter().map(|runner| inert(&runner.subject.name)), ", ");
+    say(format!("Benchmarking {names}: {}\n", report.bench.in_words()));
+    if !report.bench.optimised {
+        say_aside(
+            "This is a debug build, so the floor and the built-in subjects are several times too slow.\n",
+        );
+    }
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}");
+    let bar = ProgressBar::new(plan.len() as u64)
+        .with_style(style.unwrap_or(ProgressStyle::default_bar()));
+    for trials in plan.chunk_by(|(one, _), (other, _)| one.measure == other.measure) {
+        for (trial, transport) in trials {
+            bar.set_message(format!("{} over {transport}", trial.measure));
+            report.results.extend(bench.run(trial, *transport).await);
+            bar.inc(1);
+        }
+        bar.suspend(|| say(report.to_text(trials[0].0.measure)));
+    }
+    bar.finish_and_clear();
+    Ok(())
+}
+
+impl Arguments {
+    /// Never none.
+    fn subjects(&self) -> Result<Vec<Subject>, InputError> {
+        let mut subjects =
+            Result::<Vec<_>, _>::from_iter(self.subject.iter().map(|it| Subject::find(it)))?;
+        if !self.command.is_empty() || subjects.is_empty() {
+            let mut subject = subject_of("reference", &self.command, self.agent)?;
+            if !self.command.is_empty() && !self.transport.is_empty() {
+                subject.transports = self.transport.iter().copied().collect();
+            }
+            subjects.push(subject);
+        }
+        for (index, subject) in subjects.iter().enumerate() {
+            require_host(subject, "benchmarked")?;
+            let name = &subject.name;
+            if name == DIRECT || subjects[..index].iter().any(|earlier| earlier.name == *name) {
+                return Err(InputError::new(format!(
+                    "the name `{name}` would stand for two rows of each table"
+                ))
+                .with_help("give each subject once, and a `name` of its own in its subject file"));
+            }
+        }
+        Ok(subjects)
+    }
+
+    fn plan(&self, bench: &Bench, baseline: Option<&Report>) -> Result<Plan, InputError> {
+        let is_chosen = |measure: &&Measure| match self.measure.as_slice() {
+            [] => **measure != Measure::Scale,
+            chosen => chosen.contains(measure),
+        };
+        let transports = TRANSPORTS
+            .into_iter()
+            .filter(|it| self.transport.is_empty() || self.transport.contains(it));
+        let sizes =
+            Vec::from_iter(std::collections::BTreeSet::from_iter(self.size.iter().copied()));
+        let mut plan = Plan::new();
+        for &measure in Measure::value_variants().iter().filter(is_chosen) {
+            for transport in transports.clone().filter(|it| measure.applies_to(*it)) {
+                let trials = Trial::all_of(measure, &sizes, self.rate).into_iter();
+                plan.extend(trials.map(|trial| (trial, transport)));
+            }
+        }
+        // A subject that has lost a feature since the baseline must show as having regressed.
+        plan.retain(|(trial, transport)| {
+            bench.runners.iter().any(|Runner { subject, .. }| {
+                trial.lack(subject, *transport).is_none()
+                    || baseline.is_some_and(|it| it.has_figures(&subject.name, trial, *transport))
+            })
+        });
+        if plan.is_empty() {
+            return Err(InputError::new(
+                "nothing is selected: no subject can take those measures on that transport",
+            )
+            .with_help(
+                "wake, recovery and scale are for stdio, and wake needs the feature `idle_stop`",
+            ));
+        }
+        Ok(plan)
+    }
+}
+
+/// Finds out before the run that the baseline could tell nothing, or something false.
+fn require_comparable(earlier: &Report, now: &Report, plan: &Plan) -> Result<(), String> {
+    let in_both = Vec::from_iter(plan.iter().filter(|(trial, transport)| {
+        now.subject_names().any(|subject| earlier.has_figures(subject, trial, *transport))
+    }));
+    let (seconds, is_paced) =
+        (earlier.bench.seconds, in_both.iter().any(|it| it.0.measure == Measure::FixedRate));
+    if earlier.bench.optimised != now.bench.optimised {
+        Err("a debug build and a release build cannot be compared".to_owned())
+    } else if in_both.is_empty() {
+        Err("it has no figure that this run would take: rows are matched by the subject's name, the measure, the transport and the size or rate".to_owned())
+    } else if is_paced && seconds != now.bench.seconds {
+        Err(format!("a backlog grows with time, so fixed-rate needs its --seconds {seconds}"))
+    } else {
+        Ok(())
+    }
+}
