@@ -18,7 +18,7 @@ const BOTTOM: f64 = 210.0;
 const HEIGHT: f64 = 200.0;
 /// The style sheet has so many looks for a subject's curve.
 const LOOKS: usize = 12;
-/// Fewer samples make no curve worth drawing.
+/// A chart is worth drawing if one of its rows has so many.
 const FEWEST_SAMPLES: u64 = 20;
 
 impl Report {
@@ -46,7 +46,8 @@ impl Report {
 
     /// Both axes are logarithmic: each step to the right is ten times as rare.
     fn chart(&self, rows: &[Row]) -> Option<Value> {
-        let drawn = Vec::from_iter(rows.iter().filter(|row| row.samples >= FEWEST_SAMPLES));
+        rows.iter().find(|row| row.samples >= FEWEST_SAMPLES)?;
+        let drawn = Vec::from_iter(rows.iter().filter(|row| !row.curve.is_empty()));
         let nines = |share: f64| -(1.0 - share).log10();
         let points = || drawn.iter().flat_map(|row| &row.curve);
         let decades = || points().map(|(_, seconds)| seconds.max(1e-9).log10());
