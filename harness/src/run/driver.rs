@@ -182,6 +182,16 @@ pub(crate) fn initialize_params() -> Value {
     json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client})
 }
 
+/// What the harness says to a request of the subject's own.
+pub(crate) fn answer_to(method: &str, id: &Value) -> Value {
+    match method {
+        "ping" => json!({"jsonrpc": "2.0", "id": id, "result": {}}),
+        _ => {
+            json!({"jsonrpc": "2.0", "id": id, "error": {"code": -32601, "message": "Method not found"}})
+        }
+    }
+}
+
 fn framed(message: Value) -> Option<Vec<u8>> {
     Some(format!("{message}\n").into_bytes())
 }
@@ -244,10 +254,7 @@ impl Reader {
         } else if let Some(method) = message["method"].as_str() {
             self.unasked += 1;
             if let Some(id) = message.get("id") {
-                let _ = self.outgoing.send(framed(match method {
-                    "ping" => json!({"jsonrpc": "2.0", "id": id, "result": {}}),
-                    _ => json!({"jsonrpc": "2.0", "id": id, "error": {"code": -32601, "message": "Method not found"}}),
-                }));
+                let _ = self.outgoing.send(framed(answer_to(method, id)));
             }
         } else {
             self.note_garbage(line);

@@ -29,7 +29,7 @@ use touchstone_fixtures::Revision;
 use touchstone_fixtures::timing::Timing;
 
 pub(crate) use self::bare::{BareSubject, Model, WayIn};
-pub(crate) use self::driver::{LONGEST_LINE, initialize_params};
+pub(crate) use self::driver::{LONGEST_LINE, answer_to, initialize_params};
 pub(crate) use self::trial::{Recording, scratch_folder};
 use crate::history::Event;
 use crate::input::{InputError, Source};

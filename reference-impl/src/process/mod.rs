@@ -44,7 +44,7 @@ impl Process {
         log: &Arc<StderrLog>,
         redactor: &Arc<Redactor>,
     ) -> io::Result<(Self, ChildStdin, ChildStdout)> {
-        let program = find_program(&config.command, &environment(config))?;
+        let program = find_program(config)?;
         Self::start(name, config, &program, keeper::command(&program, false), log, redactor)
     }
 
@@ -151,11 +151,11 @@ fn environment(config: &StdioConfig) -> Vec<(OsString, OsString)> {
 }
 
 /// Looks on the server's own `PATH`, which its `env` may have set.
-fn find_program(command: &str, env: &[(OsString, OsString)]) -> io::Result<PathBuf> {
-    let path = env
-        .iter()
-        .rfind(|(name, _)| name == "PATH")
-        .map_or("/usr/local/bin:/usr/bin:/bin".into(), |(_, path)| path.clone());
+fn find_program(config: &StdioConfig) -> io::Result<PathBuf> {
+    let command = config.command.as_str();
+    let configured = config.env.iter().rfind(|(name, _)| name == "PATH");
+    let path = configured.map(|(_, path)| path.into()).or_else(|| env::var_os("PATH"));
+    let path = path.unwrap_or_else(|| "/usr/local/bin:/usr/bin:/bin".into());
     let in_home = command.strip_prefix("~/").and_then(|rest| Some(env::home_dir()?.join(rest)));
     which::which_in(
         in_home.unwrap_or_else(|| command.into()),

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use tokio::process::{ChildStdin, ChildStdout};
 
-use super::{Process, StderrLog, environment, find_program, keeper};
+use super::{Process, StderrLog, find_program, keeper};
 use crate::config::StdioConfig;
 use crate::policy::secrets::Redactor;
 
@@ -21,7 +21,7 @@ impl Standby {
         log: &Arc<StderrLog>,
         redactor: &Arc<Redactor>,
     ) -> Option<Self> {
-        let program = find_program(&config.command, &environment(config)).ok()?;
+        let program = find_program(config).ok()?;
         let keeper = keeper::command(&program, true)?;
         let process = Process::start(name, config, &program, Some(keeper), log, redactor).ok()?;
         Some(Self { program, process })
@@ -35,9 +35,8 @@ impl Standby {
         let process = &mut self.process.0;
         // Once it has been waited for, its id may be another's.
         process.status = process.child.try_wait().ok().flatten();
-        let is_sound = process.status.is_none()
-            && find_program(&config.command, &environment(config))
-                .is_ok_and(|it| it == self.program);
+        let is_sound =
+            process.status.is_none() && find_program(config).is_ok_and(|it| it == self.program);
         is_sound.then_some(self.process)
     }
 

@@ -19,6 +19,7 @@ use self::http::Http;
 pub(super) use self::model::Turns;
 use self::pipes::Pipes;
 use super::payload::Payload;
+use crate::run::answer_to;
 
 pub(super) enum Line {
     Pipes(Pipes),
@@ -99,10 +100,7 @@ impl Line {
             };
             match (method.as_deref(), id.as_u64().or_else(|| id.as_str()?.parse().ok())) {
                 (Some(_), _) if id.is_null() => {}
-                (Some("ping"), _) => self.send(json!({"id": id, "result": {}})),
-                (Some(_), _) => self.send(
-                    json!({"id": id, "error": {"code": -32601, "message": "Method not found"}}),
-                ),
+                (Some(method), _) => self.send(answer_to(method, &id)),
                 (None, Some(id)) if result.is_some() || error.is_some() => {
                     let is_error = Some(result.is_none_or(|result| result.is_error == true));
                     return Ok(Reply { id, at, is_error, body });
