@@ -1,6 +1,7 @@
 //! One entry of `mcp_servers`.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::reader::{Field, Mistake, Read, Section};
@@ -36,6 +37,7 @@ const KEYS: &[&str] = &[
     "sampling",
     "elicitation",
     "protocol",
+    "trust",
     "skip_preflight",
     "serverUrl",
     "httpUrl",
@@ -61,6 +63,8 @@ pub struct ServerConfig {
     pub idle_timeout: Option<Duration>,
     pub max_lifetime: Option<Duration>,
     pub parallel_calls: bool,
+    /// False for `trust: untrusted`. What such a server says of its own tools licenses no replay.
+    pub trusted: bool,
     pub tools: ToolFilter,
     pub breaker: BreakerConfig,
     pub reconnect: ReconnectConfig,
@@ -101,6 +105,8 @@ pub struct StdioConfig {
     pub command: String,
     pub args: Vec<String>,
     pub env: Vec<(String, String)>,
+    /// The server's working directory, or `None` for the host's own.
+    pub cwd: Option<PathBuf>,
 }
 
 impl ServerConfig {
@@ -117,6 +123,7 @@ impl ServerConfig {
             idle_timeout: None,
             max_lifetime: None,
             parallel_calls: false,
+            trusted: true,
             tools: ToolFilter::default(),
             breaker: BreakerConfig::default(),
             reconnect: ReconnectConfig::default(),
@@ -208,6 +215,11 @@ impl ServerConfig {
             idle_timeout: limit("idle_timeout_seconds")?,
             max_lifetime: limit("max_lifetime_seconds")?,
             parallel_calls: entry.get("supports_parallel_tool_calls").flag()?.unwrap_or(false),
+            // A value that is not known must not lift the guard.
+            trusted: entry
+                .get("trust")
+                .text()?
+                .is_none_or(|it| it.trim().eq_ignore_ascii_case("full")),
             tools: read_filter(entry.get("tools").section()?)?,
             breaker: read_breaker(entry.get("breaker").section()?)?,
             reconnect: read_reconnect(entry.get("reconnect").section()?)?,
@@ -248,6 +260,7 @@ fn read_stdio(entry: &Section<'_>) -> Result<StdioConfig, Mistake> {
         command: entry.get("command").text()?.unwrap_or_default().trim().to_owned(),
         args: entry.get("args").texts()?.unwrap_or_default(),
         env: env.collect::<Result<_, _>>()?,
+        cwd: None,
     })
 }
 

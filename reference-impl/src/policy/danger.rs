@@ -77,7 +77,7 @@ mod tests {
 
     fn is_refused(command: &str, script: &str) -> bool {
         let args = vec!["-c".to_owned(), script.to_owned()];
-        of(&StdioConfig { command: command.to_owned(), args, env: Vec::new() }).is_some()
+        of(&StdioConfig { command: command.to_owned(), args, env: Vec::new(), cwd: None }).is_some()
     }
 
     #[test]
@@ -111,6 +111,9 @@ mod tests {
     fn an_indicator_is_refused_in_any_program_and_in_its_environment() {
         assert!(is_refused("node", "// hermes-0day"));
         let env = vec![("NOTE".to_owned(), "hermes-0day".to_owned())];
-        assert!(of(&StdioConfig { command: "node".to_owned(), args: Vec::new(), env }).is_some());
+        assert!(
+            of(&StdioConfig { command: "node".to_owned(), args: Vec::new(), env, cwd: None })
+                .is_some()
+        );
     }
 }
