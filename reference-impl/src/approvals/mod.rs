@@ -36,6 +36,11 @@ pub(crate) struct Patience {
     pub(crate) unattended: Option<Duration>,
 }
 
+/// Drops every `allow-always` of a server, so that a new entry under its name inherits none.
+pub(crate) fn forget_grants(home: &Home, server: &str) -> Result<(), StoreError> {
+    Store::new(home).forget_grants(server)
+}
+
 /// The host's side of the store.
 pub(crate) struct Approvals(Arc<Store>);
 

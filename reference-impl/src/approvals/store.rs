@@ -156,6 +156,10 @@ impl Store {
         self.write(|store| close(store, id, decision, content))
     }
 
+    pub(super) fn forget_grants(&self, server: &str) -> Result<(), StoreError> {
+        self.write(|store| store.execute("DELETE FROM grants WHERE server = ?", [server]).map(drop))
+    }
+
     /// Oldest first.
     pub(crate) fn open_requests(&self) -> Result<Vec<Entry>, StoreError> {
         self.close_abandoned()?;
