@@ -1,5 +1,6 @@
 //! The whole registry as one MCP server, for clients of either protocol era.
 
+mod bodies;
 mod http;
 
 use std::io;
