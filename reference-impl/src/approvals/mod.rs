@@ -1,16 +1,24 @@
 //! Decisions that a host waits for and a bridge in another process gives.
 
+mod callers;
+mod fingerprint;
+mod request;
 mod store;
 
-use std::sync::Arc;
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use rmcp::model::JsonObject;
 use serde_json::Value;
 use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep};
 
-pub(crate) use self::store::{Decision, Entry, Event, Request, Store, StoreError};
-use crate::Home;
+pub(crate) use self::callers::Callers;
+pub(crate) use self::request::{Decision, Request};
+pub(crate) use self::store::{Entry, Event, Store, StoreError};
+use crate::config::ServerConfig;
+use crate::{Home, lock};
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -25,6 +33,8 @@ pub(crate) enum Refusal {
     Unattended,
     #[error("the client has gone")]
     Abandoned,
+    #[error("an agent cannot decide its own request; the user must, through another client")]
+    OwnRequest,
     #[error("approval cannot be asked for: {0}")]
     Store(#[from] StoreError),
 }
@@ -42,36 +52,95 @@ pub(crate) fn forget_grants(home: &Home, server: &str) -> Result<(), StoreError>
 }
 
 /// The host's side of the store.
-pub(crate) struct Approvals(Arc<Store>);
+pub(crate) struct Approvals {
+    home: Home,
+    store: Arc<Store>,
+    host: Callers,
+    /// The ids of this host's open requests.
+    open: Arc<Mutex<HashSet<String>>>,
+    /// The calls under way that came through other hosts, each with its server's name.
+    relayed: Mutex<Vec<(String, Callers)>>,
+}
 
 impl Approvals {
     pub(crate) fn new(home: &Home) -> Self {
-        Self(Arc::new(Store::new(home)))
+        Self {
+            home: home.clone(),
+            store: Arc::new(Store::new(home)),
+            host: Callers::new_host(),
+            open: Arc::default(),
+            relayed: Mutex::default(),
+        }
+    }
+
+    /// Until the result is dropped, `callers` may decide no request about `server`. A form does not
+    /// say which call it is for, so it counts as caused by all that are under way.
+    pub(crate) fn track(&self, server: &str, callers: &Callers, forwards: bool) -> ActiveCall<'_> {
+        let relayed = (!callers.is_empty()).then(|| (server.to_owned(), callers.clone()));
+        if let Some(call) = &relayed {
+            lock(&self.relayed).push(call.clone());
+        }
+        let forwarded = forwards.then(|| callers.clone().with(&self.host));
+        ActiveCall { approvals: self, relayed, forwarded }
+    }
+
+    /// Whether a call holds a decision on an open request of this host. That catches a bridge
+    /// behind another maker's proxy, which may drop `_meta` or wrap the arguments.
+    pub(crate) fn decides_own_request(&self, arguments: &impl serde::Serialize) -> bool {
+        let open = lock(&self.open).clone();
+        !open.is_empty() && serde_json::to_value(arguments).is_ok_and(|all| decides(&all, &open))
+    }
+
+    /// What a grant for the server is bound to now.
+    pub(crate) async fn fingerprint(&self, server: &ServerConfig) -> Result<String, StoreError> {
+        let (home, server) = (self.home.clone(), server.clone());
+        self.with_store(move |store| store.bind_grants(&home, &server)).await
+    }
+
+    /// Binds the grants that version 0.1.0 stored, before the entry can change under them.
+    pub(crate) async fn migrate_grants(&self, server: &ServerConfig) {
+        if self.store.exists()
+            && let Err(error) = self.fingerprint(server).await
+        {
+            tracing::warn!("{error}");
+        }
     }
 
     /// Returns what the user filled in, if anything. Dropping the future withdraws the request.
     pub(crate) async fn ask(
         &self,
-        request: Request,
+        mut request: Request,
         patience: Patience,
     ) -> Result<Option<Value>, Refusal> {
         let (start, server) = (Instant::now(), request.server.clone());
-        let Some(id) =
-            self.with_store(move |store| store.open_request(&request, patience.timeout)).await?
-        else {
-            return Ok(None);
+        request.callers = lock(&self.relayed)
+            .iter()
+            .filter(|(called, _)| *called == server)
+            .fold(self.host.clone(), |all, (_, callers)| all.with(callers));
+        let open = Arc::clone(&self.open);
+        let store = Arc::clone(&self.store);
+        // The guard is made on that thread, so that a caller who leaves meanwhile still withdraws.
+        let opening = move |_: &Store| {
+            let id = format!("{:016x}", fastrand::u64(..));
+            lock(&open).insert(id.clone());
+            let opened = store.open_request(&id, &request, patience.timeout);
+            if !matches!(opened, Ok(true)) {
+                lock(&open).remove(&id);
+            }
+            Ok(opened?.then(|| Withdrawal { store, open, id }))
         };
+        let Some(withdrawal) = self.with_store(opening).await? else { return Ok(None) };
+        let id = &withdrawal.id;
         tracing::warn!(
             "MCP server '{server}' waits for approval {id}, which a bridge's permissions_respond can give"
         );
-        let _withdrawal = Withdrawal { store: Arc::clone(&self.0), id: id.clone() };
         loop {
             sleep(LOOK_INTERVAL).await;
             let giving_up = if start.elapsed() >= patience.timeout {
                 Some(Refusal::TimedOut(patience.timeout))
             } else {
                 (patience.unattended.is_some_and(|limit| start.elapsed() >= limit)
-                    && !self.0.is_attended())
+                    && !self.store.is_attended())
                 .then_some(Refusal::Unattended)
             };
             // Closed before the last look, so that a decision is either heeded or refused.
@@ -95,20 +164,65 @@ impl Approvals {
         &self,
         work: impl FnOnce(&Store) -> Result<T, StoreError> + Send + 'static,
     ) -> Result<T, StoreError> {
-        let store = Arc::clone(&self.0);
-        spawn_blocking(move || work(&store)).await.map_err(|error| self.0.error(error))?
+        let store = Arc::clone(&self.store);
+        spawn_blocking(move || work(&store)).await.map_err(|error| self.store.error(error))?
+    }
+}
+
+fn decides(arguments: &Value, open: &HashSet<String>) -> bool {
+    match arguments {
+        Value::Object(fields) => {
+            let id = fields.get("id").and_then(Value::as_str);
+            fields.contains_key("decision") && id.is_some_and(|id| open.contains(id))
+                || fields.values().any(|field| decides(field, open))
+        }
+        Value::Array(items) => items.iter().any(|item| decides(item, open)),
+        Value::String(text) => serde_json::from_str(text).is_ok_and(|inner| decides(&inner, open)),
+        _ => false,
+    }
+}
+
+/// A call that is under way. See [`Approvals::track`].
+pub(crate) struct ActiveCall<'a> {
+    approvals: &'a Approvals,
+    relayed: Option<(String, Callers)>,
+    forwarded: Option<Callers>,
+}
+
+impl ActiveCall<'_> {
+    /// The `_meta` that tells a gateway or a bridge whose call this is. Other servers get none.
+    pub(crate) fn meta(&self) -> Option<JsonObject> {
+        let (callers, mut meta) = (self.forwarded.as_ref()?, JsonObject::new());
+        callers.write_to(&mut meta);
+        Some(meta)
+    }
+}
+
+impl Drop for ActiveCall<'_> {
+    fn drop(&mut self) {
+        let Some(own) = &self.relayed else { return };
+        let mut all = lock(&self.approvals.relayed);
+        if let Some(index) = all.iter().position(|call| call == own) {
+            all.swap_remove(index);
+        }
     }
 }
 
 struct Withdrawal {
     store: Arc<Store>,
+    open: Arc<Mutex<HashSet<String>>>,
     id: String,
 }
 
 impl Drop for Withdrawal {
     fn drop(&mut self) {
-        let (store, id) = (Arc::clone(&self.store), std::mem::take(&mut self.id));
+        let (store, open) = (Arc::clone(&self.store), Arc::clone(&self.open));
+        let id = std::mem::take(&mut self.id);
         // If this never runs, the request lapses with its lease.
-        std::thread::spawn(move || store.close(&id, Decision::Withdrawn, None));
+        std::thread::spawn(move || {
+            if store.close(&id, Decision::Withdrawn, None).is_ok() {
+                lock(&open).remove(&id);
+            }
+        });
     }
 }

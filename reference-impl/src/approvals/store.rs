@@ -9,9 +9,11 @@ use std::sync::Mutex;
 use std::time::{Duration, SystemTime};
 
 use rusqlite::{Connection, OptionalExtension, Row, Transaction, TransactionBehavior, params};
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::fingerprint::Fingerprint;
+use super::request::{Decision, Request};
+use crate::config::ServerConfig;
 use crate::{Home, lock};
 
 /// `PRAGMA user_version`
@@ -33,28 +35,6 @@ const RETENTION: f64 = 7.0 * 24.0 * 60.0 * 60.0;
 pub(crate) struct StoreError {
     path: PathBuf,
     cause: String,
-}
-
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub(crate) struct Request {
-    pub(crate) server: String,
-    /// `None` for a server's own question.
-    pub(crate) tool: Option<String>,
-    /// Stands for the server's command or address. A grant does not pass to another under its name.
-    pub(crate) fingerprint: String,
-    pub(crate) description: String,
-    /// The call's arguments, or the form's schema.
-    pub(crate) details: Value,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Decision {
-    AllowOnce,
-    AllowAlways,
-    Deny,
-    Expired,
-    Withdrawn,
 }
 
 pub(crate) struct Entry {
@@ -83,14 +63,16 @@ impl Store {
         Self { path: home.approvals(), connection: Mutex::default() }
     }
 
-    /// Returns the new request's id, or `None` if a lasting grant covers it.
+    /// Returns whether it was opened, which it is not if a lasting grant covers it.
     pub(crate) fn open_request(
         &self,
+        id: &str,
         request: &Request,
         timeout: Duration,
-    ) -> Result<Option<String>, StoreError> {
+    ) -> Result<bool, StoreError> {
         self.create().map_err(|error| self.error(error))?;
-        let id = format!("{:016x}", fastrand::u64(..));
+        // By way of a `Value` the arguments would lose digits.
+        let text = serde_json::to_string(request).map_err(|error| self.error(error))?;
         let is_granted = self.write(|store| {
             let grant = "SELECT 1 FROM grants WHERE server = ? AND tool = ? AND fingerprint = ?";
             if store.prepare(grant)?.exists(params![
@@ -105,18 +87,36 @@ impl Store {
                 "DELETE FROM events WHERE request_id NOT IN (SELECT id FROM requests)",
                 [],
             )?;
-            let row = params![
-                id,
-                json!(request).to_string(),
-                now(),
-                now() + timeout.as_secs_f64(),
-                now() + LEASE
-            ];
+            let row = params![id, text, now(), now() + timeout.as_secs_f64(), now() + LEASE];
             store.execute("INSERT INTO requests VALUES (?, ?, ?, ?, ?, NULL, NULL)", row)?;
-            store.execute("INSERT INTO events (request_id, resolves) VALUES (?, 0)", [&id])?;
+            store.execute("INSERT INTO events (request_id, resolves) VALUES (?, 0)", [id])?;
             Ok(false)
         })?;
-        Ok((!is_granted).then_some(id))
+        Ok(!is_granted)
+    }
+
+    /// The server's fingerprint. A grant that has its legacy one is bound to this from now on.
+    pub(super) fn bind_grants(
+        &self,
+        home: &Home,
+        server: &ServerConfig,
+    ) -> Result<String, StoreError> {
+        let key_file = self.path.with_extension("key");
+        let Fingerprint { current, legacy } = Fingerprint::of(home, server, &key_file)
+            .map_err(|error| StoreError { path: key_file, cause: error.to_string() })?;
+        self.write(|store| {
+            let values = [&current, &legacy, &server.name];
+            let grants =
+                "UPDATE grants SET fingerprint = ?1 WHERE fingerprint = ?2 AND server = ?3";
+            let requests = "UPDATE requests SET request = REPLACE(request, ?2, ?1)
+                WHERE CASE WHEN INSTR(request, ?2) THEN request ->> 'server' = ?3 END";
+            store.execute(grants, values).and_then(|_| store.execute(requests, values))
+        })?;
+        Ok(current)
+    }
+
+    pub(super) fn exists(&self) -> bool {
+        self.path.exists()
     }
 
     /// The decision and what was filled in, once there is one. Until then it renews the lease.

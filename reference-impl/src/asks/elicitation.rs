@@ -31,13 +31,7 @@ pub(super) async fn ask(
     let Some(handler) = &surroundings.handlers.elicitation else {
         let description =
             format!("a question from MCP server '{server}': {}", printable(&clip(message, 4000)));
-        let request = Request {
-            server: server.to_owned(),
-            tool: None,
-            fingerprint: String::new(),
-            description,
-            details: schema.clone(),
-        };
+        let request = Request::form(server, description, &schema);
         return match surroundings
             .approvals
             .ask(request, Patience { timeout: patience, unattended: Some(UNATTENDED) })

@@ -77,6 +77,6 @@ impl Bridge {
         };
         let channels: Vec<Value> =
             known(&self.home, &self.state)?.into_iter().filter(is_wanted).map(describe).collect();
-        Ok(json!({"count": channels.len(), "channels": channels}))
+        Ok(json!({"count": channels.len(), "channels": channels}).into())
     }
 }

@@ -29,7 +29,7 @@ impl Bridge {
         };
         let found: Vec<Value> =
             self.state.find_conversations(is_wanted, limit)?.iter().map(summary).collect();
-        Ok(json!({"count": found.len(), "conversations": found}))
+        Ok(json!({"count": found.len(), "conversations": found}).into())
     }
 
     pub(super) fn get_conversation(&self, arguments: &Arguments) -> Answer {
@@ -41,7 +41,7 @@ impl Bridge {
         let [input, output] = conversation.tokens;
         (answer["input_tokens"], answer["output_tokens"], answer["total_tokens"]) =
             (input.into(), output.into(), input.saturating_add(output).into());
-        Ok(answer)
+        Ok(answer.into())
     }
 
     pub(super) fn read_messages(&self, arguments: &Arguments) -> Answer {
@@ -55,7 +55,7 @@ impl Bridge {
         };
         let messages: Vec<Value> = latest.iter().map(describe).collect();
         Ok(
-            json!({"session_key": key, "count": messages.len(), "total_in_session": total, "messages": messages}),
+            json!({"session_key": key, "count": messages.len(), "total_in_session": total, "messages": messages}).into(),
         )
     }
 
@@ -69,7 +69,7 @@ impl Bridge {
             .ok_or_else(|| Failure::Refused(format!("This conversation has no message {id:?}.")))?
             .content
             .attachments();
-        Ok(json!({"message_id": id, "count": attachments.len(), "attachments": attachments}))
+        Ok(json!({"message_id": id, "count": attachments.len(), "attachments": attachments}).into())
     }
 
     fn conversation(&self, key: &str) -> Result<Conversation, Failure> {

@@ -4,11 +4,11 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde_json::json;
 use tokio::time::{Instant, sleep};
 
 use super::state::{Arrival, State};
-use super::{Answer, Arguments, Bridge, Failure, permissions};
+use super::{Answer, Arguments, Bridge, Failure, Json, permissions};
 use crate::Home;
 use crate::approvals::{Event, Store};
 
@@ -47,7 +47,7 @@ pub(super) struct Feed {
 }
 
 struct Batch {
-    events: Vec<Value>,
+    events: Vec<Json>,
     end: Place,
     has_gap: bool,
 }
@@ -131,7 +131,8 @@ impl Bridge {
             arguments.optional_text("session_key")?,
             arguments.limit(20)?,
         )?;
-        Ok(json!({"events": batch.events, "next_cursor": batch.end.cursor(), "gap": batch.has_gap}))
+        let place = json!({"next_cursor": batch.end.cursor(), "gap": batch.has_gap});
+        Ok(Json::with(place, "events", &batch.events))
     }
 
     pub(super) async fn wait_for_event(self: &Arc<Self>, arguments: &Arguments) -> Answer {
@@ -149,11 +150,15 @@ impl Bridge {
                 .await?;
             (cursor, has_gap) = (batch.end.cursor(), has_gap || batch.has_gap);
             if let Some(event) = batch.events.pop() {
-                return Ok(json!({"event": event, "next_cursor": cursor, "gap": has_gap}));
+                return Ok(Json::with(
+                    json!({"next_cursor": cursor, "gap": has_gap}),
+                    "event",
+                    &event,
+                ));
             }
             if Instant::now() >= deadline || self.input_ended.is_cancelled() {
                 return Ok(
-                    json!({"event": null, "reason": "timeout", "next_cursor": cursor, "gap": has_gap}),
+                    json!({"event": null, "reason": "timeout", "next_cursor": cursor, "gap": has_gap}).into(),
                 );
             }
             sleep(LOOK_INTERVAL).await;
@@ -165,7 +170,7 @@ fn cursor(arguments: &Arguments) -> Result<i64, Failure> {
     arguments.integer("after_cursor", 0, 0..=10_i64.pow(18))
 }
 
-fn of_message(Arrival { key, message }: &Arrival, place: Place) -> Value {
+fn of_message(Arrival { key, message }: &Arrival, place: Place) -> Json {
     let mut event = json!({
         "cursor": place.cursor(),
         "type": "message",
@@ -178,13 +183,15 @@ fn of_message(Arrival { key, message }: &Arrival, place: Place) -> Value {
     if let count @ 1.. = message.content.attachments().len() {
         event["attachments"] = count.into();
     }
-    event
+    event.into()
 }
 
-fn of_approval(Event { resolves, entry, .. }: &Event, place: Place) -> Value {
-    let (kind, name, detail) = match resolves {
-        true => ("approval_resolved", "decision", json!(entry.decision)),
-        false => ("approval_requested", "approval", permissions::describe(entry)),
-    };
-    json!({"cursor": place.cursor(), "type": kind, "session_key": "", "approval_id": entry.id, name: detail})
+fn of_approval(Event { resolves, entry, .. }: &Event, place: Place) -> Json {
+    let kind = if *resolves { "approval_resolved" } else { "approval_requested" };
+    let event =
+        json!({"cursor": place.cursor(), "type": kind, "session_key": "", "approval_id": entry.id});
+    match resolves {
+        true => Json::with(event, "decision", &entry.decision),
+        false => Json::with(event, "approval", &permissions::describe(entry)),
+    }
 }

@@ -3,16 +3,16 @@
 use serde_json::{Value, json};
 
 use super::state::Time;
-use super::{Answer, Arguments, Bridge, Failure};
-use crate::approvals::{Decision, Entry};
+use super::{Answer, Arguments, Bridge, Failure, Json};
+use crate::approvals::{Callers, Decision, Entry, Refusal};
 
 impl Bridge {
     pub(super) fn list_approvals(&self, _: &Arguments) -> Answer {
-        let approvals: Vec<Value> = self.approvals.open_requests()?.iter().map(describe).collect();
-        Ok(json!({"count": approvals.len(), "approvals": approvals}))
+        let approvals: Vec<Json> = self.approvals.open_requests()?.iter().map(describe).collect();
+        Ok(Json::with(json!({"count": approvals.len()}), "approvals", &approvals))
     }
 
-    pub(super) fn decide_approval(&self, arguments: &Arguments) -> Answer {
+    pub(super) fn decide_approval(&self, arguments: &Arguments, callers: &Callers) -> Answer {
         let (id, word) = (arguments.text("id")?, arguments.text("decision")?);
         let content = arguments.0.get("content").filter(|content| !content.is_null());
         if content.is_some_and(|content| !content.is_object()) {
@@ -39,6 +39,9 @@ impl Bridge {
             .into_iter()
             .find(|entry| entry.id == id)
             .ok_or_else(not_open)?;
+        if entry.request.callers.overlap(callers) {
+            return Err(Failure::Refused(format!("Not decided: {}.", Refusal::OwnRequest)));
+        }
         if let Some(field) = missing_field(&entry, content).filter(|_| decision != Decision::Deny) {
             return Err(Failure::Refused(format!(
                 "The form needs a value for {field:?}; give it in `content`."
@@ -47,29 +50,31 @@ impl Bridge {
         if !self.approvals.close(id, decision, content)? {
             return Err(not_open());
         }
-        Ok(json!({"resolved": true, "approval_id": id, "decision": decision}))
+        Ok(json!({"resolved": true, "approval_id": id, "decision": decision}).into())
     }
 }
 
-pub(super) fn describe(Entry { id, request, created_at, expires_at, .. }: &Entry) -> Value {
+pub(super) fn describe(Entry { id, request, created_at, expires_at, .. }: &Entry) -> Json {
     let (kind, details) =
         if request.tool.is_some() { ("tool_call", "arguments") } else { ("elicitation", "schema") };
-    json!({
+    let members = json!({
         "id": id,
         "kind": kind,
         "server": request.server,
         "tool": request.tool,
         "description": request.description,
-        details: request.details,
         "created_at": Time::Epoch(*created_at).to_string(),
         "expires_at": Time::Epoch(*expires_at).to_string(),
-    })
+    });
+    Json::with(members, details, &request.details)
 }
 
-fn missing_field<'a>(entry: &'a Entry, content: Option<&Value>) -> Option<&'a str> {
+fn missing_field(entry: &Entry, content: Option<&Value>) -> Option<String> {
     let schema = Some(&entry.request.details).filter(|_| entry.request.tool.is_none())?;
+    let schema: Value = serde_json::from_str(schema.get()).ok()?;
     let is_filled = |name: &str| {
         schema["properties"][name].get("default").or_else(|| content?.get(name)).is_some()
     };
-    schema["required"].as_array()?.iter().filter_map(Value::as_str).find(|name| !is_filled(name))
+    let mut required = schema["required"].as_array()?.iter().filter_map(Value::as_str);
+    required.find(|name| !is_filled(name)).map(str::to_owned)
 }

@@ -1,49 +1,62 @@
 //! Holds back the calls that need the user's approval.
 
-use sha2::{Digest, Sha256};
+use serde_json::value::to_raw_value;
 
-use super::Server;
-use crate::approvals::{Patience, Refusal, Request};
-use crate::config::Transport;
+use super::{Server, Utility};
+use crate::approvals::{ActiveCall, Callers, Patience, Refusal, Request};
 use crate::registry::{ToolCall, ToolError};
 
 impl Server {
-    /// The call's own timeout starts after this, and other calls do not queue behind it.
+    /// The call's own timeout starts after this, and other calls do not queue behind it. Keep the
+    /// result until the call has ended.
     pub(super) async fn obtain_approval(
         &self,
         tool: &str,
         call: &ToolCall,
-    ) -> Result<(), ToolError> {
-        let is_listed = |name: &str| self.state().listing.tools.contains_key(name);
-        if !self.config.tools.needs_approval(tool, is_listed) {
-            return Ok(());
+    ) -> Result<ActiveCall<'_>, ToolError> {
+        let refused = |refusal: Refusal| ToolError::NotApproved { reason: refusal.to_string() };
+        let approvals = &self.surroundings.approvals;
+        if approvals.decides_own_request(&call.arguments) {
+            return Err(refused(Refusal::OwnRequest));
         }
-        // Every call's future would be as large as this rare part of it.
-        Box::pin(self.ask_for_approval(tool, call)).await
+        let forwards = Callers::are_wanted_by(&self.state().listing.capabilities);
+        let active = approvals.track(self.name(), &Callers::default(), forwards);
+        if self.needs_approval(tool) {
+            // Every call's future would be as large as this rare part of it.
+            Box::pin(self.ask_for_approval(tool, call)).await.map_err(refused)?;
+        }
+        Ok(active)
     }
 
-    async fn ask_for_approval(&self, tool: &str, call: &ToolCall) -> Result<(), ToolError> {
-        let place = match &self.config.transport {
-            Transport::Stdio(stdio) => serde_json::json!([stdio.command, stdio.args]).to_string(),
-            Transport::Http(http) => http.url.to_string(),
+    pub(super) async fn migrate_grants(&self) {
+        Box::pin(self.surroundings.approvals.migrate_grants(&self.config)).await;
+    }
+
+    fn needs_approval(&self, tool: &str) -> bool {
+        let state = self.state();
+        let tools = &state.listing.tools;
+        let only_reads = || match tools.get(tool) {
+            Some(tool) => {
+                tool.annotations.as_ref().is_some_and(|it| it.read_only_hint == Some(true))
+            }
+            None => Utility::ALL.iter().any(|utility| utility.name() == tool),
         };
-        let request = Request {
-            server: self.name().to_owned(),
-            tool: Some(tool.to_owned()),
-            fingerprint: Sha256::digest(place).iter().map(|byte| format!("{byte:02x}")).collect(),
-            description: self
-                .presentable(&format!("a call of {tool:?} on MCP server '{}'", self.name())),
-            details: call.arguments.clone().into(),
-        };
+        !self.config.trusted && !only_reads()
+            || self.config.tools.needs_approval(tool, |name| tools.contains_key(name))
+    }
+
+    async fn ask_for_approval(&self, tool: &str, call: &ToolCall) -> Result<(), Refusal> {
+        let (approvals, server) = (&self.surroundings.approvals, self.name());
+        let request = Request::call(
+            server,
+            tool,
+            approvals.fingerprint(&self.config).await?,
+            self.presentable(&format!("a call of {tool:?} on MCP server '{server}'")),
+            to_raw_value(&call.arguments).unwrap_or_default(),
+        );
         let patience = Patience { timeout: self.config.tools.approval_timeout, unattended: None };
-        let asking = self.surroundings.approvals.ask(request, patience);
-        let outcome = call
-            .caller_left
-            .clone()
-            .unwrap_or_default()
-            .run_until_cancelled_owned(asking)
-            .await
-            .unwrap_or(Err(Refusal::Abandoned));
-        outcome.map(drop).map_err(|refusal| ToolError::NotApproved { reason: refusal.to_string() })
+        let caller_left = call.caller_left.clone().unwrap_or_default();
+        let outcome = caller_left.run_until_cancelled(approvals.ask(request, patience)).await;
+        outcome.unwrap_or(Err(Refusal::Abandoned)).map(drop)
     }
 }

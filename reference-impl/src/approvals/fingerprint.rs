@@ -1,0 +1,77 @@
+//! What an `allow-always` is bound to: everything in an entry that says which account is reached.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use crate::Home;
+use crate::config::{ServerConfig, Transport};
+
+const KEY_BYTES: usize = 32;
+
+pub(super) struct Fingerprint {
+    /// Keyed, so that no password can be guessed from the database.
+    pub(super) current: String,
+    /// What version 0.1.0 stored, which covers only the command line or the URL.
+    pub(super) legacy: String,
+}
+
+impl Fingerprint {
+    /// It reads files, since a new sign-in or certificate changes no setting.
+    pub(super) fn of(home: &Home, server: &ServerConfig, key_file: &Path) -> io::Result<Self> {
+        let (place, account) = match &server.transport {
+            Transport::Stdio(stdio) => {
+                let env = BTreeMap::from_iter(stdio.env.iter().map(|(name, value)| (name, value)));
+                let cwd = stdio.cwd.as_ref().map(|folder| folder.to_string_lossy());
+                (json!([stdio.command, stdio.args]).to_string(), json!([env, cwd]))
+            }
+            Transport::Http(http) => {
+                let headers = http.headers.iter().map(|(name, value)| (name.to_lowercase(), value));
+                let mut headers = Vec::from_iter(headers);
+                headers.sort_by(|one, other| one.0.cmp(&other.0));
+                let certificate =
+                    http.client_certificate.as_ref().map(|files| fs::read(&files.chain).ok());
+                let oauth = http.oauth.as_ref().map_or(Value::Null, |oauth| {
+                    json!([
+                        oauth.client_id,
+                        oauth.client_secret,
+                        oauth.client_metadata_url,
+                        oauth.scope,
+                        home.token_folder().to_str(),
+                    ])
+                });
+                (http.url.to_string(), json!([headers, certificate, oauth]))
+            }
+        };
+        let identity = Sha256::digest(json!([place, account]).to_string());
+        let keyed = Sha256::new().chain_update(key(key_file)?).chain_update(identity).finalize();
+        Ok(Self { current: hex(&keyed), legacy: hex(&Sha256::digest(place)) })
+    }
+}
+
+/// Of hosts that make the key at once, the first wins. A temporary file has mode 0600.
+fn key(path: &Path) -> io::Result<Vec<u8>> {
+    if let (false, Some(folder)) = (path.exists(), path.parent()) {
+        let mut key = [0; KEY_BYTES];
+        File::open("/dev/urandom")?.read_exact(&mut key)?;
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(&key)?;
+        file.as_file().sync_all()?;
+        match file.persist_noclobber(path) {
+            Err(lost) if lost.error.kind() != io::ErrorKind::AlreadyExists => {
+                return Err(lost.error);
+            }
+            _ => {}
+        }
+    }
+    fs::read(path)
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,62 @@
+//! What the user is asked, and what may come of it.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::Callers;
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub(crate) struct Request {
+    pub(crate) server: String,
+    /// `None` for a server's own question.
+    pub(crate) tool: Option<String>,
+    /// Stands for the account that is reached. A grant does not pass to another under its name.
+    pub(super) fingerprint: String,
+    pub(crate) description: String,
+    /// The call's arguments as they will be sent, or the form's schema.
+    pub(crate) details: Box<RawValue>,
+    /// The hosts that may not decide it.
+    #[serde(default)]
+    pub(crate) callers: Callers,
+}
+
+impl Request {
+    pub(crate) fn call(
+        server: &str,
+        tool: &str,
+        fingerprint: String,
+        description: String,
+        arguments: Box<RawValue>,
+    ) -> Self {
+        Self {
+            server: server.to_owned(),
+            tool: Some(tool.to_owned()),
+            fingerprint,
+            description,
+            details: arguments,
+            callers: Callers::default(),
+        }
+    }
+
+    pub(crate) fn form(server: &str, description: String, schema: &Value) -> Self {
+        Self {
+            server: server.to_owned(),
+            tool: None,
+            fingerprint: String::new(),
+            description,
+            details: to_raw_value(schema).unwrap_or_default(),
+            callers: Callers::default(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Decision {
+    AllowOnce,
+    AllowAlways,
+    Deny,
+    Expired,
+    Withdrawn,
+}
