@@ -15,12 +15,13 @@
 //! # }
 //! ```
 
+mod calls;
 mod conversation;
 mod retry;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use self::conversation::{Call, Conversation, Turn};
+use self::conversation::{Conversation, Turn};
 use crate::Host;
 use crate::config::{AgentConfig, ModelConfig};
 use crate::model::Model;
@@ -77,7 +78,7 @@ impl Agent {
                 Turn::Answer(text) => return Ok(text),
                 Turn::Calls(_) if turn == self.max_turns => break,
                 Turn::Calls(calls) => {
-                    for (id, reply) in self.dispatch(calls).await {
+                    for (id, reply) in calls::dispatch(&self.host, calls).await {
                         conversation.add_reply(&id, &reply);
                     }
                     self.host.relisted().await;
@@ -96,25 +97,5 @@ impl Agent {
             }
         }
         definitions
-    }
-
-    /// Each call's id and reply, in the order of the calls.
-    async fn dispatch(&self, calls: Vec<Call>) -> Vec<(String, Value)> {
-        let (mut batch, mut refusals) = (Vec::new(), Vec::new());
-        for Call { id, request } in calls {
-            let refusal = match request {
-                Ok((name, arguments)) => {
-                    tracing::debug!("the model calls {name}");
-                    self.host.wait_for_tool(&name).await;
-                    batch.push((name, arguments));
-                    None
-                }
-                Err(error) => Some(json!({"error": error.to_string()})),
-            };
-            refusals.push((id, refusal));
-        }
-        let mut replies = self.host.registry().dispatch_batch(batch).await.into_iter();
-        let reply = |(id, refusal): (_, Option<_>)| Some((id, refusal.or_else(|| replies.next())?));
-        refusals.into_iter().filter_map(reply).collect()
     }
 }

@@ -56,7 +56,7 @@ pub async fn serve_http(host: Host, listener: TcpListener, access: Access) -> io
                 }
                 Err(refusal) => refusal.into_response(),
                 Ok(()) if request.uri().path().trim_end_matches('/') == "/mcp" => {
-                    service.handle(request).await.into_response()
+                    super::bodies::handle(service, request).await
                 }
                 Ok(()) => (StatusCode::NOT_FOUND, "The MCP endpoint is /mcp.").into_response(),
             }
