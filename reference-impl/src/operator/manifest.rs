@@ -115,6 +115,7 @@ enum InstallKind {
 #[derive(Deserialize)]
 struct Tools {
     default_enabled: Option<Vec<String>>,
+    default_excluded: Option<Vec<String>>,
     /// Ours alone.
     require_approval: Option<Vec<String>>,
 }
@@ -243,6 +244,10 @@ impl Manifest {
 
     pub(crate) fn default_tools(&self) -> Option<&[String]> {
         self.tools.as_ref()?.default_enabled.as_deref()
+    }
+
+    pub(crate) fn excluded_tools(&self) -> Option<&[String]> {
+        self.tools.as_ref()?.default_excluded.as_deref()
     }
 
     pub(crate) fn guarded_tools(&self) -> Option<&[String]> {

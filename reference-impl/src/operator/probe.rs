@@ -11,6 +11,7 @@ use super::{command_line, launch};
 use crate::config::{ServerConfig, Transport};
 use crate::handlers::OpenBrowser;
 use crate::oauth::OAuth;
+use crate::policy::filter::Filtered;
 use crate::policy::secrets::Redactor;
 use crate::surroundings::Surroundings;
 use crate::wire::{Dialer, Listing};
@@ -22,6 +23,12 @@ pub(crate) struct Contact {
     /// To the end of the tool list.
     pub(crate) length: Duration,
     pub(crate) redactor: Arc<Redactor>,
+}
+
+impl Contact {
+    pub(crate) fn filtered<'a>(&'a self, server: &'a ServerConfig) -> Filtered<'a> {
+        server.tools.apply(&server.name, self.listing.tools.keys())
+    }
 }
 
 pub(crate) struct Probe<'a> {

@@ -1,11 +1,23 @@
 use std::collections::BTreeSet;
+use std::fmt;
 use std::time::Duration;
 
-/// Which of a server's tools are offered. Names are the server's own, matched exactly.
+use touchstone_support::suggest;
+use touchstone_support::text::clip;
+
+use super::glob;
+use super::near_miss::{Spelling, readings};
+
+/// The tools that the host adds for a server's resources and prompts.
+const UTILITIES: [&str; 4] = ["list_resources", "read_resource", "list_prompts", "get_prompt"];
+
+/// Which of a server's tools are offered. Each entry is a name as the server lists it, or a pattern
+/// with `*`, `?` and `[...]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ToolFilter {
-    /// If given, only these, whatever `exclude` says. Empty means none.
+    /// If given, only these. Empty means none. A tool that is named here in full is offered
+    /// whatever `exclude` says.
     pub include: Option<BTreeSet<String>>,
     pub exclude: BTreeSet<String>,
     /// Whether `list_resources` and `read_resource` may be offered.
@@ -32,18 +44,81 @@ impl Default for ToolFilter {
 }
 
 impl ToolFilter {
+    /// Decides on the tools that `server` has listed.
+    pub(crate) fn apply<'a>(
+        &'a self,
+        server: &str,
+        listed: impl IntoIterator<Item = &'a String>,
+    ) -> Filtered<'a> {
+        let listed = BTreeSet::from_iter(listed.into_iter().map(String::as_str));
+        let mut filtered = Filtered::default();
+        let (mut excluded, mut spellings) = (BTreeSet::new(), None);
+        let mut unmatched = |list, entry, hidden| {
+            filtered.unmatched.push(Unmatched { list, entry, hidden });
+        };
+
+        let mut included = self.include.as_ref().map_or_else(|| listed.clone(), |_| [].into());
+        for entry in self.include.iter().flatten() {
+            match matching(entry, &listed) {
+                tools if tools.is_empty() => unmatched("include", entry.as_str(), Vec::new()),
+                tools => included.extend(tools),
+            }
+        }
+        for entry in &self.exclude {
+            let mut tools = matching(entry, &listed);
+            if tools.is_empty() {
+                let spellings = spellings.get_or_insert_with(|| {
+                    let names = listed.iter().copied().chain(UTILITIES);
+                    Vec::from_iter(names.map(|name| (name, Spelling::of(name))))
+                });
+                let readings = readings(entry, server);
+                let meant = spellings.iter().filter(|(name, spelling)| {
+                    !self.includes_by_name(name) && readings.iter().any(|it| it.may_mean(spelling))
+                });
+                tools.extend(meant.map(|(name, _)| *name));
+                filtered.hidden_utilities.extend(UTILITIES.iter().filter(|it| tools.contains(it)));
+                tools.retain(|tool| listed.contains(tool));
+                if !UTILITIES.contains(&entry.as_str()) {
+                    unmatched("exclude", entry.as_str(), tools.clone());
+                }
+            }
+            excluded.extend(tools);
+        }
+        for entry in self.require_approval.iter().filter(|entry| *entry != "*") {
+            if matching(entry, &listed).is_empty() {
+                unmatched("require_approval", entry.as_str(), Vec::new());
+            }
+        }
+
+        excluded.retain(|tool| included.contains(tool) && !self.includes_by_name(tool));
+        Filtered { offered: &included - &excluded, excluded, listed, ..filtered }
+    }
+
+    /// An entry that matches none of `listed` may be a misspelling of any tool, so it guards them all.
+    pub(crate) fn requires_approval<'a>(
+        &self,
+        tool: &str,
+        listed: impl Iterator<Item = &'a String> + Clone,
+    ) -> bool {
+        self.require_approval.iter().any(|entry| {
+            glob::matches(entry, tool) || !listed.clone().any(|name| glob::matches(entry, name))
+        })
+    }
+
+    fn includes_by_name(&self, tool: &str) -> bool {
+        self.include.as_ref().is_some_and(|entries| entries.contains(&glob::escape(tool)))
+    }
+
     pub(crate) fn admits(&self, tool: &str) -> bool {
         self.include
             .as_ref()
             .map_or_else(|| !self.exclude.contains(tool), |include| include.contains(tool))
     }
 
-    /// A name for which `exists` is false may be a misspelling of any tool, so it guards them all.
     pub(crate) fn needs_approval(&self, tool: &str, exists: impl Fn(&str) -> bool) -> bool {
         self.require_approval.iter().any(|name| name == tool || name == "*" || !exists(name))
     }
 
-    /// The names in the filter that match none of `tools`, each after the list that holds it.
     pub(crate) fn unmatched(&self, tools: &BTreeSet<&str>) -> Vec<(&'static str, &str)> {
         let included = self.include.iter().flatten().map(|name| ("include", name.as_str()));
         let excluded = self.exclude.iter().map(|name| ("exclude", name.as_str()));
@@ -56,39 +131,73 @@ impl ToolFilter {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    fn names() -> impl Strategy<Value = BTreeSet<String>> {
-        prop::collection::btree_set("[aA_*-]{1,2}", 0..12)
-    }
-
-    fn offered(filter: &ToolFilter, tools: &BTreeSet<String>) -> BTreeSet<String> {
-        tools.iter().filter(|tool| filter.admits(tool)).cloned().collect()
-    }
-
-    proptest! {
-        #[test]
-        fn include_alone_decides_when_it_is_given(tools in names(), include in names(), exclude in names()) {
-            let filter = ToolFilter { include: Some(include.clone()), exclude, ..ToolFilter::default() };
-            prop_assert_eq!(offered(&filter, &tools), &tools & &include);
-        }
-
-        #[test]
-        fn exclude_removes_its_exact_names_and_no_others(tools in names(), exclude in names()) {
-            let filter = ToolFilter { exclude: exclude.clone(), ..ToolFilter::default() };
-            prop_assert_eq!(offered(&filter, &tools), &tools - &exclude);
-        }
-
-        #[test]
-        fn every_name_that_matches_nothing_is_reported(tools in names(), include in names(), exclude in names()) {
-            let filter = ToolFilter { include: Some(include.clone()), exclude: exclude.clone(), ..ToolFilter::default() };
-            let reported = filter.unmatched(&tools.iter().map(String::as_str).collect());
-            let reported: BTreeSet<String> = reported.into_iter().map(|(_, name)| name.to_owned()).collect();
-            prop_assert_eq!(reported, &(&include | &exclude) - &tools);
-        }
+fn matching<'a>(entry: &str, listed: &BTreeSet<&'a str>) -> Vec<&'a str> {
+    if glob::is_pattern(entry) {
+        listed.iter().copied().filter(|name| glob::matches(entry, name)).collect()
+    } else {
+        Vec::from_iter(listed.get(entry).copied())
     }
 }
+
+/// What a filter makes of one tool list.
+#[derive(Default)]
+pub(crate) struct Filtered<'a> {
+    listed: BTreeSet<&'a str>,
+    offered: BTreeSet<&'a str>,
+    /// Those that `exclude` alone hides.
+    excluded: BTreeSet<&'a str>,
+    hidden_utilities: Vec<&'static str>,
+    pub(crate) unmatched: Vec<Unmatched<'a>>,
+}
+
+impl Filtered<'_> {
+    pub(crate) fn admits(&self, tool: &str) -> bool {
+        self.offered.contains(tool)
+    }
+
+    /// As in Hermes, `include` and the patterns that match a server's own tools leave these alone.
+    pub(crate) fn admits_utility(&self, name: &str) -> bool {
+        !self.hidden_utilities.contains(&name)
+    }
+
+    /// The key that keeps a listed tool from the model.
+    pub(crate) fn hidden_by(&self, tool: &str) -> Option<&'static str> {
+        let key = if self.excluded.contains(tool) { "tools.exclude" } else { "tools.include" };
+        (!self.admits(tool)).then_some(key)
+    }
+
+    /// A warning for each entry that matches no tool.
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
+        self.unmatched.iter().map(|unmatched| {
+            let near = suggest::nearest(unmatched.entry, self.listed.iter().copied());
+            match near.filter(|_| unmatched.hidden.is_empty()) {
+                Some(near) => format!("{unmatched}; did you mean {near:?}?"),
+                None => unmatched.to_string(),
+            }
+        })
+    }
+}
+
+/// An entry that matches none of a server's tools.
+pub(crate) struct Unmatched<'a> {
+    list: &'static str,
+    pub(crate) entry: &'a str,
+    /// The tools that it may have been meant for.
+    pub(crate) hidden: Vec<&'a str>,
+}
+
+impl fmt::Display for Unmatched<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { list, entry, hidden } = self;
+        write!(f, "tools.{list} names {entry:?}, which matches none of its tools")?;
+        if *list == "require_approval" {
+            f.write_str(", so all of them need approval")?;
+        } else if !hidden.is_empty() {
+            write!(f, ", so it is taken to hide {}", clip(&hidden.join(", "), 300))?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -43,17 +43,18 @@ pub(super) fn target(entry: &Entry) -> Option<String> {
 
 /// Each tool's name, its description, and whether the server's filter lets it through.
 pub(super) fn tools_of(contact: &Contact, server: &ServerConfig) -> Vec<Value> {
+    let filtered = contact.filtered(server);
     let describe = |(name, tool): (&String, &rmcp::model::Tool)| {
         let description = tool.description.as_deref().map(|it| contact.redactor.redact(it));
-        json!({"name": name, "description": description, "offered": server.tools.admits(name)})
+        json!({"name": name, "description": description, "offered": filtered.admits(name)})
     };
     contact.listing.tools.iter().map(describe).collect()
 }
 
 /// Such as "2 of 5 tools".
 pub(super) fn tally(contact: &Contact, server: &ServerConfig) -> String {
-    let names = contact.listing.tools.keys();
-    let (all, offered) = (names.len(), names.filter(|name| server.tools.admits(name)).count());
+    let (names, filtered) = (contact.listing.tools.keys(), contact.filtered(server));
+    let (all, offered) = (names.len(), names.filter(|name| filtered.admits(name)).count());
     format!("{offered} of {all} tool{}", if all == 1 { "" } else { "s" })
 }
 

@@ -173,8 +173,12 @@ fn write_entry(
         draft.set(name, &[], Some(entry))?;
     }
     let has_filter = ["include", "exclude"].iter().any(|key| earlier["tools"].get(key).is_some());
-    if let Some(names) = manifest.default_tools().filter(|_| !has_filter) {
-        draft.set(name, &["tools", "include"], Some(json!(names)))?;
+    for (key, names) in
+        [("include", manifest.default_tools()), ("exclude", manifest.excluded_tools())]
+    {
+        if let Some(names) = names.filter(|_| !has_filter) {
+            draft.set(name, &["tools", key], Some(json!(names)))?;
+        }
     }
     if let Some(names) = manifest.guarded_tools()
         && earlier["tools"].get("require_approval").is_none()

@@ -14,7 +14,7 @@ use crate::operator::command_line;
 use crate::operator::doctor::Finding;
 use crate::operator::interruption::Deferral;
 use crate::operator::probe::{Contact, Probe};
-use crate::{Home, oauth};
+use crate::{Home, approvals, oauth};
 
 pub(super) struct Newcomer<'a> {
     name: &'a str,
@@ -78,6 +78,7 @@ impl<'a> Newcomer<'a> {
         } else if needs_new_tokens {
             oauth::forget(home, name)?;
         }
+        approvals::forget_grants(home, name)?;
         staged.commit()?;
 
         let state = match &self.contact {

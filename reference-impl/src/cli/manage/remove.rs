@@ -5,7 +5,7 @@ use serde_json::json;
 use super::report::Report;
 use super::{Reported, prompt};
 use crate::config::Draft;
-use crate::{Home, oauth};
+use crate::{Home, approvals, oauth};
 
 pub(super) const EXAMPLES: &str = "\
 Its variables stay in .env, since a key may be hard to get again.
@@ -33,6 +33,7 @@ pub(super) fn run(home: &Home, Arguments { name, yes }: Arguments) -> Reported {
     while draft.find(&name)?.is_some() {
         draft.set(&name, &[], None)?;
     }
+    approvals::forget_grants(home, &name)?;
     draft.save()?;
     let is_shared = draft.entries()?.iter().any(|it| oauth::share_files(home, &name, &it.name));
     let had_tokens = !is_shared

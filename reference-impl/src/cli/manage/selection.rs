@@ -10,10 +10,11 @@ use super::{describe, prompt};
 use crate::cli::UsageError;
 use crate::config::{ConfigError, Draft, ServerConfig, ToolFilter};
 use crate::operator::probe::Contact;
+use crate::policy::glob;
 
 #[derive(clap::Args)]
 pub(super) struct Flags {
-    /// Offer only these tools, by the server's own names
+    /// Offer only these tools, by the server's own names or by patterns such as 'get_*'
     #[arg(long, group = "choice", value_name = "TOOL,...", value_delimiter = ',')]
     include: Vec<String>,
     /// Offer all tools but these
@@ -58,9 +59,9 @@ impl Selection {
         contact: &Contact,
         server: &ServerConfig,
     ) -> Result<Option<Self>, Box<dyn Error>> {
-        let tools = &contact.listing.tools;
+        let (tools, filtered) = (&contact.listing.tools, contact.filtered(server));
         let item = |(name, tool): (&String, _)| {
-            (format!("{name}  {}", describe::gist(contact, tool)), server.tools.admits(name))
+            (format!("{name}  {}", describe::gist(contact, tool)), filtered.admits(name))
         };
         let items = Vec::from_iter(tools.iter().map(item));
         if items.is_empty() {
@@ -73,9 +74,9 @@ impl Selection {
         Ok(Some(if chosen.len() == items.len() {
             Self::AllBut(Vec::new())
         } else {
-            Self::Only(
-                chosen.iter().filter_map(|it| Some(tools.get_index(*it)?.0.clone())).collect(),
-            )
+            // The server chooses its names, and one such as `*` must not offer the others.
+            let name = |index: &usize| Some(glob::escape(tools.get_index(*index)?.0));
+            Self::Only(chosen.iter().filter_map(name).collect())
         }))
     }
 
@@ -91,7 +92,8 @@ impl Selection {
             Self::Only(names) | Self::AllBut(names) => names.iter().chain(&[]),
             Self::Change { offer, hide } => offer.iter().chain(hide.as_slice()),
         };
-        if let Some(name) = names.find(|name| contact.is_some() && !listed.contains(name)) {
+        let is_listed = |entry: &str| listed.iter().any(|name| glob::matches(entry, name));
+        if let Some(name) = names.find(|name| contact.is_some() && !is_listed(name)) {
             let hint = suggest::hint(name, listed.iter().map(String::as_str));
             return Err(UsageError(format!("'{server}' has no tool {name:?}; {hint}")).into());
         }
@@ -99,11 +101,8 @@ impl Selection {
             Self::Only(names) => (Some(names), Vec::new()),
             Self::AllBut(names) => (None, names),
             Self::Change { offer, hide } => {
-                let ToolFilter { include, exclude, .. } = draft.entry(server)?.server?.tools;
-                match include {
-                    Some(names) => (Some(changed(names, offer, &hide)), Vec::new()),
-                    None => (None, changed(exclude, hide, &offer)),
-                }
+                let filter = draft.entry(server)?.server?.tools;
+                changed(filter, server, contact.map(|_| listed.as_slice()), &offer, &hide)?
             }
         };
         // To Hermes an empty `include` means all, and it then reads `exclude`.
@@ -125,10 +124,52 @@ impl Selection {
     }
 }
 
-fn changed(mut names: BTreeSet<String>, more: Vec<String>, fewer: &[String]) -> Vec<String> {
-    names.retain(|name| !fewer.contains(name));
-    names.extend(more);
-    Vec::from_iter(names)
+/// The `include` and `exclude` that differ from `filter` in these tools alone, here and in Hermes.
+fn changed(
+    mut filter: ToolFilter,
+    server: &str,
+    listed: Option<&[String]>,
+    offer: &[String],
+    hide: &[String],
+) -> Result<(Option<Vec<String>>, Vec<String>), UsageError> {
+    let tools_of = |entries: &[String]| -> BTreeSet<String> {
+        let Some(listed) = listed else { return entries.iter().cloned().collect() };
+        let is_meant = |entry: &String, name: &String| {
+            entry == name || !listed.contains(entry) && glob::matches(entry, name)
+        };
+        listed.iter().filter(|name| entries.iter().any(|it| is_meant(it, name))).cloned().collect()
+    };
+    let (to_offer, to_hide) = (tools_of(offer), tools_of(hide));
+    let as_entry = |tool: &String| if listed.is_some() { glob::escape(tool) } else { tool.clone() };
+    let blind = || UsageError("the filter has a pattern, so this needs the server's list".into());
+
+    filter.exclude.retain(|entry| !offer.contains(entry) && !to_offer.contains(entry));
+    if filter.include.is_none() {
+        filter.exclude.extend(hide.iter().cloned());
+        let known = Vec::from_iter(listed.into_iter().flatten().chain(&to_offer));
+        let filtered = filter.apply(server, known.iter().copied());
+        if to_offer.iter().all(|tool| filtered.admits(tool)) {
+            return Ok((None, Vec::from_iter(filter.exclude.iter().cloned())));
+        }
+        // Only `include` can make an exception to a pattern, and it keeps later tools hidden too.
+        let offered = listed.ok_or_else(blind)?.iter().filter(|tool| filtered.admits(tool));
+        filter.include = Some(offered.map(as_entry).collect());
+    }
+
+    let mut include = BTreeSet::from_iter(to_offer.iter().map(as_entry));
+    for entry in filter.include.iter().flatten().filter(|entry| !hide.contains(entry)) {
+        if !to_hide.iter().any(|tool| glob::matches(entry, tool)) {
+            include.insert(entry.clone());
+            continue;
+        }
+        // Hermes does not read `exclude` beside `include`, so the pattern gives way to its names.
+        let listed = listed.ok_or_else(blind)?;
+        let filtered = filter.apply(server, listed);
+        let stays = |tool: &&String| filtered.admits(tool) && !to_hide.contains(*tool);
+        let matched = listed.iter().filter(|tool| glob::matches(entry, tool));
+        include.extend(matched.filter(stays).map(as_entry));
+    }
+    Ok((Some(Vec::from_iter(include)), Vec::from_iter(filter.exclude)))
 }
 
 /// The names that are there already keep their order, and so their comments.

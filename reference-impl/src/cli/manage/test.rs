@@ -35,13 +35,15 @@ pub(super) async fn run(home: &Home, name: &str) -> Reported {
     let (length, revision) = (contact.length, contact.revision.as_deref().unwrap_or_default());
     let tally = describe::tally(&contact, &server);
     report.line(format!("Connected in {length:.0?}, on MCP {revision}, with {tally} offered."));
+    let filtered = contact.filtered(&server);
     let row = |(name, tool): (&String, _)| {
-        let mark = if server.tools.admits(name) { "+" } else { "-" };
+        let mark = if filtered.admits(name) { "+" } else { "-" };
         [format!("  {mark} {name}"), describe::gist(&contact, tool)]
     };
     report.table(&Vec::from_iter(contact.listing.tools.iter().map(row)));
-    let defects = contact.listing.defects.iter().map(|it| contact.redactor.redact(&it.description));
-    let defects = Vec::from_iter(defects);
+    let defects = contact.listing.defects.iter().map(|it| it.description.clone());
+    let defects = defects.chain(filtered.warnings());
+    let defects = Vec::from_iter(defects.map(|it| contact.redactor.redact(&it).into_owned()));
     defects.iter().for_each(|defect| report.line(format!("Note: {defect}")));
     report.set("seconds", length.as_secs_f64());
     report.set("revision", revision);

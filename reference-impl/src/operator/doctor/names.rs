@@ -17,9 +17,11 @@ pub(super) struct Names<'a> {
 /// The tools that pass the server's filter, and its utilities.
 pub(super) fn keys_of(server: &ServerConfig, contact: &Contact) -> Vec<ToolKey> {
     let (listing, filter) = (&contact.listing, &server.tools);
-    let tools = listing.tools.keys().filter(|name| filter.admits(name));
-    let utilities =
-        Utility::ALL.into_iter().filter(|it| it.is_offered(&listing.capabilities, filter));
+    let filtered = contact.filtered(server);
+    let tools = listing.tools.keys().filter(|name| filtered.admits(name));
+    let utilities = Utility::ALL.into_iter().filter(|utility| {
+        utility.is_offered(&listing.capabilities, filter) && filtered.admits_utility(utility.name())
+    });
     let key =
         |tool: &str, utility| ToolKey { server: server.name.clone(), tool: tool.into(), utility };
     tools.map(|name| key(name, false)).chain(utilities.map(|it| key(it.name(), true))).collect()

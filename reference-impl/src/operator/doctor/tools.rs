@@ -66,18 +66,31 @@ impl Examination<'_> {
             findings.push(Finding::new(Cause::NotListed, "it lists no tools", fix));
         }
         findings.extend(listing.defects.iter().map(|defect| malformed(&defect.description)));
-        let hidden = Vec::from_iter(self.listed().filter(|name| !self.server.tools.admits(name)));
-        if !hidden.is_empty() {
-            let message = format!("{} hides {}", self.filter_key(), clip(&hidden.join(", "), 300));
-            let fix = format!("choose others with `{}`", self.configure(&[]));
-            findings.push(Finding::new(Cause::FilteredOut, message, fix).problem_if(false));
+        let filtered = self.contact.filtered(self.server);
+        for key in ["tools.include", "tools.exclude"] {
+            let hidden = self.listed().filter(|name| filtered.hidden_by(name) == Some(key));
+            let hidden = self.summary(hidden);
+            if !hidden.is_empty() {
+                let message = format!("{key} hides {hidden}");
+                let fix = format!("choose others with `{}`", self.configure(&[]));
+                findings.push(Finding::new(Cause::FilteredOut, message, fix).problem_if(false));
+            }
         }
-        for (list, name) in self.server.tools.unmatched(&self.listed().collect()) {
-            let effect = if list == "require_approval" { ", so all need approval" } else { "" };
-            let message = format!("tools.{list} names {name:?}, which it does not list{effect}");
-            let near = suggest::nearest(name, self.listed());
-            let fix = near.map_or("remove that name".to_owned(), |near| format!("write {near:?}"));
-            findings.push(Finding::new(Cause::ConfigMistake, message, fix));
+        for unmatched in &filtered.unmatched {
+            let near = suggest::nearest(unmatched.entry, self.listed());
+            let fix = match (unmatched.hidden.as_slice(), near) {
+                ([], None) => "remove that name".to_owned(),
+                ([], Some(near)) => format!("write {near:?}"),
+                ([tool], _) => format!("write {tool:?}"),
+                (_, _) => "write each name as the server lists it, as an item of a list".to_owned(),
+            };
+            findings.push(Finding::new(Cause::ConfigMistake, unmatched.to_string(), fix));
+        }
+        let distrusted = self.listed().filter(|it| filtered.admits(it) && self.is_distrusted(it));
+        let distrusted = self.summary(distrusted);
+        if !distrusted.is_empty() {
+            let message = format!("it is untrusted, so calls of {distrusted} wait for approval");
+            findings.push(needs_approval(message));
         }
         findings
     }
@@ -93,6 +106,10 @@ impl Examination<'_> {
             let capability = if utility.is_about_resources() { "resources" } else { "prompts" };
             if !utility.is_served_by(&listing.capabilities) {
                 return self.lack_of(capability);
+            }
+            if !self.contact.filtered(self.server).admits_utility(utility.name()) {
+                let fix = "remove it from that list";
+                return Finding::new(Cause::FilteredOut, "tools.exclude hides it", fix);
             }
             let message = format!("tools.{capability} is false");
             return Finding::new(Cause::FilteredOut, message, "remove that key from its entry");
@@ -118,7 +135,8 @@ impl Examination<'_> {
 
     fn filtered_out(&self, tool: &str) -> Finding {
         let flag = format!("--offer={tool}");
-        let message = format!("the server has it, and {} hides it", self.filter_key());
+        let key = self.contact.filtered(self.server).hidden_by(tool).unwrap_or("its filter");
+        let message = format!("the server has it, and {key} hides it");
         Finding::new(Cause::FilteredOut, message, format!("run `{}`", self.configure(&[&flag])))
     }
 
@@ -130,12 +148,21 @@ impl Examination<'_> {
     }
 
     fn approval(&self, key: &ToolKey) -> Option<Finding> {
-        let exists = |name: &str| self.contact.listing.tools.contains_key(name);
-        self.server.tools.needs_approval(&key.tool, exists).then(|| {
-            let message = "each call waits for approval, because of tools.require_approval";
-            let fix = "decide through the permission tools of `hermes-ref mcp serve`";
-            Finding::new(Cause::NeedsApproval, message, fix).of_tool(&key.tool).problem_if(false)
-        })
+        let listed = self.contact.listing.tools.keys();
+        let reason = if self.server.tools.requires_approval(&key.tool, listed) {
+            "of tools.require_approval"
+        } else if !key.utility && self.is_distrusted(&key.tool) {
+            "the server is untrusted, and the tool is not marked read-only"
+        } else {
+            return None;
+        };
+        let message = format!("each call waits for approval, because {reason}");
+        Some(needs_approval(message).of_tool(&key.tool))
+    }
+
+    fn is_distrusted(&self, tool: &str) -> bool {
+        let hints = self.contact.listing.tools.get(tool).and_then(|it| it.annotations.as_ref());
+        !self.server.trusted && hints.and_then(|hints| hints.read_only_hint) != Some(true)
     }
 
     fn slow_start(&self) -> Option<Finding> {
@@ -157,13 +184,18 @@ impl Examination<'_> {
         self.contact.listing.tools.keys().map(String::as_str)
     }
 
-    fn filter_key(&self) -> &str {
-        if self.server.tools.include.is_some() { "tools.include" } else { "tools.exclude" }
+    fn summary<'n>(&self, tools: impl Iterator<Item = &'n str>) -> String {
+        clip(&self.contact.redactor.redact(&Vec::from_iter(tools).join(", ")), 300)
     }
 
     fn configure(&self, flags: &[&str]) -> String {
         command_line("configure", &self.server.name, flags)
     }
+}
+
+fn needs_approval(message: String) -> Finding {
+    let fix = "decide through the permission tools of `hermes-ref mcp serve`";
+    Finding::new(Cause::NeedsApproval, message, fix).problem_if(false)
 }
 
 fn malformed(description: &str) -> Finding {
