@@ -10,7 +10,8 @@ use crate::config::StdioConfig;
 
 pub(crate) type AskUser =
     Arc<dyn Fn(&str, ElicitRequestParams) -> BoxFuture<'static, ElicitResult> + Send + Sync>;
-pub(crate) type OpenBrowser = Arc<dyn Fn(&str, &Url) + Send + Sync>;
+/// Takes the server's name, the page, and in the device flow the code to type there.
+pub(crate) type OpenBrowser = Arc<dyn Fn(&str, &Url, Option<&str>) + Send + Sync>;
 pub(crate) type Input = Box<dyn AsyncRead + Send + Unpin>;
 pub(crate) type Output = Box<dyn AsyncWrite + Send + Unpin>;
 pub(crate) type Launch =
@@ -42,7 +43,8 @@ impl Handlers {
     /// Sends the user to the page at which they sign in to the named server. It must not block.
     /// Without it, a server that needs a sign-in fails with a message that says so.
     pub fn on_sign_in(mut self, handler: impl Fn(&str, &Url) + Send + Sync + 'static) -> Self {
-        self.sign_in = Some(Arc::new(handler));
+        // The device flow, which has a code, is started by `mcp login` alone.
+        self.sign_in = Some(Arc::new(move |server, page, _| handler(server, page)));
         self
     }
 

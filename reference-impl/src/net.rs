@@ -1,31 +1,83 @@
 //! HTTP clients, and the reading of what they fetch.
 
-use std::error::Error;
-use std::path::Path;
-use std::time::{Duration, SystemTime};
+mod cookies;
+mod tls;
 
-use pkcs8::der::pem::LineEnding;
-use pkcs8::{EncryptedPrivateKeyInfoRef, SecretDocument};
-use reqwest::header::{HeaderMap, RETRY_AFTER};
-use reqwest::{Certificate, Client, Identity, Response, redirect};
-use touchstone_support::text;
+use std::error::Error;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+use std::{env, io};
+
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use reqwest::header::{ACCEPT_ENCODING, COOKIE, HeaderMap, HeaderName, LOCATION, RETRY_AFTER};
+use reqwest::{Client, ClientBuilder, Response, redirect};
+use rustls::crypto::CryptoProvider;
 use url::{Host, Url};
 
-use crate::config::{ClientCertificate, Trust};
+pub(crate) use self::cookies::Cookies;
+use crate::config::{ClientCertificate, HttpConfig, Trust};
 
-const LARGEST_PEM: u64 = 4 << 20;
+pub(crate) const MAX_REDIRECTS: usize = 5;
+const CA_FILE_VARIABLE: &str = "SSL_CERT_FILE";
 /// Servers often close a quiet connection after 5 s. A request that crosses the close is lost with
 /// its outcome unknown, so connections are given up well before.
 const KEEP_CONNECTIONS: Duration = Duration::from_secs(2);
 /// A wrong date or unit must not shut a server out for days.
 const LONGEST_PAUSE: Duration = Duration::from_secs(60 * 60);
 
-/// A client for the origin of `url`. It follows no redirect.
+/// A client for the origin of `url`, with cookies of its own. It follows no redirect.
 pub(crate) fn client(
     url: &Url,
     trust: &Trust,
     certificate: Option<&ClientCertificate>,
 ) -> Result<Client, String> {
+    build(builder(url, trust, certificate)?.cookie_store(true))
+}
+
+/// As [`client`], for an entry's own origin. It sends the entry's headers and the server's cookies.
+pub(crate) fn server_client(config: &HttpConfig, cookies: &Cookies) -> Result<Client, String> {
+    let mut headers = HeaderMap::new();
+    for (name, value) in &config.headers {
+        let header = name.parse::<HeaderName>().ok().zip(value.parse().ok());
+        let (name, value) = header.ok_or_else(|| format!("the header {name:?} is not valid"))?;
+        headers.insert(name, value);
+    }
+    // One that was copied from a browser asks for encodings that could not be read.
+    if headers.get(ACCEPT_ENCODING).is_some_and(|encodings| encodings != "identity") {
+        headers.remove(ACCEPT_ENCODING);
+    }
+    let cookies = Arc::new(cookies.with_configured(headers.remove(COOKIE)));
+    let builder = builder(&config.url, &config.trust, config.client_certificate.as_ref())?;
+    build(builder.default_headers(headers).cookie_provider(cookies))
+}
+
+/// For another origin that an entry's server refers to. A server with a private authority often
+/// has a public sign-in service, so there `ssl_verify` adds to the system's authorities.
+pub(crate) fn third_party_builder(url: &Url, config: &HttpConfig) -> Result<ClientBuilder, String> {
+    let certificate = config.client_certificate.as_ref();
+    let builder = match &config.trust {
+        Trust::Bundle(path) => builder(url, &Trust::System, certificate)?
+            .tls_certs_merge(tls::authorities("ssl_verify", path)?),
+        trust => builder(url, trust, certificate)?,
+    };
+    Ok(builder.cookie_store(true))
+}
+
+pub(crate) fn build(builder: ClientBuilder) -> Result<Client, String> {
+    builder.build().map_err(|error| {
+        let bad_file = ca_file().and_then(|path| tls::authorities(CA_FILE_VARIABLE, &path).err());
+        format!("TLS cannot be set up: {}", bad_file.unwrap_or_else(|| cause(&error)))
+    })
+}
+
+/// What every client starts from.
+pub(crate) fn builder(
+    url: &Url,
+    trust: &Trust,
+    certificate: Option<&ClientCertificate>,
+) -> Result<ClientBuilder, String> {
     install_cryptography();
     let mut builder = Client::builder()
         .user_agent(concat!("hermes-ref/", env!("CARGO_PKG_VERSION")))
@@ -36,21 +88,53 @@ pub(crate) fn client(
     }
     builder = match trust {
         // Loading the system's roots is slow, and fails where there are none.
-        Trust::System if url.scheme() == "http" => builder.tls_certs_only([]),
-        Trust::System => builder,
-        Trust::Bundle(path) => builder.tls_certs_only(authorities(path)?),
+        Trust::System if !needs_tls(url) => builder.tls_certs_only([]),
+        // Elsewhere the system's verifier reads the variable itself.
+        Trust::System => match ca_file().filter(|_| cfg!(target_vendor = "apple")) {
+            Some(path) => builder.tls_certs_merge(tls::authorities(CA_FILE_VARIABLE, &path)?),
+            None => builder,
+        },
+        Trust::Bundle(path) => builder.tls_certs_only(tls::authorities("ssl_verify", path)?),
         Trust::Anything => builder.tls_danger_accept_invalid_certs(true),
     };
     if let Some(files) = certificate {
-        builder = builder.identity(identity(files)?);
+        builder = builder.identity(tls::identity(files)?);
     }
-    builder.build().map_err(|error| format!("TLS cannot be set up: {}", cause(&error)))
+    Ok(builder)
+}
+
+/// A plain request does too, if its proxy is reached over TLS.
+fn needs_tls(url: &Url) -> bool {
+    let is_tls_proxy = |name: &&str| env::var(name).is_ok_and(|url| url.starts_with("https://"));
+    url.scheme() == "https"
+        || !is_loopback(url)
+            && ["HTTP_PROXY", "http_proxy", "ALL_PROXY", "all_proxy"].iter().any(is_tls_proxy)
+}
+
+fn ca_file() -> Option<PathBuf> {
+    env::var_os(CA_FILE_VARIABLE).map(PathBuf::from)
 }
 
 /// A program that embeds the host may have chosen another provider, which then stays.
 #[allow(deprecated, reason = "aws-lc adds post-quantum key exchange, and minutes to every build")]
-pub(crate) fn install_cryptography() {
+fn install_cryptography() {
     let _ = rustls::crypto::ring::default_provider().install_default();
+}
+
+/// 256 bits that cannot be guessed, as text that fits in a URL or a header.
+pub(crate) fn random_token() -> io::Result<String> {
+    install_cryptography();
+    let mut bytes = [0; 32];
+    CryptoProvider::get_default()
+        .and_then(|provider| provider.secure_random.fill(&mut bytes).ok())
+        .ok_or_else(|| io::Error::other("the system gives no random numbers"))?;
+    Ok(BASE64_URL_SAFE_NO_PAD.encode(bytes))
+}
+
+/// Where a redirect points.
+pub(crate) fn redirect_target(response: &Response) -> Option<Url> {
+    let location = response.headers().get(LOCATION).filter(|_| response.status().is_redirection());
+    response.url().join(location?.to_str().ok()?).ok()
 }
 
 pub(crate) fn is_loopback(url: &Url) -> bool {
@@ -82,53 +166,15 @@ pub(crate) async fn body(mut response: Response, limit: usize) -> Result<Vec<u8>
     Ok(body)
 }
 
-fn authorities(path: &Path) -> Result<Vec<Certificate>, String> {
-    let bundle = Certificate::from_pem_bundle(read_pem("ssl_verify", path)?.as_bytes()).ok();
-    bundle
-        .filter(|bundle| !bundle.is_empty())
-        .ok_or_else(|| format!("ssl_verify: {} holds no PEM certificate", path.display()))
-}
-
-fn identity(files: &ClientCertificate) -> Result<Identity, String> {
-    const BEGIN: &str = "-----BEGIN ENCRYPTED PRIVATE KEY-----";
-    const END: &str = "-----END ENCRYPTED PRIVATE KEY-----";
-    let (chain, mut key) =
-        (read_pem("client_cert", &files.chain)?, read_pem("client_key", &files.key)?);
-    if let Some(encrypted) =
-        key.find(BEGIN).and_then(|start| key.get(start..key.find(END)? + END.len()))
-    {
-        key = files.password.as_ref().and_then(|password| decrypt(encrypted, password)).ok_or_else(|| {
-            format!("client_cert: the password for {} is missing or wrong; write [certificate, key, password]", files.key.display())
-        })?;
-    } else if files.key == files.chain {
-        key.clear();
-    }
-    Identity::from_pem(format!("{chain}\n{key}").as_bytes()).map_err(|_| {
-        format!(
-            "client_cert: expected a PEM certificate in {} and its key in {}",
-            files.chain.display(),
-            files.key.display()
-        )
-    })
-}
-
-fn decrypt(pem: &str, password: &str) -> Option<String> {
-    let (_, document) = SecretDocument::from_pem(pem).ok()?;
-    let key =
-        EncryptedPrivateKeyInfoRef::try_from(document.as_bytes()).ok()?.decrypt(password).ok()?;
-    Some(key.to_pem("PRIVATE KEY", LineEnding::LF).ok()?.to_string())
-}
-
-fn read_pem(key: &str, path: &Path) -> Result<String, String> {
-    text::read(path, LARGEST_PEM).map_err(|error| format!("{key}: {}: {error}", path.display()))
-}
-
 /// How long a server has asked to be left alone.
 pub(crate) fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     let text = headers.get(RETRY_AFTER)?.to_str().ok()?.trim();
     let length = match text.parse() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).ok()?,
-        Err(_) => httpdate::parse_http_date(text).ok()?.duration_since(SystemTime::now()).ok()?,
+        Err(_) => {
+            let end = httpdate::parse_http_date(text).ok()?;
+            end.duration_since(SystemTime::now()).unwrap_or_default()
+        }
     };
     Some(length.min(LONGEST_PAUSE))
 }
@@ -146,6 +192,7 @@ mod tests {
             ["999999999999", "Fri, 31 Dec 9999 23:59:59 GMT"].map(read),
             [Some(LONGEST_PAUSE); 2]
         );
-        assert_eq!(["soon", "-1", "nan", "Sun, 06 Nov 1994 08:49:37 GMT"].map(read), [None; 4]);
+        assert_eq!(["0", "Sun, 06 Nov 1994 08:49:37 GMT"].map(read), [Some(Duration::ZERO); 2]);
+        assert_eq!(["soon", "-1", "nan"].map(read), [None; 3]);
     }
 }

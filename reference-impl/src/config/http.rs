@@ -63,6 +63,12 @@ pub struct OAuthConfig {
     pub redirect_uri: Option<String>,
     /// How long the user has to sign in. Five minutes if `None`.
     pub timeout: Option<Duration>,
+    /// Sign in with a code that the user types on any device (RFC 8628), and not through a redirect.
+    pub device_flow: bool,
+    /// How the client's secret is sent. If `None`, the authorization server's answers decide.
+    pub token_endpoint_auth_method: Option<String>,
+    /// For requests to the authorization server.
+    pub user_agent: Option<String>,
 }
 
 /// Leaves out everything that may hold a secret.
@@ -204,7 +210,12 @@ fn read_oauth(oauth: Section<'_>) -> Result<OAuthConfig, Mistake> {
         "redirect_host",
         "redirect_uri",
         "timeout",
+        "flow",
+        "token_endpoint_auth_method",
+        "user_agent",
     ]);
+    let methods = ["none", "client_secret_basic", "client_secret_post"].map(|name| (name, name));
+    let (_, user_agent) = read_header(("user-agent", oauth.get("user_agent")))?;
     let (text, port) = (|key| oauth.get(key).filled_text(), oauth.get("redirect_port"));
     Ok(OAuthConfig {
         client_id: text("client_id")?,
@@ -217,5 +228,10 @@ fn read_oauth(oauth: Section<'_>) -> Result<OAuthConfig, Mistake> {
         redirect_host: text("redirect_host")?,
         redirect_uri: text("redirect_uri")?,
         timeout: oauth.get("timeout").positive_seconds()?,
+        device_flow: oauth.get("flow").choice(&[("browser", false), ("device", true)])?
+            == Some(true),
+        token_endpoint_auth_method: (oauth.get("token_endpoint_auth_method").choice(&methods)?)
+            .map(str::to_owned),
+        user_agent: Some(user_agent).filter(|name| !name.is_empty()),
     })
 }

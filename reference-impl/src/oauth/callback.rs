@@ -62,18 +62,10 @@ impl Callback {
         tokio::spawn(server.with_graceful_shutdown(done.clone().cancelled_owned()).into_future());
         let _stop = done.drop_guard();
 
-        let visit = visits.recv().await.ok_or("the browser never came back")?;
-        match parameter(&visit, "error") {
-            Some(error) => {
-                let detail =
-                    parameter(&visit, "error_description").map(|text| format!(" ({text})"));
-                Err(format!("the sign-in was refused: {error}{}", detail.unwrap_or_default()))
-            }
-            None => Ok(visit),
-        }
+        visits.recv().await.ok_or_else(|| "the browser never came back".to_owned())
     }
 }
 
-fn parameter(url: &Url, name: &str) -> Option<String> {
+pub(super) fn parameter(url: &Url, name: &str) -> Option<String> {
     url.query_pairs().find(|(key, _)| key == name).map(|(_, value)| value.into_owned())
 }

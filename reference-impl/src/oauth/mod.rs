@@ -1,31 +1,46 @@
-//! A server's OAuth tokens. rmcp speaks the protocol; the store, its lock and the choice of when to
-//! refresh or to sign in are here.
+//! A server's OAuth tokens: where they are kept, and when to refresh them or to sign in.
 
+mod addresses;
+mod binding;
+mod browser;
 mod callback;
+mod device;
+mod discovery;
+mod error;
+mod fields;
+mod metadata;
 mod refresh;
+mod registration;
 mod sign_in;
 mod store;
+mod token;
+mod transport;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use rmcp::transport::auth::{AuthError, AuthorizationManager, AuthorizationMetadata};
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use sha2::{Digest, Sha256};
 use tokio::sync::Mutex;
 use tokio_util::task::TaskTracker;
 use url::Url;
 
+use self::error::OAuthError;
 use self::store::{Registration, Store, Tokens};
-use crate::config::{HttpConfig, OAuthConfig, Trust};
+use crate::Home;
+use crate::config::{HttpConfig, OAuthConfig};
 use crate::handlers::OpenBrowser;
+use crate::net::Cookies;
 use crate::policy::secrets::Redactor;
 use crate::surroundings::Surroundings;
-use crate::{Home, net};
 
 pub(crate) struct OAuth {
     server: String,
     http: HttpConfig,
     config: OAuthConfig,
     store: Store,
+    cookies: Cookies,
     browser: Option<OpenBrowser>,
     redactor: Arc<Redactor>,
     refreshes: TaskTracker,
@@ -61,6 +76,12 @@ impl From<String> for Failure {
     }
 }
 
+impl From<OAuthError> for Failure {
+    fn from(error: OAuthError) -> Self {
+        Self::Trouble(error.to_string())
+    }
+}
+
 impl OAuth {
     /// `None` for a server that does not use OAuth.
     pub(crate) fn new(
@@ -74,11 +95,17 @@ impl OAuth {
             config: http.oauth.clone()?,
             http: http.clone(),
             store: Store::new(surroundings.home.token_folder(), server),
+            cookies: Cookies::default(),
             browser: surroundings.handlers.sign_in.clone(),
             refreshes: surroundings.refreshes.clone(),
             redactor: Arc::clone(redactor),
             memory: Mutex::default(),
         })
+    }
+
+    /// Shares the server's cookies, since its load balancer may serve the token endpoint too.
+    pub(crate) fn with_cookies(self, cookies: &Cookies) -> Self {
+        Self { cookies: cookies.clone(), ..self }
     }
 
     /// The token for a request. With none, the request goes without and draws a challenge.
@@ -105,7 +132,8 @@ impl OAuth {
         } else {
             self.refresh(challenge.header.clone(), challenge.refused_token.clone()).await
         };
-        match (outcome, &self.browser) {
+        // The handler of a sign-in has no way to show a device code.
+        match (outcome, self.browser.as_ref().filter(|_| !self.config.device_flow)) {
             (Ok(()), _) => Ok(()),
             (Err(Failure::Trouble(reason)), _) => Err(reason),
             (Err(Failure::NeedsSignIn(_)), Some(browser)) => {
@@ -126,11 +154,15 @@ impl OAuth {
     /// Read afresh each time, since another process may have refreshed them or signed in.
     fn tokens(&self) -> Result<Tokens, Failure> {
         let stored = self.store.tokens().map_err(Failure::NeedsSignIn)?;
-        // The entry may have been pointed at another server, which must not get this one's token.
-        let tokens = stored
-            .filter(|tokens| tokens.origin.as_ref().is_none_or(|origin| *origin == self.origin()));
         let tokens =
-            tokens.ok_or_else(|| Failure::NeedsSignIn("it needs authorization".to_owned()))?;
+            stored.ok_or_else(|| Failure::NeedsSignIn("it needs authorization".to_owned()))?;
+        // The entry may have been pointed at another server, which must not get this one's token.
+        let origin = self.origin();
+        let bound = binding::bind(&self.store, &tokens, &origin).map_err(Failure::NeedsSignIn)?;
+        if bound != origin {
+            let reason = format!("it needs authorization, since its tokens are for {bound}");
+            return Err(Failure::NeedsSignIn(reason));
+        }
         tokens
             .refresh_token
             .iter()
@@ -157,26 +189,23 @@ impl OAuth {
     fn configured_client(&self) -> Option<Registration> {
         let (client_id, client_secret) =
             (self.config.client_id.clone()?, self.config.client_secret.clone());
-        Some(Registration { client_id, client_secret, ..Registration::default() })
-    }
-
-    async fn manager(&self) -> Result<AuthorizationManager, String> {
-        net::install_cryptography();
-        let HttpConfig { url, trust, client_certificate, .. } = &self.http;
-        let mut manager = AuthorizationManager::new(self.public_url()).await.map_err(explain)?;
-        // rmcp's own client is kept where it can be, for its guard against internal addresses.
-        if *trust != Trust::System || client_certificate.is_some() {
-            manager
-                .with_client(net::client(url, trust, client_certificate.as_ref())?)
-                .map_err(explain)?;
-        }
-        Ok(manager)
+        Some(Registration {
+            client_id,
+            client_secret,
+            token_endpoint_auth_method: self.config.token_endpoint_auth_method.clone(),
+            ..Registration::default()
+        })
     }
 }
 
 /// Whether two servers have the same token files, as `a.b` and `a_b` do.
 pub(crate) fn share_files(home: &Home, one: &str, other: &str) -> bool {
     Store::new(home.token_folder(), one) == Store::new(home.token_folder(), other)
+}
+
+/// Something that stays the same through refreshes, and changes when the user signs in anew.
+pub(crate) fn sign_in_id(home: &Home, server: &str) -> Option<String> {
+    Some(Store::new(home.token_folder(), server).tokens().ok()??.sign_in_id())
 }
 
 /// Deletes what is stored for `server`. Returns whether there was anything.
@@ -191,27 +220,16 @@ pub(crate) async fn transfer(from: &Home, to: &Home, server: &str) -> Result<(),
     to.copy_from(&from)
 }
 
+/// SHA-256, in the encoding of PKCE.
+fn digest(secret: &str) -> String {
+    BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(secret))
+}
+
 /// A limit on each exchange with an authorization server.
-async fn in_time<T>(exchange: impl Future<Output = Result<T, AuthError>>) -> Result<T, AuthError> {
-    let late =
-        |_| AuthError::OAuthError("the authorization server did not answer in time".to_owned());
-    tokio::time::timeout(Duration::from_secs(30), exchange).await.map_err(late)?
-}
-
-fn explain(error: AuthError) -> String {
-    let (outer, cause) = (error.to_string(), net::cause(&error));
-    if outer.contains(&cause) { outer } else { format!("{outer}: {cause}") }
-}
-
-fn is_same_issuer(one: &AuthorizationMetadata, other: &AuthorizationMetadata) -> bool {
-    // Hermes stores an issuer with a slash added.
-    let issuer = |metadata: &AuthorizationMetadata| {
-        metadata
-            .issuer
-            .as_ref()
-            .unwrap_or(&metadata.token_endpoint)
-            .trim_end_matches('/')
-            .to_owned()
-    };
-    issuer(one) == issuer(other)
+async fn in_time<T>(
+    exchange: impl Future<Output = Result<T, OAuthError>>,
+) -> Result<T, OAuthError> {
+    tokio::time::timeout(Duration::from_secs(30), exchange)
+        .await
+        .map_err(|_| OAuthError::TimedOut)?
 }

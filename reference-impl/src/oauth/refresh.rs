@@ -2,13 +2,29 @@
 
 use std::sync::Arc;
 
-use rmcp::transport::auth::{
-    AuthError, CredentialStore, InMemoryCredentialStore, OAuthClientConfig, StoredCredentials,
-};
-use serde_json::json;
-
+use super::discovery::{Discovery, discover};
+use super::error::OAuthError;
+use super::metadata::{Metadata, is_same_issuer};
 use super::store::Tokens;
-use super::{Failure, OAuth, explain, in_time, is_same_issuer};
+use super::transport::Transport;
+use super::{Failure, OAuth, token};
+
+/// The errors after which a refresh token is of no use: RFC 6749's, and those of GitHub, Slack and
+/// others that have words of their own.
+const DEAD_GRANT: [&str; 12] = [
+    "invalid_grant",
+    "invalid_client",
+    "unauthorized_client",
+    "access_denied",
+    "bad_refresh_token",
+    "expired_token",
+    "incorrect_client_credentials",
+    "invalid_refresh_token",
+    "invalid_token",
+    "token_expired",
+    "token_inactive",
+    "token_revoked",
+];
 
 impl OAuth {
     /// Sees to it that the store holds another access token than `stale`.
@@ -41,60 +57,63 @@ impl OAuth {
     }
 
     async fn trade(&self, tokens: &Tokens, challenge: Option<&str>) -> Result<Tokens, Failure> {
-        let stored_client = self.store.registration().map_err(Failure::NeedsSignIn)?;
-        let method =
-            stored_client.as_ref().and_then(|client| client.token_endpoint_auth_method.clone());
-        let client = self.configured_client().or(stored_client).ok_or_else(expired)?;
+        let stored = self.store.registration().map_err(Failure::NeedsSignIn)?;
+        let stored_method = stored.as_ref().and_then(|it| it.token_endpoint_auth_method.clone());
+        let mut client = self.configured_client().or(stored).ok_or_else(expired)?;
+        client.token_endpoint_auth_method =
+            self.config.token_endpoint_auth_method.clone().or(stored_method);
 
-        let mut manager = self.manager().await?;
-        let found = in_time(manager.resolve_metadata_from_challenge(challenge)).await;
-        let mut metadata = match (found, self.store.metadata()) {
-            (Ok(found), Some(known)) if found.source.is_discovered() => {
-                if !is_same_issuer(&found.metadata, &known) {
-                    return Err(Failure::NeedsSignIn(
-                        "it has moved to another authorization server".to_owned(),
-                    ));
-                }
-                found.metadata
-            }
-            (_, Some(known)) => known,
-            (found, None) => found.map_err(explain)?.metadata,
-        };
-        if let Some(method) = method {
-            metadata
-                .additional_fields
-                .insert("token_endpoint_auth_methods_supported".to_owned(), json!([method]));
-        }
-
-        let response = serde_json::from_value(tokens.as_response()).map_err(|_| expired())?;
-        let credentials =
-            StoredCredentials::new(client.client_id.clone(), Some(response), Vec::new(), None);
-        let loan = InMemoryCredentialStore::new();
-        loan.save(credentials.with_issuer(Some(metadata.token_endpoint.clone())))
-            .await
-            .map_err(explain)?;
-        manager.set_credential_store(loan);
-        manager.set_metadata(metadata);
-        let mut identity = OAuthClientConfig::new(client.client_id, self.origin());
-        identity.client_secret = client.client_secret;
-        manager.configure_client(identity).map_err(explain)?;
-
-        match in_time(manager.refresh_token()).await {
-            // rmcp carries the old refresh token over if the answer has none.
-            Ok(response) => {
-                let mut renewed = Tokens::received(&response, self.origin())?;
-                renewed.scope = renewed.scope.or_else(|| tokens.scope.clone());
+        let mut transport = Transport::new(self);
+        let (metadata, resource) = self.find_issuer(&mut transport, tokens, challenge).await?;
+        let grant = [
+            ("grant_type", "refresh_token"),
+            ("refresh_token", tokens.refresh_token.as_deref().unwrap_or_default()),
+            ("resource", &resource),
+        ];
+        match token::request(&mut transport, &metadata, &mut client, &grant).await {
+            Ok(mut renewed) => {
+                // What the answer leaves out stays as it was.
+                renewed.refresh_token = renewed.refresh_token.or(tokens.refresh_token.clone());
+                renewed.scope = renewed.scope.or(tokens.scope.clone());
+                renewed.hermes_issuer.clone_from(&tokens.hermes_issuer);
+                renewed.sign_in = Some(tokens.sign_in_id());
+                renewed.origin = Some(self.origin());
                 Ok(renewed)
             }
-            Err(AuthError::TokenRefreshRejected(_) | AuthError::AuthorizationRequired) => {
+            Err(error) if !error.is_transient() && DEAD_GRANT.contains(&error.code()) => {
                 Err(expired())
             }
-            Err(AuthError::TokenRefreshFailed(why))
-                if why.contains("invalid_client") || why.contains("unauthorized_client") =>
-            {
-                Err(expired())
+            Err(error @ OAuthError::Insecure { .. }) => {
+                Err(Failure::NeedsSignIn(error.to_string()))
             }
-            Err(error) => Err(explain(error).into()),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// The authorization server that issued `tokens`, and the resource that they are for.
+    async fn find_issuer(
+        &self,
+        transport: &mut Transport<'_>,
+        tokens: &Tokens,
+        challenge: Option<&str>,
+    ) -> Result<(Metadata, String), Failure> {
+        let known = self.store.metadata();
+        let issuer = known.as_ref().map(Metadata::identity).or(tokens.hermes_issuer.as_deref());
+        let is_issuer = |metadata: &Metadata| {
+            issuer.is_none_or(|issuer| is_same_issuer(issuer, metadata.identity()))
+        };
+        match (discover(transport, challenge, is_issuer).await, &known) {
+            (Ok(found), Some(known)) if found.metadata.issuer().is_none() => {
+                Ok((known.clone(), found.resource))
+            }
+            (Ok(Discovery { metadata, resource, .. }), _) if is_issuer(&metadata) => {
+                Ok((metadata, resource))
+            }
+            (Ok(_), _) => {
+                Err(Failure::NeedsSignIn("it has moved to another authorization server".to_owned()))
+            }
+            (Err(_), Some(known)) => Ok((known.clone(), self.public_url().into())),
+            (Err(error), None) => Err(error.into()),
         }
     }
 }

@@ -1,20 +1,18 @@
-//! The authorization code flow. The store is not touched until it has succeeded.
+//! What the two ways of signing in share. The store is not touched until one has succeeded.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use rmcp::transport::auth::{
-    AuthorizationManager, AuthorizationMetadata, AuthorizationRequest, AuthorizationSession,
-    WWWAuthenticateParams,
-};
-use tokio::time::{Instant, timeout};
+use tokio::time::Instant;
 use url::Url;
 
-use super::callback::Callback;
-use super::store::{Registration, Tokens};
-use super::{Challenge, OAuth, explain, in_time, is_same_issuer};
+use super::discovery::{Discovery, discover};
+use super::error::OAuthError;
+use super::metadata::Metadata;
+use super::store::Registration;
+use super::transport::Transport;
+use super::{Challenge, OAuth, device};
 use crate::handlers::OpenBrowser;
-use crate::net;
 
 const USER_PATIENCE: Duration = Duration::from_secs(300);
 /// The user is not asked for the same thing again within this time.
@@ -22,8 +20,19 @@ const RESPITE: Duration = Duration::from_secs(60);
 
 pub(super) struct Attempt {
     at: Instant,
-    metadata: AuthorizationMetadata,
+    metadata: Metadata,
     scopes: BTreeSet<String>,
+}
+
+/// What either flow starts from.
+pub(super) struct SignIn<'a> {
+    pub(super) transport: Transport<'a>,
+    pub(super) metadata: &'a Metadata,
+    pub(super) resource: &'a str,
+    pub(super) scope: Option<&'a str>,
+    /// A client that is registered already.
+    pub(super) client: Option<Registration>,
+    pub(super) timeout: Duration,
 }
 
 impl OAuth {
@@ -33,6 +42,14 @@ impl OAuth {
         challenge: Option<&Challenge>,
         browser: &OpenBrowser,
     ) -> Result<(), String> {
+        self.try_sign_in(challenge, browser).await.map_err(|error| error.to_string())
+    }
+
+    async fn try_sign_in(
+        &self,
+        challenge: Option<&Challenge>,
+        browser: &OpenBrowser,
+    ) -> Result<(), OAuthError> {
         let mut memory = self.memory.lock().await;
         let held = self.tokens().ok();
         if let Some((challenge, held)) = challenge.zip(held.as_ref())
@@ -41,136 +58,95 @@ impl OAuth {
             return Ok(());
         }
         let header = challenge.and_then(|challenge| challenge.header.as_deref());
-        let mut manager = self.manager().await?;
-        let metadata = in_time(manager.resolve_metadata_from_challenge(header))
-            .await
-            .map_err(explain)?
-            .metadata;
-        manager.set_metadata(metadata.clone());
+        let needed =
+            if self.config.device_flow { device::ENDPOINT } else { "authorization_endpoint" };
+        let mut transport = Transport::new(self);
+        let found = discover(&mut transport, header, |metadata| metadata.has(needed)).await?;
+        let metadata = &found.metadata;
+        // The user is not sent to a page for a code that could not be redeemed.
+        metadata.endpoint("token_endpoint")?;
 
-        let mut scopes = match &self.config.scope {
-            Some(scope) => words(scope),
-            None => manager.select_initial_scopes(&[]).await.into_iter().collect(),
-        };
-        if challenge.is_some_and(|challenge| challenge.needs_more_scope) {
-            let wanted = header
-                .and_then(|header| WWWAuthenticateParams::parse(header, &self.http.url).scope);
-            scopes.extend(
-                wanted
-                    .iter()
-                    .chain(held.iter().flat_map(|held| &held.scope))
-                    .flat_map(|scope| words(scope)),
-            );
-        }
+        let is_step_up = challenge.is_some_and(|challenge| challenge.needs_more_scope);
+        let scopes =
+            self.scopes(&found, is_step_up, held.as_ref().and_then(|it| it.scope.as_ref()));
         let is_repeat = |last: &Attempt| {
             last.at.elapsed() < RESPITE
-                && is_same_issuer(&last.metadata, &metadata)
+                && last.metadata.is_same_server(metadata)
                 && scopes.is_subset(&last.scopes)
         };
         if memory.last_sign_in.as_ref().is_some_and(is_repeat) {
-            return Err(
-                "it refuses access, and the user has only just been asked to sign in".to_owned()
-            );
+            return Err(OAuthError::JustAsked);
         }
-
-        let known = self.store.metadata().filter(|known| is_same_issuer(known, &metadata));
-        let registered = known.and_then(|_| self.store.registration().ok()?);
-        let earlier_uri =
-            registered.as_ref().and_then(|client| client.redirect_uris.as_ref()?.first().cloned());
-        let callback = Callback::open(&self.config, earlier_uri.as_deref()).await?;
-        // After a grant has died the registration may have too, and the browser could not tell us.
-        let is_reusable = earlier_uri.as_ref() == Some(&callback.redirect_uri)
-            && challenge.is_some_and(|challenge| challenge.needs_more_scope);
-        let mut client = match self.configured_client().or(registered.filter(|_| is_reusable)) {
-            Some(client) => client,
-            None => self.register(&mut manager, &metadata, &callback, &scopes).await?,
+        let scope = Some(Vec::from_iter(scopes.clone()).join(" ")).filter(|it| !it.is_empty());
+        let show = |page: &Url, code: Option<&str>| {
+            memory.last_sign_in =
+                Some(Attempt { at: Instant::now(), metadata: metadata.clone(), scopes });
+            browser(&self.server, page, code);
         };
-        client.redirect_uris = Some(vec![callback.redirect_uri.clone()]);
-        client.token_endpoint_auth_method = Some(method_for(&client, &metadata).to_owned());
+        let sign_in = SignIn {
+            transport,
+            metadata,
+            resource: &found.resource,
+            scope: scope.as_deref(),
+            client: self.configured_client_at(metadata)?,
+            timeout: self.config.timeout.unwrap_or(USER_PATIENCE),
+        };
+        let (client, mut tokens) = if self.config.device_flow {
+            sign_in.with_device_code(show).await?
+        } else {
+            let known = self.store.metadata().filter(|known| known.is_same_server(metadata));
+            let earlier = known.and_then(|_| self.store.registration().ok()?);
+            // After a grant has died the registration may have too, and the browser could not tell us.
+            sign_in.with_browser(earlier, is_step_up && held.is_some(), show).await?
+        };
 
-        let mut request = AuthorizationRequest::new(&callback.redirect_uri)
-            .with_initial_scope_selection()
-            .with_scopes(scopes.clone())
-            .with_preregistered_client(&client.client_id);
-        request.client_secret = client.client_secret.clone();
-        let session = AuthorizationSession::new(manager, request)
-            .await
-            .map_err(|(_, error)| explain(error))?;
-        let page = Url::parse(session.get_authorization_url()).ok();
-        let page = page.filter(|page| {
-            page.scheme() == "https" || (page.scheme() == "http" && net::is_loopback(page))
-        });
-        let page = page.ok_or("its sign-in page is not an https:// address")?;
-
-        memory.last_sign_in = Some(Attempt {
-            at: Instant::now(),
-            metadata: metadata.clone(),
-            scopes: scopes.clone(),
-        });
-        browser(&self.server, &page);
-        let patience = self.config.timeout.unwrap_or(USER_PATIENCE);
-        let visit = timeout(patience, callback.visit(&page))
-            .await
-            .map_err(|_| format!("nobody signed in within {patience:?}"))??;
-        let response =
-            in_time(session.handle_callback_url(visit.as_str())).await.map_err(explain)?;
-
-        let mut tokens = Tokens::received(&response, self.origin())?;
-        tokens.scope =
-            tokens.scope.or_else(|| (!scopes.is_empty()).then(|| Vec::from_iter(scopes).join(" ")));
+        tokens.scope = tokens.scope.or(scope);
+        tokens.origin = Some(self.origin());
         let _lock = self.store.lock().await?;
-        self.store.save_client(&client, &metadata)?;
-        self.store.save_tokens(&tokens)
+        // Reading the tokens records their origin: the old ones' before the files beside them
+        // change, and the new ones' before Hermes can write them again without it.
+        let _ = self.tokens();
+        self.store.save_client(&client, metadata)?;
+        self.store.save_tokens(&tokens)?;
+        let _ = self.tokens();
+        Ok(())
     }
 
-    async fn register(
+    fn scopes(
         &self,
-        manager: &mut AuthorizationManager,
-        metadata: &AuthorizationMetadata,
-        callback: &Callback,
-        scopes: &BTreeSet<String>,
-    ) -> Result<Registration, String> {
-        let takes_documents = metadata
-            .additional_fields
-            .get("client_id_metadata_document_supported")
-            .is_some_and(|flag| flag == true);
-        if let Some(client_id) = self.config.client_metadata_url.clone().filter(|_| takes_documents)
+        found: &Discovery,
+        is_step_up: bool,
+        held: Option<&String>,
+    ) -> BTreeSet<String> {
+        let configured = self.config.scope.as_ref();
+        let asked = found.scopes.iter().filter(|_| is_step_up || configured.is_none());
+        let all = asked.chain(configured).chain(held.filter(|_| is_step_up));
+        let mut scopes: BTreeSet<_> =
+            all.flat_map(|scope| scope.split_whitespace()).map(str::to_owned).collect();
+        // Some servers give a refresh token only for this. Alone it would replace their default scope.
+        if !scopes.is_empty() && found.metadata.lists("scopes_supported", "offline_access") {
+            scopes.insert("offline_access".to_owned());
+        }
+        scopes
+    }
+
+    /// A secret in the config stays with the authorization server at which it was last used.
+    fn configured_client_at(
+        &self,
+        metadata: &Metadata,
+    ) -> Result<Option<Registration>, OAuthError> {
+        let Some(client) = self.configured_client() else { return Ok(None) };
+        if let (Ok(Some(stored)), Some(known)) = (self.store.registration(), self.store.metadata())
+            && client.client_secret.is_some()
+            && client.client_secret == stored.client_secret
+            && !known.is_same_server(metadata)
         {
-            return Ok(Registration { client_id, ..Registration::default() });
+            return Err(OAuthError::SecretOfOtherIssuer {
+                known: known.identity().to_owned(),
+                found: metadata.identity().to_owned(),
+                file: self.store.path("client.json"),
+            });
         }
-        let (name, scopes) = (
-            self.config.client_name.as_deref().unwrap_or("hermes-ref"),
-            Vec::from_iter(scopes.iter().map(String::as_str)),
-        );
-        let client = in_time(manager.register_client(name, &callback.redirect_uri, &scopes)).await;
-        let client = client.map_err(|error| {
-            format!("{}; set oauth.client_id to a client that is registered", explain(error))
-        })?;
-        Ok(Registration {
-            client_id: client.client_id,
-            client_secret: client.client_secret,
-            ..Registration::default()
-        })
+        Ok(Some(client))
     }
-}
-
-/// The way in which rmcp authenticates this client, written down for Hermes.
-fn method_for(client: &Registration, metadata: &AuthorizationMetadata) -> &'static str {
-    let methods = metadata
-        .additional_fields
-        .get("token_endpoint_auth_methods_supported")
-        .and_then(|methods| methods.as_array());
-    let takes =
-        |method: &str| methods.is_some_and(|methods| methods.iter().any(|known| known == method));
-    match client.client_secret {
-        None => "none",
-        Some(_) if takes("client_secret_post") && !takes("client_secret_basic") => {
-            "client_secret_post"
-        }
-        Some(_) => "client_secret_basic",
-    }
-}
-
-fn words(scope: &str) -> BTreeSet<String> {
-    scope.split_whitespace().map(str::to_owned).collect()
 }

@@ -6,18 +6,23 @@ use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use rmcp::transport::auth::AuthorizationMetadata;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use touchstone_support::text;
 
+use super::binding::Binding;
+use super::digest;
+use super::metadata::Metadata;
+
 const LARGEST_FILE: u64 = 1 << 20;
+/// Hermes takes an `flock` on this file around a refresh.
+const LOCK: &str = "json.refresh.lock";
 /// Longer than a refresh can take.
 const LOCK_PATIENCE: Duration = Duration::from_secs(120);
 
 /// `NAME.json`
-#[derive(Clone, Deserialize, Serialize)]
+#[derive(Clone, Default, Deserialize, Serialize)]
 pub(super) struct Tokens {
     pub(super) access_token: String,
     pub(super) refresh_token: Option<String>,
@@ -25,16 +30,24 @@ pub(super) struct Tokens {
     expires_in: Option<f64>,
     /// In seconds since 1970.
     expires_at: Option<f64>,
-    /// Whom they were issued for. Hermes does not write this, and ignores it.
+    /// Whom they were issued for. Hermes drops this when it writes the file, so [`Binding`] has it too.
     pub(super) origin: Option<String>,
+    /// Hermes' note of who issued them, which a refresh must not lose.
+    pub(super) hermes_issuer: Option<String>,
+    /// Stands for the sign-in that they descend from. A refresh carries it over.
+    pub(super) sign_in: Option<String>,
 }
 
 impl Tokens {
-    /// From a token endpoint's answer that has just come.
-    pub(super) fn received(response: &impl Serialize, origin: String) -> Result<Self, String> {
-        let tokens = Self::deserialize(json!(response)).map_err(|error| error.to_string())?;
-        let expires_at = tokens.expires_in.map(|lifetime| seconds(SystemTime::now()) + lifetime);
-        Ok(Self { expires_at, origin: Some(origin), ..tokens })
+    /// A token that has just been issued, and lasts for `expires_in` seconds.
+    pub(super) fn new(access_token: String, expires_in: Option<f64>) -> Self {
+        let expires_at = expires_in.map(|lifetime| seconds(SystemTime::now()) + lifetime);
+        Self { access_token, expires_in, expires_at, ..Self::default() }
+    }
+
+    pub(super) fn sign_in_id(&self) -> String {
+        let first = || digest(self.refresh_token.as_ref().unwrap_or(&self.access_token));
+        self.sign_in.clone().unwrap_or_else(first)
     }
 
     pub(super) fn have_expired(&self) -> bool {
@@ -50,7 +63,7 @@ impl Tokens {
     }
 
     /// As a token endpoint would give them.
-    pub(super) fn as_response(&self) -> Value {
+    fn as_response(&self) -> Value {
         let mut response = without_nulls(json!(self));
         response["token_type"] = "Bearer".into();
         if let Some(lifetime) = self.expires_in {
@@ -98,8 +111,16 @@ impl Store {
     }
 
     /// It can be discovered again, so a broken file counts as none.
-    pub(super) fn metadata(&self) -> Option<AuthorizationMetadata> {
-        self.read("meta.json").ok()?
+    pub(super) fn metadata(&self) -> Option<Metadata> {
+        Metadata::new(self.read("meta.json").ok()??)
+    }
+
+    pub(super) fn binding(&self) -> Result<Option<Binding>, String> {
+        self.read("origin")
+    }
+
+    pub(super) fn save_binding(&self, binding: &Binding) -> Result<(), String> {
+        self.write("origin", &without_nulls(json!(binding)))
     }
 
     pub(super) fn save_tokens(&self, tokens: &Tokens) -> Result<(), String> {
@@ -109,14 +130,14 @@ impl Store {
     pub(super) fn save_client(
         &self,
         client: &Registration,
-        metadata: &AuthorizationMetadata,
+        metadata: &Metadata,
     ) -> Result<(), String> {
         self.write("client.json", &without_nulls(json!(client)))?;
         self.write("meta.json", &without_nulls(json!(metadata)))
     }
 
     pub(super) fn copy_from(&self, other: &Self) -> Result<(), String> {
-        for ending in ["client.json", "meta.json", "json"] {
+        for ending in ["client.json", "meta.json", "json", "origin"] {
             other.read(ending)?.map_or(Ok(()), |content| self.write(ending, &content))?;
         }
         Ok(())
@@ -124,7 +145,7 @@ impl Store {
 
     /// Returns whether there was anything to delete.
     pub(super) fn delete(&self) -> Result<bool, String> {
-        let paths = ["json", "client.json", "meta.json", "lock"].map(|ending| self.path(ending));
+        let paths = ["json", "client.json", "meta.json", "origin", LOCK].map(|it| self.path(it));
         paths.iter().try_fold(false, |any, path| match fs::remove_file(path) {
             Ok(()) => Ok(true),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(any),
@@ -132,9 +153,9 @@ impl Store {
         })
     }
 
-    /// Keeps other processes from refreshing until the file is dropped.
+    /// Keeps other processes, Hermes' too, from refreshing until the file is dropped.
     pub(super) async fn lock(&self) -> Result<File, String> {
-        let path = self.path("lock");
+        let path = self.path(LOCK);
         let acquire = async {
             self.create_folder()?;
             let file = File::options().create(true).append(true).mode(0o600).open(&path)?;
@@ -183,7 +204,7 @@ impl Store {
         DirBuilder::new().recursive(true).mode(0o700).create(&self.folder)
     }
 
-    fn path(&self, ending: &str) -> PathBuf {
+    pub(super) fn path(&self, ending: &str) -> PathBuf {
         self.folder.join(format!("{}.{ending}", self.stem))
     }
 }

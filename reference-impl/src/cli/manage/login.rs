@@ -8,7 +8,7 @@ use super::Reported;
 use super::report::Report;
 use crate::Home;
 use crate::cli::{UsageError, say};
-use crate::config::Draft;
+use crate::config::{Draft, Transport};
 use crate::handlers::OpenBrowser;
 use crate::operator::probe::Probe;
 
@@ -17,13 +17,37 @@ It prints the address of a page, and waits until you have signed in there. The o
 unless that succeeds.
 
 Examples:
-  hermes-ref mcp login tracker";
+  hermes-ref mcp login tracker
+  hermes-ref mcp login tracker --flow device";
 
-pub(super) async fn run(home: &Home, name: &str) -> Reported {
+#[derive(clap::Args)]
+pub(in crate::cli) struct Arguments {
+    /// The server's name in config.yaml
+    name: String,
+    /// How to sign in [default: oauth.flow, or browser]
+    #[arg(long, value_enum)]
+    flow: Option<Flow>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Flow {
+    /// A browser on this machine comes back to a local port
+    Browser,
+    /// You type a code into a page on any device
+    Device,
+}
+
+pub(super) async fn run(home: &Home, arguments: Arguments) -> Reported {
+    let name = arguments.name.as_str();
     let draft = Draft::open(home)?;
     let entry = draft.entry(name)?;
     entry.warnings.iter().for_each(|warning| say(&warning.to_string()));
-    let server = entry.server?;
+    let mut server = entry.server?;
+    if let (Transport::Http(http), Some(flow)) = (&mut server.transport, arguments.flow)
+        && let Some(oauth) = &mut http.oauth
+    {
+        oauth.device_flow = flow == Flow::Device;
+    }
     let outcome = Probe::new(&server, &draft.config()?, home).sign_in(&browser()).await;
     outcome.ok_or_else(|| UsageError(format!("'{name}' has no `url` with `auth: oauth`")))??;
     say(&format!("signed in to '{name}'"));
@@ -31,5 +55,8 @@ pub(super) async fn run(home: &Home, name: &str) -> Reported {
 }
 
 pub(super) fn browser() -> OpenBrowser {
-    Arc::new(|server, page| say(&format!("to sign in to '{server}', open {page}")))
+    Arc::new(|server, page, code| {
+        let code = code.map(|code| format!(" and enter the code {code}")).unwrap_or_default();
+        say(&format!("to sign in to '{server}', open {page}{code}"));
+    })
 }

@@ -46,7 +46,7 @@ pub(super) enum Command {
     Remove(Reporting<remove::Arguments>),
     /// Sign in to a server that has `auth: oauth`
     #[command(after_help = login::EXAMPLES)]
-    Login(Reporting<Server>),
+    Login(Reporting<login::Arguments>),
     /// Find out why a tool is missing, and what to do about it
     #[command(after_help = doctor::EXAMPLES)]
     Doctor(Reporting<doctor::Arguments>),
@@ -90,7 +90,7 @@ pub(super) async fn run(command: Command, registry: Registry) -> Outcome {
         Command::Test(it) => (test::run(home, &it.arguments.name).await, it.format),
         Command::Configure(it) => (configure::run(home, it.arguments).await, it.format),
         Command::Remove(it) => (remove::run(home, it.arguments), it.format),
-        Command::Login(it) => (login::run(home, &it.arguments.name).await, it.format),
+        Command::Login(it) => (login::run(home, it.arguments).await, it.format),
         Command::Doctor(it) => (doctor::run(home, &registry, it.arguments).await, it.format),
         Command::Catalog(format) => (catalog::run(home), format),
         Command::Install(it) => (install::run(home, it.arguments).await, it.format),

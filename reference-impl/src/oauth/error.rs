@@ -1,0 +1,99 @@
+//! Why an exchange with an authorization server failed.
+
+use std::io;
+use std::path::PathBuf;
+
+use reqwest::StatusCode;
+
+/// No variant holds a secret, or the query of a URL.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum OAuthError {
+    #[error("{0}")]
+    Setup(String),
+    #[error("{place} cannot be reached: {cause}")]
+    Unreachable { place: String, cause: String },
+    #[error("the authorization server did not answer in time")]
+    TimedOut,
+    #[error("its {what} is {place}, which is not an https:// address")]
+    Insecure { what: &'static str, place: String },
+    #[error("{0} is an internal address, to which this server may not send the host")]
+    InternalAddress(String),
+    #[error("{from} redirects to {to}, which is not followed")]
+    Redirected { from: String, to: String },
+    #[error("the answer of {0} is over 1 MiB")]
+    TooLarge(String),
+    #[error("{place} answered HTTP {status}{}", detail(code, description))]
+    Refused { place: String, status: StatusCode, code: String, description: String },
+    #[error("the answer of {place} has no usable {field}")]
+    MissingField { place: String, field: &'static str },
+    #[error("it issues tokens of type {0}, and only bearer tokens are supported")]
+    TokenType(String),
+    #[error("the metadata at {place} is for the resource {found:?}, which is not this server")]
+    OtherResource { place: String, found: String },
+    #[error("the metadata at {place} has the issuer {found:?}, and not {expected:?}")]
+    OtherIssuer { place: String, found: String, expected: String },
+    #[error("its authorization server {0:?} publishes no metadata")]
+    NoMetadata(String),
+    #[error("its authorization server names no {0}")]
+    NoEndpoint(&'static str),
+    #[error(
+        "its authorization server does not advertise PKCE with S256, without which a sign-in is not safe"
+    )]
+    NoPkce,
+    #[error("its authorization server does not offer the device flow; use `--flow browser`")]
+    NoDeviceFlow,
+    #[error(
+        "the client cannot be registered: {0}; set oauth.client_id to a client that is registered"
+    )]
+    Registration(Box<Self>),
+    #[error(
+        "oauth.client_secret belongs to {known}, and this server signs in at {found}; change it, or if it is good there too, delete {}",
+        file.display()
+    )]
+    SecretOfOtherIssuer { known: String, found: String, file: PathBuf },
+    #[error(
+        "the browser came back with an `iss` that is missing or is not the issuer's, so its answer is ignored"
+    )]
+    WrongIss,
+    #[error("the sign-in was refused{}", detail(code, description))]
+    Denied { code: String, description: String },
+    #[error("nobody signed in within {0:?}")]
+    NobodySignedIn(std::time::Duration),
+    #[error("it refuses access, and the user has only just been asked to sign in")]
+    JustAsked,
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl OAuthError {
+    /// The `error` of a refusal, or else nothing.
+    pub(super) fn code(&self) -> &str {
+        if let Self::Refused { code, .. } = self { code } else { "" }
+    }
+
+    /// Whether it is an outage, which says nothing about the request.
+    pub(super) fn is_transient(&self) -> bool {
+        match self {
+            Self::Refused { status, .. } => is_outage(*status),
+            other => matches!(other, Self::Unreachable { .. } | Self::TimedOut),
+        }
+    }
+}
+
+impl From<String> for OAuthError {
+    fn from(reason: String) -> Self {
+        Self::Setup(reason)
+    }
+}
+
+pub(super) fn is_outage(status: StatusCode) -> bool {
+    matches!(status.as_u16(), 408 | 425 | 429 | 500..)
+}
+
+fn detail(code: &str, description: &str) -> String {
+    match (code, description) {
+        ("", "") => String::new(),
+        (only, "") | ("", only) => format!(": {only}"),
+        _ => format!(": {code} ({description})"),
+    }
+}

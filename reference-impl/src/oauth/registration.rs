@@ -1,0 +1,46 @@
+//! Dynamic client registration (RFC 7591).
+
+use reqwest::RequestBuilder;
+use serde_json::json;
+
+use super::error::OAuthError;
+use super::in_time;
+use super::metadata::Metadata;
+use super::store::Registration;
+use super::token::{AUTH_METHODS, BASIC, POST};
+use super::transport::{Redirects, Transport};
+
+pub(super) async fn register(
+    transport: &mut Transport<'_>,
+    metadata: &Metadata,
+    grant_type: &str,
+    redirect_uri: &str,
+    scope: Option<&str>,
+) -> Result<Registration, OAuthError> {
+    let failed = |error| OAuthError::Registration(Box::new(error));
+    let url = metadata.endpoint("registration_endpoint").map_err(failed)?;
+    let config = &transport.oauth.config;
+    let offered = ["none", BASIC, POST].into_iter().find(|it| metadata.lists(AUTH_METHODS, it));
+    let method = config.token_endpoint_auth_method.as_deref().or(offered).unwrap_or("none");
+    let mut request = json!({
+        "client_name": config.client_name.as_deref().unwrap_or("hermes-ref"),
+        "application_type": "native",
+        "redirect_uris": [redirect_uri],
+        "grant_types": [grant_type, "refresh_token"],
+        "response_types": Vec::from_iter((grant_type == "authorization_code").then_some("code")),
+        "token_endpoint_auth_method": method,
+    });
+    if let Some(scope) = scope {
+        request["scope"] = scope.into();
+    }
+    let fill = |post: RequestBuilder| post.json(&request);
+    let answer = in_time(transport.post(&url, Redirects::AnyOrigin, "client_id", fill)).await;
+    let answer = answer.map_err(failed)?;
+    let stated = answer.text("token_endpoint_auth_method");
+    Ok(Registration {
+        client_id: answer.text("client_id").unwrap_or_default(),
+        client_secret: answer.text("client_secret"),
+        redirect_uris: Some(vec![redirect_uri.to_owned()]),
+        token_endpoint_auth_method: stated.or(config.token_endpoint_auth_method.clone()),
+    })
+}
