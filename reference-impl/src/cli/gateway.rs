@@ -1,6 +1,7 @@
 //! `hermes-ref mcp gateway`.
 
-use std::env;
+mod token;
+
 use std::net::{Ipv4Addr, SocketAddr};
 
 use tokio::net::TcpListener;
@@ -10,18 +11,19 @@ use super::{Outcome, UsageError, say};
 use crate::gateway::{self, Access};
 use crate::{Config, Home, Host, Registry};
 
-/// Not a flag, which every user of the machine could read.
-const TOKEN_VARIABLE: &str = "HERMES_REF_GATEWAY_TOKEN";
-
 #[derive(clap::Args, Default)]
 pub(super) struct Arguments {
     /// Listen on Streamable HTTP and not on stdio: a port on loopback, or IP:PORT. Clients must send
-    /// $HERMES_REF_GATEWAY_TOKEN as a bearer token if it is set, and it must be for any other address
+    /// a bearer token: $HERMES_REF_GATEWAY_TOKEN, or else the one in $HERMES_HOME/mcp-gateway-token,
+    /// which is made at the first start
     #[arg(long, value_name = "ADDR", value_parser = parse_address)]
     http: Option<SocketAddr>,
     /// A name by which clients reach the gateway, beside localhost and IP addresses
     #[arg(long, value_name = "NAME", requires = "http")]
     allow_host: Vec<String>,
+    /// Ask for no token, so that every user of this machine can run the tools. For loopback only
+    #[arg(long, requires = "http")]
+    no_token: bool,
 }
 
 fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
@@ -37,7 +39,7 @@ pub(super) async fn serve(registry: Registry, arguments: Arguments) -> Outcome {
     let home = Home::from_env()?;
     let config = Config::load(&home)?;
     let front = match arguments.http {
-        Some(address) => Some(listen(address, arguments.allow_host).await?),
+        Some(address) => Some(listen(address, arguments, &home).await?),
         None => None,
     };
     let host = Host::start(config, &home, registry);
@@ -56,16 +58,16 @@ pub(super) async fn serve(registry: Registry, arguments: Arguments) -> Outcome {
 
 async fn listen(
     address: SocketAddr,
-    host_names: Vec<String>,
+    arguments: Arguments,
+    home: &Home,
 ) -> Result<(TcpListener, Access), UsageError> {
-    let token = env::var(TOKEN_VARIABLE)
-        .ok()
-        .map(|token| token.trim().to_owned())
-        .filter(|token| !token.is_empty());
-    let access = Access { token, host_names };
+    let token = token::choose(home, arguments.no_token);
+    let token = token.map_err(|error| UsageError(error.to_string()))?;
+    let access =
+        Access { token, allow_no_token: arguments.no_token, host_names: arguments.allow_host };
     if !access.suffices_for(address.ip()) {
         return Err(UsageError(format!(
-            "--http {address} can be reached from other machines, so set {TOKEN_VARIABLE} to a token that clients must send"
+            "--http {address} can be reached from other machines, so it cannot be used with --no-token"
         )));
     }
     let failed = |error| UsageError(format!("--http {address}: {error}"));

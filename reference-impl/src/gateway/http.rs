@@ -23,8 +23,10 @@ use crate::wire::LONGEST_FRAME;
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct Access {
-    /// The bearer token that every request must carry. Required on any address but loopback.
+    /// The bearer token that every request must carry.
     pub token: Option<String>,
+    /// With no `token`, lets in every user of this machine. It counts only on a loopback address.
+    pub allow_no_token: bool,
     /// The names by which clients reach the gateway, beside `localhost` and IP addresses.
     pub host_names: Vec<String>,
 }
@@ -34,7 +36,7 @@ pub async fn serve_http(host: Host, listener: TcpListener, access: Access) -> io
     if !access.suffices_for(listener.local_addr()?.ip()) {
         return Err(io::Error::new(
             io::ErrorKind::InvalidInput,
-            "only a loopback address can be served without a token",
+            "a token is needed, or on a loopback address `allow_no_token`",
         ));
     }
     let config = StreamableHttpServerConfig::default()
@@ -69,7 +71,10 @@ pub async fn serve_http(host: Host, listener: TcpListener, access: Access) -> io
 
 impl Access {
     pub(crate) fn suffices_for(&self, address: IpAddr) -> bool {
-        address.is_loopback() || self.token.as_ref().is_some_and(|token| !token.is_empty())
+        match &self.token {
+            Some(token) => !token.trim().is_empty(),
+            None => self.allow_no_token && address.is_loopback(),
+        }
     }
 
     fn check(&self, headers: &HeaderMap) -> Result<(), (StatusCode, &'static str)> {
