@@ -1,14 +1,17 @@
 //! A client for an OpenAI-compatible endpoint.
 
+mod toolset;
+
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use bytes::Bytes;
-use reqwest::Client;
-use reqwest::header::CONTENT_TYPE;
+use reqwest::header::{ACCEPT, CONTENT_TYPE};
+use reqwest::{Client, Response};
 use serde_json::Value;
 use touchstone_support::text::{clip, clip_bytes};
 
+pub(crate) use self::toolset::Toolset;
 use crate::config::{ModelConfig, Trust};
 use crate::net;
 use crate::policy::secrets::Redactor;
@@ -27,6 +30,8 @@ pub(crate) struct Failure {
     pub(crate) reason: String,
     /// Whether the same request may succeed later.
     pub(crate) may_pass: bool,
+    /// The provider has refused the request for what is in it.
+    pub(crate) is_invalid: bool,
     pub(crate) retry_after: Option<Duration>,
 }
 
@@ -36,7 +41,7 @@ impl Model {
     }
 
     /// A chat completion. The caller has the deadline. No error holds the key.
-    pub(crate) async fn complete(&self, mut request: Value) -> Result<Value, String> {
+    pub(crate) async fn complete(&self, mut request: Value) -> Result<Value, Failure> {
         let mut outcome = self.post(request.to_string().into()).await;
         // Newer models refuse the old name of the limit, and older servers ignore the new one.
         if outcome.as_ref().is_err_and(|failure| failure.reason.contains("max_completion_tokens"))
@@ -46,23 +51,12 @@ impl Model {
             request["max_completion_tokens"] = limit;
             outcome = self.post(request.to_string().into()).await;
         }
-        outcome.map_err(|failure| failure.reason)
+        outcome
     }
 
     /// One attempt at a completion, whose first choice then has a message.
     pub(crate) async fn post(&self, request: Bytes) -> Result<Value, Failure> {
-        let mut url = self.config.base_url.clone();
-        url.set_path(&format!("{}/chat/completions", url.path().trim_end_matches('/')));
-        let client = self.client.get_or_init(|| net::client(&url, &Trust::System, None));
-        let client = client.as_ref().map_err(|error| self.failure(error, false))?;
-        let mut post = client.post(url).header(CONTENT_TYPE, "application/json").body(request);
-        if let Some(key) = &self.config.api_key {
-            post = post.bearer_auth(key);
-        }
-        let response = post.send().await.map_err(|error| {
-            let reason = format!("the model cannot be reached: {}", net::cause(&error));
-            self.failure(&reason, !error.is_builder())
-        })?;
+        let response = self.send(request).await?;
         let (status, retry_after) = (response.status(), net::retry_after(response.headers()));
         let body = net::body(response, LARGEST_ANSWER).await.map_err(|error| {
             let reason = format!("the model's answer broke off (HTTP {status}): {error}");
@@ -91,7 +85,38 @@ impl Model {
             .as_str()
             .map_or_else(|| clip_bytes(body.trim_ascii(), 2000), str::to_owned);
         let reason = format!("the model gave no completion (HTTP {status}): {detail}");
-        Err(Failure { retry_after, ..self.failure(reason.trim_end_matches([':', ' ']), may_pass) })
+        let is_invalid = matches!(status.as_u16(), 400 | 422) || error["code"] == 400;
+        let failure = self.failure(reason.trim_end_matches([':', ' ']), may_pass);
+        Err(Failure { retry_after, is_invalid, ..failure })
+    }
+
+    /// Follows a redirect that keeps the request, and keeps the key within its origin.
+    async fn send(&self, request: Bytes) -> Result<Response, Failure> {
+        let mut url = self.config.base_url.clone();
+        url.set_path(&format!("{}/chat/completions", url.path().trim_end_matches('/')));
+        let client = self.client.get_or_init(|| net::client(&url, &Trust::System, None));
+        let client = client.as_ref().map_err(|error| self.failure(error, false))?;
+        for _ in 0..=net::MAX_REDIRECTS {
+            let post = client.post(url.clone()).body(request.clone());
+            let mut post =
+                post.header(CONTENT_TYPE, "application/json").header(ACCEPT, "application/json");
+            if let Some(key) = &self.config.api_key {
+                post = post.bearer_auth(key);
+            }
+            let response = post.send().await.map_err(|error| {
+                let reason = format!("the model cannot be reached: {}", net::cause(&error));
+                self.failure(&reason, !error.is_builder())
+            })?;
+            let Some(target) = net::redirect_target(&response) else { return Ok(response) };
+            let status = response.status();
+            if !matches!(status.as_u16(), 307 | 308) || target.origin() != url.origin() {
+                let place = format!("{}{}", target.origin().ascii_serialization(), target.path());
+                let reason = format!("the model's endpoint has moved to {place} (HTTP {status})");
+                return Err(self.failure(&reason, false));
+            }
+            url = target;
+        }
+        Err(self.failure("the model's endpoint redirects without end", false))
     }
 
     fn failure(&self, reason: &str, may_pass: bool) -> Failure {
@@ -102,6 +127,6 @@ impl Model {
             .chain(url.query_pairs().into_owned())
             .collect();
         let reason = clip(&Redactor::new(&secrets).redact(reason), 500);
-        Failure { reason, may_pass, retry_after: None }
+        Failure { reason, may_pass, is_invalid: false, retry_after: None }
     }
 }

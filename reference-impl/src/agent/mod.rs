@@ -21,11 +21,10 @@ mod retry;
 
 use serde_json::Value;
 
-use self::conversation::{Conversation, Turn};
+use self::conversation::{Call, Conversation, Turn};
 use crate::Host;
 use crate::config::{AgentConfig, ModelConfig};
-use crate::model::Model;
-use crate::policy::parameters;
+use crate::model::{Model, Toolset};
 
 /// Lets a model work with the tools in a [`Host`]'s registry.
 pub struct Agent {
@@ -71,16 +70,20 @@ impl Agent {
     pub async fn run(&self, prompt: &str) -> Result<String, AgentError> {
         self.host.discovered().await;
         let mut conversation = Conversation::new(prompt);
+        let mut toolset = Toolset::new(&self.model.config, &self.model_name);
         for turn in 1..=self.max_turns {
-            let request = || conversation.request(&self.model_name, &self.definitions());
-            let completion = retry::complete(&self.model, self.attempts, request).await?;
+            // Taken afresh for every request, so that the model hears of a change within the run.
+            let request = |toolset: &mut Toolset| {
+                let tools = toolset.offer(self.host.registry().definitions());
+                conversation.request(&self.model_name, &tools)
+            };
+            let completion =
+                retry::complete(&self.model, self.attempts, &mut toolset, request).await?;
             match conversation.hear(&completion) {
                 Turn::Answer(text) => return Ok(text),
                 Turn::Calls(_) if turn == self.max_turns => break,
                 Turn::Calls(calls) => {
-                    for (id, reply) in calls::dispatch(&self.host, calls).await {
-                        conversation.add_reply(&id, &reply);
-                    }
+                    self.reply(&mut conversation, calls, toolset.load(&completion)).await;
                     self.host.relisted().await;
                 }
             }
@@ -88,14 +91,23 @@ impl Agent {
         Err(AgentError::TurnLimit(self.max_turns))
     }
 
-    /// Taken afresh for every request, so that the model hears of a change within the run.
-    fn definitions(&self) -> Vec<Value> {
-        let mut definitions = self.host.registry().definitions();
-        for definition in &mut definitions {
-            if let Some(Value::Object(schema)) = definition.pointer_mut("/function/parameters") {
-                parameters::fit(schema);
+    /// `loads` has, for each call, its reply if it only asked for more tools.
+    async fn reply(
+        &self,
+        conversation: &mut Conversation,
+        calls: Vec<Call>,
+        loads: Vec<Option<Value>>,
+    ) {
+        let ids: Vec<_> = calls.iter().map(|call| call.id.clone()).collect();
+        let to_run = calls.into_iter().zip(&loads).filter(|(_, load)| load.is_none());
+        let to_run = to_run.map(|(call, _)| call).collect();
+        let mut replies = calls::dispatch(&self.host, to_run).await.into_iter();
+        for (id, load) in ids.iter().zip(loads) {
+            if let Some(reply) = load {
+                conversation.add_reply(id, &reply);
+            } else if let Some((_, reply)) = replies.next() {
+                conversation.add_reply(id, &reply);
             }
         }
-        definitions
     }
 }

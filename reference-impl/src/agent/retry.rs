@@ -9,7 +9,7 @@ use touchstone_support::text::printable;
 
 use super::AgentError;
 use crate::config::ReconnectConfig;
-use crate::model::{Failure, Model};
+use crate::model::{Failure, Model, Toolset};
 
 /// Hermes' deadline. A reasoning model, or a local one, can take many minutes.
 const LONGEST_ANSWER: Duration = Duration::from_secs(30 * 60);
@@ -21,14 +21,16 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(10 * 60);
 pub(super) async fn complete(
     model: &Model,
     attempts: u32,
-    mut request: impl FnMut() -> Bytes,
+    toolset: &mut Toolset,
+    mut request: impl FnMut(&mut Toolset) -> Bytes,
 ) -> Result<Value, AgentError> {
     let backoff = ReconnectConfig { initial_backoff: FIRST_PAUSE, ..ReconnectConfig::default() };
     let mut attempt = 1;
     let reason = loop {
-        let Failure { reason, may_pass, retry_after } =
-            match timeout(LONGEST_ANSWER, model.post(request())).await {
+        let Failure { reason, may_pass, retry_after, .. } =
+            match timeout(LONGEST_ANSWER, model.post(request(toolset))).await {
                 Ok(Ok(completion)) => return Ok(completion),
+                Ok(Err(failure)) if toolset.adapt(&failure) => continue,
                 Ok(Err(failure)) => failure,
                 Err(_) => break format!("the model did not answer within {LONGEST_ANSWER:?}"),
             };

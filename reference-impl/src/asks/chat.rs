@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::policy::parameters;
+use super::content::{add_message, items};
+
+/// OpenAI refuses more. The others are applied to the answer.
+const MAX_STOP_SEQUENCES: usize = 4;
 
 pub(super) fn request(sampling: &Value, model: &str, max_tokens: u64) -> Result<Value, String> {
     let system =
@@ -16,7 +19,8 @@ pub(super) fn request(sampling: &Value, model: &str, max_tokens: u64) -> Result<
         // rmcp holds it as an `f32`, which turns 0.7 into 0.699999988079071.
         chat["temperature"] = ((temperature * 1e6).round() / 1e6).into();
     }
-    if let stops @ [_, ..] = items(&sampling["stopSequences"]) {
+    let stops: Vec<_> = stop_sequences(sampling).take(MAX_STOP_SEQUENCES).collect();
+    if !stops.is_empty() {
         chat["stop"] = stops.into();
     }
     if let tools @ [_, ..] = items(&sampling["tools"]) {
@@ -28,15 +32,24 @@ pub(super) fn request(sampling: &Value, model: &str, max_tokens: u64) -> Result<
     Ok(chat)
 }
 
-pub(super) fn result(completion: &Value, asked_model: &str) -> Result<Value, String> {
+pub(super) fn result(
+    completion: &Value,
+    sampling: &Value,
+    asked_model: &str,
+) -> Result<Value, String> {
     let choice = &completion["choices"][0];
-    let said = choice["message"]["content"]
-        .as_str()
-        .or(choice["message"]["refusal"].as_str())
-        .unwrap_or_default();
+    let mut said = match &choice["message"]["content"] {
+        Value::String(text) if !text.is_empty() => text.clone(),
+        Value::Array(parts) => parts.iter().filter_map(|part| part["text"].as_str()).collect(),
+        _ => choice["message"]["refusal"].as_str().unwrap_or_default().to_owned(),
+    };
+    let stop = stop_sequences(sampling).filter_map(|stop| said.find(stop)).min();
+    said.truncate(stop.unwrap_or(said.len()));
     let text = json!({"type": "text", "text": said});
     let (content, stop_reason) = match items(&choice["message"]["tool_calls"]) {
+        _ if stop.is_some() => (text, "stopSequence"),
         [] if choice["finish_reason"] == "length" => (text, "maxTokens"),
+        [] if choice["finish_reason"] == "content_filter" => (text, "contentFilter"),
         [] => (text, "endTurn"),
         calls => {
             let preamble = (!said.is_empty()).then_some(Ok(text));
@@ -50,65 +63,13 @@ pub(super) fn result(completion: &Value, asked_model: &str) -> Result<Value, Str
     Ok(json!({"role": "assistant", "model": model, "content": content, "stopReason": stop_reason}))
 }
 
-/// A list, in a place that may hold one item bare.
-fn items(value: &Value) -> &[Value] {
-    match value {
-        Value::Array(items) => items,
-        Value::Null => &[],
-        item => std::slice::from_ref(item),
-    }
-}
-
-fn add_message(message: &Value, messages: &mut Vec<Value>) -> Result<(), String> {
-    let (mut parts, mut calls) = (Vec::new(), Vec::new());
-    for block in items(&message["content"]) {
-        let field = |name: &str| block[name].as_str().unwrap_or_default();
-        match field("type") {
-            "text" => parts.push(json!({"type": "text", "text": field("text")})),
-            "image" => {
-                let url = format!("data:{};base64,{}", field("mimeType"), field("data"));
-                parts.push(json!({"type": "image_url", "image_url": {"url": url}}));
-            }
-            "audio" => {
-                let format = if field("mimeType").contains("wav") { "wav" } else { "mp3" };
-                parts.push(json!({"type": "input_audio", "input_audio": {"data": field("data"), "format": format}}));
-            }
-            "tool_use" => {
-                let function =
-                    json!({"name": field("name"), "arguments": block["input"].to_string()});
-                calls.push(json!({"id": field("id"), "type": "function", "function": function}));
-            }
-            "tool_result" => {
-                let texts: Vec<&str> = items(&block["content"])
-                    .iter()
-                    .filter_map(|part| part["text"].as_str())
-                    .collect();
-                let structured = block.get("structuredContent").filter(|_| texts.is_empty());
-                let content = structured.map_or_else(|| texts.join("\n"), Value::to_string);
-                messages.push(
-                    json!({"role": "tool", "tool_call_id": field("toolUseId"), "content": content}),
-                );
-            }
-            other => return Err(format!("content of type {other:?} cannot be sent to the model")),
-        }
-    }
-    let content = match parts.as_slice() {
-        [] if calls.is_empty() => return Ok(()),
-        [] => Value::Null,
-        [only] if only["type"] == "text" => only["text"].clone(),
-        _ => parts.into(),
-    };
-    let mut translated = json!({"role": message["role"], "content": content});
-    if !calls.is_empty() {
-        translated["tool_calls"] = calls.into();
-    }
-    messages.push(translated);
-    Ok(())
+fn stop_sequences(sampling: &Value) -> impl Iterator<Item = &str> {
+    let stops = items(&sampling["stopSequences"]).iter().filter_map(Value::as_str);
+    stops.filter(|stop| !stop.is_empty())
 }
 
 fn function(tool: &Value) -> Value {
-    let mut parameters = tool["inputSchema"].as_object().cloned().unwrap_or_default();
-    parameters::fit(&mut parameters);
+    let parameters = tool["inputSchema"].as_object().cloned().unwrap_or_default();
     let description = tool["description"].as_str().unwrap_or_default();
     json!({"type": "function", "function": {"name": tool["name"], "description": description, "parameters": parameters}})
 }

@@ -1,4 +1,4 @@
-//! A server's question to the user. No decision means no.
+//! A server's question to the user. Only the user declines: with no decision it is cancelled.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use rmcp::model::{ElicitRequestParams, ElicitResult, ElicitationAction};
 use serde_json::{Map, Value, json};
 use touchstone_support::text::{clip, printable};
 
-use crate::approvals::{Patience, Request};
+use crate::approvals::{Patience, Refusal, Request};
 use crate::surroundings::Surroundings;
 
 /// How long a question stays open while no bridge is running, in case one is about to start.
@@ -18,14 +18,14 @@ pub(super) async fn ask(
     form: ElicitRequestParams,
     patience: Duration,
 ) -> ElicitResult {
-    let decline = |why: &str| {
+    let cancel = |why: &str| {
         tracing::warn!(
-            "MCP server '{server}' has a question for the user, which is declined: {why}"
+            "MCP server '{server}' has a question for the user, which is cancelled: {why}"
         );
-        ElicitResult::new(ElicitationAction::Decline)
+        ElicitResult::new(ElicitationAction::Cancel)
     };
     let ElicitRequestParams::FormElicitationParams { requested_schema, message, .. } = &form else {
-        return decline("only forms are supported");
+        return cancel("only forms are supported");
     };
     let schema = json!(requested_schema);
     let Some(handler) = &surroundings.handlers.elicitation else {
@@ -39,11 +39,12 @@ pub(super) async fn ask(
         {
             Ok(content) => ElicitResult::new(ElicitationAction::Accept)
                 .with_content(with_defaults(content, &schema)),
-            Err(refusal) => decline(&refusal.to_string()),
+            Err(Refusal::Denied) => ElicitResult::new(ElicitationAction::Decline),
+            Err(refusal) => cancel(&refusal.to_string()),
         };
     };
     let Ok(mut answer) = tokio::time::timeout(patience, handler(server, form)).await else {
-        return decline("no answer came in time");
+        return cancel("no answer came in time");
     };
     let content = answer.content.take();
     answer.content =

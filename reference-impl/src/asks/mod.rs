@@ -3,6 +3,7 @@
 #![expect(deprecated, reason = "rmcp deprecates sampling, and servers still ask for it")]
 
 mod chat;
+mod content;
 mod elicitation;
 mod sampling;
 

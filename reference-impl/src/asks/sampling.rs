@@ -12,9 +12,11 @@ use tracing::Level;
 use super::chat;
 use crate::config::SamplingConfig;
 use crate::lock;
-use crate::model::Model;
+use crate::model::{Model, Toolset};
 
 const MINUTE: Duration = Duration::from_secs(60);
+/// How often the model may ask for other tools within one request.
+const MAX_LOADS: usize = 2;
 
 pub(super) struct Sampler {
     server: String,
@@ -56,39 +58,58 @@ impl Sampler {
         self.audit(&format!("asks {:?} for up to {max_tokens} tokens", clip(name, 100)));
 
         let limit = self.config.timeout;
-        let completion = timeout(limit, model.complete(chat))
+        let completion = timeout(limit, self.complete(model, name, chat))
             .await
             .map_err(|_| format!("the model did not answer within {limit:?}"))??;
-        self.audit(&format!(
-            "has used {} tokens",
-            completion["usage"]["total_tokens"].as_u64().unwrap_or(0)
-        ));
-        let result = chat::result(&completion, name)?;
+        let result = chat::result(&completion, request, name)?;
         self.count_round(result["stopReason"] == "toolUse")?;
         Ok(result)
     }
 
-    /// The configured model, or else the first that is allowed of the hints and the default.
+    /// Asks until the provider takes the tools, and the model has those that it wants.
+    async fn complete(&self, model: &Model, name: &str, mut chat: Value) -> Result<Value, String> {
+        let (mut toolset, mut loads) = (Toolset::new(&model.config, name), 0);
+        let tools = chat["tools"].as_array().cloned();
+        while loads <= MAX_LOADS {
+            if let Some(tools) = &tools {
+                chat["tools"] = toolset.offer(tools.clone()).into();
+            }
+            let completion = match model.complete(chat.clone()).await {
+                Ok(completion) => completion,
+                Err(failure) if toolset.adapt(&failure) => continue,
+                Err(failure) => return Err(failure.reason),
+            };
+            let used = completion["usage"]["total_tokens"].as_u64().unwrap_or(0);
+            self.audit(&format!("has used {used} tokens"));
+            if toolset.load(&completion).iter().all(Option::is_none) {
+                return Ok(completion);
+            }
+            loads += 1;
+        }
+        Err("there are too many tools for the model to find the one that it needs".to_owned())
+    }
+
+    /// A hint is part of a name, and chooses only among the models that the user has named.
     fn choose_model<'a>(
         &'a self,
-        request: &'a Value,
+        request: &Value,
         default: Option<&'a str>,
     ) -> Result<&'a str, String> {
+        let allowed = self.config.allowed_models.iter().map(String::as_str);
+        let is_allowed = |name: &&str| allowed.len() == 0 || allowed.clone().any(|it| it == *name);
+        let preferred = self.config.model.as_deref().or(default);
+        let others = allowed.clone().filter(|_| self.config.model.is_none());
+        let candidates: Vec<_> = preferred.filter(is_allowed).into_iter().chain(others).collect();
+
         let hints = request["modelPreferences"]["hints"].as_array().into_iter().flatten();
-        let candidates: Vec<&str> = match &self.config.model {
-            Some(model) => vec![model],
-            None => hints
-                .filter_map(|hint| hint["name"].as_str())
-                .filter(|name| !name.is_empty())
-                .chain(default)
-                .collect(),
-        };
-        let allowed = &self.config.allowed_models;
-        let first = candidates.first().ok_or("no model is named; set sampling.model")?;
-        let is_allowed =
-            |name: &&str| allowed.is_empty() || allowed.iter().any(|allowed| allowed == name);
-        candidates.iter().copied().find(is_allowed).ok_or_else(|| {
-            format!("the model {:?} is not in sampling.allowed_models", clip(first, 100))
+        let hints = hints.filter_map(|hint| hint["name"].as_str()).map(str::to_lowercase);
+        let hinted = hints.filter(|hint| !hint.is_empty()).find_map(|hint| {
+            let matches = candidates.iter().filter(|name| name.to_lowercase().contains(&hint));
+            matches.min_by_key(|name| name.to_lowercase() != hint).copied()
+        });
+        hinted.or(preferred.filter(is_allowed)).ok_or_else(|| match preferred {
+            Some(name) => format!("the model {name:?} is not in sampling.allowed_models"),
+            None => "no model is named; set sampling.model".to_owned(),
         })
     }
 
@@ -140,6 +161,23 @@ mod tests {
         let admitted = [0, 30, 59, 60, 89, 90]
             .map(|second| sampler.count_request(start + Duration::from_secs(second)).is_ok());
         assert_eq!(admitted, [true, true, false, true, false, true]);
+    }
+
+    #[test]
+    fn a_hint_is_part_of_a_name_that_the_user_has_given() {
+        let choose = |allowed: &[&str], hints: &[&str]| {
+            let allowed_models = allowed.iter().map(|name| (*name).to_owned()).collect();
+            let sampler =
+                Sampler::new("s", SamplingConfig { allowed_models, ..SamplingConfig::default() });
+            let hints: Value = hints.iter().map(|name| json!({"name": name})).collect();
+            let request = json!({"modelPreferences": {"hints": hints}});
+            sampler.choose_model(&request, Some("gpt-4o-mini")).unwrap().to_owned()
+        };
+        let allowed = ["gpt-4o-mini", "gpt-4o", "anthropic/claude-3-sonnet"];
+        assert_eq!(choose(&[], &["o1-pro", "gpt-4o"]), "gpt-4o-mini");
+        assert_eq!(choose(&allowed, &["opus", "", "Sonnet", "gpt"]), "anthropic/claude-3-sonnet");
+        assert_eq!(choose(&allowed, &["gpt-4o"]), "gpt-4o");
+        assert_eq!(choose(&allowed, &["o1-pro"]), "gpt-4o-mini");
     }
 
     #[test]

@@ -16,8 +16,8 @@ const LARGEST_PROMPT: u64 = 16 << 20;
 pub(super) struct Arguments {
     /// What the model is to do, or - to read that from stdin
     prompt: String,
-    /// An OpenAI-compatible endpoint, up to /chat/completions. Its key is $OPENAI_API_KEY, unless the
-    /// config has one for the same origin [default: model.base_url]
+    /// An OpenAI-compatible endpoint, up to /chat/completions. Its key is the one that the config
+    /// or .env has for that origin, or else $OPENAI_API_KEY of the environment [default: model.base_url]
     #[arg(long, value_name = "URL")]
     base_url: Option<String>,
     /// The model to ask [default: model.default]

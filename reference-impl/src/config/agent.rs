@@ -2,6 +2,7 @@
 
 use url::Url;
 
+use super::model::key_variable;
 use super::reader::{Mistake, Reader, Section};
 use super::{ConfigError, ModelConfig, Variables};
 use crate::Home;
@@ -62,7 +63,14 @@ impl AgentConfig {
             .find_map(|endpoint| endpoint.api_key.clone())
             .or_else(|| {
                 let (variables, _) = Variables::load(&home.env_file());
-                let key = variables.expand(&format!("${{{KEY_VARIABLE}}}")).ok()?;
+                let is_named = variables.get("OPENAI_BASE_URL").is_some_and(|named| {
+                    Url::parse(named).is_ok_and(|named| named.origin() == base_url.origin())
+                });
+                // A key that is stored in `.env` was put there for one provider.
+                let key = match key_variable(&base_url).or(is_named.then_some(KEY_VARIABLE)) {
+                    Some(name) => variables.get(name)?.to_owned(),
+                    None => std::env::var(KEY_VARIABLE).ok()?,
+                };
                 Some(key.trim().to_owned()).filter(|key| !key.is_empty())
             });
         ModelConfig { api_key, ..ModelConfig::new(base_url) }

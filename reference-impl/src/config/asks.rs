@@ -13,7 +13,7 @@ pub struct SamplingConfig {
     pub enabled: bool,
     /// Used whatever the server would prefer.
     pub model: Option<String>,
-    /// Empty allows any.
+    /// Those among which a server's hints may choose. If it is empty, they choose nothing.
     pub allowed_models: Vec<String>,
     pub max_tokens_cap: u32,
     pub timeout: Duration,
@@ -79,7 +79,7 @@ impl SamplingConfig {
 #[non_exhaustive]
 pub struct ElicitationConfig {
     pub enabled: bool,
-    /// A question that is open for this long is declined.
+    /// A question that is open for this long is cancelled.
     pub timeout: Duration,
 }
 

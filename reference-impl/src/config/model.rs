@@ -67,21 +67,13 @@ impl ModelConfig {
     }
 
     pub(super) fn read_endpoint(section: &Section<'_>, variables: &Variables) -> Read<Self> {
-        let known = || {
-            PROVIDERS
-                .iter()
-                .filter_map(|(name, url, key)| Some((*name, Url::parse(url).ok()?, *key)))
-        };
         let provider = section.get("provider").filled_text()?;
         let of_provider =
-            known().find(|(name, ..)| provider.as_deref() == Some(name)).map(|(_, url, _)| url);
+            providers().find(|(name, ..)| provider.as_deref() == Some(name)).map(|(_, url, _)| url);
         let Some(base_url) = read_url(&section.get("base_url"))?.or(of_provider) else {
             return Ok(None);
         };
-        // A provider's key goes to that provider alone.
-        let usual_variable = known()
-            .find(|(_, url, _)| url.origin() == base_url.origin())
-            .map(|(.., key)| key.to_owned());
+        let usual_variable = key_variable(&base_url).map(str::to_owned);
         let variable = section.get("key_env").filled_text()?.or(usual_variable);
         let api_key = section
             .get("api_key")
@@ -89,4 +81,13 @@ impl ModelConfig {
             .or_else(|| variables.expand(&format!("${{{}}}", variable?)).ok());
         Ok(Some(Self { api_key: api_key.map(|key| key.trim().to_owned()), ..Self::new(base_url) }))
     }
+}
+
+fn providers() -> impl Iterator<Item = (&'static str, Url, &'static str)> {
+    PROVIDERS.iter().filter_map(|(name, url, key)| Some((*name, Url::parse(url).ok()?, *key)))
+}
+
+/// The variable with the key of the provider at `base_url`. That key goes to no other.
+pub(super) fn key_variable(base_url: &Url) -> Option<&'static str> {
+    providers().find(|(_, url, _)| url.origin() == base_url.origin()).map(|(.., key)| key)
 }

@@ -3,6 +3,8 @@
 //! One refused definition fails the whole request, so unlike [`schema::repair`] this gives up
 //! meaning where it must. The server still checks the arguments.
 
+pub(crate) mod gemini;
+
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
