@@ -86,9 +86,12 @@ impl Approvals {
 
     /// Whether a call holds a decision on an open request of this host. That catches a bridge
     /// behind another maker's proxy, which may drop `_meta` or wrap the arguments.
-    pub(crate) fn decides_own_request(&self, arguments: &impl serde::Serialize) -> bool {
-        let open = lock(&self.open).clone();
-        !open.is_empty() && serde_json::to_value(arguments).is_ok_and(|all| decides(&all, &open))
+    pub(crate) fn decides_own_request(&self, arguments: &Value) -> bool {
+        decides(arguments, &lock(&self.open))
+    }
+
+    pub(crate) fn has_open_requests(&self) -> bool {
+        !lock(&self.open).is_empty()
     }
 
     /// What a grant for the server is bound to now.

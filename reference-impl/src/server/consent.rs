@@ -1,6 +1,6 @@
 //! Holds back the calls that need the user's approval.
 
-use serde_json::value::to_raw_value;
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::{Server, Utility};
 use crate::approvals::{ActiveCall, Callers, Patience, Refusal, Request};
@@ -16,14 +16,16 @@ impl Server {
     ) -> Result<ActiveCall<'_>, ToolError> {
         let refused = |refusal: Refusal| ToolError::NotApproved { reason: refusal.to_string() };
         let approvals = &self.surroundings.approvals;
-        if approvals.decides_own_request(&call.arguments) {
+        if approvals.has_open_requests() && approvals.decides_own_request(&call.shown_arguments()?)
+        {
             return Err(refused(Refusal::OwnRequest));
         }
         let forwards = Callers::are_wanted_by(&self.state().listing.capabilities);
         let active = approvals.track(self.name(), &Callers::default(), forwards);
         if self.needs_approval(tool) {
+            let arguments = to_raw_value(&call.shown_arguments()?).unwrap_or_default();
             // Every call's future would be as large as this rare part of it.
-            Box::pin(self.ask_for_approval(tool, call)).await.map_err(refused)?;
+            Box::pin(self.ask_for_approval(tool, arguments, call)).await.map_err(refused)?;
         }
         Ok(active)
     }
@@ -45,14 +47,19 @@ impl Server {
             || self.config.tools.needs_approval(tool, |name| tools.contains_key(name))
     }
 
-    async fn ask_for_approval(&self, tool: &str, call: &ToolCall) -> Result<(), Refusal> {
+    async fn ask_for_approval(
+        &self,
+        tool: &str,
+        arguments: Box<RawValue>,
+        call: &ToolCall,
+    ) -> Result<(), Refusal> {
         let (approvals, server) = (&self.surroundings.approvals, self.name());
         let request = Request::call(
             server,
             tool,
             approvals.fingerprint(&self.config).await?,
             self.presentable(&format!("a call of {tool:?} on MCP server '{server}'")),
-            to_raw_value(&call.arguments).unwrap_or_default(),
+            arguments,
         );
         let patience = Patience { timeout: self.config.tools.approval_timeout, unattended: None };
         let caller_left = call.caller_left.clone().unwrap_or_default();
