@@ -18,6 +18,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
 pub use self::http::{Access, serve_http};
+use crate::approvals::Callers;
 use crate::registry::ToolCall;
 use crate::{Host, serving};
 
@@ -54,9 +55,9 @@ impl Gateway {
 
 impl ServerHandler for Gateway {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(
+        ServerConfig::new(Callers::declare(
             ServerCapabilities::builder().enable_tools().enable_tool_list_changed().build(),
-        )
+        ))
         .with_server_info(Implementation::new("hermes-ref", env!("CARGO_PKG_VERSION")))
     }
 
@@ -76,6 +77,7 @@ impl ServerHandler for Gateway {
     ) -> Result<CallToolResponse, ErrorData> {
         let mut call = ToolCall::new(request.arguments.unwrap_or_default());
         call.caller_left.clone_from(&self.input_ended);
+        call.callers = Callers::from_meta(&context.meta);
         let progress = context.meta.get_progress_token().map(|token| {
             let (sender, reports) = mpsc::channel(64);
             call.progress = Some(sender);

@@ -7,6 +7,7 @@ use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
 use super::ToolError;
+use crate::approvals::Callers;
 
 /// What a tool returns. A tool's own failure is a result with `is_error` set; `Err` is the host's.
 pub type Outcome = Result<CallToolResult, ToolError>;
@@ -20,17 +21,14 @@ pub struct ToolCall {
     pub progress: Option<mpsc::Sender<ProgressNotificationParam>>,
     /// Once this is cancelled, a call that still waits for approval is given up.
     pub(crate) caller_left: Option<CancellationToken>,
+    /// The hosts that the call has come through.
+    pub(crate) callers: Callers,
 }
 
 impl ToolCall {
     /// A call with these arguments.
     pub fn new(arguments: JsonObject) -> Self {
         Self { arguments, ..Self::default() }
-    }
-
-    /// The arguments, to be shown to a person.
-    pub(crate) fn shown_arguments(&self) -> Result<Value, ToolError> {
-        Ok(self.arguments.clone().into())
     }
 }
 

@@ -4,7 +4,7 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rmcp::model::{CallToolRequest, CallToolRequestParams, ClientRequest, ServerResult};
+use rmcp::model::{CallToolRequest, CallToolRequestParams, ClientRequest, GetMeta, ServerResult};
 
 use tokio::sync::SemaphorePermit;
 use tokio::time::{Instant, timeout_at};
@@ -17,14 +17,17 @@ use crate::wire::{Listing, RequestError, Session, WantsProgress};
 
 impl Server {
     pub(super) async fn call_tool(&self, tool: &str, call: ToolCall) -> Outcome {
-        self.obtain_approval(tool, &call).await?;
+        let active = self.obtain_approval(tool, &call).await?;
         let params = CallToolRequestParams::new(tool.to_owned()).with_arguments(call.arguments);
         let mut request = CallToolRequest::new(params);
         if let Some(caller) = call.progress {
             request.extensions.insert(WantsProgress(caller));
         }
-        let answer =
-            self.exchange(ClientRequest::CallToolRequest(request), self.deadline()).await?;
+        let mut request = ClientRequest::CallToolRequest(request);
+        if let Some(meta) = active.meta() {
+            request.get_meta_mut().extend(meta.into());
+        }
+        let answer = self.exchange(request, self.deadline()).await?;
         results::read(answer, &self.redactor)
             .ok_or_else(|| self.bad_answer("it is not a tool result"))
     }

@@ -21,7 +21,7 @@ impl Server {
             return Err(refused(Refusal::OwnRequest));
         }
         let forwards = Callers::are_wanted_by(&self.state().listing.capabilities);
-        let active = approvals.track(self.name(), &Callers::default(), forwards);
+        let active = approvals.track(self.name(), &call.callers, forwards);
         if self.needs_approval(tool) {
             let arguments = to_raw_value(&call.shown_arguments()?).unwrap_or_default();
             // Every call's future would be as large as this rare part of it.

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use touchstone_support::suggest;
-
 use super::Server;
 use super::utilities::Utility;
+use crate::policy::filter::Filtered;
 use crate::policy::injection;
 use crate::policy::naming::ToolKey;
 use crate::publisher::Offer;
@@ -15,11 +14,12 @@ use crate::wire::Listing;
 /// The tools that pass the server's filter, and its utilities. A tool that is filtered out never
 /// enters the registry, so no dispatch can reach it.
 pub(super) fn of(server: &Arc<Server>, listing: &Listing) -> Vec<Offer> {
-    warn_of_defects(server, listing);
     let filter = &server.config.tools;
+    let filtered = filter.apply(server.name(), listing.tools.keys());
+    warn_of_defects(server, listing, &filtered);
 
     let tools =
-        listing.tools.iter().filter(|(name, _)| filter.admits(name)).map(|(name, definition)| {
+        listing.tools.iter().filter(|(name, _)| filtered.admits(name)).map(|(name, definition)| {
             let mut definition = definition.clone();
             if definition.description.as_deref().is_none_or(str::is_empty) {
                 definition.description =
@@ -34,6 +34,7 @@ pub(super) fn of(server: &Arc<Server>, listing: &Listing) -> Vec<Offer> {
     let utilities = Utility::ALL
         .into_iter()
         .filter(|utility| utility.is_offered(&listing.capabilities, filter))
+        .filter(|utility| filtered.admits_utility(utility.name()))
         .map(|utility| {
             offer(server, utility.definition(server.name()), true, move |server, call| async move {
                 utility.run(&server, call).await
@@ -60,23 +61,14 @@ where
     Offer { key, tool: tool.parallel(server.config.parallel_calls) }
 }
 
-fn warn_of_defects(server: &Server, listing: &Listing) {
+fn warn_of_defects(server: &Server, listing: &Listing, filtered: &Filtered<'_>) {
     let warn =
         |what: &str| tracing::warn!("MCP server '{}': {}", server.name(), server.presentable(what));
     listing.defects.iter().for_each(|defect| warn(&defect.description));
-    for (name, tool) in listing.tools.iter().filter(|(name, _)| server.config.tools.admits(name)) {
+    for (name, tool) in listing.tools.iter().filter(|(name, _)| filtered.admits(name)) {
         if let Some(why) = tool.description.as_deref().and_then(injection::suspicion) {
             warn(&format!("the description of {name:?} looks like prompt injection: {why}"));
         }
     }
-    let names = listing.tools.keys().map(String::as_str).collect();
-    for (list, name) in server.config.tools.unmatched(&names) {
-        let hint = suggest::nearest(name, names.iter().copied())
-            .map(|near| format!("; did you mean {near:?}?"));
-        let effect = if list == "require_approval" { ", so all of them need approval" } else { "" };
-        warn(&format!(
-            "tools.{list} names {name:?}, which matches none of its tools{effect}{}",
-            hint.unwrap_or_default()
-        ));
-    }
+    filtered.warnings().for_each(|warning| warn(&warning));
 }

@@ -36,6 +36,7 @@ struct Supervisor {
 
 impl Supervisor {
     async fn run(self, mut dialer: Dialer, stop: CancellationToken) {
+        self.server.migrate_grants().await;
         let mut connection = None;
         while stop
             .run_until_cancelled(self.connect_and_serve(&mut dialer, &mut connection))

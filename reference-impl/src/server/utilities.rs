@@ -84,7 +84,7 @@ impl Utility {
     }
 
     pub(super) async fn run(self, server: &Server, call: ToolCall) -> Outcome {
-        server.obtain_approval(self.name(), &call).await?;
+        let _active = server.obtain_approval(self.name(), &call).await?;
         let deadline = server.deadline();
         let required = |name: &str| {
             let value =
