@@ -30,6 +30,11 @@ impl ToolCall {
     pub fn new(arguments: JsonObject) -> Self {
         Self { arguments, ..Self::default() }
     }
+
+    /// The arguments, to be shown to a person.
+    pub(crate) fn shown_arguments(&self) -> Result<Value, ToolError> {
+        Ok(self.arguments.clone().into())
+    }
 }
 
 /// A definition and the code behind it.

@@ -15,6 +15,7 @@ use super::{Listing, Session};
 use crate::asks::Asks;
 use crate::config::{Era, ServerConfig, StdioConfig, Transport};
 use crate::handlers::{Input, Output};
+use crate::net::Cookies;
 use crate::oauth::OAuth;
 use crate::policy::secrets::Redactor;
 use crate::process::{Process, Standby};
@@ -29,6 +30,7 @@ pub(crate) struct Dialer {
     redactor: Arc<Redactor>,
     asks: Arc<Asks>,
     oauth: Option<Arc<OAuth>>,
+    cookies: Cookies,
     pause: Pause,
     stop: CancellationToken,
     /// The era to try first.
@@ -49,12 +51,14 @@ impl Dialer {
             Transport::Http(http) => OAuth::new(&config.name, http, surroundings, redactor),
             Transport::Stdio(_) => None,
         };
+        let cookies = Cookies::default();
         Self {
             config: config.clone(),
             surroundings: Arc::clone(surroundings),
             redactor: Arc::clone(redactor),
             asks: Arc::new(Asks::new(config, surroundings)),
-            oauth: oauth.map(Arc::new),
+            oauth: oauth.map(|oauth| Arc::new(oauth.with_cookies(&cookies))),
+            cookies,
             pause: Pause::default(),
             stop,
             era: config.era.unwrap_or(Era::Modern),
@@ -151,8 +155,13 @@ impl Dialer {
                 Connection::over_pipes(process, streams, listener)
             }
             Transport::Http(http) => {
-                let endpoint =
-                    Endpoint::new(http, self.oauth.clone(), self.pause(), &self.redactor)?;
+                let endpoint = Endpoint::new(
+                    http,
+                    &self.cookies,
+                    self.oauth.clone(),
+                    self.pause(),
+                    &self.redactor,
+                )?;
                 Connection::over_http(endpoint, over_sse, *reconnect, listener, self.stop.clone())
             }
         })

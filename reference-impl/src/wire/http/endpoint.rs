@@ -27,7 +27,6 @@ const MOST_CHALLENGES: usize = 3;
 pub(in crate::wire) struct Endpoint {
     pub(super) url: Url,
     client: Client,
-    headers: HeaderMap,
     oauth: Option<Arc<OAuth>>,
     pause: Pause,
     redactor: Arc<Redactor>,
@@ -69,26 +68,13 @@ pub(super) enum Failure {
 impl Endpoint {
     pub(in crate::wire) fn new(
         config: &HttpConfig,
+        cookies: &net::Cookies,
         oauth: Option<Arc<OAuth>>,
         pause: Pause,
         redactor: &Arc<Redactor>,
     ) -> Result<Self, String> {
-        let mut headers = HeaderMap::new();
-        for (name, value) in &config.headers {
-            let header = name.parse::<reqwest::header::HeaderName>().ok().zip(value.parse().ok());
-            let (name, value) =
-                header.ok_or_else(|| format!("the header {name:?} is not valid"))?;
-            headers.insert(name, value);
-        }
-        let client = net::client(&config.url, &config.trust, config.client_certificate.as_ref())?;
-        Ok(Self {
-            url: config.url.clone(),
-            client,
-            headers,
-            oauth,
-            pause,
-            redactor: Arc::clone(redactor),
-        })
+        let client = net::server_client(config, cookies)?;
+        Ok(Self { url: config.url.clone(), client, oauth, pause, redactor: Arc::clone(redactor) })
     }
 
     /// Sends it again only after a response which says that nothing was done.
@@ -152,8 +138,7 @@ impl Endpoint {
         url: &Url,
         token: Option<&str>,
     ) -> Result<Response, Failure> {
-        let mut headers = self.headers.clone();
-        headers.extend(outgoing.headers.clone());
+        let mut headers = outgoing.headers.clone();
         if let Some(bearer) = token.and_then(|token| format!("Bearer {token}").try_into().ok()) {
             headers.insert(AUTHORIZATION, bearer);
         }
