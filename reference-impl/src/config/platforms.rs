@@ -25,6 +25,14 @@ impl PlatformSettings {
         Ok(Self { platform, variables, config, home: home.clone() })
     }
 
+    pub(crate) fn platform(&self) -> &'static str {
+        self.platform
+    }
+
+    pub(crate) fn home(&self) -> &Home {
+        &self.home
+    }
+
     /// A blank variable counts as unset.
     pub(crate) fn variable(&self, name: &str) -> Option<String> {
         let value = self.variables.expand(&format!("${{{name}}}")).ok()?;
@@ -49,12 +57,15 @@ impl PlatformSettings {
     pub(crate) fn key(&self, path: &str) -> Result<Option<String>, ConfigError> {
         let reader = Reader::new(&self.variables);
         let below = |parent: &str| {
-            let mut keys = parent.split('.').chain([self.platform]).chain(path.split('.'));
+            let mut keys =
+                parent.split_terminator('.').chain([self.platform]).chain(path.split('.'));
             keys.try_fold(reader.field(&self.config), |field, key| Ok(field.section()?.get(key)))?
                 .filled_text()
         };
-        let found =
-            below("platforms").transpose().or_else(|| below("gateway.platforms").transpose());
+        // Hermes also takes these two from a section at the top that has the platform's name.
+        let top = ["proxy_url", "extra.base_url"].contains(&path).then_some("");
+        let mut parents = ["platforms", "gateway.platforms"].into_iter().chain(top);
+        let found = parents.find_map(|parent| below(parent).transpose());
         found.transpose().map_err(|mistake| located(&self.home, mistake))
     }
 }

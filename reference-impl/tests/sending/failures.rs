@@ -56,7 +56,7 @@ async fn a_short_rate_limit_is_waited_out_and_a_long_or_lasting_one_is_reported(
 #[tokio::test]
 async fn a_doubtful_answer_is_neither_a_success_nor_sent_again() {
     let mut bridge = Bridge::start().await;
-    for target in ["telegram:5", "discord:5", "slack:C01ENGINEER", "whatsapp:5", FERN] {
+    for target in ["telegram:5", "discord:ideas", "slack:C01ENGINEER", "whatsapp:5", FERN] {
         for status in [502, 200] {
             bridge.answer_next([ResponseTemplate::new(status).set_body_string("<html>")]).await;
             let error = bridge.refuses(target, "hello", "may have been delivered").await;
@@ -144,7 +144,7 @@ async fn no_error_holds_the_token() {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     bridge.file(
         "hermes/.env",
-        &format!("TELEGRAM_BASE_URL=http://{}", listener.local_addr().unwrap()),
+        format!("TELEGRAM_BASE_URL=http://{}", listener.local_addr().unwrap()),
     );
     let hang_up = async { listener.accept().await.unwrap().0.read_u8().await.unwrap() };
     let (error, _) =
@@ -158,7 +158,7 @@ async fn a_cancelled_call_sends_no_further_chunk() {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     bridge.file(
         "hermes/.env",
-        &format!("WHATSAPP_BASE_URL=http://{}", listener.local_addr().unwrap()),
+        format!("WHATSAPP_BASE_URL=http://{}", listener.local_addr().unwrap()),
     );
     let arguments = json!({"target": "whatsapp:5", "message": "word ".repeat(2000)});
     bridge.write(json!({"id": "long", "method": "tools/call", "params": {"name": "messages_send", "arguments": arguments}})).await;
@@ -175,4 +175,40 @@ async fn a_cancelled_call_sends_no_further_chunk() {
     assert_eq!(rest.await.unwrap().unwrap(), 0);
     assert_eq!(bridge.send(FERN, "hello").await["success"], true);
     assert!(listener.into_std().unwrap().accept().is_err());
+}
+
+#[tokio::test]
+async fn discord_repeats_a_message_under_the_same_nonce_and_knows_us_as_a_bot() {
+    let mut bridge = Bridge::start().await;
+    bridge.answer_next([ResponseTemplate::new(502)]).await;
+    for _ in 0..2 {
+        assert_eq!(bridge.send("discord:5", "hello").await["success"], true);
+    }
+    let bodies = bridge.bodies().await;
+    assert!(bodies[0] == bodies[1] && bodies[1]["nonce"] != bodies[2]["nonce"], "{bodies:?}");
+    assert!(bodies[0]["enforce_nonce"] == true && bodies[0]["nonce"].as_str().unwrap().len() <= 25);
+    for request in bridge.mock.received_requests().await.unwrap() {
+        assert!(
+            request.headers["user-agent"].to_str().unwrap().starts_with("DiscordBot (https://")
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_local_daemons_error_is_in_doubt_unless_it_comes_before_any_send() {
+    let mut bridge = Bridge::start().await;
+    let rpc = |code: i32| reply(200, json!({"error": {"code": code, "message": "Oops"}}));
+    for (target, answer, is_in_doubt) in [
+        (FERN, rpc(-32603), true),
+        (FERN, rpc(-3), true),
+        (FERN, rpc(-1), true),
+        (FERN, rpc(-32602), false),
+        ("whatsapp:5", reply(500, json!({"error": "Oops"})), true),
+        ("whatsapp:5", reply(503, json!({"error": "Oops, not connected"})), false),
+    ] {
+        bridge.answer_next([answer]).await;
+        let error = bridge.refuses(target, "hello", "Oops").await;
+        assert_eq!(error.contains("may have been delivered"), is_in_doubt, "{error}");
+    }
+    assert_eq!(bridge.posts().await.len(), 6);
 }

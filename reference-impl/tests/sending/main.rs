@@ -6,5 +6,7 @@ mod failures;
 mod media;
 mod mirroring;
 mod platforms;
+mod settings;
 mod setup;
+mod slack;
 mod targets;

@@ -12,6 +12,8 @@ use wiremock::matchers::{header, method, path, path_regex};
 use wiremock::{Mock, MockServer, Request, ResponseTemplate};
 
 pub(crate) const TELEGRAM_TOKEN: &str = "4242:plainword";
+/// The start of an image, and something to know it by.
+pub(crate) const PNG: &[u8] = b"\x89PNG\r\n\x1a\nPIXELS";
 pub(crate) const FERN: &str = "signal:+15555550123";
 
 pub(crate) struct Bridge {
@@ -92,6 +94,19 @@ impl Bridge {
                 slack,
                 json!({"ok": true, "channel": {"id": "D01OPENED"}}),
             ),
+            (
+                "POST",
+                "/api/files.getUploadURLExternal",
+                slack,
+                json!({"ok": true, "file_id": "F1", "upload_url": format!("{}/upload/v1/F1", self.mock.uri())}),
+            ),
+            ("POST", "/upload/v1/F1", None, json!("OK")),
+            (
+                "POST",
+                "/api/files.completeUploadExternal",
+                slack,
+                json!({"ok": true, "files": [{"id": "F1"}]}),
+            ),
             ("POST", "/send(-media)?", None, json!({"success": true, "messageId": "3EB0"})),
             (
                 "POST",
@@ -136,11 +151,16 @@ impl Bridge {
     }
 
     /// Writes a file below the user's folder.
-    pub(crate) fn file(&self, name: &str, content: &str) -> PathBuf {
+    pub(crate) fn file(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
         let path = self.path(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, content).unwrap();
         path
+    }
+
+    /// An image of `size` bytes, which takes no room.
+    pub(crate) fn large_image(&self, name: &str, size: u64) {
+        fs::File::options().write(true).open(self.file(name, PNG)).unwrap().set_len(size).unwrap();
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
@@ -153,12 +173,15 @@ impl Bridge {
         input.write_all(format!("{message}\n").as_bytes()).await.unwrap();
     }
 
+    pub(crate) async fn next_message(&mut self) -> Value {
+        serde_json::from_str(&self.lines.next_line().await.unwrap().unwrap()).unwrap()
+    }
+
     pub(crate) async fn request(&mut self, method: &str, params: Value) -> Value {
         self.last_id += 1;
         self.write(json!({"id": self.last_id, "method": method, "params": params})).await;
         loop {
-            let line = self.lines.next_line().await.unwrap().unwrap();
-            let message: Value = serde_json::from_str(&line).unwrap();
+            let message = self.next_message().await;
             if message["id"] == self.last_id {
                 return message["result"].clone();
             }

@@ -1,30 +1,35 @@
 //! Requests to one platform. One is repeated only when that cannot post a message twice.
 
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use reqwest::header::{AUTHORIZATION, HeaderValue, RETRY_AFTER};
-use reqwest::{Client, Method, RequestBuilder, Response, StatusCode};
+use reqwest::header::{AUTHORIZATION, HeaderMap, HeaderName, HeaderValue};
+use reqwest::{Client, Method, RequestBuilder, StatusCode};
 use serde_json::Value;
+use tokio::time::Instant;
 use url::Url;
 
-use super::{Outcome, SendError};
+use super::proxy::Proxies;
+use super::{Outcome, PlatformSettings, SendError};
 use crate::config::Trust;
 use crate::net;
 
 const ATTEMPTS: u32 = 3;
 const DEADLINE: Duration = Duration::from_secs(30);
-pub(super) const UPLOAD_DEADLINE: Duration = Duration::from_secs(120);
 /// A longer wait is the caller's decision.
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 const LARGEST_REPLY: usize = 1 << 20;
 
+#[derive(Clone)]
 pub(super) struct Api {
     name: &'static str,
     client: Client,
     base: Url,
-    authorization: Option<HeaderValue>,
-    /// Whether the platform ignores a request that it has seen before.
-    pub(super) deduplicates: bool,
+    proxies: Proxies,
+    headers: HeaderMap,
+    /// For how long the platform ignores a request that it has seen before.
+    pub(super) dedup_window: Duration,
+    /// The one server error by which the platform says that it did nothing.
+    pub(super) unavailable: Option<StatusCode>,
     /// Tells from a body that a rate limit kept all of the message back, and for how many seconds.
     pub(super) held_back: fn(&Value) -> Option<Option<f64>>,
 }
@@ -41,37 +46,59 @@ pub(super) struct Reply {
 
 impl Api {
     /// `variable` is where `base` came from. The URL is never quoted, since it may hold a password.
-    pub(super) fn new(name: &'static str, variable: &str, base: &str) -> Outcome<Self> {
+    pub(super) fn new(
+        settings: &PlatformSettings,
+        name: &'static str,
+        variable: &str,
+        base: &str,
+    ) -> Outcome<Self> {
         let base = Url::parse(base).ok().filter(|url| ["http", "https"].contains(&url.scheme()));
         let base = base
             .ok_or_else(|| SendError::Failed(format!("{variable} is not an http or https URL.")))?;
-        let client = net::client(&base, &Trust::System, None).map_err(SendError::Failed)?;
+        let proxies = Proxies::read(settings)?;
         Ok(Self {
             name,
-            client,
+            client: client(&base, &proxies)?,
             base,
-            authorization: None,
-            deduplicates: false,
+            proxies,
+            headers: HeaderMap::new(),
+            dedup_window: Duration::ZERO,
+            unavailable: None,
             held_back: |_| None,
         })
     }
 
-    pub(super) fn authorized(self, scheme: &str, token: &str) -> Outcome<Self> {
+    /// For a URL that the platform has named. It gets none of the headers, so no token.
+    pub(super) fn at(&self, url: &str) -> Outcome<Self> {
+        let schemes = ["https", self.base.scheme()];
+        let base = Url::parse(url).ok().filter(|url| schemes.contains(&url.scheme()));
+        let base = base.ok_or_else(|| {
+            SendError::Failed(format!("{} named a place that is not an https URL.", self.name))
+        })?;
+        let client = client(&base, &self.proxies)?;
+        Ok(Self { client, base, headers: HeaderMap::new(), ..self.clone() })
+    }
+
+    pub(super) fn authorized(&self, scheme: &str, token: &str) -> Outcome<Self> {
         let mut value = HeaderValue::try_from(format!("{scheme} {token}")).map_err(|_| {
             SendError::Failed(format!("The {} token holds a control character.", self.name))
         })?;
         value.set_sensitive(true);
-        Ok(Self { authorization: Some(value), ..self })
+        Ok(self.clone().with_header(AUTHORIZATION, value))
+    }
+
+    pub(super) fn with_header(mut self, name: HeaderName, value: HeaderValue) -> Self {
+        self.headers.insert(name, value);
+        self
     }
 
     /// Each segment is escaped, so an id cannot lead to another endpoint.
     pub(super) fn request(&self, method: Method, segments: &[&str]) -> RequestBuilder {
         let mut url = self.base.clone();
-        if let Ok(mut path) = url.path_segments_mut() {
+        if let (false, Ok(mut path)) = (segments.is_empty(), url.path_segments_mut()) {
             path.pop_if_empty().extend(segments);
         }
-        let headers = self.authorization.iter().map(|value| (AUTHORIZATION, value.clone()));
-        self.client.request(method, url).headers(headers.collect()).timeout(DEADLINE)
+        self.client.request(method, url).headers(self.headers.clone()).timeout(DEADLINE)
     }
 
     pub(super) async fn post(&self, segments: &[&str], body: &Value) -> Outcome<Reply> {
@@ -80,6 +107,7 @@ impl Api {
 
     pub(super) async fn call(&self, request: impl Fn() -> RequestBuilder) -> Outcome<Reply> {
         let (mut attempt, mut doubt) = (1, None);
+        let start = Instant::now();
         loop {
             let mut wait = Duration::from_secs(attempt.into());
             let (error, may_repeat) = match self.attempt(request()).await {
@@ -92,13 +120,18 @@ impl Api {
                         );
                         (SendError::Failed(problem), wait <= LONGEST_WAIT)
                     }
-                    None if reply.status.is_server_error() => (reply.error(), self.deduplicates),
+                    None if Some(reply.status) == self.unavailable => {
+                        (SendError::Failed(reply.problem()), false)
+                    }
+                    None if reply.status.is_server_error() => (reply.error(), true),
                     None => return Ok(Reply { follows_doubt: doubt.is_some(), ..reply }),
                 },
-                Err(error @ SendError::Uncertain(_)) => (error, self.deduplicates),
+                Err(error @ SendError::Uncertain(_)) => (error, true),
                 Err(error) => (error, false),
             };
-            if !may_repeat || attempt == ATTEMPTS {
+            let is_in_doubt = doubt.is_some() || matches!(error, SendError::Uncertain(_));
+            let may_double = is_in_doubt && start.elapsed() + wait >= self.dedup_window;
+            if !may_repeat || may_double || attempt == ATTEMPTS {
                 // A later refusal does not undo an attempt that may have got through.
                 return Err(doubt.unwrap_or(error));
             }
@@ -130,7 +163,7 @@ impl Api {
                 cause => lost(cause),
             }
         })?;
-        let (status, retry_after) = (response.status(), retry_after(&response));
+        let (status, retry_after) = (response.status(), net::retry_after(response.headers()));
         let bytes = net::body(response, LARGEST_REPLY).await.map_err(lost)?;
         let body = serde_json::from_slice(&bytes)
             .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
@@ -154,10 +187,14 @@ impl Reply {
         places.iter().find_map(|place| self.body.pointer(place)?.as_str())
     }
 
-    pub(super) fn error(&self) -> SendError {
+    pub(super) fn problem(&self) -> String {
         let said = self.reason().or(self.body.as_str()).filter(|said| !said.trim().is_empty());
         let (name, status) = (self.name, self.status.as_u16());
-        let problem = format!("{name} answered HTTP {status}: {}", said.unwrap_or("no details"));
+        format!("{name} answered HTTP {status}: {}", said.unwrap_or("no details"))
+    }
+
+    pub(super) fn error(&self) -> SendError {
+        let problem = self.problem();
         // With these two words Slack says that some of the work may have been done.
         let is_unclear = self.status.is_success()
             && matches!(self.reason(), None | Some("internal_error" | "fatal_error"));
@@ -169,12 +206,15 @@ impl Reply {
     }
 }
 
-fn retry_after(response: &Response) -> Option<Duration> {
-    let text = response.headers().get(RETRY_AFTER)?.to_str().ok()?.trim();
-    match text.parse() {
-        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
-        Err(_) => httpdate::parse_http_date(text).ok()?.duration_since(SystemTime::now()).ok(),
-    }
+fn client(url: &Url, proxies: &Proxies) -> Outcome<Client> {
+    let Some((proxy, proxy_url)) = proxies.for_url(url)? else {
+        return net::client(url, &Trust::System, None).map_err(SendError::Failed);
+    };
+    // The system's authorities are loaded only for a URL that needs them.
+    let secure = if proxy_url.scheme() == "https" { &proxy_url } else { url };
+    net::builder(secure, &Trust::System, None)
+        .and_then(|builder| net::build(builder.cookie_store(true).proxy(proxy)))
+        .map_err(SendError::Failed)
 }
 
 #[cfg(test)]
@@ -184,7 +224,10 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_request_that_is_never_answered_ends_in_doubt() {
         let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-        let api = Api::new("Chat", "URL", &format!("http://{}", silent.local_addr().unwrap()));
+        let home = tempfile::tempdir().unwrap();
+        let settings = PlatformSettings::load(&crate::Home::at(home.path()), "chat").unwrap();
+        let url = format!("http://{}", silent.local_addr().unwrap());
+        let api = Api::new(&settings, "Chat", "URL", &url);
         let outcome = api.unwrap().post(&["send"], &Value::Null).await;
         assert!(
             matches!(outcome, Err(SendError::Uncertain(problem)) if problem.contains("timed out"))

@@ -1,19 +1,22 @@
 //! Posts a message part by part, and keeps account of what went out.
 
 use super::chunks::Limit;
-use super::media::{Attachment, Draft};
-use super::{Chat, Outcome, SendError};
+use super::media::Attachment;
+use super::{Chat, Order, Outcome, SendError};
 
 /// One chat on one platform.
 pub(super) trait Platform {
     const LIMIT: Limit;
-    /// With none, the platform is sent no files.
     const FILES_PER_POST: usize;
 
     /// Whether `text` can go in one post with the first of the files.
     fn takes_caption(_text: &str, _files: &[Attachment]) -> bool {
         false
     }
+
+    /// The most bytes that one file may have. A platform may have to be asked, which it need not be
+    /// if it is sure to take `largest`.
+    async fn max_file_bytes(&self, largest: u64) -> u64;
 
     /// Posts one message. It may move `chat` to where the rest has to go.
     async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> Outcome<Receipt>;
@@ -50,21 +53,22 @@ impl Delivery {
         Self { error: Some(error), ..Self::default() }
     }
 
-    /// Nothing is spawned, so dropping the future stops it before the next part.
-    pub(super) async fn run<P: Platform>(platform: P, chat: &Chat, draft: &Draft) -> Outcome<Self> {
+    pub(super) async fn run<P: Platform>(platform: P, order: &Order) -> Outcome<Self> {
+        let Order { chat, draft, cancelled, kind, .. } = order;
         let mut delivery = Self { chat: chat.clone(), ..Self::default() };
-        let mut files = draft.files.as_slice();
-        if P::FILES_PER_POST == 0 && !files.is_empty() {
-            let names = Vec::from_iter(files.iter().map(|file| file.name.as_str())).join(", ");
-            let problem = format!("Files cannot be sent on this platform. Not sent: {names}");
-            if draft.text.is_empty() {
-                return Err(SendError::Failed(problem));
+        let files = draft.files.as_slice();
+        if let Some(largest) = files.iter().max_by_key(|file| file.size()) {
+            let limit = platform.max_file_bytes(largest.size()).await;
+            if largest.size() > limit {
+                let (name, platform) = (&largest.name, kind.name());
+                let mebibytes = (limit as f64 / f64::from(1 << 20) * 10.0).floor() / 10.0;
+                return Err(SendError::Failed(format!(
+                    "Nothing was sent: the file {name} is larger than {mebibytes} MiB, the limit on {platform}."
+                )));
             }
-            delivery.warnings.push(problem);
-            files = &[];
         }
         let chunks = P::LIMIT.split(&draft.text);
-        let mut batches = files.chunks(P::FILES_PER_POST.max(1));
+        let mut batches = files.chunks(P::FILES_PER_POST);
         let mut parts =
             Vec::from_iter(chunks.iter().map(|chunk| (&*chunk.text, chunk.end, &files[..0])));
         if let Some((text, _, attached)) = parts.last_mut()
@@ -77,7 +81,10 @@ impl Delivery {
 
         let (mut text_sent, mut files_sent) = (0, 0);
         for (text, end, attached) in parts {
-            match platform.post(&mut delivery.chat, text, attached).await {
+            let post =
+                cancelled.run_until_cancelled(platform.post(&mut delivery.chat, text, attached));
+            match post.await.unwrap_or_else(|| Err(SendError::Uncertain("It was cancelled".into())))
+            {
                 Ok(receipt) => {
                     delivery.message_ids.push(receipt.id);
                     delivery.warnings.extend(receipt.warning);
@@ -91,7 +98,7 @@ impl Delivery {
         }
         let (sent, unsent) = draft.text.split_at(text_sent);
         let tags =
-            files[files_sent..].iter().map(|file| format!("\nMEDIA:\"{}\"", file.path.display()));
+            files[files_sent..].iter().map(|file| format!("\nMEDIA:\"{}\"", file.path().display()));
         // Sent again without its fence, the rest of a block of code would be taken for markup and tags.
         let last_sent = chunks.iter().find(|chunk| chunk.end == text_sent && !unsent.is_empty());
         delivery.unsent = last_sent.map(|chunk| chunk.reopening.clone()).unwrap_or_default()

@@ -1,6 +1,7 @@
 //! Adds a sent message to its chat's open session, so that the agent knows what it has "said".
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
 
@@ -9,8 +10,9 @@ use rusqlite::{Connection, OpenFlags, TransactionBehavior, params};
 use super::platforms::whatsapp;
 use super::{Chat, Kind, Outcome, SendError, StateError};
 
-/// Another version may keep more about a message than is written here.
-const KNOWN_SCHEMA: i64 = 22;
+/// In these, whatever else a message needs is filled in by a default or a trigger. Another version
+/// may keep more about one than is written here.
+const KNOWN_SCHEMAS: RangeInclusive<i64> = 22..=33;
 const BUSY_PATIENCE: Duration = Duration::from_secs(5);
 
 /// With no thread given, a session outside any thread is preferred.
@@ -33,9 +35,10 @@ pub(super) fn record(path: &Path, kind: Kind, chat: &Chat, text: &str) -> Outcom
         let writing = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let version: i64 =
             writing.query_row("SELECT MAX(version) FROM schema_version", [], |row| row.get(0))?;
-        if version != KNOWN_SCHEMA {
+        if !KNOWN_SCHEMAS.contains(&version) {
+            let (first, last) = KNOWN_SCHEMAS.into_inner();
             return Ok(Err(SendError::Failed(format!(
-                "state.db has schema version {version}, and only {KNOWN_SCHEMA} is written to"
+                "state.db has schema version {version}, and only {first} to {last} are written to"
             ))));
         }
         let sessions: Vec<(String, String)> = writing
@@ -48,9 +51,10 @@ pub(super) fn record(path: &Path, kind: Kind, chat: &Chat, text: &str) -> Outcom
         let Some((session, _)) = sessions.first().filter(|_| users.len() < 2) else {
             return Ok(Ok(false));
         };
-        // A leading NUL would mark the text as multi-part content.
+        // A leading NUL would mark the text as multi-part content. In a database that Hermes has
+        // migrated, `active` may have no default.
         writing.execute(
-            "INSERT INTO messages (session_id, role, content, timestamp) VALUES (?, 'assistant', ?, ?)",
+            "INSERT INTO messages (session_id, role, content, timestamp, active) VALUES (?, 'assistant', ?, ?, 1)",
             params![session, text.trim_start_matches('\0'), chrono::Utc::now().timestamp_micros() as f64 / 1e6],
         )?;
         writing.execute(

@@ -7,9 +7,11 @@ mod markup;
 mod media;
 mod mirror;
 mod platforms;
+mod proxy;
 mod target;
 
 use serde_json::{Value, json};
+use tokio_util::sync::CancellationToken;
 use touchstone_support::text;
 
 use self::delivery::Delivery;
@@ -30,6 +32,7 @@ const CREDENTIALS: [&str; 5] = [
     "MATRIX_PASSWORD",
 ];
 
+#[derive(Clone)]
 pub(super) struct Sender {
     home: Home,
 }
@@ -62,6 +65,7 @@ struct Order {
     settings: PlatformSettings,
     chat: Chat,
     draft: Draft,
+    cancelled: CancellationToken,
 }
 
 impl Sender {
@@ -69,12 +73,21 @@ impl Sender {
         Self { home: home.clone() }
     }
 
+    /// Dropping the future sends no further part. What has gone out is still mirrored.
     pub(super) async fn send(&self, target: &str, message: &str) -> Value {
         let (home, target, message) = (self.home.clone(), target.to_owned(), message.to_owned());
         let order = match apart(move || Order::prepare(&home, &target, &message)).await {
             Ok(order) => order,
             Err(error) => return json!({"error": error.to_string()}),
         };
+        let _cancel = order.cancelled.clone().drop_guard();
+        let finished = tokio::spawn(self.clone().deliver(order)).await;
+        finished.unwrap_or_else(
+            |error| json!({"error": SendError::Uncertain(error.to_string()).to_string()}),
+        )
+    }
+
+    async fn deliver(self, order: Order) -> Value {
         let mut delivery = order.kind.deliver(&order).await.unwrap_or_else(Delivery::failed);
         let mirrored = self.mirror(&order, &delivery).await.unwrap_or_else(|error| {
             delivery.warnings.push(format!("Sent, but not added to the conversation: {error}"));
@@ -100,7 +113,8 @@ impl Order {
         let settings = PlatformSettings::load(home, kind.name())?;
         kind.check_configured(&settings)?;
         let chat = named.map_or_else(|| target::home_channel(kind, &settings), Ok)?;
-        Ok(Self { kind, chat, draft: Draft::read(message, home, &settings)?, settings })
+        let draft = Draft::read(message, home, &settings)?;
+        Ok(Self { kind, settings, chat, draft, cancelled: CancellationToken::new() })
     }
 
     fn report(&self, delivery: Delivery, mirrored: bool) -> Value {
@@ -145,6 +159,7 @@ impl Order {
         let variables = CREDENTIALS.iter().filter_map(|name| self.settings.variable(name));
         let keys = ["token", "extra.password"].map(|key| self.settings.key(key).ok().flatten());
         let secrets = variables.chain(keys.into_iter().flatten());
+        let secrets = secrets.chain(self.kind.other_tokens(&self.settings));
         let secrets = secrets.flat_map(|secret| [secret.replace(':', "%3A"), secret]);
         Redactor::new(&secrets.map(|secret| ("TOKEN".to_owned(), secret)).collect::<Vec<_>>())
     }

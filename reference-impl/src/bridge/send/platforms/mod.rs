@@ -9,12 +9,14 @@ pub(super) mod whatsapp;
 
 use touchstone_support::text;
 
-use super::api::{Api, Reply, UPLOAD_DEADLINE};
+use super::api::{Api, Reply};
 use super::chunks::Limit;
 use super::delivery::{Delivery, Platform, Receipt};
 use super::markup::{self, Style};
 use super::media::{Attachment, Form};
 use super::{Chat, Order, Outcome, PlatformSettings, SendError};
+
+const MIB: u64 = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
@@ -67,19 +69,26 @@ impl Kind {
         }
     }
 
-    pub(super) async fn deliver(self, order: &Order) -> Outcome<Delivery> {
-        let Order { settings, chat, draft, .. } = order;
+    /// Those that are in no variable or key by themselves.
+    pub(super) fn other_tokens(self, settings: &PlatformSettings) -> Vec<String> {
         match self {
-            Self::Telegram => Delivery::run(telegram::Telegram::new(settings)?, chat, draft).await,
+            Self::Slack => slack::tokens(settings).unwrap_or_default(),
+            Self::Matrix => Vec::from_iter(matrix::stored_token(settings)),
+            Self::Telegram | Self::Discord | Self::WhatsApp | Self::Signal => Vec::new(),
+        }
+    }
+
+    pub(super) async fn deliver(self, order: &Order) -> Outcome<Delivery> {
+        let Order { settings, chat, .. } = order;
+        match self {
+            Self::Telegram => Delivery::run(telegram::Telegram::new(settings)?, order).await,
             Self::Discord => {
-                Delivery::run(discord::Discord::open(settings, chat).await?, chat, draft).await
+                Delivery::run(discord::Discord::open(settings, chat).await?, order).await
             }
-            Self::Slack => Delivery::run(slack::Slack::new(settings)?, chat, draft).await,
-            Self::WhatsApp => Delivery::run(whatsapp::WhatsApp::new(settings)?, chat, draft).await,
-            Self::Signal => Delivery::run(signal::Signal::new(settings)?, chat, draft).await,
-            Self::Matrix => {
-                Delivery::run(matrix::Matrix::open(settings, chat).await?, chat, draft).await
-            }
+            Self::Slack => Delivery::run(slack::Slack::new(settings)?, order).await,
+            Self::WhatsApp => Delivery::run(whatsapp::WhatsApp::new(settings)?, order).await,
+            Self::Signal => Delivery::run(signal::Signal::new(settings)?, order).await,
+            Self::Matrix => Delivery::run(matrix::Matrix::open(settings, chat).await?, order).await,
         }
     }
 }
@@ -99,7 +108,7 @@ fn api_at(
     variable: &str,
     usual: &str,
 ) -> Outcome<Api> {
-    Api::new(name, variable, settings.variable(variable).as_deref().unwrap_or(usual))
+    Api::new(settings, name, variable, settings.variable(variable).as_deref().unwrap_or(usual))
 }
 
 /// For a request that prepares a message, whose failure leaves no doubt that none was sent.

@@ -4,23 +4,29 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use super::{
-    Api, Attachment, Chat, Limit, Outcome, Platform, PlatformSettings, Receipt, SendError, Style,
-    UPLOAD_DEADLINE, markup, required,
+    Api, Attachment, Chat, Limit, MIB, Outcome, Platform, PlatformSettings, Receipt, SendError,
+    Style, markup, required,
 };
+use crate::Home;
 
 const RATE_LIMITED: i64 = -5;
+/// The errors that come before any send: a request that is not understood, an untrusted key and a
+/// rejected captcha. Any other may come after the message has reached Signal's server.
+const UNSENT: [i64; 6] = [-32700, -32600, -32601, -32602, -4, -6];
 
 pub(super) struct Signal {
     api: Api,
     account: String,
+    home: Home,
 }
 
 impl Signal {
     pub(super) fn new(settings: &PlatformSettings) -> Outcome<Self> {
         let url = required(settings, "SIGNAL_HTTP_URL", "extra.http_url")?;
-        let mut api = Api::new("Signal", "SIGNAL_HTTP_URL", &url)?;
+        let mut api = Api::new(settings, "Signal", "SIGNAL_HTTP_URL", &url)?;
         api.held_back = held_back;
-        Ok(Self { api, account: required(settings, "SIGNAL_ACCOUNT", "extra.account")? })
+        let account = required(settings, "SIGNAL_ACCOUNT", "extra.account")?;
+        Ok(Self { api, account, home: settings.home().clone() })
     }
 }
 
@@ -31,6 +37,10 @@ impl Platform for Signal {
 
     fn takes_caption(_text: &str, _files: &[Attachment]) -> bool {
         true
+    }
+
+    async fn max_file_bytes(&self, _largest: u64) -> u64 {
+        100 * MIB
     }
 
     async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> Outcome<Receipt> {
@@ -55,12 +65,20 @@ impl Platform for Signal {
             styles => params["textStyles"] = json!(styles),
         }
         if !files.is_empty() {
-            params["attachments"] = files.iter().map(|file| file.path.to_string_lossy()).collect();
+            let mut paths = Vec::new();
+            for file in files {
+                paths.push(file.path_for_daemon(&self.home).await?.to_string_lossy().into_owned());
+            }
+            params["attachments"] = paths.into();
         }
         let call = json!({"jsonrpc": "2.0", "id": "send", "method": "send", "params": params});
         let request = || {
             let request = self.api.request(Method::POST, &["api", "v1", "rpc"]).json(&call);
-            if files.is_empty() { request } else { request.timeout(UPLOAD_DEADLINE) }
+            if files.is_empty() {
+                request
+            } else {
+                request.timeout(Attachment::upload_timeout(files))
+            }
         };
         let reply = self.api.call(request).await?;
 
@@ -76,7 +94,11 @@ impl Platform for Signal {
             0 if reply.status.is_success() && reply.body["result"].is_object() => {
                 Ok(Receipt::default())
             }
-            0 => Err(reply.error()),
+            0 => Err(match reply.body["error"]["code"].as_i64() {
+                Some(code) if UNSENT.contains(&code) => SendError::Failed(reply.problem()),
+                None if !reply.status.is_success() => reply.error(),
+                _ => SendError::Uncertain(reply.problem()),
+            }),
             _ if failed == all && failures.contains(&"NETWORK_FAILURE") => {
                 Err(SendError::Uncertain(problem))
             }

@@ -4,8 +4,8 @@ use reqwest::{Method, StatusCode, multipart};
 use serde_json::{Value, json};
 
 use super::{
-    Api, Attachment, Chat, Form, Limit, Outcome, Platform, PlatformSettings, Receipt, Reply, Style,
-    UPLOAD_DEADLINE, api_at, markup, required,
+    Api, Attachment, Chat, Form, Limit, MIB, Outcome, Platform, PlatformSettings, Receipt, Reply,
+    Style, markup, required,
 };
 
 const CAPTION: Limit = Limit { most: 1024, weight: char::len_utf16 };
@@ -13,20 +13,38 @@ const CAPTION: Limit = Limit { most: 1024, weight: char::len_utf16 };
 const GENERAL_TOPIC: &str = "1";
 /// Telegram drops any more without a word, and a link would lose its address.
 const MOST_ENTITIES: usize = 100;
+/// A larger image goes as a document.
+const MAX_PHOTO_BYTES: u64 = 10 * MIB;
 const HTML_TAGS: [&str; 11] =
     ["b", "strong", "i", "em", "u", "s", "a", "code", "pre", "blockquote", "tg-spoiler"];
 
 pub(super) struct Telegram {
     api: Api,
     bot: String,
+    max_file_bytes: u64,
 }
 
 impl Telegram {
     pub(super) fn new(settings: &PlatformSettings) -> Outcome<Self> {
-        let mut api =
-            api_at(settings, "Telegram", "TELEGRAM_BASE_URL", "https://api.telegram.org")?;
+        let own_server = settings.key("extra.base_url")?;
+        let (source, base) = match (settings.variable("TELEGRAM_BASE_URL"), &own_server) {
+            (Some(base), _) => ("TELEGRAM_BASE_URL", base),
+            // Hermes puts the token right after it, so it ends in `/bot`.
+            (None, Some(base)) => {
+                let base = base.trim_end_matches('/').trim_end_matches("{token}");
+                let base = base.strip_suffix("/bot").unwrap_or(base);
+                ("platforms.telegram.extra.base_url", base.to_owned())
+            }
+            (None, None) => ("TELEGRAM_BASE_URL", "https://api.telegram.org".to_owned()),
+        };
+        let mut api = Api::new(settings, "Telegram", source, &base)?;
         api.held_back = |body| body["parameters"]["retry_after"].as_f64().map(Some);
-        Ok(Self { api, bot: format!("bot{}", required(settings, "TELEGRAM_BOT_TOKEN", "token")?) })
+        Ok(Self {
+            api,
+            bot: format!("bot{}", required(settings, "TELEGRAM_BOT_TOKEN", "token")?),
+            // As in Hermes, that key means a local Bot API server.
+            max_file_bytes: if own_server.is_some() { 2000 * MIB } else { 50 * MIB },
+        })
     }
 
     async fn submit(&self, chat: &Chat, mut fields: Value, files: &[Attachment]) -> Outcome<Reply> {
@@ -40,7 +58,7 @@ impl Telegram {
         let is_playable =
             [".mp3", ".m4a"].iter().any(|end| file.name.to_lowercase().ends_with(end));
         let (method, field) = match file.form {
-            Form::Image => ("sendPhoto", "photo"),
+            Form::Image if file.size() <= MAX_PHOTO_BYTES => ("sendPhoto", "photo"),
             Form::Video => ("sendVideo", "video"),
             Form::Voice => ("sendVoice", "voice"),
             Form::Audio if is_playable => ("sendAudio", "audio"),
@@ -61,7 +79,9 @@ impl Telegram {
                 );
             }
             let request = self.api.request(Method::POST, &[&self.bot, method]);
-            request.multipart(form.part(field, file.part(&bytes))).timeout(UPLOAD_DEADLINE)
+            request
+                .multipart(form.part(field, file.part(&bytes)))
+                .timeout(Attachment::upload_timeout(files))
         };
         self.api.call(request).await
     }
@@ -73,6 +93,10 @@ impl Platform for Telegram {
 
     fn takes_caption(text: &str, files: &[Attachment]) -> bool {
         files.len() == 1 && CAPTION.allows(text)
+    }
+
+    async fn max_file_bytes(&self, _largest: u64) -> u64 {
+        self.max_file_bytes
     }
 
     async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> Outcome<Receipt> {

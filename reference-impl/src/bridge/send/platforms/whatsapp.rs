@@ -1,16 +1,22 @@
 //! Hermes' local WhatsApp bridge.
 
-use reqwest::Method;
+use reqwest::{Method, StatusCode};
 use serde_json::json;
 
 use super::{
-    Api, Attachment, Chat, Form, Limit, Outcome, Platform, PlatformSettings, Receipt, SendError,
-    UPLOAD_DEADLINE, api_at,
+    Api, Attachment, Chat, Form, Limit, MIB, Outcome, Platform, PlatformSettings, Receipt,
+    SendError, api_at,
 };
+use crate::Home;
 
 const CAPTION: Limit = Limit { most: 1024, weight: |_| 1 };
+/// A larger image, video or recording goes as a document.
+const MAX_MEDIA_BYTES: u64 = 100 * MIB;
 
-pub(super) struct WhatsApp(Api);
+pub(super) struct WhatsApp {
+    api: Api,
+    home: Home,
+}
 
 impl WhatsApp {
     pub(super) fn new(settings: &PlatformSettings) -> Outcome<Self> {
@@ -19,7 +25,10 @@ impl WhatsApp {
             SendError::Failed("platforms.whatsapp.extra.bridge_port is not a port number.".into())
         })?;
         let usual = format!("http://127.0.0.1:{port}");
-        api_at(settings, "The WhatsApp bridge", "WHATSAPP_BASE_URL", &usual).map(Self)
+        let mut api = api_at(settings, "The WhatsApp bridge", "WHATSAPP_BASE_URL", &usual)?;
+        // It answers so when it is not connected, before it looks at the request.
+        api.unavailable = Some(StatusCode::SERVICE_UNAVAILABLE);
+        Ok(Self { api, home: settings.home().clone() })
     }
 }
 
@@ -32,17 +41,23 @@ impl Platform for WhatsApp {
             && CAPTION.allows(text)
     }
 
+    async fn max_file_bytes(&self, _largest: u64) -> u64 {
+        2000 * MIB
+    }
+
     async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> Outcome<Receipt> {
         let id = jid(&chat.id);
         let reply = if let [file] = files {
-            let mut body = json!({"chatId": id, "filePath": file.path.to_string_lossy(), "mediaType": file.form.name(), "fileName": file.name});
+            let path = file.path_for_daemon(&self.home).await?;
+            let form = if file.size() > MAX_MEDIA_BYTES { Form::Document } else { file.form };
+            let mut body = json!({"chatId": id, "filePath": path.to_string_lossy(), "mediaType": form.name(), "fileName": file.name});
             if !text.is_empty() {
                 body["caption"] = text.into();
             }
-            let request = || self.0.request(Method::POST, &["send-media"]).json(&body);
-            self.0.call(|| request().timeout(UPLOAD_DEADLINE)).await?
+            let request = || self.api.request(Method::POST, &["send-media"]).json(&body);
+            self.api.call(|| request().timeout(Attachment::upload_timeout(files))).await?
         } else {
-            self.0.post(&["send"], &json!({"chatId": id, "message": text})).await?
+            self.api.post(&["send"], &json!({"chatId": id, "message": text})).await?
         };
         reply.id("/messageId").map(Receipt::from)
     }

@@ -1,19 +1,24 @@
 //! The Matrix client-server API, without end-to-end encryption.
 
+mod session;
+
+use std::time::Duration;
+
 use reqwest::header::CONTENT_TYPE;
 use reqwest::{Method, StatusCode};
 use serde_json::{Value, json};
 
+pub(super) use self::session::stored_token;
 use super::{
-    Api, Attachment, Chat, Form, Limit, Outcome, Platform, PlatformSettings, Receipt, SendError,
-    UPLOAD_DEADLINE, before_sending, required, unconfigured,
+    Api, Attachment, Chat, Form, Limit, MIB, Outcome, Platform, PlatformSettings, Receipt, Reply,
+    SendError, before_sending, required,
 };
 use crate::bridge::send::markup::{self, Piece, Style};
 
 /// An event may have 65,536 bytes, and the server adds to it.
 const LARGEST_CONTENT: usize = 60_000;
-/// Signing in as the gateway's device would end the gateway's session.
-const DEVICE: &str = "HERMES_REF";
+/// For a homeserver that states no limit. A file is uploaded from memory.
+const MAX_FILE_BYTES: u64 = 2000 * MIB;
 
 pub(super) struct Matrix(Api);
 
@@ -24,29 +29,39 @@ impl Matrix {
             return Err(SendError::Failed(problem.into()));
         }
         let homeserver = required(settings, "MATRIX_HOMESERVER", "extra.homeserver")?;
-        let mut api = Api::new("Matrix", "MATRIX_HOMESERVER", &homeserver)?;
+        let mut api = Api::new(settings, "Matrix", "MATRIX_HOMESERVER", &homeserver)?;
         api.held_back = |body| body["retry_after_ms"].as_f64().map(|wait| Some(wait / 1000.0));
-        api.deduplicates = true;
-        let token = match settings.get("MATRIX_ACCESS_TOKEN", "token")? {
-            Some(token) => token,
-            None => sign_in(&api, settings).await.map_err(before_sending)?,
-        };
-        let matrix = Self(api.authorized("Bearer", &token)?);
-        matrix.check_unencrypted(&chat.id).await.map_err(before_sending)?;
-        Ok(matrix)
+        api.dedup_window = Duration::MAX;
+        let configured = settings.get("MATRIX_ACCESS_TOKEN", "token")?;
+        let mut refused: Option<String> = None;
+        loop {
+            let token = match &configured {
+                Some(token) => token.clone(),
+                None => session::token(&api, &homeserver, settings, refused.as_deref())
+                    .await
+                    .map_err(before_sending)?,
+            };
+            let matrix = Self(api.authorized("Bearer", &token)?);
+            let reply = matrix.encryption(&chat.id).await.map_err(before_sending)?;
+            match reply.status {
+                StatusCode::NOT_FOUND => return Ok(matrix),
+                StatusCode::UNAUTHORIZED if configured.is_none() && refused.is_none() => {
+                    refused = Some(token);
+                }
+                // A server accepts plain text for such a room, whose members expect it to see none.
+                StatusCode::OK => {
+                    let problem =
+                        "This Matrix room is encrypted, and only plain text can be sent from here.";
+                    return Err(SendError::Failed(problem.into()));
+                }
+                _ => return Err(before_sending(reply.error())),
+            }
+        }
     }
 
-    /// A server accepts plain text for an encrypted room, whose members expect it to see none.
-    async fn check_unencrypted(&self, room: &str) -> Outcome<()> {
+    async fn encryption(&self, room: &str) -> Outcome<Reply> {
         let path = ["_matrix", "client", "v3", "rooms", room, "state", "m.room.encryption", ""];
-        let reply = self.0.call(|| self.0.request(Method::GET, &path)).await?;
-        match reply.status {
-            StatusCode::NOT_FOUND => Ok(()),
-            StatusCode::OK => Err(SendError::Failed(
-                "This Matrix room is encrypted, and only plain text can be sent from here.".into(),
-            )),
-            _ => Err(reply.error()),
-        }
+        self.0.call(|| self.0.request(Method::GET, &path)).await
     }
 
     async fn upload(&self, file: &Attachment) -> Outcome<Value> {
@@ -54,7 +69,8 @@ impl Matrix {
         let mime = infer::get(&bytes).map_or("application/octet-stream", |kind| kind.mime_type());
         let request = || {
             let request = self.0.request(Method::POST, &["_matrix", "media", "v3", "upload"]);
-            request.header(CONTENT_TYPE, mime).body(bytes.clone()).timeout(UPLOAD_DEADLINE)
+            let timeout = Attachment::upload_timeout(std::slice::from_ref(file));
+            request.header(CONTENT_TYPE, mime).body(bytes.clone()).timeout(timeout)
         };
         let url = self.0.call(request).await?.id("/content_uri")?;
         let kind = if file.form == Form::Document { "file" } else { file.form.name() };
@@ -68,6 +84,19 @@ impl Platform for Matrix {
     /// In bytes, since an event holds the text twice and has a size limit.
     const LIMIT: Limit = Limit { most: 16_000, weight: char::len_utf8 };
     const FILES_PER_POST: usize = 1;
+
+    async fn max_file_bytes(&self, _largest: u64) -> u64 {
+        // The second is where servers from before Matrix 1.11 have it.
+        for path in ["_matrix/client/v1/media/config", "_matrix/media/v3/config"] {
+            let path = Vec::from_iter(path.split('/'));
+            if let Ok(reply) = self.0.call(|| self.0.request(Method::GET, &path)).await
+                && let Some(limit) = reply.body["m.upload.size"].as_u64()
+            {
+                return limit.min(MAX_FILE_BYTES);
+            }
+        }
+        MAX_FILE_BYTES
+    }
 
     async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> Outcome<Receipt> {
         let mut content = match files {
@@ -85,16 +114,6 @@ impl Platform for Matrix {
         let reply = self.0.call(|| self.0.request(Method::PUT, &path).json(&content)).await?;
         reply.id("/event_id").map(Receipt::from)
     }
-}
-
-async fn sign_in(api: &Api, settings: &PlatformSettings) -> Outcome<String> {
-    let user = settings.get("MATRIX_USER_ID", "extra.user_id")?;
-    let (user, password) =
-        user.zip(settings.get("MATRIX_PASSWORD", "extra.password")?).ok_or_else(|| {
-            unconfigured("MATRIX_ACCESS_TOKEN, or MATRIX_USER_ID and MATRIX_PASSWORD,")
-        })?;
-    let body = json!({"type": "m.login.password", "identifier": {"type": "m.id.user", "user": user}, "password": password, "device_id": DEVICE});
-    api.post(&["_matrix", "client", "v3", "login"], &body).await?.id("/access_token")
 }
 
 /// Servers from before `m.mentions` look for `@room` in the text, in any case. A word joiner hides it.

@@ -1,66 +1,28 @@
-//! `MEDIA:` tags, and which files they may send.
+//! `MEDIA:` tags.
 
+mod access;
+mod attachment;
+mod signature;
+
+use std::env;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
-use std::{env, fs};
+use std::path::PathBuf;
 
-use bytes::Bytes;
 use pulldown_cmark::{Event, Parser, Tag};
-use reqwest::multipart::Part;
 use touchstone_support::text;
 
-use super::{Outcome, PlatformSettings, SendError, apart};
+pub(super) use self::attachment::Attachment;
+use super::{Outcome, PlatformSettings, SendError};
 use crate::Home;
 
 const TAG: &str = "MEDIA:";
 const QUOTES: [char; 3] = ['"', '\'', '`'];
-const LARGEST_FILE: u64 = 100 << 20;
 const LONGEST_PATH: usize = 1024;
-const SYSTEM_FOLDERS: [&str; 10] =
-    ["/etc", "/proc", "/sys", "/dev", "/root", "/boot", "/run", "/var/log", "/var/lib", "/var/run"];
-/// Refused wherever they are in a path, as is any name that starts with `.env`.
-const SECRET_NAMES: [&str; 13] = [
-    ".ssh",
-    ".aws",
-    ".gnupg",
-    ".kube",
-    ".docker",
-    ".azure",
-    ".gcloud",
-    ".netrc",
-    ".npmrc",
-    ".pypirc",
-    ".pgpass",
-    ".git-credentials",
-    "keychains",
-];
-/// The folders of a Hermes home that hold media. The rest has tokens, sessions and transcripts.
-const MEDIA_FOLDERS: [&str; 11] = [
-    "cache/images",
-    "cache/audio",
-    "cache/videos",
-    "cache/documents",
-    "cache/screenshots",
-    "cache/mcp-media",
-    "image_cache",
-    "audio_cache",
-    "video_cache",
-    "document_cache",
-    "browser_screenshots",
-];
 
 /// A message's text, and the files that its tags named.
 pub(super) struct Draft {
     pub(super) text: String,
     pub(super) files: Vec<Attachment>,
-}
-
-pub(super) struct Attachment {
-    /// With every link resolved.
-    pub(super) path: PathBuf,
-    pub(super) name: String,
-    pub(super) form: Form,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -89,7 +51,7 @@ impl Draft {
                 continue;
             }
             let Some((written, rest)) = path_at(&message[start + TAG.len()..]) else { continue };
-            let path = permitted(&expanded(written), home, settings).map_err(|problem| {
+            let source = access::open(&expanded(written), home, settings).map_err(|problem| {
                 let written = text::clip(written, 200);
                 SendError::Failed(format!("Nothing was sent: the file {written} {problem}."))
             })?;
@@ -99,10 +61,10 @@ impl Draft {
             let quoting = usize::from(quote.is_some());
             text += &before[..before.len() - quoting];
             done = message.len() - rest.len() + quoting;
-            if files.iter().all(|file| file.path != path) {
+            if files.iter().all(|file| file.path() != source.path) {
                 let name = written.rsplit('/').next().unwrap_or(written).to_owned();
                 let form = if as_document { Form::Document } else { Form::of(&name, as_voice) };
-                files.push(Attachment { path, name, form });
+                files.push(Attachment::new(source, name, form));
             }
         }
         text += &message[done..];
@@ -111,18 +73,6 @@ impl Draft {
             return Err(SendError::Failed("The message has no text and no file.".into()));
         }
         Ok(Self { text: text.trim().to_owned(), files })
-    }
-}
-
-impl Attachment {
-    pub(super) async fn bytes(&self) -> Outcome<Bytes> {
-        let (path, name) = (self.path.clone(), self.name.clone());
-        let unreadable = move |error| SendError::Failed(format!("{name} cannot be read: {error}"));
-        apart(move || fs::read(path).map(Bytes::from).map_err(unreadable)).await
-    }
-
-    pub(super) fn part(&self, bytes: &Bytes) -> Part {
-        Part::stream_with_length(bytes.clone(), bytes.len() as u64).file_name(self.name.clone())
     }
 }
 
@@ -180,63 +130,4 @@ fn expanded(path: &str) -> PathBuf {
     path.strip_prefix("~/")
         .zip(env::home_dir())
         .map_or_else(|| path.into(), |(rest, user)| user.join(rest))
-}
-
-/// The real path of a file that may be sent, or what is wrong with it.
-fn permitted(path: &Path, home: &Home, settings: &PlatformSettings) -> Result<PathBuf, String> {
-    let unreadable = |error: std::io::Error| format!("cannot be read ({error})");
-    let real = path.canonicalize().map_err(unreadable)?;
-    let file = real.metadata().map_err(unreadable)?;
-    if !file.is_file() {
-        return Err("is not a regular file".into());
-    }
-    let is_in = |folder: &Path| folder.canonicalize().is_ok_and(|folder| real.starts_with(folder));
-    let allowed = settings.variable("HERMES_MEDIA_ALLOW_DIRS").unwrap_or_default();
-    let is_allowed = allowed.split([':', ',']).any(|folder| is_in(&expanded(folder.trim())))
-        || MEDIA_FOLDERS.iter().any(|folder| is_in(&home.path().join(folder)));
-
-    let user = env::home_dir().unwrap_or_default();
-    // A profile lives inside the home whose secrets it shares.
-    let root =
-        home.path().parent().filter(|parent| parent.ends_with("profiles")).and_then(Path::parent);
-    let private = [
-        home.path().into(),
-        root.unwrap_or(home.path()).into(),
-        user.join(".hermes"),
-        user.join(".config"),
-    ];
-    let system = SYSTEM_FOLDERS.iter().map(PathBuf::from).filter(|folder| *folder != user);
-    let has_secret_name = path.iter().chain(&real).any(|name| {
-        let name = name.to_string_lossy().to_lowercase();
-        name.starts_with(".env") || SECRET_NAMES.contains(&name.as_str())
-    });
-    let is_settings = [home.env_file(), home.config_file()].iter().any(|file| is_in(file));
-    if has_secret_name
-        || is_settings
-        || !is_allowed && system.chain(private).any(|folder| is_in(&folder))
-    {
-        return Err("is in a place that holds credentials or system files".into());
-    }
-    if !is_allowed && settings.is_on("HERMES_MEDIA_DELIVERY_STRICT") == Some(true) {
-        let age = file.modified().ok().map(|time| time.elapsed().unwrap_or_default());
-        if age.is_none_or(|age| age >= trusted_age(settings)) {
-            return Err(
-                "is neither new nor in an allowed folder, as HERMES_MEDIA_DELIVERY_STRICT requires"
-                    .into(),
-            );
-        }
-    }
-    if file.len() > LARGEST_FILE {
-        return Err(format!("is larger than {} MiB", LARGEST_FILE >> 20));
-    }
-    fs::File::open(&real).map_err(unreadable)?;
-    Ok(real)
-}
-
-fn trusted_age(settings: &PlatformSettings) -> Duration {
-    let seconds = settings.variable("HERMES_MEDIA_TRUST_RECENT_SECONDS");
-    match settings.is_on("HERMES_MEDIA_TRUST_RECENT_FILES") {
-        Some(false) => Duration::ZERO,
-        _ => Duration::from_secs(seconds.and_then(|text| text.parse().ok()).unwrap_or(600)),
-    }
 }
