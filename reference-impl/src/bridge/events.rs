@@ -57,6 +57,7 @@ impl Feed {
         let feed = Self { state: State::new(home), start: OnceLock::new() };
         if let Ok(place) = feed.end(approvals, false) {
             let _ = feed.start.set((place, false));
+            let _ = feed.state.note_history();
         }
         feed
     }
@@ -113,9 +114,7 @@ impl Feed {
 
         let scan = self.state.arrivals(batch.end.message, key, limit - decisions.len())?;
         for arrival in &scan.arrivals {
-            batch
-                .events
-                .push(of_message(arrival, Place { message: arrival.message.id, ..batch.end }));
+            batch.events.push(of_message(arrival, Place { message: arrival.place, ..batch.end }));
         }
         batch.end.message = scan.reached;
         batch.has_gap |= scan.has_gap;
@@ -170,7 +169,7 @@ fn cursor(arguments: &Arguments) -> Result<i64, Failure> {
     arguments.integer("after_cursor", 0, 0..=10_i64.pow(18))
 }
 
-fn of_message(Arrival { key, message }: &Arrival, place: Place) -> Json {
+fn of_message(Arrival { key, message, .. }: &Arrival, place: Place) -> Json {
     let mut event = json!({
         "cursor": place.cursor(),
         "type": "message",

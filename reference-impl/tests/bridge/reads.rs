@@ -152,3 +152,26 @@ async fn a_database_from_before_session_keys_is_read_through_the_index_file() {
         ["second"]
     );
 }
+
+#[tokio::test]
+async fn rows_that_a_later_hermes_hides_are_neither_read_nor_events() {
+    let home = Home::seeded();
+    let (bridge, writer) = (home.run("serve").await, home.writer());
+    writer.run(
+        "ALTER TABLE messages ADD display_kind TEXT; ALTER TABLE messages ADD display_metadata TEXT;
+         UPDATE schema_version SET version = 33",
+    );
+    ["hidden", "merged", "steered"].into_iter().for_each(|text| writer.say("tg_new", text));
+    writer.run(
+        r#"UPDATE messages SET display_kind = 'hidden' WHERE content = 'hidden';
+           UPDATE messages SET display_metadata = '{"model_only": true}' WHERE content = 'merged';
+           UPDATE messages SET display_kind = 'steer', display_metadata = '{' WHERE content = 'steered'"#,
+    );
+    let batch = bridge.call("events_poll", json!({})).await;
+    assert_eq!((contents(&batch["events"]), &batch["gap"]), (vec!["steered"], &json!(false)));
+    let read =
+        async || bridge.call("messages_read", json!({"session_key": MIRA, "limit": 2})).await;
+    assert_eq!(contents(&read().await["messages"]), ["Thanks!", "steered"]);
+    writer.run("UPDATE messages SET display_kind = 'hidden' WHERE content = 'steered'");
+    assert_eq!(read().await["total_in_session"], 3);
+}

@@ -2,8 +2,12 @@
 
 use std::time::SystemTime;
 
+use rusqlite::{OptionalExtension, Transaction, TransactionBehavior};
+
 use super::content::COLUMNS;
+use super::rewrites::Rewrites;
 use super::{Database, Message, State, StateError, text_at};
+use crate::lock;
 
 /// Sessions from these never get a key.
 const LOCAL_SOURCES: [&str; 8] =
@@ -13,21 +17,18 @@ const CHAT_SOURCES: [&str; 6] = ["telegram", "discord", "slack", "whatsapp", "si
 /// In seconds from a session's start. Its first message can be stored a moment before its key.
 const KEY_PATIENCE: f64 = 10.0;
 
-/// A session that a compression began gets its key only when the turn ends.
-const KEY: &str = "COALESCE(s.session_key, (SELECT session_key FROM sessions WHERE id = s.parent_session_id AND end_reason = 'compression'))";
-/// Finds the same message as `m` among the rows that a compaction put away, or in the parent session.
-const TWIN: &str = "
-    SELECT 1 FROM messages twin
-    WHERE twin.session_id IN (s.id, s.parent_session_id) AND (twin.compacted = 1 OR twin.session_id != s.id)
-      AND twin.id < m.id AND twin.role = m.role AND twin.content IS m.content";
-/// In seconds, how long it takes to write the copies with which session `s` begins. Null if it has none.
-const COPYING_TIME: &str = "CASE
-    WHEN EXISTS (SELECT 1 FROM messages WHERE session_id = s.id AND active = 0 AND compacted = 1) THEN 0.01
-    WHEN (SELECT end_reason FROM sessions WHERE id = s.parent_session_id) = 'compression' THEN 0.01
-    WHEN INSTR(s.model_config, '_branched_from') THEN 2 END";
+/// A session that a compression began gets its key only when the turn ends, and a turn may have several.
+const KEY: &str = "COALESCE(s.session_key, (
+    WITH RECURSIVE ancestor (key, parent) AS (
+        SELECT NULL, s.parent_session_id
+        UNION SELECT session_key, parent_session_id FROM sessions JOIN ancestor ON id = parent
+              WHERE key IS NULL AND end_reason = 'compression')
+    SELECT MAX(key) FROM ancestor))";
 
 pub(in crate::bridge) struct Arrival {
     pub(in crate::bridge) key: String,
+    /// The id under which it was first stored.
+    pub(in crate::bridge) place: i64,
     pub(in crate::bridge) message: Message,
 }
 
@@ -44,6 +45,14 @@ impl State {
         self.read(|database| database.last_message_id())
     }
 
+    /// Notes what there is now, so that it is known if it is written again.
+    pub(in crate::bridge) fn note_history(&self) -> Result<(), StateError> {
+        match self.last_message_id()? {
+            0 => Ok(()),
+            _ => self.read_with_rewrites(|_, _| Ok(())),
+        }
+    }
+
     /// What users and the assistant said after message `after`, in any conversation or in one.
     pub(in crate::bridge) fn arrivals(
         &self,
@@ -51,80 +60,115 @@ impl State {
         only_key: Option<&str>,
         limit: usize,
     ) -> Result<Scan, StateError> {
-        let mut scan = Scan { arrivals: Vec::new(), reached: after, has_gap: false };
+        let start = || Scan { arrivals: Vec::new(), reached: after, has_gap: false };
+        if self.last_message_id()? <= after {
+            return Ok(start());
+        }
+        let scan = self.read_with_rewrites(|database, rewrites| {
+            let mut scan = start();
+            self.scan(database, rewrites, only_key, limit, &mut scan).map(|()| Some(scan))
+        })?;
+        Ok(scan.unwrap_or_else(start))
+    }
+
+    fn scan(
+        &self,
+        database: &Database,
+        rewrites: &Rewrites,
+        only_key: Option<&str>,
+        limit: usize,
+        scan: &mut Scan,
+    ) -> rusqlite::Result<()> {
         let mut legacy = None;
         let mut legacy_key = |session: &str| {
             let conversations =
                 legacy.get_or_insert_with(|| self.legacy_conversations().unwrap_or_default());
-            Some(
-                conversations
-                    .iter()
-                    .find(|conversation| conversation.session_id == session)?
-                    .key
-                    .clone(),
-            )
+            let found =
+                conversations.iter().find(|conversation| conversation.session_id == session);
+            found.map(|conversation| conversation.key.clone())
         };
-        self.read(|database| {
-            let key = if database.shape.has_keys { KEY } else { "NULL" };
-            let query = format!("SELECT {COLUMNS}, {key}, s.id, s.source, s.started_at FROM messages m LEFT JOIN sessions s ON s.id = m.session_id WHERE m.id > ? ORDER BY m.id");
-            let mut statement = database.connection.prepare_cached(&query)?;
-            let mut rows = statement.query([after])?;
-            while scan.arrivals.len() < limit {
-                let Some(row) = rows.next()? else {
-                    let last = database.last_message_id()?;
-                    (scan.has_gap, scan.reached) = (scan.has_gap || last > scan.reached, last.max(scan.reached));
-                    break;
-                };
-                let (id, is_said): (i64, _) = (row.get(0)?, matches!(text_at(row, 1)?.as_deref(), Some("user" | "assistant")));
-                if is_said {
-                    let (session, source) = (text_at(row, 5)?.unwrap_or_default(), text_at(row, 6)?.unwrap_or_default());
-                    match text_at(row, 4)?.or_else(|| legacy_key(&session)) {
-                        None if !LOCAL_SOURCES.contains(&source.as_str()) && is_recent(row.get(7).unwrap_or_default()) => break,
-None if CHAT_SOURCES.contains(&source.as_str()) => scan.has_gap = true,
-                        Some(key) if only_key.is_none_or(|only| only == key) => {
-                            let message = Message::from_row(row)?;
-                            if !message.content.is_empty() && !database.is_copy(id)? {
-                                scan.arrivals.push(Arrival { key, message });
-                            }
+        let key = if database.shape.has_keys { KEY } else { "NULL" };
+        let mut said = database.connection.prepare_cached(&format!(
+            "SELECT {COLUMNS}, {key}, s.id, s.source, s.started_at
+             FROM messages m LEFT JOIN sessions s ON s.id = m.session_id
+             WHERE m.id = ? AND m.role IN ('user', 'assistant') AND {}",
+            database.shape.is_displayed()
+        ))?;
+        while scan.arrivals.len() < limit {
+            let Some((place, id)) = database.next_place(rewrites, scan.reached)? else {
+                let last = database.last_message_id()?;
+                scan.has_gap |= last > scan.reached;
+                scan.reached = last.max(scan.reached);
+                break;
+            };
+            scan.has_gap |= place != id && !database.has_message(id)?;
+            let is_new = place != id || !rewrites.is_rewritten(id)?;
+            if is_new && let Some(row) = said.query([id])?.next()? {
+                let session = text_at(row, 5)?.unwrap_or_default();
+                let source = text_at(row, 6)?.unwrap_or_default();
+                let is_local = LOCAL_SOURCES.contains(&source.as_str());
+                match text_at(row, 4)?.or_else(|| legacy_key(&session)) {
+                    None if !is_local && is_recent(row.get(7).unwrap_or_default()) => break,
+                    None if CHAT_SOURCES.contains(&source.as_str()) => scan.has_gap = true,
+                    Some(key) if only_key.is_none_or(|only| only == key) => {
+                        let message = Message::from_row(row)?;
+                        if !message.content.is_empty() && !database.is_copy(id)? {
+                            scan.arrivals.push(Arrival { key, place, message });
                         }
-                        _ => {}
                     }
+                    _ => {}
                 }
-                (scan.has_gap, scan.reached) = (scan.has_gap || id != scan.reached + 1, id);
             }
-            Ok(())
-        })?;
-        Ok(scan)
+            (scan.has_gap, scan.reached) = (scan.has_gap || place != scan.reached + 1, place);
+        }
+        Ok(())
+    }
+
+    /// If the shared cache cannot be used, as in a read-only home, this bridge keeps one of its own.
+    fn read_with_rewrites<T: Default>(
+        &self,
+        work: impl Fn(&Database, &Rewrites) -> rusqlite::Result<T>,
+    ) -> Result<T, StateError> {
+        let failed = |error| StateError::of_sqlite(&self.rewrites_path, &error);
+        let with = |rewrites: &Rewrites| {
+            // The lock comes before the snapshot, so that no other bridge has noted later rows.
+            let noting = Transaction::new_unchecked(&rewrites.0, TransactionBehavior::Immediate)
+                .map_err(failed)?;
+            let outcome = self.read(|database| {
+                rewrites.catch_up(database).and_then(|()| work(database, rewrites))
+            })?;
+            noting.commit().map(|()| outcome).map_err(failed)
+        };
+        let mut own = lock(&self.own_rewrites);
+        let shared = Rewrites::open(&self.rewrites_path).map_err(failed);
+        shared.and_then(|shared| with(&shared)).or_else(|error| {
+            tracing::debug!("{error}");
+            match &mut *own {
+                Some(own) => with(own),
+                none => with(none.insert(Rewrites::in_memory().map_err(failed)?)),
+            }
+        })
     }
 }
 
 impl Database {
     /// Of any that there has ever been.
-    fn last_message_id(&self) -> rusqlite::Result<i64> {
+    pub(super) fn last_message_id(&self) -> rusqlite::Result<i64> {
         let query = "SELECT COALESCE(MAX(seq), 0) FROM sqlite_sequence WHERE name = 'messages'";
         self.connection.prepare_cached(query)?.query_row([], |row| row.get(0))
     }
 
-    /// Whether a compaction or a branch wrote the message again. A copy has its twin's time or that
-    /// of the copying, as a later repetition of the same words has not.
-    fn is_copy(&self, id: i64) -> rusqlite::Result<bool> {
-        if !self.shape.has_compacted {
-            return Ok(false);
-        }
-        let keeps_its_time = format!("EXISTS ({TWIN} AND twin.timestamp = m.timestamp)");
-        let copied_at = format!(
-            "(SELECT timestamp FROM messages m
-          WHERE id >= (SELECT MIN(+id) FROM messages WHERE session_id = s.id AND active = 1)
-            AND +session_id = s.id AND NOT {keeps_its_time} ORDER BY id LIMIT 1)"
-        );
-        let query = format!(
-            "SELECT CASE WHEN {COPYING_TIME} IS NULL THEN 0
-                     WHEN {keeps_its_time} THEN 1
-                     WHEN ABS(m.timestamp - {copied_at}) < {COPYING_TIME} THEN EXISTS ({TWIN})
-                     ELSE 0 END
-         FROM messages m JOIN sessions s ON s.id = m.session_id WHERE m.id = ?"
-        );
-        self.connection.prepare_cached(&query)?.query_row([id], |row| row.get(0))
+    pub(super) fn has_message(&self, id: i64) -> rusqlite::Result<bool> {
+        self.connection.prepare_cached("SELECT 1 FROM messages WHERE id = ?")?.exists([id])
+    }
+
+    /// The next place after `after` that has a message, and the id that this message has now.
+    fn next_place(&self, rewrites: &Rewrites, after: i64) -> rusqlite::Result<Option<(i64, i64)>> {
+        let query = "SELECT id FROM messages WHERE id > ? ORDER BY id LIMIT 1";
+        let next = self.connection.prepare_cached(query)?.query_row([after], |row| row.get(0));
+        let Some(next) = next.optional()? else { return Ok(None) };
+        let moved = if next == after + 1 { None } else { rewrites.first_moved(after, next)? };
+        Ok(Some(moved.unwrap_or((next, next))))
     }
 }
 

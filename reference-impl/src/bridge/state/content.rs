@@ -60,6 +60,8 @@ impl Content {
                     texts.iter().map(|part| part["text"].as_str().unwrap_or_default()).collect();
                 Self { text: texts.join("\n"), others }
             }
+            // A text that itself begins with the prefix is stored as a JSON string.
+            Some(Value::String(text)) => Self { text, others: Vec::new() },
             Some(other) => Self { text: other.to_string(), others: Vec::new() },
             None => Self { text: stored, others: Vec::new() },
         }

@@ -59,7 +59,7 @@ impl Database {
     fn message(&self, session: &str, id: i64) -> rusqlite::Result<Option<Message>> {
         let query = format!(
             "SELECT {COLUMNS} FROM messages m WHERE id = ? AND session_id = ? AND {}",
-            self.shape.is_active()
+            self.shape.is_current()
         );
         self.connection
             .prepare_cached(&query)?
@@ -71,7 +71,7 @@ impl Database {
         if tally.version == self.version {
             return Ok(tally);
         }
-        let rows = format!("FROM messages WHERE session_id = ?1 AND {}", self.shape.is_active());
+        let rows = format!("FROM messages WHERE session_id = ?1 AND {}", self.shape.is_current());
         let (last, count, sum) = tally.rows;
         if count > 0 {
             let query = format!("SELECT COUNT(*), COALESCE(SUM(id), 0) {rows} AND +id <= ?2");

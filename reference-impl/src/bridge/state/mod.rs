@@ -3,7 +3,9 @@
 mod arrivals;
 mod content;
 mod conversation;
+mod copies;
 mod history;
+mod rewrites;
 
 use std::collections::HashMap;
 use std::fmt::Display;
@@ -52,6 +54,8 @@ pub(super) struct State {
     path: PathBuf,
     legacy_index: PathBuf,
     database: Mutex<Option<Database>>,
+    rewrites_path: PathBuf,
+    own_rewrites: Mutex<Option<rewrites::Rewrites>>,
 }
 
 /// A file's inode, length and time of change.
@@ -75,11 +79,26 @@ struct Shape {
     has_keys: bool,
     has_active: bool,
     has_compacted: bool,
+    has_display_kind: bool,
+    has_display_metadata: bool,
 }
 
 impl Shape {
-    fn is_active(self) -> &'static str {
-        if self.has_active { "active = 1" } else { "1" }
+    /// The condition for a row that is part of the transcript, as Hermes shows it.
+    fn is_current(self) -> String {
+        format!("{} AND {}", if self.has_active { "active = 1" } else { "1" }, self.is_displayed())
+    }
+
+    /// The condition for a row that is not only for the model.
+    fn is_displayed(self) -> &'static str {
+        match (self.has_display_kind, self.has_display_metadata) {
+            (false, _) => "1",
+            (true, false) => "display_kind IS NOT 'hidden'",
+            (true, true) => {
+                "display_kind IS NOT 'hidden' AND CASE WHEN JSON_VALID(display_metadata)
+                    THEN COALESCE(display_metadata ->> 'model_only', 0) = 0 ELSE 1 END"
+            }
+        }
     }
 }
 
@@ -89,6 +108,8 @@ impl State {
             path: home.state_database(),
             legacy_index: home.path().join("sessions/sessions.json"),
             database: Mutex::default(),
+            rewrites_path: home.path().join("cache/mcp-events.db"),
+            own_rewrites: Mutex::default(),
         }
     }
 
@@ -157,6 +178,8 @@ impl Database {
                 has_keys: has("sessions", "origin_json")?,
                 has_active: has("messages", "active")?,
                 has_compacted: has("messages", "compacted")?,
+                has_display_kind: has("messages", "display_kind")?,
+                has_display_metadata: has("messages", "display_metadata")?,
             };
             self.order = None;
         }
