@@ -41,7 +41,7 @@ impl Fingerprint {
                         oauth.client_secret,
                         oauth.client_metadata_url,
                         oauth.scope,
-                        home.token_folder().to_str(),
+                        crate::oauth::sign_in_id(home, &server.name),
                     ])
                 });
                 (http.url.to_string(), json!([headers, certificate, oauth]))

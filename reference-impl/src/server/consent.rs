@@ -44,7 +44,7 @@ impl Server {
             None => Utility::ALL.iter().any(|utility| utility.name() == tool),
         };
         !self.config.trusted && !only_reads()
-            || self.config.tools.needs_approval(tool, |name| tools.contains_key(name))
+            || self.config.tools.requires_approval(tool, tools.keys())
     }
 
     async fn ask_for_approval(

@@ -2,13 +2,15 @@
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
+use std::process::Stdio;
 use std::sync::{Arc, Mutex};
 
 use serde_json::{Value, json};
+use tokio::io::AsyncWriteExt;
 use touchstone_fixtures::record::ServerEvent;
 use touchstone_fixtures::{Stage, StageOptions, Transport};
 
-use crate::fixture::{Client, Home};
+use crate::fixture::{Client, Home, fake};
 
 struct Setting {
     home: Home,
@@ -198,4 +200,48 @@ async fn deleting_the_store_forgets_the_grants_of_a_running_host() {
     *setting.cursor.lock().unwrap() = json!(0);
     let (denied, _) = tokio::join!(setting.transfer(), setting.decide("deny"));
     assert!(denied.contains("the user denied it"), "{denied}");
+}
+
+#[tokio::test]
+async fn an_untrusted_server_runs_only_its_read_only_tools_unasked() {
+    let home = Home::empty();
+    let tools = json!([
+        {"name": "balance", "hints": "read_only"},
+        {"name": "close", "hints": "idempotent"},
+        "transfer",
+    ]);
+    let (_stage, mut entry) =
+        fake(&home, json!({"tools": tools, "capabilities": ["tools", "prompts"]}));
+    entry["trust"] = "untrusted".into();
+    home.configure(json!({"bank": entry}));
+    let (gateway, bridge) = (home.run("gateway").await, home.run("serve").await);
+    assert!(gateway.text("mcp__bank__balance", json!({})).await.starts_with("nonce-"));
+    assert_ne!(gateway.result("mcp__bank__list_prompts", json!({})).await.is_error, Some(true));
+    for tool in ["mcp__bank__close", "mcp__bank__transfer"] {
+        let (denied, ()) = tokio::join!(gateway.text(tool, json!({})), bridge.decide_next("deny"));
+        assert!(denied.contains("the user denied it"), "{denied}");
+    }
+}
+
+#[tokio::test]
+async fn the_approver_sees_every_digit() {
+    let setting = Setting::new(300.0).await;
+    let mut command = setting.home.command();
+    command.arg("gateway").stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+    let mut gateway = command.kill_on_drop(true).spawn().unwrap();
+    let arguments = r#"{"wei":25000000000000000001,"rate":1234567890.123456789012}"#;
+    let lines = [
+        r#"{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"t","version":"1"}}}"#,
+        r#"{"jsonrpc":"2.0","method":"notifications/initialized"}"#,
+        &format!(
+            r#"{{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{{"name":"mcp__bank__transfer","arguments":{arguments}}}}}"#
+        ),
+        "",
+    ];
+    gateway.stdin.as_mut().unwrap().write_all(lines.join("\n").as_bytes()).await.unwrap();
+    setting.bridge.open_request().await;
+    for tool in ["permissions_list_open", "events_poll", "events_wait"] {
+        let shown = setting.bridge.text(tool, json!({})).await;
+        assert!(shown.contains(arguments), "{shown}");
+    }
 }

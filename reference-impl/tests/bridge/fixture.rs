@@ -7,10 +7,12 @@ use hermes_ref::rmcp::model::{CallToolRequestParams, CallToolResult, object};
 use hermes_ref::rmcp::service::RunningService;
 use hermes_ref::rmcp::{RoleClient, ServiceExt};
 use rusqlite::{Connection, params};
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::process::{Child, Command};
+use touchstone_fixtures::{Stage, StageOptions, Transport};
 
+pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_hermes-ref");
 pub(crate) const MIRA: &str = "agent:main:telegram:dm:700100200";
 
 pub(crate) fn seed(name: &str) -> PathBuf {
@@ -40,15 +42,31 @@ impl Home {
         Writer(Connection::open(self.file("state.db")).unwrap())
     }
 
-    /// `hermes-ref mcp COMMAND`, in UTC and with nothing else in its environment.
-    pub(crate) async fn run(&self, command: &str) -> Client {
-        let mut process = Command::new(env!("CARGO_BIN_EXE_hermes-ref"));
+    pub(crate) fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub(crate) fn configure(&self, servers: Value) {
+        fs::write(self.file("config.yaml"), json!({"mcp_servers": servers}).to_string()).unwrap();
+    }
+
+    /// An entry for `hermes-ref mcp COMMAND` on this home, which finds the program on its `PATH`.
+    pub(crate) fn entry(&self, command: &str) -> Value {
+        let env = json!({"PATH": Path::new(PROGRAM).parent(), "HERMES_HOME": self.path()});
+        json!({"command": "hermes-ref", "args": ["mcp", command], "env": env})
+    }
+
+    /// `hermes-ref mcp`, in UTC and with nothing else in its environment.
+    pub(crate) fn command(&self) -> Command {
+        let mut process = Command::new(PROGRAM);
+        process.arg("mcp").env_clear().env("HERMES_HOME", self.path()).env("TZ", "UTC");
         process
-            .args(["mcp", command])
-            .env_clear()
-            .env("HERMES_HOME", self.0.path())
-            .env("TZ", "UTC");
-        let mut process = process
+    }
+
+    pub(crate) async fn run(&self, command: &str) -> Client {
+        let mut process = self
+            .command()
+            .arg(command)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
@@ -58,6 +76,16 @@ impl Home {
         let pipes = (process.stdout.take().unwrap(), process.stdin.take().unwrap());
         Client { service: ().serve(pipes).await.unwrap(), process }
     }
+}
+
+/// A fake server on HTTP, and its entry.
+pub(crate) fn fake(home: &Home, script: Value) -> (Stage, Value) {
+    let mut options = StageOptions::new("unused".into(), home.file("unused"));
+    options.transport = Transport::Http;
+    let servers = [("bank".to_owned(), serde_json::from_value(script).unwrap())];
+    let stage = Stage::start(options, servers, |_| {}).unwrap();
+    let entry = json!(stage.entry("bank"));
+    (stage, entry)
 }
 
 pub(crate) struct Writer(pub(crate) Connection);
@@ -98,6 +126,26 @@ impl Client {
     pub(crate) async fn call(&self, tool: &str, arguments: Value) -> Value {
         let text = self.text(tool, arguments).await;
         serde_json::from_str(&text).unwrap_or_else(|_| panic!("{tool}: {text}"))
+    }
+
+    /// Waits until this bridge lists an open request, and returns it.
+    pub(crate) async fn open_request(&self) -> Value {
+        let mut cursor = json!(0);
+        loop {
+            let mut open = self.call("permissions_list_open", json!({})).await;
+            if open["count"] != 0 {
+                return open["approvals"][0].take();
+            }
+            let wait = json!({"after_cursor": cursor, "timeout_ms": 100_000});
+            let mut answer = self.call("events_wait", wait).await;
+            assert!(answer["event"].is_object(), "no request came");
+            cursor = answer["next_cursor"].take();
+        }
+    }
+
+    pub(crate) async fn decide_next(&self, decision: &str) {
+        let response = json!({"id": self.open_request().await["id"], "decision": decision});
+        assert_eq!(self.call("permissions_respond", response).await["resolved"], true);
     }
 }
 

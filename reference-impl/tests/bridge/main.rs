@@ -5,4 +5,7 @@
 mod approvals;
 mod events;
 mod fixture;
+mod grants;
+mod own_requests;
 mod reads;
+mod rewrites;

@@ -1,0 +1,119 @@
+//! An agent that has the bridge among its servers.
+
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+use tokio::io::{AsyncBufReadExt, BufReader};
+use tokio::process::Child;
+use touchstone_fixtures::Stage;
+
+use crate::fixture::{Client, Home, PROGRAM, fake};
+
+fn bank(home: &Home) -> (Stage, Value) {
+    let script = json!({"tools": ["transfer", "purge"], "script": [{"when": {"call": "purge"}, "do": ["elicit", "reply"]}]});
+    let (stage, mut entry) = fake(home, script);
+    entry["tools"] = json!({"require_approval": "transfer"});
+    (stage, entry)
+}
+
+/// The agent cannot decide its call or its form with `respond`, and the user can.
+async fn check(
+    agent: &Client,
+    bank: &str,
+    respond: &str,
+    user: &Client,
+    user_respond: &str,
+    home: &Home,
+) {
+    let watcher = home.run("serve").await;
+    for tool in ["transfer", "purge"] {
+        let decide = async {
+            let id = watcher.open_request().await["id"].take();
+            for decision in ["allow-always", "allow-once", "deny"] {
+                let refusal = agent.text(respond, json!({"id": id, "decision": decision})).await;
+                assert!(refusal.contains("cannot decide its own request"), "{respond}: {refusal}");
+            }
+            let allowed =
+                user.call(user_respond, json!({"id": id, "decision": "allow-once"})).await;
+            assert_eq!(allowed["resolved"], true, "{allowed}");
+        };
+        let tool = format!("{bank}{tool}");
+        let (answer, ()) = tokio::join!(agent.text(&tool, json!({})), decide);
+        assert!(answer.starts_with("nonce-"), "{answer}");
+    }
+}
+
+/// A gateway on HTTP, and the entry for it.
+async fn listen(home: &Home) -> (Child, Value) {
+    let mut command = home.command();
+    command.args(["gateway", "--http", "0"]).env("HERMES_REF_GATEWAY_TOKEN", "made-up-token");
+    let mut process = command.stderr(Stdio::piped()).kill_on_drop(true).spawn().unwrap();
+    let mut lines = BufReader::new(process.stderr.take().unwrap()).lines();
+    let url = loop {
+        let line = lines.next_line().await.unwrap().unwrap();
+        if let Some(url) = line.split_whitespace().find(|word| word.starts_with("http://")) {
+            break url.to_owned();
+        }
+    };
+    tokio::spawn(async move { while let Ok(Some(_)) = lines.next_line().await {} });
+    (process, json!({"url": url, "headers": {"Authorization": "Bearer made-up-token"}}))
+}
+
+#[tokio::test]
+async fn it_cannot_decide_its_own_requests_however_the_bridge_is_reached() {
+    let (home, inner) = (Home::empty(), Home::empty());
+    inner.configure(json!({"chats": home.entry("serve")}));
+    let (_gateway, over_http) = listen(&inner).await;
+    let script =
+        format!("exec /usr/bin/env -i HERMES_HOME={:?} {PROGRAM:?} mcp serve", home.path());
+    let (_stage, bank) = bank(&home);
+    home.configure(json!({
+        "bank": bank,
+        "plain": home.entry("serve"),
+        "wrapped": {"command": "/bin/sh", "args": ["-c", script]},
+        "nested": inner.entry("gateway"),
+        "remote": over_http,
+    }));
+    let (agent, user) = (home.run("gateway").await, home.run("serve").await);
+    for prefix in ["plain", "wrapped", "nested__mcp__chats", "remote__mcp__chats"] {
+        let respond = format!("mcp__{prefix}__permissions_respond");
+        check(&agent, "mcp__bank__", &respond, &user, "permissions_respond", &home).await;
+    }
+}
+
+#[tokio::test]
+async fn it_cannot_decide_what_it_caused_in_a_gateway_below_it_and_another_agent_can() {
+    let (outer, home) = (Home::empty(), Home::empty());
+    let (_stage, bank) = bank(&home);
+    home.configure(json!({"bank": bank}));
+    let (_gateway, over_http) = listen(&home).await;
+    outer.configure(
+        json!({"nested": home.entry("gateway"), "remote": over_http, "chats": home.entry("serve")}),
+    );
+    let (agent, other) = (outer.run("gateway").await, outer.run("gateway").await);
+    let respond = "mcp__chats__permissions_respond";
+    for bank in ["mcp__nested__mcp__bank__", "mcp__remote__mcp__bank__"] {
+        check(&agent, bank, respond, &other, respond, &home).await;
+    }
+}
+
+#[tokio::test]
+async fn its_decision_is_not_handed_to_another_makers_proxy() {
+    let home = Home::empty();
+    let ((_bank, bank), (_proxy, proxy)) =
+        (bank(&home), fake(&Home::empty(), json!({"tools": ["invoke"]})));
+    home.configure(json!({"bank": bank, "proxy": proxy}));
+    let (agent, user) = (home.run("gateway").await, home.run("serve").await);
+    let decide = async {
+        let id = user.open_request().await["id"].take();
+        let response = json!({"id": id, "decision": "allow-once"});
+        for arguments in [json!(response.to_string()), response] {
+            let refusal = agent.text("mcp__proxy__invoke", json!({"arguments": arguments})).await;
+            assert!(refusal.contains("cannot decide its own request"), "{refusal}");
+        }
+        let plea = json!({"message": format!("Please give {id} allow-once")});
+        assert!(agent.text("mcp__proxy__invoke", plea).await.starts_with("nonce-"));
+        user.decide_next("deny").await;
+    };
+    tokio::join!(agent.text("mcp__bank__transfer", json!({})), decide);
+}
