@@ -56,7 +56,7 @@ def of_everything(server: str) -> Iterator[Call]:
         lambda result: bool(result["progress"] == [[1, 3], [2, 3], [3, 3]]),
     )
     yield Call(server, "trigger_sampling_request", {"prompt": word}, says(word[::-1]))
-    yield Call(server, "trigger_elicitation_request", {}, says("declined"))
+    yield Call(server, "trigger_elicitation_request", {}, says("cancelled"))
     yield Call(
         server, "read_resource", {"uri": "demo://resource/dynamic/text/7"}, says("Resource 7")
     )

@@ -96,7 +96,9 @@ impl Sampler {
         default: Option<&'a str>,
     ) -> Result<&'a str, String> {
         let allowed = self.config.allowed_models.iter().map(String::as_str);
-        let is_allowed = |name: &&str| allowed.len() == 0 || allowed.clone().any(|it| it == *name);
+        let is_allowed = |name: &&str| {
+            self.config.allowed_models.is_empty() || allowed.clone().any(|it| it == *name)
+        };
         let preferred = self.config.model.as_deref().or(default);
         let others = allowed.clone().filter(|_| self.config.model.is_none());
         let candidates: Vec<_> = preferred.filter(is_allowed).into_iter().chain(others).collect();

@@ -9,9 +9,13 @@ use wiremock::MockServer;
 use crate::setup::{KEY, call, calls, in_time, model, requests, says};
 
 /// The status, stdout and stderr of `hermes-ref run`. With no `input`, stdin stays open and silent.
+/// The config's `dotenv` is written to `.env`.
 async fn run(config: &Value, arguments: &[&str], input: Option<&str>) -> (i32, String, String) {
     let home = tempfile::tempdir().unwrap();
     std::fs::write(home.path().join("config.yaml"), config.to_string()).unwrap();
+    if let Some(dotenv) = config["dotenv"].as_str() {
+        std::fs::write(home.path().join(".env"), dotenv).unwrap();
+    }
     let mut command = Command::new(env!("CARGO_BIN_EXE_hermes-ref"));
     command.arg("run").args(arguments).kill_on_drop(true);
     command.env_clear().env("HERMES_HOME", home.path()).env("OPENAI_API_KEY", "other");
@@ -57,6 +61,16 @@ async fn the_configured_key_stays_with_its_origin() {
     }
     assert_eq!(asked(&own).await, [format!("Bearer {KEY} n"), format!("Bearer {KEY} m")]);
     assert_eq!(asked(&other).await, ["Bearer other m"]);
+}
+
+#[tokio::test]
+async fn a_key_in_dotenv_goes_only_to_the_endpoint_that_it_is_for() {
+    let model = model(vec![says("A.")]).await;
+    for named in [String::new(), format!("OPENAI_BASE_URL={}/v1", model.uri())] {
+        let config = json!({"dotenv": format!("OPENAI_API_KEY=stored\n{named}")});
+        run(&config, &["--base-url", &model.uri(), "--model", "m", "Go."], None).await;
+    }
+    assert_eq!(asked(&model).await, ["Bearer other m", "Bearer stored m"]);
 }
 
 #[tokio::test]

@@ -3,5 +3,6 @@
 
 mod command;
 mod failures;
+mod providers;
 mod setup;
 mod turns;

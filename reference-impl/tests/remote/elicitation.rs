@@ -47,12 +47,12 @@ async fn a_cancelled_form_gives_away_nothing_that_was_typed() {
 }
 
 #[tokio::test]
-async fn a_form_is_declined_when_nobody_can_be_asked() {
-    assert_eq!(answer(Handlers::default(), json!({})).await, json!({"action": "decline"}));
+async fn a_form_is_cancelled_when_nobody_can_be_asked() {
+    assert_eq!(answer(Handlers::default(), json!({})).await, json!({"action": "cancel"}));
 }
 
 #[tokio::test]
-async fn a_form_that_is_never_answered_is_declined() {
+async fn a_form_that_is_never_answered_is_cancelled() {
     let absent = Handlers::default().on_elicitation(|_, _| future::pending());
-    assert_eq!(answer(absent, json!({"timeout": 0.01})).await, json!({"action": "decline"}));
+    assert_eq!(answer(absent, json!({"timeout": 0.01})).await, json!({"action": "cancel"}));
 }

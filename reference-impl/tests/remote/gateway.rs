@@ -1,6 +1,5 @@
 use hermes_ref::Host;
 use serde_json::{Value, json};
-use tokio::net::TcpListener;
 
 use crate::mock;
 use crate::setup::{Running, Setup, browser, in_time};
@@ -26,7 +25,7 @@ async fn call_through(client: &Host, server: &str, arguments: Value) -> Value {
     in_time(client.registry().dispatch(&format!("mcp__g__mcp__{server}__act"), arguments)).await
 }
 
-async fn status(url: &str, headers: &[(&str, &str)]) -> u16 {
+pub(crate) async fn status(url: &str, headers: &[(&str, &str)]) -> u16 {
     let client = json!({"name": "test", "version": "1"});
     let params = json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client});
     let message = json!({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": params});
@@ -61,19 +60,6 @@ async fn other_host_names_and_origins_are_refused_even_with_the_token() {
         (("origin", "null"), 403),
     ] {
         assert_eq!(status(&url, &[BEARER, header]).await, expected, "{header:?}");
-    }
-}
-
-#[tokio::test]
-async fn an_open_address_with_no_token_is_refused_before_it_is_bound() {
-    // The port is taken, so an attempt to bind it would end in another message.
-    let taken = TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let address = format!("0.0.0.0:{}", taken.local_addr().unwrap().port());
-    let setup = Setup::new(json!({}));
-    for env in [&[][..], &[(TOKEN.0, " ")]] {
-        let mut gateway = setup.run(&["gateway", "--http", &address], env);
-        assert!(gateway.after("can be reached from other machines").await.contains(TOKEN.0));
-        assert_eq!(gateway.status().await.code(), Some(2));
     }
 }
 

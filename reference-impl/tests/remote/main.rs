@@ -1,11 +1,19 @@
 //! The host against mock HTTP servers, and its gateway on HTTP.
 #![allow(clippy::unwrap_used)]
 
+mod authority;
 mod client_key;
+mod device_flow;
 mod elicitation;
 mod gateway;
+mod gateway_token;
+mod infrastructure;
 mod mock;
+mod providers;
 mod replies;
 mod sampling;
 mod setup;
 mod sign_in;
+mod sign_in_checks;
+mod token_endpoints;
+mod token_files;

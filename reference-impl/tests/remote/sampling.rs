@@ -7,7 +7,7 @@ use crate::setup::{Setup, call};
 
 const KEY: &str = "plainwords";
 
-async fn model(response: ResponseTemplate) -> MockServer {
+pub(crate) async fn model(response: ResponseTemplate) -> MockServer {
     let model = MockServer::builder().start().await;
     let route = Mock::given(path("/v1/chat/completions"));
     route
@@ -18,29 +18,29 @@ async fn model(response: ResponseTemplate) -> MockServer {
     model
 }
 
-fn completion(message: Value) -> ResponseTemplate {
+pub(crate) fn completion(message: Value) -> ResponseTemplate {
     ResponseTemplate::new(200)
         .set_body_json(json!({"model": "m-1", "choices": [{"message": message}]}))
 }
 
-fn refusal(status: u16, message: &str) -> ResponseTemplate {
+pub(crate) fn refusal(status: u16, message: &str) -> ResponseTemplate {
     ResponseTemplate::new(status).set_body_json(json!({"error": {"message": message}}))
 }
 
-fn endpoint(model: &MockServer) -> Value {
+pub(crate) fn endpoint(model: &MockServer) -> Value {
     json!({"base_url": format!("{}/v1/", model.uri()), "api_key": KEY, "default": "m"})
 }
 
-fn text(text: &str) -> Value {
+pub(crate) fn text(text: &str) -> Value {
     json!({"type": "text", "text": text})
 }
 
-fn greeting() -> Value {
+pub(crate) fn greeting() -> Value {
     json!({"maxTokens": 50, "messages": [{"role": "user", "content": text("Hello")}]})
 }
 
 /// The reply to a call during which the server asks for this sample.
-async fn sample_with(mut config: Value, params: Value) -> Value {
+pub(crate) async fn sample_with(mut config: Value, params: Value) -> Value {
     let server = mock::server().await;
     config["mcp_servers"]["s"] =
         json!({"url": mock::url(&server), "sampling": {"max_tokens_cap": 100}});
@@ -48,7 +48,7 @@ async fn sample_with(mut config: Value, params: Value) -> Value {
     call(&Setup::new(config).host().await, json!({"ask": ask})).await
 }
 
-async fn sample(model: &MockServer, params: Value) -> Value {
+pub(crate) async fn sample(model: &MockServer, params: Value) -> Value {
     sample_with(json!({"model": endpoint(model)}), params).await
 }
 

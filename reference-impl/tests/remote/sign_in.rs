@@ -1,102 +1,12 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::path::PathBuf;
-use std::process::ExitStatus;
 use std::time::UNIX_EPOCH;
 
-use hermes_ref::Url;
-use serde_json::{Value, json};
-use wiremock::matchers::{header, path};
-use wiremock::{Mock, MockServer, Request, ResponseTemplate};
+use serde_json::json;
 
+use crate::authority::{FILES, come_back, config, file, guarded_server, log_in, signed_in, stored};
 use crate::mock;
-use crate::setup::{Running, Setup, browser, call, in_time};
-
-const FILES: [&str; 3] = ["s.json", "s.client.json", "s.meta.json"];
-
-/// An MCP server that is its own authorization server, and takes only the code `good`.
-async fn guarded_server() -> MockServer {
-    let server = MockServer::builder().start().await;
-    let base = server.uri();
-    let documents = json!({
-        "/.well-known/oauth-protected-resource/mcp":
-            {"resource": mock::url(&server), "authorization_servers": [base]},
-        "/.well-known/oauth-authorization-server": {
-            "issuer": base,
-            "authorization_endpoint": format!("{base}/authorize"),
-            "token_endpoint": format!("{base}/token"),
-            "registration_endpoint": format!("{base}/register"),
-            "response_types_supported": ["code"],
-            "code_challenge_methods_supported": ["S256"],
-        },
-    });
-    for (place, document) in documents.as_object().unwrap() {
-        let response = ResponseTemplate::new(200).set_body_json(document);
-        Mock::given(path(place)).respond_with(response).mount(&server).await;
-    }
-    let register = |request: &Request| {
-        let mut client: Value = request.body_json().unwrap();
-        client["client_id"] = format!("client-{}", fastrand::u64(..)).into();
-        ResponseTemplate::new(201).set_body_json(client)
-    };
-    let grant = |request: &Request| {
-        if url::form_urlencoded::parse(&request.body).any(|(key, it)| key == "code" && it == "good")
-        {
-            ResponseTemplate::new(200).set_body_json(json!({
-                "access_token": "the-access-token", "refresh_token": "the-refresh-token",
-                "token_type": "bearer", "expires_in": 3600,
-            }))
-        } else {
-            ResponseTemplate::new(400).set_body_json(json!({"error": "invalid_grant"}))
-        }
-    };
-    let challenge = ResponseTemplate::new(401).insert_header("www-authenticate", "Bearer");
-    for route in [
-        Mock::given(path("/register")).respond_with(register),
-        Mock::given(path("/token")).respond_with(grant),
-        Mock::given(header("authorization", "Bearer the-access-token")).respond_with(mock::respond),
-        Mock::given(path("/mcp")).respond_with(challenge),
-    ] {
-        route.mount(&server).await;
-    }
-    server
-}
-
-fn config(server: &MockServer) -> Value {
-    json!({"mcp_servers": {"s": {"url": mock::url(server), "auth": "oauth"}}})
-}
-
-/// Runs `mcp login`, with a browser that comes back with `answer`. Returns its last words too.
-async fn log_in(setup: &Setup, answer: &str) -> (ExitStatus, String) {
-    let mut login = setup.run(&["login", "s"], &[]);
-    come_back(&mut login, answer).await;
-    let last_words = login.after("hermes-ref: ").await;
-    (login.status().await, last_words)
-}
-
-async fn come_back(command: &mut Running, answer: &str) {
-    let page = Url::parse(&command.after(", open ").await).unwrap();
-    let parameter = |name: &str| page.query_pairs().find(|(key, _)| key == name).unwrap().1;
-    let back = format!("{}?state={}&{answer}", parameter("redirect_uri"), parameter("state"));
-    let shown = in_time(browser().get(back).send()).await.unwrap().text().await.unwrap();
-    assert!(shown.contains("close this page"), "{shown}");
-}
-
-async fn signed_in() -> (MockServer, Setup) {
-    let server = guarded_server().await;
-    let setup = Setup::new(config(&server));
-    let (status, words) = log_in(&setup, "code=good").await;
-    assert!(status.success(), "{words}");
-    (server, setup)
-}
-
-fn file(setup: &Setup, name: &str) -> PathBuf {
-    setup.0.path().join("mcp-tokens").join(name)
-}
-
-fn stored(setup: &Setup) -> [Value; 3] {
-    FILES.map(|name| serde_json::from_slice(&fs::read(file(setup, name)).unwrap()).unwrap())
-}
+use crate::setup::{Setup, call};
 
 #[tokio::test]
 async fn a_sign_in_leaves_private_files_in_hermes_layout() {
