@@ -98,6 +98,15 @@ fn literal(url: &Url) -> Option<IpAddr> {
 mod tests {
     use super::*;
 
+    #[tokio::test]
+    async fn the_name_in_the_entry_may_have_a_private_address() {
+        let [server, issuer] =
+            ["https://box.example/mcp", "https://box.example:8443"].map(|url| url.parse().unwrap());
+        let found = vec!["100.101.102.103:0".parse().unwrap()];
+        let guard = AddressGuard::new(&HttpConfig::new(server), &issuer);
+        assert_eq!(guard.filter(found.clone()).await.unwrap(), found);
+    }
+
     #[test]
     fn only_a_server_on_a_private_network_may_use_that_network() {
         let url: Url = "https://mcp.example/mcp".parse().unwrap();
