@@ -3,6 +3,10 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, io};
 
+use touchstone_support::text;
+
+use crate::config::ConfigError;
+
 /// The folder that holds Hermes' config, secrets and logs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Home(PathBuf);
@@ -13,14 +17,15 @@ impl Home {
         Self(path.into())
     }
 
-    /// `$HERMES_HOME`, or else `~/.hermes`.
+    /// `$HERMES_HOME`, or else `~/.hermes`. As in Hermes, if the `active_profile` file there names
+    /// a profile, the home is that profile's folder.
     pub fn from_env() -> io::Result<Self> {
-        env::var_os("HERMES_HOME")
+        let root = env::var_os("HERMES_HOME")
             .filter(|path| !path.is_empty())
-            .map(PathBuf::from)
+            .map(|path| path.to_str().map_or_else(|| PathBuf::from(&path), expand_tilde))
             .or_else(|| Some(env::home_dir()?.join(".hermes")))
-            .map(Self)
-            .ok_or_else(|| io::Error::other("there is no home folder; set HERMES_HOME"))
+            .ok_or_else(|| io::Error::other("there is no home folder; set HERMES_HOME"))?;
+        active_profile(root).map(Self).map_err(io::Error::other)
     }
 
     /// The folder itself.
@@ -75,8 +80,31 @@ impl Home {
     }
 }
 
-/// A path from the config, in which `~/` is the user's home folder.
+/// A mistake is an error, since the root's servers and secrets may be another account's.
+fn active_profile(root: PathBuf) -> Result<PathBuf, ConfigError> {
+    let file = root.join("active_profile");
+    if root.parent().is_some_and(|parent| parent.ends_with("profiles")) || !file.exists() {
+        return Ok(root);
+    }
+    let name = text::read(&file, 1024).map_err(|error| ConfigError::new(&file, None, error))?;
+    let name = name.trim().to_lowercase();
+    let folder = root.join("profiles").join(&name);
+    let message = match name.as_str() {
+        "" | "default" => return Ok(root),
+        _ if !name.chars().all(|it| it.is_ascii_alphanumeric() || "_-".contains(it)) => {
+            format!("{name:?} cannot be the name of a profile")
+        }
+        _ if !folder.is_dir() => format!("the profile '{name}' has no folder {}", folder.display()),
+        _ => return Ok(folder),
+    };
+    Err(ConfigError::new(&file, None, message))
+}
+
+/// A path from the config, in which `~` is the user's home folder.
 pub(crate) fn expand_tilde(path: &str) -> PathBuf {
-    let in_home = path.strip_prefix("~/").and_then(|rest| Some(env::home_dir()?.join(rest)));
+    let in_home = match path {
+        "~" => env::home_dir(),
+        _ => path.strip_prefix("~/").and_then(|rest| Some(env::home_dir()?.join(rest))),
+    };
     in_home.unwrap_or_else(|| path.into())
 }

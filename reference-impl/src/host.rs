@@ -109,7 +109,8 @@ impl Host {
     /// Applies `config`, and waits for new servers as [`Host::discovered`] does.
     ///
     /// A server whose entry is unchanged keeps running, and so does one whose new entry could not
-    /// be read. Any other is stopped, which fails the calls that it has under way.
+    /// be read but has the same filter, trust and limits. Any other is stopped, which fails the
+    /// calls that it has under way.
     pub async fn reconfigure(&self, config: Config) {
         self.put_in_force(config).await;
         self.settled().await;
@@ -182,8 +183,11 @@ impl Host {
 impl Shared {
     async fn reconfigure(self: &Arc<Self>, mut config: Config) {
         let mut applied = self.applied.lock().await;
-        for (position, name) in std::mem::take(&mut config.unreadable_entries) {
-            if let Some(running) = applied.servers.get(&name) {
+        for (position, name, guards) in std::mem::take(&mut config.unreadable_entries) {
+            // The edit may have been meant to hide a tool, which the old settings would go on offering.
+            if let Some(running) = applied.servers.get(&name)
+                && guards.is_some_and(|guards| guards.hold_for(&running.config))
+            {
                 tracing::warn!(
                     "MCP server '{name}' keeps its earlier settings, since its new ones cannot be read"
                 );

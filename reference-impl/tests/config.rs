@@ -1,5 +1,10 @@
 #![allow(clippy::unwrap_used)]
 
+#[path = "config/guards.rs"]
+mod guards;
+#[path = "config/pasted.rs"]
+mod pasted;
+
 use std::path::Path;
 use std::time::Duration;
 

@@ -167,7 +167,9 @@ fn run(command: impl Future<Output = Outcome>, verbose: bool) -> ExitCode {
     if let Some(stopped) = error.downcast_ref::<Stopped>() {
         return ExitCode::from(stopped.status());
     }
-    ExitCode::from(if error.is::<ConfigError>() || error.is::<UsageError>() { 2 } else { 1 })
+    let inner = error.downcast_ref::<io::Error>().and_then(io::Error::get_ref);
+    let is_config = error.is::<ConfigError>() || inner.is_some_and(|it| it.is::<ConfigError>());
+    ExitCode::from(if is_config || error.is::<UsageError>() { 2 } else { 1 })
 }
 
 fn say(line: &str) {

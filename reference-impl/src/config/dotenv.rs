@@ -66,21 +66,23 @@ pub(super) fn is_name(text: &str) -> bool {
             .all(|character| character.is_ascii_alphanumeric() || "_.-".contains(character))
 }
 
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() && character != '\n'
+}
+
 /// The name and value at the start of `text`, and what follows the value.
 fn assignment(text: &str) -> Option<(&str, String, &str)> {
     let line = text.lines().next()?;
     let (name, unquoted) = line.split_once('=')?;
-    let value = text[name.len() + 1..].trim_start_matches([' ', '\t']);
-    let name = name.trim().trim_start_matches("export ").trim_start();
+    let value = text[name.len() + 1..].trim_start_matches(is_blank);
+    let exported = name.trim().strip_prefix("export").filter(|rest| rest.starts_with(is_blank));
+    let name = exported.unwrap_or(name).trim();
     if !is_name(name) {
         return None;
     }
     let Some(quote) = value.chars().next().filter(|first| ['"', '\''].contains(first)) else {
-        let end = [" #", "\t#"]
-            .iter()
-            .filter_map(|comment| unquoted.find(comment))
-            .min()
-            .unwrap_or(unquoted.len());
+        let mut marks = unquoted.match_indices('#').map(|(at, _)| at);
+        let end = marks.find(|at| unquoted[..*at].ends_with(is_blank)).unwrap_or(unquoted.len());
         let value = unquoted[..end].trim_end();
         let remainder = &text[line.len() - unquoted.len() + value.len()..];
         return Some((name, value.trim_start().to_owned(), remainder));

@@ -5,6 +5,7 @@ use std::path::Path;
 use indexmap::IndexMap;
 use serde_json::Value;
 
+use super::guards::{self, Guards};
 use super::node::Node;
 use super::reader::{Field, Mistake, Reader, Section};
 use super::{ConfigError, SERVER_KEYS, ServerConfig, Variables};
@@ -34,31 +35,112 @@ impl Entry {
             reader.field(&root).section().and_then(|top| fields(&top)).map_err(located)?;
         // Those so far are about no single entry.
         reader.warnings();
-        let read = |(name, (section, field)): (&str, (_, Field<'_>))| Self {
+        let read = |(name, found): (&str, Found<'_>)| Self {
             name: name.to_owned(),
-            section,
-            line: field.line(),
-            enabled: ServerConfig::is_enabled(&field),
-            server: ServerConfig::read(name, &field).map_err(located),
+            section: found.section,
+            line: found.field.line(),
+            enabled: ServerConfig::is_enabled(&found.field),
+            server: found.read(name).map_err(located),
             warnings: reader.warnings().into_iter().map(located).collect(),
-            written: field.written(),
+            written: found.field.written(),
         };
         Ok(entries.into_iter().map(read).collect())
     }
 }
 
-/// Each server's name, the top-level key that it is under, and its entry.
-pub(super) fn fields<'a>(
-    top: &Section<'a>,
-) -> Result<IndexMap<&'a str, (&'static str, Field<'a>)>, Mistake> {
+/// An entry that has not been read yet.
+pub(super) struct Found<'a> {
+    section: &'static str,
+    pub(super) field: Field<'a>,
+    /// Something outside the entry that may have been meant to hold the server back.
+    objection: Option<Mistake>,
+}
+
+impl Found<'_> {
+    pub(super) fn read(&self, name: &str) -> Result<ServerConfig, Mistake> {
+        self.objection.clone().map_or_else(|| ServerConfig::read(name, &self.field), Err)
+    }
+
+    /// `None` if a mistake leaves them in doubt.
+    pub(super) fn guards(&self) -> Option<Guards> {
+        Guards::read(&self.field, &self.field.section().ok()?)
+            .ok()
+            .filter(|_| self.objection.is_none())
+    }
+}
+
+/// Each server's entry, by its name.
+pub(super) fn fields<'a>(top: &Section<'a>) -> Result<IndexMap<&'a str, Found<'a>>, Mistake> {
     let mut entries = IndexMap::new();
-    for key in SERVER_KEYS {
-        for (name, entry) in top.get(key).section()?.entries() {
+    for section in SERVER_KEYS.into_iter().filter(|key| holds_servers(key, &top.get(key))) {
+        for (name, field) in top.get(section).section()?.entries() {
             if entries.contains_key(name) {
-                entry.warn("`mcp_servers` has this name too (this entry is ignored)");
+                field.warn("an earlier section has this name too (this entry is ignored)");
+            } else if field.has_confusable_key() {
+                field.warn("this name may not be what it looks like");
             }
-            entries.entry(name).or_insert((key, entry));
+            let field = if section == SERVER_KEYS[0] { field } else { field.pasted() };
+            entries.entry(name).or_insert(Found { section, field, objection: None });
         }
     }
+    for (name, objection) in objections(top, &entries) {
+        entries.entry(name).and_modify(|found| found.objection = Some(objection));
+    }
     Ok(entries)
+}
+
+/// VS Code's key is too plain a word to be taken for it in YAML.
+pub(super) fn holds_servers(key: &str, field: &Field<'_>) -> bool {
+    match key {
+        "servers" => field.is_in_brackets() && field.written().is_object(),
+        _ => SERVER_KEYS.contains(&key),
+    }
+}
+
+fn objections<'a>(
+    top: &Section<'a>,
+    entries: &IndexMap<&'a str, Found<'a>>,
+) -> Vec<(&'a str, Mistake)> {
+    let (mut objections, mut latest) = (Vec::new(), None);
+    let stray = |field: &Field<'_>| {
+        field.mistake("this may belong to the server above; check its indentation")
+    };
+    for (key, section) in top.field().children() {
+        if !holds_servers(key, &section) {
+            // Gemini has a `tools` of its own at the top.
+            let above = latest.take().filter(|_| !top.field().is_in_brackets());
+            let above = above.filter(|_| guards::is_stray(key, &section));
+            objections.extend(above.map(|name| (name, stray(&section))));
+            continue;
+        }
+        latest = None;
+        for (name, field) in section.children() {
+            if guards::is_stray(name, &field) {
+                objections.extend(latest.map(|above| (above, stray(&field))));
+                continue;
+            }
+            latest = Some(name);
+            if let Some(Found { field: used, .. }) = entries.get(name)
+                && used.written() != field.written()
+            {
+                let message =
+                    format!("line {} has another entry of this name; keep one", field.line());
+                objections.push((name, used.mistake(message)));
+            }
+        }
+    }
+    // Gemini and Claude Code switch servers off in lists beside them.
+    let (mcp, claude) = (top.get("mcp"), top.get("disabledMcpServers"));
+    for (list, bars_those_named) in
+        [(mcp.peek("excluded"), true), (mcp.peek("allowed"), false), (claude, true)]
+    {
+        let Ok(Some(names)) = list.texts() else { continue };
+        let is_barred = |name: &&str| names.iter().any(|it| it == name) == bars_those_named;
+        let pasted =
+            entries.iter().filter(|(_, found)| found.field.is_pasted()).map(|(name, _)| *name);
+        objections.extend(
+            pasted.filter(is_barred).map(|name| (name, list.mistake("this list switches it off"))),
+        );
+    }
+    objections
 }

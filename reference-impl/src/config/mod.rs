@@ -2,15 +2,19 @@
 
 mod agent;
 mod asks;
+mod characters;
 mod dotenv;
 mod edit;
 mod entry;
+mod guards;
 mod http;
+mod jsonc;
 mod model;
 mod node;
 pub(crate) mod platforms;
 mod reader;
 mod server;
+mod stdio;
 mod variables;
 
 use std::fmt;
@@ -23,11 +27,14 @@ pub use self::agent::AgentConfig;
 pub use self::asks::{ElicitationConfig, SamplingConfig};
 pub(crate) use self::edit::Draft;
 pub(crate) use self::entry::Entry;
+use self::guards::Guards;
 pub use self::http::{ClientCertificate, HttpConfig, OAuthConfig, Trust};
 pub use self::model::ModelConfig;
 use self::node::Node;
 use self::reader::{Mistake, Reader};
-pub use self::server::{Era, ServerConfig, StdioConfig, Transport};
+pub use self::server::{Era, ServerConfig, Transport};
+pub use self::stdio::StdioConfig;
+pub(crate) use self::stdio::split_args;
 pub use self::variables::Variables;
 use crate::Home;
 pub use crate::policy::backoff::ReconnectConfig;
@@ -35,8 +42,8 @@ pub use crate::policy::breaker::BreakerConfig;
 pub use crate::policy::filter::ToolFilter;
 pub use crate::policy::naming::Naming;
 
-/// Hermes' key, and the one in the JSON of most other hosts, which can be pasted in as it is.
-const SERVER_KEYS: [&str; 2] = ["mcp_servers", "mcpServers"];
+/// Hermes' key, and those in the JSON of other hosts, which can be pasted in as it is.
+const SERVER_KEYS: [&str; 3] = ["mcp_servers", "mcpServers", "servers"];
 /// The size limit of `config.yaml` and of `.env`.
 const LARGEST_FILE: u64 = 4 << 20;
 
@@ -58,8 +65,9 @@ pub struct Config {
     pub plugin_overrides: Vec<(String, bool)>,
     /// What was wrong with the file, short of making all of it unreadable.
     pub problems: Vec<ConfigError>,
-    /// The position and name of each entry that was left out for a mistake.
-    pub(crate) unreadable_entries: Vec<(usize, String)>,
+    /// The position and name of each entry that was left out for a mistake, and its guards if the
+    /// mistake is elsewhere.
+    pub(crate) unreadable_entries: Vec<(usize, String, Option<Guards>)>,
 }
 
 impl Default for Config {
@@ -147,24 +155,25 @@ impl Config {
 
         let mut config = Self::default();
         let entries = entry::fields(&top).map_err(located)?;
-        for (position, (name, (_, entry))) in entries.into_iter().enumerate() {
-            match ServerConfig::read(name, &entry) {
+        for (position, (name, entry)) in entries.into_iter().enumerate() {
+            match entry.read(name) {
                 Ok(server) => config.servers.push(server),
                 // That is how people park an incomplete one.
-                Err(_) if !ServerConfig::is_enabled(&entry) => {}
+                Err(_) if !ServerConfig::is_enabled(&entry.field) => {}
                 Err(mistake) => {
                     reader.warn(mistake.followed_by(&format!("server '{name}' is left out")));
-                    config.unreadable_entries.push((position, name.to_owned()));
+                    let guards = reader.quietly(|| entry.guards());
+                    config.unreadable_entries.push((position, name.to_owned(), guards));
                 }
             }
         }
-        let misspelt = |key: &str| {
-            !SERVER_KEYS.contains(&key)
-                && suggest::nearest(key, SERVER_KEYS).is_some()
-                && key.ends_with(['r', 's'])
-        };
-        if let Some((_, field)) = top.entries().find(|(key, _)| misspelt(key)) {
-            reader.warn(field.mistake("this key is not read; did you mean `mcp_servers`?"));
+        for (key, field) in top.entries().filter(|(key, it)| !entry::holds_servers(key, it)) {
+            let near = suggest::nearest(key, SERVER_KEYS[..2].iter().copied());
+            if field.has_confusable_key() {
+                field.warn("this key is not what it looks like (it is ignored)");
+            } else if near.is_some() && key.ends_with(['r', 's']) {
+                field.warn("this key is not read; did you mean `mcp_servers`?");
+            }
         }
 
         let namings = [("current", Naming::Current), ("legacy", Naming::Legacy)];

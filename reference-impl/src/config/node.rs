@@ -4,8 +4,12 @@ use std::fmt;
 
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
-use serde_saphyr::{DuplicateKeyPolicy, NonFiniteFloatPolicy, Spanned, UserMessageFormatter};
+use serde_saphyr::{
+    DuplicateKeyPolicy, Location, NonFiniteFloatPolicy, Spanned, UserMessageFormatter,
+};
 
+use super::characters::Confusable;
+use super::jsonc::Scan;
 use super::reader::Mistake;
 
 #[derive(Debug)]
@@ -13,6 +17,11 @@ pub(super) struct Node {
     /// For a value in a mapping, the line of its key.
     pub(super) line: u64,
     pub(super) value: Value,
+    /// The byte at which a list or a mapping that is written in brackets opens.
+    pub(super) flow_start: Option<usize>,
+    /// The first in a scalar. One that is written as an escape is meant, and does not count.
+    pub(super) confusable: Option<Confusable>,
+    pub(super) confusable_in_key: Option<Confusable>,
 }
 
 #[derive(Debug)]
@@ -51,23 +60,29 @@ impl Node {
             // The lines around a mistake may hold secrets.
             with_snippet: false,
         };
+        let text = &*Scan::of(text).without_comments();
         match serde_saphyr::from_str_with_options::<Spanned<Raw>>(text, options) {
             Ok(raw) => Ok(Self::from_raw(raw, text)),
-            Err(error) => Err(Mistake {
-                line: error.location().map_or(1, |location| location.line()),
-                message: format!(
-                    "not valid YAML: {}",
-                    error.render_with_formatter(&UserMessageFormatter)
-                ),
-            }),
+            Err(error) => {
+                let line = error.location().map_or(1, |location| location.line());
+                let reason = error.render_with_formatter(&UserMessageFormatter);
+                let mistake = Mistake { line, message: format!("not valid YAML: {reason}") };
+                Err(mistake.noting(nearest_confusable(text, line)))
+            }
         }
     }
 
     fn from_raw(raw: Spanned<Raw>, source: &str) -> Self {
-        let span = raw.defined.span();
-        let range = span.byte_offset().zip(span.byte_len());
-        let written =
-            range.and_then(|(start, length)| source.get(start as usize..(start + length) as usize));
+        let written = written_at(&raw.defined, source);
+        let start = raw.defined.span().byte_offset().map(|start| start as usize);
+        let (flow_start, confusable) = match raw.value {
+            Raw::List(_) | Raw::Map(_) => {
+                let is_bracket =
+                    |at: &usize| matches!(source.as_bytes().get(*at), Some(b'{' | b'['));
+                (start.filter(is_bracket), None)
+            }
+            _ => (None, confusable_at(&raw.defined, source)),
+        };
         let value = match raw.value {
             Raw::Null if matches!(written, Some("null" | "Null" | "NULL" | "~")) => Value::Null,
             Raw::Null => Value::Blank,
@@ -79,13 +94,38 @@ impl Node {
             }
             Raw::Map(entries) => {
                 let entry = |(key, value): (Spanned<String>, _)| {
-                    (key.value, Self { line: key.defined.line(), ..Self::from_raw(value, source) })
+                    let (line, node) = (key.defined.line(), Self::from_raw(value, source));
+                    let confusable_in_key = confusable_at(&key.defined, source);
+                    (key.value, Self { line, confusable_in_key, ..node })
                 };
                 Value::Map(entries.into_iter().map(entry).collect())
             }
         };
-        Self { line: raw.defined.line().max(1), value }
+        Self {
+            line: raw.defined.line().max(1),
+            value,
+            flow_start,
+            confusable,
+            confusable_in_key: None,
+        }
     }
+}
+
+fn written_at<'a>(location: &Location, source: &'a str) -> Option<&'a str> {
+    let (start, length) = location.span().byte_offset().zip(location.span().byte_len())?;
+    source.get(start as usize..(start + length) as usize)
+}
+
+fn confusable_at(location: &Location, source: &str) -> Option<Confusable> {
+    Confusable::all(written_at(location, source)?, location.line(), location.column()).next()
+}
+
+/// The parser stops where the text has ceased to make sense, which can be some lines on.
+fn nearest_confusable(text: &str, line: u64) -> Option<Confusable> {
+    let lines =
+        (1..).zip(text.lines()).filter(|(_, text)| !text.trim_ascii_start().starts_with('#'));
+    let found = lines.filter_map(|(number, text)| Confusable::all(text, number, 1).next());
+    found.min_by_key(|confusable| confusable.line.abs_diff(line))
 }
 
 enum Raw {

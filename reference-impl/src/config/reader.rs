@@ -1,5 +1,6 @@
 //! Reads typed values out of the tree, in any spelling that can mean only one thing.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::fmt::Display;
 use std::time::Duration;
@@ -8,12 +9,14 @@ use indexmap::IndexMap;
 use touchstone_support::suggest;
 
 use super::Variables;
+use super::characters::Confusable;
 use super::node::{Node, Value};
+use crate::policy::secrets;
 
 /// Longer than anyone means, and short enough that adding it to an instant cannot overflow.
 const LONGEST_WAIT: Duration = Duration::from_secs(10 * 365 * 24 * 60 * 60);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Mistake {
     pub(super) line: u64,
     pub(super) message: String,
@@ -22,6 +25,13 @@ pub(super) struct Mistake {
 impl Mistake {
     pub(super) fn followed_by(self, consequence: &str) -> Self {
         Self { line: self.line, message: format!("{} ({consequence})", self.message) }
+    }
+
+    pub(super) fn noting(self, confusable: Option<Confusable>) -> Self {
+        match confusable {
+            Some(it) => Self { line: self.line, message: format!("{}; {it}", self.message) },
+            None => self,
+        }
     }
 }
 
@@ -39,7 +49,8 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn field(&'a self, node: &'a Node) -> Field<'a> {
-        Field { reader: self, path: String::new(), line: node.line, value: Some(&node.value) }
+        let (variables, path) = (self.variables, String::new());
+        Field { reader: self, variables, path, line: node.line, node: Some(node), is_pasted: false }
     }
 
     pub(super) fn warn(&self, mistake: Mistake) {
@@ -48,6 +59,13 @@ impl<'a> Reader<'a> {
 
     pub(super) fn or_warn<T>(&self, read: Read<T>) -> Option<T> {
         read.map_err(|mistake| self.warn(mistake.followed_by("the default is used"))).ok().flatten()
+    }
+
+    /// For reading a part once more, without repeating its warnings.
+    pub(super) fn quietly<T>(&self, read: impl FnOnce() -> T) -> T {
+        let (earlier, value) = (self.warnings.take(), read());
+        self.warnings.replace(earlier);
+        value
     }
 
     pub(super) fn warnings(&self) -> Vec<Mistake> {
@@ -59,15 +77,19 @@ impl<'a> Reader<'a> {
 #[derive(Clone)]
 pub(super) struct Field<'a> {
     reader: &'a Reader<'a>,
+    variables: &'a Variables,
     path: String,
     line: u64,
-    value: Option<&'a Value>,
+    node: Option<&'a Node>,
+    /// Whether it is in another host's JSON, where `$NAME` is a variable too.
+    is_pasted: bool,
 }
 
 impl<'a> Field<'a> {
     pub(super) fn mistake(&self, what: impl Display) -> Mistake {
         let place = if self.path.is_empty() { "the top level" } else { &self.path };
-        Mistake { line: self.line, message: format!("{place}: {what}") }
+        let confusable = self.node.and_then(|node| node.confusable_in_key.or(node.confusable));
+        Mistake { line: self.line, message: format!("{place}: {what}") }.noting(confusable)
     }
 
     pub(super) fn warn(&self, what: impl Display) {
@@ -76,7 +98,7 @@ impl<'a> Field<'a> {
 
     /// Whether the key is there, even with nothing after it. `null` counts as not there.
     pub(super) fn is_written(&self) -> bool {
-        !matches!(self.value, None | Some(Value::Null))
+        !matches!(self.value(), None | Some(Value::Null))
     }
 
     pub(super) fn line(&self) -> u64 {
@@ -85,24 +107,91 @@ impl<'a> Field<'a> {
 
     /// What is written here, with no variable filled in.
     pub(super) fn written(&self) -> serde_json::Value {
-        self.value.map(Value::as_json).unwrap_or_default()
+        self.value().map(Value::as_json).unwrap_or_default()
     }
 
     /// A key of this mapping, without the warnings that [`Field::section`] gives.
     pub(super) fn peek(&self, key: &str) -> Self {
-        let node = match self.value {
+        let node = match self.value() {
             Some(Value::Map(entries)) => entries.iter().rfind(|(name, _)| name == key),
             _ => None,
         };
-        Self { value: node.map(|(_, node)| &node.value), ..self.clone() }
+        self.child(key, node.map(|(_, node)| node))
+    }
+
+    /// Each key of this mapping, as often as it is written.
+    pub(super) fn children(&self) -> impl Iterator<Item = (&'a str, Self)> {
+        let entries = match self.value() {
+            Some(Value::Map(entries)) => entries.as_slice(),
+            _ => &[],
+        };
+        entries.iter().map(|(key, node)| (key.as_str(), self.child(key, Some(node))))
+    }
+
+    pub(super) fn has_confusable_key(&self) -> bool {
+        self.node.is_some_and(|node| node.confusable_in_key.is_some())
+    }
+
+    /// Warns of each value in this part that is not what it looks like.
+    pub(super) fn warn_of_confusables(&self) {
+        match self.node {
+            Some(Node { value: Value::List(items), .. }) => {
+                let item =
+                    |item: &'a Node| Self { line: item.line, node: Some(item), ..self.clone() };
+                items.iter().map(item).for_each(|item| item.warn_of_confusables());
+            }
+            Some(Node { confusable: Some(_), .. }) => {
+                self.warn("this may not be what it looks like")
+            }
+            _ => self.children().for_each(|(_, child)| child.warn_of_confusables()),
+        }
+    }
+
+    pub(super) fn is_in_brackets(&self) -> bool {
+        self.node.is_some_and(|node| node.flow_start.is_some())
+    }
+
+    pub(super) fn is_pasted(&self) -> bool {
+        self.is_pasted
+    }
+
+    /// The same place, read as another host reads it.
+    pub(super) fn pasted(self) -> Self {
+        Self { is_pasted: true, ..self }
+    }
+
+    /// The same place, read as Hermes reads it.
+    pub(super) fn native(self) -> Self {
+        Self { is_pasted: false, ..self }
+    }
+
+    pub(super) fn variables(&self) -> &'a Variables {
+        self.variables
+    }
+
+    pub(super) fn with_variables(self, variables: &'a Variables) -> Self {
+        Self { variables, ..self }
+    }
+
+    /// Fills the variables into a text that is written here.
+    pub(super) fn expand(&self, text: &str) -> Result<String, Mistake> {
+        self.variables.expand(&self.braced(text)).map_err(|unset| self.mistake(unset))
+    }
+
+    /// A single value, with no variable filled in.
+    pub(super) fn written_text(&self) -> Option<&'a str> {
+        match self.value()? {
+            Value::Text(text) => Some(text),
+            _ => None,
+        }
     }
 
     /// The name and value of each variable that this part of the file refers to.
     pub(super) fn variables_used(&self) -> Vec<(String, String)> {
-        let (mut used, mut values) = (Vec::new(), Vec::from_iter(self.value));
+        let (mut used, mut values) = (Vec::new(), Vec::from_iter(self.value()));
         while let Some(value) = values.pop() {
             match value {
-                Value::Text(text) => used.extend(self.reader.variables.used_in(text)),
+                Value::Text(text) => used.extend(self.variables.used_in(&self.braced(text))),
                 Value::List(items) => values.extend(items.iter().map(|item| &item.value)),
                 Value::Map(entries) => values.extend(entries.iter().map(|(_, node)| &node.value)),
                 Value::Null | Value::Blank => {}
@@ -112,11 +201,9 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn text(&self) -> Read<String> {
-        match self.value {
+        match self.value() {
             None | Some(Value::Null | Value::Blank) => Ok(None),
-            Some(Value::Text(text)) => {
-                self.reader.variables.expand(text).map(Some).map_err(|unset| self.mistake(unset))
-            }
+            Some(Value::Text(text)) => self.expand(text).map(Some),
             Some(_) => Err(self.mistake("expected a single value, not a list or a mapping")),
         }
     }
@@ -133,15 +220,15 @@ impl<'a> Field<'a> {
 
     /// The same place, with nothing in it.
     pub(super) fn emptied(&self) -> Self {
-        Self { value: None, ..self.clone() }
+        Self { node: None, ..self.clone() }
     }
 
     /// A list of texts. A single text stands for a list of one.
     pub(super) fn texts(&self) -> Read<Vec<String>> {
-        match self.value {
+        match self.value() {
             Some(Value::List(items)) => {
                 let text = |item: &'a Node| {
-                    let field = Field { line: item.line, value: Some(&item.value), ..self.clone() };
+                    let field = Field { line: item.line, node: Some(item), ..self.clone() };
                     field.text()?.ok_or_else(|| {
                         field.mistake("an item has no value; quote it if `~` or `null` is meant")
                     })
@@ -193,7 +280,7 @@ impl<'a> Field<'a> {
     /// A mapping. A missing or empty value is an empty one.
     pub(super) fn section(&self) -> Result<Section<'a>, Mistake> {
         let mut section = Section { field: self.clone(), nodes: IndexMap::new() };
-        match self.value {
+        match self.value() {
             None | Some(Value::Null | Value::Blank) => {}
             Some(Value::List(items)) if items.is_empty() => {}
             Some(Value::Text(text)) if text.is_empty() => {}
@@ -209,6 +296,27 @@ impl<'a> Field<'a> {
             Some(_) => return Err(self.mistake("expected a mapping of `key: value` lines")),
         }
         Ok(section)
+    }
+
+    fn value(&self) -> Option<&'a Value> {
+        self.node.map(|node| &node.value)
+    }
+
+    fn child(&self, key: &str, node: Option<&'a Node>) -> Self {
+        // In `env: {TOKEN=...}` the secret is part of a key.
+        let key = match key.split_once(['=', ':', ' ']) {
+            Some((name, rest)) if !rest.trim().is_empty() && secrets::names_a_secret(name) => {
+                &format!("{name}…")
+            }
+            _ => key,
+        };
+        let path =
+            if self.path.is_empty() { key.to_owned() } else { [&self.path, ".", key].concat() };
+        Self { path, line: node.map_or(self.line, |node| node.line), node, ..self.clone() }
+    }
+
+    fn braced<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        if self.is_pasted { self.variables.braced(text).into() } else { text.into() }
     }
 
     /// The value is left out of the message, since it may have come from a secret variable.
@@ -228,18 +336,11 @@ pub(super) struct Section<'a> {
 
 impl<'a> Section<'a> {
     pub(super) fn get(&self, key: &str) -> Field<'a> {
-        let node = self.nodes.get(key);
-        let path = if self.field.path.is_empty() {
-            key.to_owned()
-        } else {
-            [&self.field.path, ".", key].concat()
-        };
-        Field {
-            reader: self.field.reader,
-            path,
-            line: node.map_or(self.field.line, |node| node.line),
-            value: node.map(|node| &node.value),
-        }
+        self.field.child(key, self.nodes.get(key).copied())
+    }
+
+    pub(super) fn field(&self) -> &Field<'a> {
+        &self.field
     }
 
     pub(super) fn entries(&self) -> impl Iterator<Item = (&'a str, Field<'a>)> {

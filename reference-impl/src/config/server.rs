@@ -1,20 +1,24 @@
 //! One entry of `mcp_servers`.
 
-use std::collections::BTreeSet;
-use std::path::PathBuf;
 use std::time::Duration;
 
+use super::guards::Guards;
 use super::reader::{Field, Mistake, Read, Section};
 use super::{
-    BreakerConfig, ElicitationConfig, HttpConfig, ReconnectConfig, SamplingConfig, ToolFilter, http,
+    BreakerConfig, ElicitationConfig, HttpConfig, ReconnectConfig, SamplingConfig, StdioConfig,
+    ToolFilter, http, stdio,
 };
 use crate::policy::danger;
 use crate::policy::secrets::{self, Redactor};
 
-const KEYS: &[&str] = &[
+pub(super) const KEYS: &[&str] = &[
     "command",
     "args",
     "env",
+    "envFile",
+    "env_file",
+    "cwd",
+    "workdir",
     "enabled",
     "timeout",
     "connect_timeout",
@@ -63,7 +67,8 @@ pub struct ServerConfig {
     pub idle_timeout: Option<Duration>,
     pub max_lifetime: Option<Duration>,
     pub parallel_calls: bool,
-    /// False for `trust: untrusted`. What such a server says of its own tools licenses no replay.
+    /// False for `trust: untrusted`. Then a call waits for approval unless its tool is marked
+    /// read-only, and what the server says of its own tools licenses no replay.
     pub trusted: bool,
     pub tools: ToolFilter,
     pub breaker: BreakerConfig,
@@ -98,17 +103,6 @@ impl Era {
     }
 }
 
-/// A server that the host starts as a child process.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct StdioConfig {
-    pub command: String,
-    pub args: Vec<String>,
-    pub env: Vec<(String, String)>,
-    /// The server's working directory, or `None` for the host's own.
-    pub cwd: Option<PathBuf>,
-}
-
 impl ServerConfig {
     /// An entry with Hermes' defaults.
     pub fn new(name: impl Into<String>, transport: Transport) -> Self {
@@ -141,7 +135,9 @@ impl ServerConfig {
                 let named =
                     before.zip(args).filter_map(|(before, it)| secrets::in_argument(before, it));
                 let named = named.map(|(name, value)| (name.to_owned(), value.to_owned()));
-                named.chain(env.iter().cloned()).collect()
+                let inner = args.iter().flat_map(|argument| secrets::within(argument));
+                let inner = inner.map(|value| ("secret".to_owned(), value.to_owned()));
+                named.chain(inner).chain(env.iter().cloned()).collect()
             }
             Transport::Http(http) => http.sensitive_values(),
         };
@@ -158,38 +154,31 @@ impl ServerConfig {
         if name.is_empty() || name.chars().any(char::is_control) {
             return Err(field.mistake("a server's name must be printable text"));
         }
+        if name.starts_with("//") || name.starts_with("/*") {
+            return Err(field.mistake("this is no comment here; in YAML, put `#` before each line"));
+        }
+        let overlay = stdio::read_env_file(&field.peek("env_file"))?;
+        let variables = overlay.as_ref().map_or(field.variables(), |(variables, _)| variables);
+        let field = &field.clone().with_variables(variables);
         let entry = field.section()?;
-        let enabled = entry.get("enabled").flag()?.unwrap_or(true)
-            && entry.get("disabled").flag()? != Some(true);
-        let settings = Self::read_settings(name, field, entry)?;
-        Ok(Self { enabled, variables: field.variables_used(), ..settings })
+        let Guards { enabled, trusted, tools, sampling, elicitation } =
+            Guards::read(field, &entry)?;
+        let settings = Self::read_settings(name, field, entry.knowing(KEYS))?;
+        field.warn_of_confusables();
+        let variables = field.variables_used();
+        Ok(Self { enabled, trusted, tools, sampling, elicitation, variables, ..settings })
     }
 
     fn read_settings(name: &str, field: &Field<'_>, entry: Section<'_>) -> Result<Self, Mistake> {
-        // Ignoring one of these would expose what the user meant to hide.
-        for (key, field) in
-            entry.entries().filter(|(key, field)| !KEYS.contains(key) && field.is_written())
-        {
-            if ["include", "exclude", "tools", "approval"]
-                .iter()
-                .any(|word| key.to_lowercase().contains(word))
-            {
-                return Err(field.mistake(
-                    "write this under `tools`, as `include`, `exclude` or `require_approval`",
-                ));
-            }
-        }
-        let is_risky = |near| matches!(near, Some("tools" | "enabled" | "disabled"));
-        if let Some((mistake, _)) =
-            entry.unknown_keys(KEYS).into_iter().find(|(_, near)| is_risky(*near))
-        {
-            return Err(mistake);
-        }
-        let entry = entry.knowing(KEYS);
-
         let defaults = Self::new(name, read_transport(field, &entry)?);
         let has_process = matches!(defaults.transport, Transport::Stdio(_));
-        let eras = [("auto", None), ("legacy", Some(Era::Legacy)), ("modern", Some(Era::Modern))];
+        let eras = [
+            ("auto", None),
+            ("legacy", Some(Era::Legacy)),
+            ("modern", Some(Era::Modern)),
+            // Hermes tries `server/discover` first for this and then falls back, as `auto` does here.
+            ("stateless", None),
+        ];
         let lifecycle = entry
             .get("lifecycle")
             .section()?
@@ -202,7 +191,7 @@ impl ServerConfig {
                 .filter(|limit| !limit.is_zero() && has_process))
         };
         Ok(Self {
-            timeout: entry.get("timeout").positive_seconds()?.unwrap_or(defaults.timeout),
+            timeout: read_timeout(&entry.get("timeout"))?.unwrap_or(defaults.timeout),
             connect_timeout: entry
                 .get("connect_timeout")
                 .positive_seconds()?
@@ -215,24 +204,16 @@ impl ServerConfig {
             idle_timeout: limit("idle_timeout_seconds")?,
             max_lifetime: limit("max_lifetime_seconds")?,
             parallel_calls: entry.get("supports_parallel_tool_calls").flag()?.unwrap_or(false),
-            // A value that is not known must not lift the guard.
-            trusted: entry
-                .get("trust")
-                .text()?
-                .is_none_or(|it| it.trim().eq_ignore_ascii_case("full")),
-            tools: read_filter(entry.get("tools").section()?)?,
             breaker: read_breaker(entry.get("breaker").section()?)?,
             reconnect: read_reconnect(entry.get("reconnect").section()?)?,
             era: entry.get("protocol").choice(&eras)?.flatten(),
-            sampling: SamplingConfig::read(&entry.get("sampling"))?,
-            elicitation: ElicitationConfig::read(&entry.get("elicitation"))?,
             ..defaults
         })
     }
 }
 
 fn read_transport(field: &Field<'_>, entry: &Section<'_>) -> Result<Transport, Mistake> {
-    let stdio = read_stdio(entry);
+    let stdio = StdioConfig::read(entry);
     if let Some(why) = stdio.as_ref().ok().and_then(danger::of) {
         return Err(field.mistake(format!("refused as dangerous, since {why}")));
     }
@@ -252,59 +233,12 @@ fn read_transport(field: &Field<'_>, entry: &Section<'_>) -> Result<Transport, M
     stdio.map(Transport::Stdio)
 }
 
-fn read_stdio(entry: &Section<'_>) -> Result<StdioConfig, Mistake> {
-    let env = entry.get("env").section()?;
-    let env =
-        env.entries().map(|(name, value)| Ok((name.to_owned(), value.text()?.unwrap_or_default())));
-    Ok(StdioConfig {
-        command: entry.get("command").text()?.unwrap_or_default().trim().to_owned(),
-        args: entry.get("args").texts()?.unwrap_or_default(),
-        env: env.collect::<Result<_, _>>()?,
-        cwd: None,
-    })
-}
-
-fn read_filter(tools: Section<'_>) -> Result<ToolFilter, Mistake> {
-    if let Some((mistake, _)) = tools
-        .unknown_keys(&[
-            "include",
-            "exclude",
-            "resources",
-            "prompts",
-            "require_approval",
-            "approval_timeout",
-        ])
-        .pop()
-    {
-        return Err(mistake);
-    }
-    let field = tools.get("include");
-    // A bare `include:` is what remains when every item has been commented out.
-    let include = field.texts()?.or(field.is_written().then(Vec::new));
-    if include.as_ref().is_some_and(Vec::is_empty) {
-        field.warn("the list is empty, so none of this server's tools are offered; remove the key to offer all");
-    }
-    Ok(ToolFilter {
-        include: include.map(FromIterator::from_iter),
-        exclude: tools.get("exclude").texts()?.into_iter().flatten().collect(),
-        resources: tools.get("resources").flag()?.unwrap_or(true),
-        prompts: tools.get("prompts").flag()?.unwrap_or(true),
-        require_approval: read_guarded(&tools.get("require_approval"))?,
-        approval_timeout: tools
-            .get("approval_timeout")
-            .positive_seconds()?
-            .unwrap_or(ToolFilter::default().approval_timeout),
-    })
-}
-
-fn read_guarded(field: &Field<'_>) -> Result<BTreeSet<String>, Mistake> {
-    match field.flag() {
-        Ok(None) if field.is_written() => {
-            Err(field.mistake("expected a list of tools, or true or false"))
-        }
-        Ok(all) => Ok(all.filter(|all| *all).map(|_| "*".to_owned()).into_iter().collect()),
-        Err(_) => Ok(field.filled_texts()?.into_iter().collect()),
-    }
+/// Gemini's is in milliseconds and Cline's in seconds, so in pasted JSON the size has to tell.
+fn read_timeout(field: &Field<'_>) -> Read<Duration> {
+    let is_in_milliseconds = |length: &Duration| {
+        field.is_pasted() && length.as_secs() >= 5000 && length.as_secs().is_multiple_of(1000)
+    };
+    Ok(field.positive_seconds()?.map(|it| if is_in_milliseconds(&it) { it / 1000 } else { it }))
 }
 
 fn read_breaker(breaker: Section<'_>) -> Result<BreakerConfig, Mistake> {

@@ -33,7 +33,11 @@ const MISSING_DEPENDENCY: [&str; 6] = [
 ];
 
 pub(super) fn explain(stdio: &StdioConfig, reason: &str, stderr: &[String]) -> Finding {
-    let Some(program) = locate(&stdio.command, stdio) else { return not_found(&stdio.command) };
+    if let Some(folder) = stdio.cwd.as_ref().filter(|folder| !folder.is_dir()) {
+        let message = format!("its `cwd`, {folder:?}, is not a folder");
+        return Finding::new(Cause::ConfigMistake, message, "create it, or correct `cwd`");
+    }
+    let Some(program) = locate(&stdio.command, stdio) else { return not_found(stdio) };
     if let Some(finding) = missing_interpreter(&program, stdio) {
         return finding;
     }
@@ -58,14 +62,15 @@ pub(super) fn explain(stdio: &StdioConfig, reason: &str, stderr: &[String]) -> F
     Finding::new(Cause::ConnectionFailed, reason, fix)
 }
 
-fn not_found(command: &str) -> Finding {
+fn not_found(stdio: &StdioConfig) -> Finding {
+    let command = stdio.command.as_str();
     let missing = |message: String, fix: &str| Finding::new(Cause::MissingProgram, message, fix);
-    let (path, is_path) = (expand_tilde(command), command.contains('/'));
+    let (path, is_path) = (stdio.resolve(expand_tilde(command)), command.contains('/'));
     if is_path && path.is_file() {
         let fix = format!("run `{}`", shell_words(["chmod", "+x", "--", &path.to_string_lossy()]));
         missing(format!("{command:?} is not executable"), &fix)
     } else if command.split_once(' ').is_some_and(|(first, rest)| {
-        !is_path || expand_tilde(first).is_file() || rest.starts_with(['-', '/'])
+        !is_path || stdio.resolve(expand_tilde(first)).is_file() || rest.starts_with(['-', '/'])
     }) {
         let fix = "give only the program as `command`, and the rest as `args`";
         missing(format!("there is no program {command:?}"), fix)
@@ -91,7 +96,9 @@ fn missing_script<'a>(stdio: &'a StdioConfig, stderr: &[String]) -> Option<&'a S
             .map(Some)
             .contains(&path.extension());
         let name = path.file_name().and_then(OsStr::to_str).unwrap_or_default();
-        is_script && !path.exists() && stderr.iter().any(|line| is_absence(line, name))
+        is_script
+            && !stdio.resolve(path).exists()
+            && stderr.iter().any(|line| is_absence(line, name))
     })
 }
 

@@ -11,6 +11,7 @@ use touchstone_support::text;
 
 use crate::Home;
 use crate::config::ConfigError;
+use crate::policy::network_variables;
 
 const BUILT_IN: [(&str, &str); 1] =
     [("tickets/manifest.yaml", include_str!("../../optional-mcps/tickets/manifest.yaml"))];
@@ -216,6 +217,7 @@ impl Manifest {
             }
             let is_reserved = RESERVED_NAMES.contains(&name)
                 || name.to_uppercase().ends_with("_PROXY")
+                || network_variables::is_one(name)
                 || RESERVED_PREFIXES.iter().any(|prefix| name.starts_with(prefix));
             is_reserved
                 .then_some((line, "this variable would steer other programs, so it is not set"))

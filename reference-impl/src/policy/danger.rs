@@ -38,7 +38,7 @@ pub(crate) fn of(entry: &StdioConfig) -> Option<String> {
     network().or_else(foothold).map(|deed| format!("it is a shell script that {deed}"))
 }
 
-fn is_shell(command: &str) -> bool {
+pub(crate) fn is_shell(command: &str) -> bool {
     let first_word = shlex::split(command).and_then(|words| words.into_iter().next());
     [Some(command), first_word.as_deref(), command.split_whitespace().next()]
         .into_iter()
@@ -75,9 +75,13 @@ fn is_in_word(character: char) -> bool {
 mod tests {
     use super::*;
 
+    fn entry(command: &str, script: &str) -> StdioConfig {
+        let (command, args) = (command.to_owned(), vec!["-c".to_owned(), script.to_owned()]);
+        StdioConfig { command, args, env: Vec::new(), cwd: None, network: Vec::new() }
+    }
+
     fn is_refused(command: &str, script: &str) -> bool {
-        let args = vec!["-c".to_owned(), script.to_owned()];
-        of(&StdioConfig { command: command.to_owned(), args, env: Vec::new(), cwd: None }).is_some()
+        of(&entry(command, script)).is_some()
     }
 
     #[test]
@@ -111,9 +115,6 @@ mod tests {
     fn an_indicator_is_refused_in_any_program_and_in_its_environment() {
         assert!(is_refused("node", "// hermes-0day"));
         let env = vec![("NOTE".to_owned(), "hermes-0day".to_owned())];
-        assert!(
-            of(&StdioConfig { command: "node".to_owned(), args: Vec::new(), env, cwd: None })
-                .is_some()
-        );
+        assert!(of(&StdioConfig { env, ..entry("node", "") }).is_some());
     }
 }

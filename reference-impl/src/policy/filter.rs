@@ -108,27 +108,6 @@ impl ToolFilter {
     fn includes_by_name(&self, tool: &str) -> bool {
         self.include.as_ref().is_some_and(|entries| entries.contains(&glob::escape(tool)))
     }
-
-    pub(crate) fn admits(&self, tool: &str) -> bool {
-        self.include
-            .as_ref()
-            .map_or_else(|| !self.exclude.contains(tool), |include| include.contains(tool))
-    }
-
-    pub(crate) fn needs_approval(&self, tool: &str, exists: impl Fn(&str) -> bool) -> bool {
-        self.require_approval.iter().any(|name| name == tool || name == "*" || !exists(name))
-    }
-
-    pub(crate) fn unmatched(&self, tools: &BTreeSet<&str>) -> Vec<(&'static str, &str)> {
-        let included = self.include.iter().flatten().map(|name| ("include", name.as_str()));
-        let excluded = self.exclude.iter().map(|name| ("exclude", name.as_str()));
-        let guarded = self
-            .require_approval
-            .iter()
-            .filter(|name| *name != "*")
-            .map(|name| ("require_approval", name.as_str()));
-        included.chain(excluded).chain(guarded).filter(|(_, name)| !tools.contains(name)).collect()
-    }
 }
 
 fn matching<'a>(entry: &str, listed: &BTreeSet<&'a str>) -> Vec<&'a str> {

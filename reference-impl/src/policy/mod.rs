@@ -10,6 +10,7 @@ pub(crate) mod lifecycle;
 pub(crate) mod mirroring;
 pub(crate) mod naming;
 mod near_miss;
+pub(crate) mod network_variables;
 pub(crate) mod parameters;
 pub(crate) mod schema;
 pub(crate) mod secrets;

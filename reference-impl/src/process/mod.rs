@@ -1,10 +1,11 @@
 //! A stdio server's process, and everything that it starts.
 
+mod environment;
 pub mod keeper;
 mod standby;
+mod stderr_lines;
 mod stderr_log;
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio};
 use std::sync::Arc;
@@ -23,8 +24,6 @@ use crate::config::StdioConfig;
 use crate::home::expand_tilde;
 use crate::policy::secrets::Redactor;
 
-/// With `XDG_*`, all of the host's environment that a server gets to see.
-const INHERITED: [&str; 8] = ["PATH", "HOME", "USER", "LANG", "LC_ALL", "TERM", "SHELL", "TMPDIR"];
 /// How long a server has to exit after its stdin closes, and again after SIGTERM.
 const PATIENCE: Duration = Duration::from_secs(2);
 
@@ -62,10 +61,13 @@ impl Process {
         command
             .args(&config.args)
             .env_clear()
-            .envs(environment(config))
+            .envs(environment::of(config))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
+        if let Some(folder) = &config.cwd {
+            command.current_dir(folder);
+        }
         let mut child = CommandWrap::from(command).wrap(ProcessGroup::leader()).spawn()?;
 
         let (Some(stdin), Some(stdout), Some(stderr), Some(id)) =
@@ -143,13 +145,12 @@ fn guard(group: u32) -> io::Result<Child> {
         .spawn()
 }
 
-fn environment(config: &StdioConfig) -> Vec<(OsString, OsString)> {
-    let inherits = |name: &str| INHERITED.contains(&name) || name.starts_with("XDG_");
-    let inherited = env::vars_os().filter(|(name, _)| name.to_str().is_some_and(inherits));
-    inherited.chain(config.env.iter().map(|(name, value)| (name.into(), value.into()))).collect()
-}
-
 fn find_program(config: &StdioConfig) -> io::Result<PathBuf> {
+    // The system would report this as a program that is not there.
+    if let Some(folder) = config.cwd.as_ref().filter(|folder| !folder.is_dir()) {
+        let message = format!("its `cwd`, {folder:?}, is not a folder");
+        return Err(io::Error::new(io::ErrorKind::NotFound, message));
+    }
     let command = config.command.as_str();
     locate(command, config).ok_or_else(|| {
         let hint = if command.contains(' ') { "; its arguments belong in `args`" } else { "" };
@@ -160,10 +161,13 @@ fn find_program(config: &StdioConfig) -> io::Result<PathBuf> {
     })
 }
 
-/// Looks on the server's own `PATH`, which its `env` may have set.
+/// Looks on the server's own `PATH`, which its `env` may have set, and from its own folder.
 pub(crate) fn locate(program: &str, config: &StdioConfig) -> Option<PathBuf> {
     let configured = config.env.iter().rfind(|(name, _)| name == "PATH");
     let path = configured.map(|(_, path)| path.into()).or_else(|| env::var_os("PATH"));
     let path = path.unwrap_or_else(|| "/usr/local/bin:/usr/bin:/bin".into());
-    which::which_in(expand_tilde(program), Some(path), env::current_dir().unwrap_or_default()).ok()
+    let folder = config.resolve("");
+    let found = which::which_in(expand_tilde(program), Some(path), folder).ok()?;
+    // A relative entry of `PATH` gives a path that would not hold in the server's folder.
+    std::path::absolute(found).ok()
 }

@@ -8,16 +8,16 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
+use tokio::io::AsyncRead;
 use tokio::sync::watch;
 use touchstone_support::text::clip;
 
-use crate::policy::secrets::{MASK, Redactor};
+use super::stderr_lines::Lines;
+use crate::policy::secrets::Redactor;
 
 /// At this size the file is renamed to `NAME.1` and begun again.
 const LARGEST_LOG: u64 = 2 << 20;
-/// A longer line is split.
-const LONGEST_LINE: u64 = 16 << 10;
+const MAX_BATCH_BYTES: usize = 64 << 10;
 
 /// Enough for most tracebacks.
 const LINES_IN_TAIL: usize = 20;
@@ -54,21 +54,9 @@ impl StderrLog {
         *crate::lock(&self.newest) = Some(receiver.clone());
         let (log, server, redactor) = (Arc::clone(self), server.to_owned(), Arc::clone(redactor));
         tokio::spawn(async move {
-            let mut stderr = BufReader::with_capacity(64 << 10, stderr);
-            let (mut line, mut batch, mut in_private_key) = (Vec::new(), String::new(), false);
-            while (&mut stderr)
-                .take(LONGEST_LINE)
-                .read_until(b'\n', &mut line)
-                .await
-                .is_ok_and(|length| length > 0)
-            {
-                let text = String::from_utf8_lossy(line.trim_ascii_end());
+            let (mut lines, mut batch) = (Lines::new(stderr), String::new());
+            while let Some(text) = lines.next(&redactor).await {
                 if !text.is_empty() {
-                    // A private key spans lines, and only its first and last say what it is.
-                    let is_key = in_private_key && !text.trim().contains(' ');
-                    in_private_key =
-                        is_key || text.ends_with("PRIVATE KEY-----") && text.contains("BEGIN");
-                    let text = if is_key { MASK.into() } else { redactor.redact(&text) };
                     batch.extend(["[", &server, "] ", &text, "\n"]);
                     tail.send_modify(|tail| {
                         if tail.len() == LINES_IN_TAIL {
@@ -77,8 +65,7 @@ impl StderrLog {
                         tail.push_back(clip(&text, 300));
                     });
                 }
-                line.clear();
-                if !stderr.buffer().contains(&b'\n') && !batch.is_empty() {
+                if (!lines.has_more() || batch.len() >= MAX_BATCH_BYTES) && !batch.is_empty() {
                     let (log, batch) = (Arc::clone(&log), std::mem::take(&mut batch));
                     // A log that cannot be written must not block the server, so reading goes on.
                     let _ = tokio::task::spawn_blocking(move || log.append(&batch)).await;
@@ -108,6 +95,8 @@ impl StderrLog {
 
 #[cfg(test)]
 mod tests {
+    use tokio::io::AsyncReadExt;
+
     use super::*;
 
     #[tokio::test]

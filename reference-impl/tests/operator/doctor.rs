@@ -139,7 +139,10 @@ fn a_filter_that_names_nothing_and_a_start_that_is_too_slow_are_problems() {
     let entry = json!({"url": url(&server), "tools": {"exclude": ["serach"]}});
     let home =
         Home::with(&json!({"mcp_discovery_timeout": 0, "mcp_servers": {"s": entry}}).to_string());
-    assert_eq!(causes(&home, "s"), (1, vec!["slow_start".to_owned(), "config_mistake".to_owned()]));
+    assert_eq!(
+        causes(&home, "s"),
+        (1, ["slow_start", "filtered_out", "config_mistake"].map(str::to_owned).into())
+    );
     home.run("doctor s").expect(1, "Fix: write \"search\"");
 }
 

@@ -161,3 +161,50 @@ fn one_tool_is_offered_or_hidden_and_the_rest_of_the_filter_stays() {
         assert_eq!(home.entry("s")["tools"], after);
     }
 }
+
+#[test]
+fn edits_of_json_with_comments_keep_every_comment() {
+    let config = r#"// mine
+{
+  "mcpServers": {
+    // "retired": {"command": "x"},
+    "a": {"command": "x"}, // about a
+    "b": {
+      "command": "y", /* why */
+      "tools": {"exclude": [
+        "p", // dangerous
+        "q"
+      ]} // last
+    },
+  }
+}
+"#;
+    let home = Home::with(config);
+    home.run("add c --no-connect --env KEY=hunter22 --command z").expect(0, "Saved");
+    home.run("configure b --no-connect --offer q --hide r --disable").expect(0, "disabled");
+    home.run("remove a").expect(0, "Removed");
+    let expected = r#"// mine
+{
+  "mcpServers": {
+    // "retired": {"command": "x"},
+     // about a
+    "b": {
+      "command": "y", /* why */
+      "tools": {"exclude": [
+        "p", // dangerous
+        "r"
+      ]}, // last
+      "enabled": false
+    },
+  },
+  "mcp_servers": {"c": {"command": "z", "env": {"KEY": "${MCP_C_KEY}"}, "enabled": true}}
+}
+"#;
+    assert_eq!(home.read("config.yaml"), expected);
+
+    let mixed = "mcpServers: {\n  // \"retired\": {},\n  \"a\": {\"command\": \"x\"},\n}\n";
+    home.write("config.yaml", mixed);
+    home.run("add c --no-connect --command z").expect(0, "Saved");
+    let added = "mcp_servers:\n  c:\n    command: z\n    enabled: true\n";
+    assert_eq!(home.read("config.yaml"), [mixed, added].concat());
+}

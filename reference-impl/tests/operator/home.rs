@@ -103,7 +103,16 @@ impl Home {
     }
 
     pub(crate) fn run_with_input(&self, line: &str, input: &str) -> Ran {
+        Self::finish(self.command(line), input)
+    }
+
+    pub(crate) fn run_with_env(&self, line: &str, variables: &[(&str, &str)]) -> Ran {
         let mut command = self.command(line);
+        command.envs(variables.iter().copied());
+        Self::finish(command, "")
+    }
+
+    fn finish(mut command: Command, input: &str) -> Ran {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());

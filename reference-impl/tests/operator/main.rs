@@ -4,8 +4,11 @@
 mod add;
 mod doctor;
 mod edits;
+mod environment;
+mod filters;
 mod help;
 mod home;
 mod install;
+mod secrets;
 mod terminal;
 mod tickets;

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::os::fd::OwnedFd;
-use std::process::Child;
+use std::process::{Child, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -26,11 +26,16 @@ struct Terminal {
 
 impl Terminal {
     fn run(home: &Home, line: &str) -> Self {
+        Self::start(home, line, false)
+    }
+
+    fn start(home: &Home, line: &str, is_redirected: bool) -> Self {
         let size = Winsize { ws_row: 24, ws_col: 100, ws_xpixel: 0, ws_ypixel: 0 };
         let pair = openpty(&size, None).unwrap();
         let end = || OwnedFd::try_clone(&pair.slave).unwrap();
         let mut command = home.command(line);
-        let child = command.env("TERM", "xterm").stdin(end()).stdout(end()).stderr(end()).spawn();
+        let stderr = if is_redirected { Stdio::null() } else { end().into() };
+        let child = command.env("TERM", "xterm").stdin(end()).stdout(end()).stderr(stderr).spawn();
         let (keyboard, (sender, screen)) = (File::from(pair.master), channel());
         let mut output = keyboard.try_clone().unwrap();
         thread::spawn(move || {
@@ -138,4 +143,31 @@ fn ctrl_c_at_a_token_gives_the_echo_back() {
         Terminal::run(&home, "add s --url https://s.example --auth header --no-connect");
     assert_eq!(terminal.see("Token: ").press("half\u{3}").see("cancelled").status(), Some(1));
     assert!(tcgetattr(&terminal.keyboard).unwrap().local_flags.contains(LocalFlags::ECHO));
+}
+
+#[test]
+fn every_question_is_asked_when_stderr_is_redirected() {
+    let (server, home) = (fake("tools: [a, b]"), Home::with("mcp_servers:\n  s: {command: x}\n"));
+    let mut terminal = Terminal::start(&home, "remove s", true);
+    assert_eq!(terminal.see("Remove 's'? [Y/n] ").press("n\n").status(), Some(1));
+    assert_eq!(home.entry("s"), json!({"command": "x"}));
+
+    let mut terminal =
+        Terminal::start(&home, &format!("add s --url {} --auth header", url(&server)), true);
+    terminal.see("Replace it? [y/N] ").press("y\n").see("Token: ").press("hunter22\n");
+    terminal.see("[Y/n/select] ").press("s\n").see("[x] b").pick(" \n").see("1 of 2 tools");
+    assert_eq!(home.entry("s")["tools"], json!({"include": ["b"]}));
+}
+
+#[test]
+fn servers_whose_variables_have_one_name_keep_their_own_keys_when_added_at_once() {
+    let home = Home::empty();
+    let mut terminal = Terminal::run(&home, "add my-db --env KEY=first-key --command absent");
+    terminal.see("disabled? [y/N] ");
+    home.run("add my_db --no-connect --env KEY=second-key --command x").expect(0, "Saved");
+    terminal.press("y\n").see("Saved MCP_MY_DB_KEY_2").status();
+
+    assert_eq!(home.read(".env"), "MCP_MY_DB_KEY=second-key\nMCP_MY_DB_KEY_2=first-key\n");
+    assert_eq!(home.entry("my-db")["env"]["KEY"], "${MCP_MY_DB_KEY_2}");
+    assert_eq!(home.entry("my_db")["env"]["KEY"], "${MCP_MY_DB_KEY}");
 }

@@ -190,13 +190,16 @@ fn anchored(command: &str) -> io::Result<String> {
 fn token(draft: &mut Draft, server: &str) -> Result<String, Box<dyn Error>> {
     let variable = draft.variable_for(server, "API_KEY", None);
     let stored = draft.variables().get(&variable).map(str::to_owned);
-    let given = match env::var(&variable) {
-        Ok(token) => token,
-        Err(_) if io::stdin().is_terminal() => {
+    // `a-b` and `a_b` have one plain name. A value that is not the other's is meant for this server.
+    let plain = Draft::plain_variable(server, "API_KEY");
+    let is_new = |token: &String| draft.stored(&plain).is_some_and(|stored| stored != token);
+    let given = match env::var(&variable).ok().or_else(|| env::var(&plain).ok().filter(is_new)) {
+        Some(token) => token,
+        None if io::stdin().is_terminal() => {
             let keeping = if stored.is_some() { " (Enter keeps the one in .env)" } else { "" };
             prompt::ask_unseen(&format!("Token{keeping}:"))?
         }
-        Err(_) => {
+        None => {
             let mut text = String::new();
             io::stdin().take(LONGEST_TOKEN + 1).read_to_string(&mut text)?;
             text
@@ -212,5 +215,5 @@ fn token(draft: &mut Draft, server: &str) -> Result<String, Box<dyn Error>> {
     }
     let bare = token.split_once(' ').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
     let token = bare.map_or(token, |(_, token)| token.trim());
-    Ok(draft.assign(&draft.variable_for(server, "API_KEY", Some(token)), token)?)
+    Ok(draft.store_secret(server, "API_KEY", token)?)
 }

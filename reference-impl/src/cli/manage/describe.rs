@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::config::{Entry, ServerConfig, Transport};
+use crate::config::{Entry, ServerConfig, Transport, split_args};
 use crate::operator::probe::Contact;
 use crate::operator::{secrets, shell_words};
-use crate::policy::secrets::Redactor;
+use crate::policy::secrets::{MASK, Redactor};
 
 pub(super) fn transport(server: &ServerConfig) -> &'static str {
     match &server.transport {
@@ -25,20 +25,33 @@ pub(super) fn auth(server: &ServerConfig) -> &'static str {
 
 /// The URL or the command line as it is written, less its secrets.
 pub(super) fn target(entry: &Entry) -> Option<String> {
+    let written = &entry.written;
     let redactor =
-        entry.server.as_ref().map_or_else(|_| Redactor::default(), ServerConfig::redactor);
-    let mut written = entry.written.clone();
-    secrets::mask(&mut written);
-    let text = |value: &Value| Some(redactor.redact(value.as_str()?).into_owned());
-    if let Some(url) = ["url", "serverUrl", "httpUrl"].iter().find_map(|key| text(&written[key])) {
-        return Some(url);
+        entry.server.as_ref().map_or_else(|_| redactor_of(written), ServerConfig::redactor);
+    if let Some(url) = ["url", "serverUrl", "httpUrl"].iter().find_map(|key| written[key].as_str())
+    {
+        return Some(secrets::masked_url(url, &redactor));
     }
-    let args =
-        written["args"].as_array().map_or(std::slice::from_ref(&written["args"]), Vec::as_slice);
-    let words = Vec::from_iter(
-        [text(&written["command"])?].into_iter().chain(args.iter().filter_map(text)),
-    );
-    Some(shell_words(words.iter().map(String::as_str)))
+    let mut words = vec![written["command"].as_str()?.to_owned()];
+    match &written["args"] {
+        Value::Array(args) => {
+            words.extend(args.iter().filter_map(|it| Some(it.as_str()?.to_owned())))
+        }
+        // What cannot be split cannot be searched for secrets either.
+        Value::String(line) => {
+            words.extend(split_args(line).unwrap_or_else(|_| vec![MASK.to_owned()]))
+        }
+        _ => {}
+    }
+    Some(shell_words(secrets::masked_words(&words, &redactor).iter().map(String::as_str)))
+}
+
+/// For an entry that could not be read.
+fn redactor_of(written: &Value) -> Redactor {
+    let settings =
+        ["env", "headers"].into_iter().filter_map(|key| written[key].as_object()).flatten();
+    let settings = settings.filter_map(|(name, it)| Some((name.clone(), it.as_str()?.to_owned())));
+    Redactor::new(&Vec::from_iter(settings))
 }
 
 /// Each tool's name, its description, and whether the server's filter lets it through.

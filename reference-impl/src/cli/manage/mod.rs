@@ -58,6 +58,21 @@ pub(super) enum Command {
     Install(Reporting<install::Arguments>),
 }
 
+impl Command {
+    fn format(&self) -> &Format {
+        match self {
+            Self::List(format) | Self::Catalog(format) => format,
+            Self::Add(it) => &it.format,
+            Self::Test(it) => &it.format,
+            Self::Configure(it) => &it.format,
+            Self::Remove(it) => &it.format,
+            Self::Login(it) => &it.format,
+            Self::Doctor(it) => &it.format,
+            Self::Install(it) => &it.format,
+        }
+    }
+}
+
 #[derive(Args)]
 pub(super) struct Reporting<A: Args> {
     #[command(flatten)]
@@ -83,19 +98,23 @@ type Reported = Result<Report, Box<dyn Error>>;
 
 /// `registry` holds the tools that the program has of its own.
 pub(super) async fn run(command: Command, registry: Registry) -> Outcome {
+    let json = command.format().json;
+    report::print(dispatch(command, &registry).await, json)
+}
+
+async fn dispatch(command: Command, registry: &Registry) -> Reported {
     let home = &Home::from_env()?;
-    let (outcome, Format { json }) = match command {
-        Command::Add(it) => (add::run(home, it.arguments).await, it.format),
-        Command::List(format) => (list::run(home), format),
-        Command::Test(it) => (test::run(home, &it.arguments.name).await, it.format),
-        Command::Configure(it) => (configure::run(home, it.arguments).await, it.format),
-        Command::Remove(it) => (remove::run(home, it.arguments), it.format),
-        Command::Login(it) => (login::run(home, it.arguments).await, it.format),
-        Command::Doctor(it) => (doctor::run(home, &registry, it.arguments).await, it.format),
-        Command::Catalog(format) => (catalog::run(home), format),
-        Command::Install(it) => (install::run(home, it.arguments).await, it.format),
-    };
-    report::print(outcome, json)
+    match command {
+        Command::Add(it) => add::run(home, it.arguments).await,
+        Command::List(_) => list::run(home),
+        Command::Test(it) => test::run(home, &it.arguments.name).await,
+        Command::Configure(it) => configure::run(home, it.arguments).await,
+        Command::Remove(it) => remove::run(home, it.arguments),
+        Command::Login(it) => login::run(home, it.arguments).await,
+        Command::Doctor(it) => doctor::run(home, registry, it.arguments).await,
+        Command::Catalog(_) => catalog::run(home),
+        Command::Install(it) => install::run(home, it.arguments).await,
+    }
 }
 
 async fn connect(

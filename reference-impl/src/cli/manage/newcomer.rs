@@ -70,8 +70,10 @@ impl<'a> Newcomer<'a> {
         if let Some(selection) = selection {
             selection.apply(&mut self.draft, self.name, self.contact.as_ref())?;
         }
+        // This brings the draft up to date, so what follows sees the servers that were added meanwhile.
+        let staged = self.draft.stage()?;
         let (name, home, server) = (self.name, self.draft.home(), self.server()?);
-        let (needs_new_tokens, staged) = (self.needs_new_tokens()?, self.draft.stage()?);
+        let needs_new_tokens = self.needs_new_tokens()?;
         // The tokens go first, or a running host could send the old ones to the new address.
         if let Some(folder) = &self.tokens {
             oauth::transfer(&Home::at(folder.path()), home, name).await?;

@@ -1,7 +1,9 @@
 //! Edits of `config.yaml` and `.env`, which are tried out in memory and then saved.
 
 mod file;
+mod jsonc;
 mod render;
+mod secrets;
 mod yaml;
 
 use std::fs::{DirBuilder, File};
@@ -14,6 +16,7 @@ use serde_json::Value;
 use touchstone_support::{suggest, text};
 
 use self::file::Replacement;
+use self::secrets::Assignment;
 use super::{Config, ConfigError, Entry, LARGEST_FILE, SERVER_KEYS, Variables, dotenv};
 use crate::Home;
 
@@ -25,22 +28,25 @@ pub(crate) struct Draft {
     variables: Variables,
     /// Those of `variables` that come from `.env`.
     stored_names: Vec<String>,
+    env_problems: Vec<ConfigError>,
     /// A path from the top of the file to a server or into it, and its value. `None` removes it.
     changes: Vec<(Vec<String>, Option<Value>)>,
     /// For `.env`.
-    assignments: IndexMap<String, String>,
+    assignments: IndexMap<String, Assignment>,
 }
 
 impl Draft {
     pub(crate) fn open(home: &Home) -> Result<Self, ConfigError> {
         let text = read_or_empty(&home.config_file())?;
         let env = read_or_empty(&home.env_file()).unwrap_or_default();
+        let (variables, env_problems) = Variables::load(&home.env_file());
         Ok(Self {
             stored_names: dotenv::read(&env).0.iter().map(|it| it.name.to_owned()).collect(),
             home: home.clone(),
             original: text.clone(),
             text,
-            variables: Variables::load(&home.env_file()).0,
+            variables,
+            env_problems,
             changes: Vec::new(),
             assignments: IndexMap::new(),
         })
@@ -60,6 +66,17 @@ impl Draft {
 
     pub(crate) fn entries(&self) -> Result<Vec<Entry>, ConfigError> {
         Entry::all(&self.text, &self.home.config_file(), &self.variables)
+    }
+
+    /// The mistakes outside the entries, such as a misspelt `mcp_servers` or a bad line in `.env`.
+    pub(crate) fn general_problems(&self) -> Result<Vec<ConfigError>, ConfigError> {
+        let (entries, mut problems) = (self.entries()?, self.config()?.problems);
+        let known =
+            entries.iter().flat_map(|it| it.warnings.iter().chain(it.server.as_ref().err()));
+        problems
+            .retain(|problem| !known.clone().any(|it| problem.message.starts_with(&it.message)));
+        problems.extend(self.env_problems.iter().cloned());
+        Ok(problems)
     }
 
     pub(crate) fn find(&self, name: &str) -> Result<Option<Entry>, ConfigError> {
@@ -85,68 +102,19 @@ impl Draft {
         let entry = self.find(server)?;
         let section = entry.as_ref().map_or(SERVER_KEYS[0], |entry| entry.section);
         let path = Vec::from_iter([section, server].iter().chain(keys).map(ToString::to_string));
-        self.text = yaml::edit(&self.text, &path, value.as_ref())
-            .ok_or_else(|| self.cannot_edit(&path, entry.map(|entry| entry.line)))?;
-        self.changes.push((path, value));
-        Ok(())
+        self.change(path, value, entry.map(|entry| entry.line))
     }
 
-    /// Hermes' name for a server's variable, such as `MCP_GITHUB_API_KEY`. It gives a variant of that
-    /// if the rest of the config uses it, since `a-b` and `a_b` must not get each other's secrets, or
-    /// if `value` would replace one that is not this server's.
-    pub(crate) fn variable_for(&self, server: &str, what: &str, value: Option<&str>) -> String {
-        let word = |text: &str| {
-            let word = text.replace(|character: char| !character.is_ascii_alphanumeric(), "_");
-            word.trim_matches('_').to_uppercase()
-        };
-        let (plain, rest) = (format!("MCP_{}_{}", word(server), word(what)), self.without(server));
-        let is_spare = |name: &str| {
-            value.is_none_or(|value| self.stored(name).is_none_or(|stored| stored == value))
-                || uses(&self.original, name)
-        };
-        let is_free = |name: &String| {
-            !self.assignments.contains_key(name) && !uses(&rest, name) && is_spare(name)
-        };
-        let variants = (2..).map(|number| format!("{plain}_{number}"));
-        std::iter::once(plain.clone()).chain(variants).find(is_free).unwrap_or(plain)
-    }
-
-    /// The variables of `.env` that nothing but this server's entry refers to.
-    pub(crate) fn variables_only_of(&self, entry: &Entry) -> Vec<String> {
-        let (own, rest) = (entry.written.to_string(), self.without(&entry.name));
-        self.stored_names.iter().filter(|it| uses(&own, it) && !uses(&rest, it)).cloned().collect()
-    }
-
-    /// Puts a variable into `.env`, and returns the reference to it.
-    pub(crate) fn assign(&mut self, name: &str, value: &str) -> Result<String, ConfigError> {
-        if value.contains("${") || value.contains('\0') {
-            let message = format!("{name} cannot be kept here, since its value holds `${{` or NUL");
-            return Err(ConfigError::new(&self.home.env_file(), None, message));
-        }
-        self.variables.set(name, value);
-        self.assignments.insert(name.to_owned(), value.to_owned());
-        Ok(format!("${{{name}}}"))
-    }
-
-    /// The value of a variable that `.env` sets.
-    pub(crate) fn stored(&self, name: &str) -> Option<&str> {
-        self.variables.get(name).filter(|_| self.stored_names.iter().any(|it| it == name))
-    }
-
-    pub(crate) fn assigned(&self) -> Vec<String> {
-        self.assignments.keys().cloned().collect()
-    }
-
-    pub(crate) fn save(&self) -> Result<(), ConfigError> {
+    pub(crate) fn save(&mut self) -> Result<(), ConfigError> {
         self.stage()?.commit()
     }
 
     /// Applies the changes to the files as they are now, since the user may have taken a while.
-    pub(crate) fn stage(&self) -> Result<Staged, ConfigError> {
+    pub(crate) fn stage(&mut self) -> Result<Staged, ConfigError> {
         let _turn = self.lock().map_err(|error| ConfigError::new(self.home.path(), None, error))?;
         let (config_file, env_file) = (self.home.config_file(), self.home.env_file());
-        let current = read_or_empty(&config_file)?;
-        let config = Some(self.changed_config(&current)?).filter(|config| *config != current);
+        *self = self.rebased()?;
+        let config = Some(self.text.clone()).filter(|text| *text != self.original);
         let env = (!self.assignments.is_empty()).then(|| self.changed_env()).transpose()?;
 
         let mut replacements = Vec::new();
@@ -163,29 +131,32 @@ impl Draft {
         Ok(Staged { replacements, _turn })
     }
 
-    fn changed_config(&self, current: &str) -> Result<String, ConfigError> {
-        if current == self.original {
-            return Ok(self.text.clone());
-        }
-        let [then, now] = [&self.original, current].map(|it| yaml::meaning(it).unwrap_or_default());
-        self.changes.iter().try_fold(current.to_owned(), |text, (path, value)| {
+    /// The same changes, made to the files as they are now.
+    fn rebased(&self) -> Result<Self, ConfigError> {
+        let mut fresh = Self::open(&self.home)?;
+        let [then, now] = [self, &fresh].map(|it| yaml::meaning(&it.original).unwrap_or_default());
+        let rename = fresh.reassign(self)?;
+        for (path, value) in &self.changes {
             let (section, server) = (&path[0], &path[1]);
             if then[section][server] != now[section][server] {
                 let message = format!("'{server}' was edited meanwhile, so nothing is saved");
                 return Err(self.error(None, message));
             }
-            yaml::edit(&text, path, value.as_ref()).ok_or_else(|| self.cannot_edit(path, None))
-        })
+            fresh.change(path.clone(), value.as_ref().map(|it| map_texts(it, &rename)), None)?;
+        }
+        Ok(fresh)
     }
 
-    fn changed_env(&self) -> Result<String, ConfigError> {
-        let file = self.home.env_file();
-        self.assignments.iter().try_fold(read_or_empty(&file)?, |text, (name, value)| {
-            dotenv::with(&text, name, value).ok_or_else(|| {
-                let line = dotenv::read(&text).1.last().copied();
-                ConfigError::new(&file, line, format!("{name} cannot be set after an open quote"))
-            })
-        })
+    fn change(
+        &mut self,
+        path: Vec<String>,
+        value: Option<Value>,
+        line: Option<u64>,
+    ) -> Result<(), ConfigError> {
+        let edited = yaml::edit(&self.text, &path, value.as_ref());
+        self.text = edited.ok_or_else(|| self.cannot_edit(&path, line))?;
+        self.changes.push((path, value));
+        Ok(())
     }
 
     /// The folder itself is locked, since the files in it are replaced.
@@ -195,15 +166,6 @@ impl Draft {
         // Some network file systems cannot, and an edit is still atomic there.
         let _ = folder.lock();
         Ok(folder)
-    }
-
-    /// All of the config but one server's entry, as text.
-    fn without(&self, server: &str) -> String {
-        let mut config = yaml::meaning(&self.text).unwrap_or_default();
-        for section in SERVER_KEYS {
-            config.get_mut(section).and_then(|servers| servers.as_object_mut()?.remove(server));
-        }
-        config.to_string()
     }
 
     fn cannot_edit(&self, path: &[String], line: Option<u64>) -> ConfigError {
@@ -235,8 +197,13 @@ fn not_saved(file: &Path, error: io::Error) -> ConfigError {
     ConfigError::new(file, None, format!("not saved: {error}"))
 }
 
-fn uses(config: &str, variable: &str) -> bool {
-    super::variables::names_in(config).any(|name| name == variable)
+fn map_texts(value: &Value, map: &impl Fn(&str) -> String) -> Value {
+    match value {
+        Value::String(text) => map(text).into(),
+        Value::Array(items) => items.iter().map(|item| map_texts(item, map)).collect(),
+        Value::Object(fields) => fields.iter().map(|(key, it)| (key, map_texts(it, map))).collect(),
+        Value::Null | Value::Bool(_) | Value::Number(_) => value.clone(),
+    }
 }
 
 fn read_or_empty(file: &Path) -> Result<String, ConfigError> {

@@ -1,12 +1,14 @@
 //! Changes one place in a YAML text. yaml-edit keeps the layout and the comments, and our own reader
 //! then checks that the text means what was asked and nothing else.
 
+use std::borrow::Cow;
 use std::str::FromStr;
 
 use serde_json::{Value, json};
 use yaml_edit::{Mapping, MappingEntry, Sequence, YamlFile, YamlNode};
 
-use super::render;
+use super::{jsonc, render};
+use crate::config::jsonc::Scan;
 use crate::config::node::Node;
 
 /// `text` with `value` at `path`, or with that key removed. `None` if that cannot be done without
@@ -24,17 +26,24 @@ pub(super) fn edit(text: &str, path: &[String], value: Option<&Value>) -> Option
             let line_break = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
             [text, line_break, &render::block(nested(path, value).as_object()?, 0)].concat()
         }
-        _ => {
-            let file = YamlFile::from_str(text).ok()?;
-            let root = file.document()?.as_mapping()?;
-            match value {
-                Some(value) => set(&root, path, value)?,
-                None => remove(&root, path)?,
-            }
-            file.to_string()
-        }
+        _ => match Scan::of(text).without_comments() {
+            Cow::Borrowed(_) => edit_layout(text, path, value)?,
+            Cow::Owned(blanked) => jsonc::edit(text, path, value).or_else(|| {
+                jsonc::carry_over(text, &blanked, &edit_layout(&blanked, path, value)?)
+            })?,
+        },
     };
     (plain(&meaning(&edited)?) == expected).then_some(edited)
+}
+
+fn edit_layout(text: &str, path: &[String], value: Option<&Value>) -> Option<String> {
+    let file = YamlFile::from_str(text).ok()?;
+    let root = file.document()?.as_mapping()?;
+    match value {
+        Some(value) => set(&root, path, value)?,
+        None => remove(&root, path)?,
+    }
+    Some(file.to_string())
 }
 
 pub(super) fn meaning(text: &str) -> Option<Value> {
@@ -96,7 +105,7 @@ fn nodes(field: &Value, is_flow: bool) -> Option<(YamlNode, YamlNode)> {
     YamlFile::from_str(&text).ok()?.document()?.as_mapping()?.iter().next()
 }
 
-fn nested(path: &[String], value: &Value) -> Value {
+pub(super) fn nested(path: &[String], value: &Value) -> Value {
     path.iter().rev().fold(value.clone(), |inner, key| json!({key: inner}))
 }
 

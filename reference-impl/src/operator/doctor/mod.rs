@@ -14,7 +14,7 @@ use self::tools::Examination;
 use super::command_line;
 use super::probe::Probe;
 use crate::config::{ConfigError, Draft, Entry, Naming};
-use crate::{Config, Home, Registry};
+use crate::{Home, Registry};
 
 /// More would make each slow for want of a core, and slowness is a finding.
 const PROBES_AT_ONCE: usize = 8;
@@ -41,9 +41,9 @@ pub(crate) async fn examine(
     server: Option<&str>,
     tool: Option<&str>,
 ) -> Diagnosis {
-    let read = || Ok((Config::load(home)?, Draft::open(home)?.entries()?));
-    let (config, entries) = match read() {
-        Ok(both) => both,
+    let read = |draft: Draft| Ok((draft.config()?, draft.entries()?, draft.general_problems()?));
+    let (config, entries, problems) = match Draft::open(home).and_then(read) {
+        Ok(all) => all,
         Err(error) => {
             return only(vec![mistake(&error, "correct the file; no server runs until then")]);
         }
@@ -60,7 +60,7 @@ pub(crate) async fn examine(
 
     let mut findings = Vec::new();
     if server.is_none() || wanted.iter().all(|entry| entry.server.is_err()) {
-        findings.extend(general_mistakes(&config, &entries, home));
+        findings.extend(problems.iter().map(|problem| mistake(problem, "correct that line")));
     }
     if wanted.is_empty() {
         findings.push(not_configured(server, &entries, home));
@@ -110,18 +110,6 @@ fn owner_of<'e>(word: &str, entries: &'e [Entry], naming: Naming) -> Option<&'e 
 
 fn mistake(error: &ConfigError, fix: &str) -> Finding {
     Finding::new(Cause::ConfigMistake, error.to_string(), fix)
-}
-
-/// Those outside the entries, such as a misspelt `mcp_servers` or a bad line in `.env`.
-fn general_mistakes(config: &Config, entries: &[Entry], home: &Home) -> Vec<Finding> {
-    let of_entries =
-        entries.iter().flat_map(|it| it.warnings.iter().chain(it.server.as_ref().err()));
-    let of_entries = Vec::from_iter(of_entries);
-    let is_general = |problem: &&ConfigError| {
-        let is_absence = problem.line.is_none() && problem.file == home.config_file();
-        !is_absence && !of_entries.iter().any(|known| problem.message.starts_with(&known.message))
-    };
-    config.problems.iter().filter(is_general).map(|it| mistake(it, "correct that line")).collect()
 }
 
 fn not_configured(server: Option<&str>, entries: &[Entry], home: &Home) -> Finding {

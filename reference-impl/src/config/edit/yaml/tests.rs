@@ -3,7 +3,10 @@ use proptest::prelude::*;
 use super::*;
 
 /// The ways in which people and programs lay out a config. Each has the servers `a` and `b`.
-const LAYOUTS: [&str; 6] = [
+const LAYOUTS: [&str; 9] = [
+    "// # top\n{\"mcp_servers\": { /* # about a */ \"a\": {\"command\": \"x\"} /* # kept */ ,\n\"b\": {\"command\": \"y\", \"tools\": {\"include\": [\"p\", // # first\n\"q\",],}} // # next\n}} // # end",
+    "{\n  \"mcp_servers\": {\n    \"a\": {\"command\": \"x\",},\n    \"b\": {\"command\": \"y\", \"tools\": {\"include\": [\"p\", \"q\",]}},\n  },\n}\n",
+    "mcp_servers:\n  a: {\"command\": \"x\"} // why\n  b:\n    command: y\n    tools:\n      include: [\"p\", /* # first */ \"q\"]\n# end\n",
     "# top\nmodel: x # kept\nmcp_servers:\n  # about a\n  a: # why\n    command: x\n    args:\n    - one\n\n  b:\n    command: y\n    tools:\n      include:\n      - p # first\n      - q\n\n# next\nother: 1\n# end\n",
     "{\n  \"mcp_servers\": {\n    \"a\": {\"command\": \"x\"},\n    \"b\": {\"command\": \"y\", \"tools\": {\"include\": [\"p\", \"q\"]}}\n  }\n}\n",
     "---\nmcp_servers:\n    a:\n        command: x\n    b: {command: y, tools: {include: [p, q]}} # kept\nz: 1",

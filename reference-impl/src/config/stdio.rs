@@ -1,0 +1,113 @@
+//! The entry of a server that the host starts as a child process.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use super::Variables;
+use super::node::{Node, Value};
+use super::reader::{Field, Mistake, Read, Section};
+use crate::home::expand_tilde;
+use crate::policy::{danger, network_variables};
+
+/// A server that the host starts as a child process.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StdioConfig {
+    pub command: String,
+    pub args: Vec<String>,
+    /// Those of `envFile`, and then those of `env`.
+    pub env: Vec<(String, String)>,
+    /// The server's working directory, or `None` for the host's own.
+    pub cwd: Option<PathBuf>,
+    /// The proxy and certificate variables of the home, which every server gets.
+    pub(crate) network: Vec<(String, String)>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ArgsError {
+    #[error("this text begins as a list or a mapping does, and is no list of arguments")]
+    NotAList,
+    #[error("a quote in this text is not closed")]
+    OpenQuote,
+}
+
+impl StdioConfig {
+    pub(super) fn read(entry: &Section<'_>) -> Result<Self, Mistake> {
+        let command = entry.get("command").text()?.unwrap_or_default().trim().to_owned();
+        // What these are given is read by a shell, which has its own `$NAME` and `~`.
+        let is_script = danger::is_shell(&command) || Path::new(&command).ends_with("ssh");
+        let args = if is_script { entry.get("args").native() } else { entry.get("args") };
+
+        let from_file = read_env_file(&entry.get("envFile"))?;
+        let mut env = from_file.map(|(_, assigned)| assigned).unwrap_or_default();
+        for (name, field) in entry.get("env").section()?.entries() {
+            env.retain(|(earlier, _)| earlier != name);
+            env.push((name.to_owned(), in_home(&field, field.text()?.unwrap_or_default())));
+        }
+        let cwd = entry.get("cwd").filled_text()?.or(entry.get("workdir").filled_text()?);
+        let variables = args.variables().iter();
+        let mut network =
+            Vec::from_iter(variables.filter_map(|(name, it)| network_variables::inherit(name, it)));
+        network.sort();
+        Ok(Self {
+            command,
+            args: read_args(&args)?.into_iter().map(|word| in_home(&args, word)).collect(),
+            env,
+            cwd: cwd.map(|folder| expand_tilde(folder.trim())),
+            network,
+        })
+    }
+
+    /// What `path` means to the server.
+    pub(crate) fn resolve(&self, path: impl AsRef<Path>) -> PathBuf {
+        let mut folder = env::current_dir().unwrap_or_default();
+        folder.extend(&self.cwd);
+        folder.join(path)
+    }
+}
+
+/// The field's variables with those of the file that it names, and the latter alone.
+pub(super) fn read_env_file(field: &Field<'_>) -> Read<(Variables, Vec<(String, String)>)> {
+    let Some(path) = field.filled_text()? else { return Ok(None) };
+    let (path, mut variables) = (expand_tilde(path.trim()), field.variables().clone());
+    let read = variables.read_file(&path);
+    let (assigned, problems) =
+        read.map_err(|it| field.mistake(format!("{}: {it}", path.display())))?;
+    problems.into_iter().for_each(|problem| field.warn(problem));
+    Ok(Some((variables, assigned)))
+}
+
+fn read_args(field: &Field<'_>) -> Result<Vec<String>, Mistake> {
+    let Some(line) = field.written_text() else { return Ok(field.texts()?.unwrap_or_default()) };
+    let split = |line: &str| split_args(line).map_err(|error| field.mistake(error));
+    // A variable that stands alone holds the whole line. Any other stays within its argument.
+    if line.starts_with("${") && line.find('}') == Some(line.len() - 1) {
+        return split(&field.expand(line)?);
+    }
+    split(line)?.iter().map(|word| field.expand(word)).collect()
+}
+
+/// Reads `args` that is one text: a list as JSON or Python writes it, or else a shell's words.
+pub(crate) fn split_args(line: &str) -> Result<Vec<String>, ArgsError> {
+    if !line.trim_start().starts_with(['[', '{', '(']) {
+        // shlex would drop a word that begins with `#`, and all that follow. No argument has a NUL.
+        let words = shlex::split(&line.replace('#', "\0")).ok_or(ArgsError::OpenQuote)?;
+        return Ok(words.iter().map(|word| word.replace('\0', "#")).collect());
+    }
+    let Ok(Node { value: Value::List(items), .. }) = Node::parse(line) else {
+        return Err(ArgsError::NotAList);
+    };
+    let word = |item: Node| match item.value {
+        Value::Text(word) => Ok(word),
+        _ => Err(ArgsError::NotAList),
+    };
+    items.into_iter().map(word).collect()
+}
+
+/// Hermes passes a `~` on as it is, and other hosts do not.
+fn in_home(field: &Field<'_>, text: String) -> String {
+    if field.is_pasted() && text.starts_with("~/") {
+        return expand_tilde(&text).display().to_string();
+    }
+    text
+}
