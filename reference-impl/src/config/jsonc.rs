@@ -209,7 +209,7 @@ mod tests {
     fn what_only_looks_like_a_comment_in_yaml_stays() {
         let text = "url: https://a/*b*/\nargs: [//host/share, /*, a // b, 'it''s // x', \"\\\" // y\"]\n\
                     script: |\n  a: { // b\n  }\nlong: \"one\n  two: { // three\"\nplain: one\n  [ // two\n";
-        assert_eq!(Scan::of(text).comments, []);
+        assert_eq!(Scan::of(text).without_comments(), text);
     }
 
     proptest! {
