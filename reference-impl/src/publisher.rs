@@ -41,6 +41,10 @@ impl Publisher {
         Self { registry, state: Mutex::new(state), all_heard: watch::Sender::new(false) }
     }
 
+    pub(crate) fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
     /// Gives out all names afresh. `servers` pairs each name with whether the server runs already;
     /// the others are waited for.
     pub(crate) fn load<'a>(&self, naming: Naming, servers: impl Iterator<Item = (&'a str, bool)>) {

@@ -1,13 +1,16 @@
 //! The messages of one run. Whatever a model writes, they stay in a form that a provider accepts
 //! back, since one flaw in them would fail every later request.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
+use std::fmt::Display;
 
 use bytes::Bytes;
 use serde_json::{Value, json};
 use touchstone_support::text::clip;
 
-use crate::registry::ToolError;
+use crate::registry::{self, ToolError};
+use crate::wire::json::{self, RawJson};
 
 /// Some providers refuse to go on with a tool call unless they get its reasoning back.
 const RETURNED_FIELDS: [&str; 3] = ["reasoning_content", "reasoning_details", "extra_content"];
@@ -29,7 +32,7 @@ pub(super) enum Turn {
 pub(super) struct Call {
     pub(super) id: String,
     /// The tool's name and the arguments, or why nothing is to be run.
-    pub(super) request: Result<(String, Value), ToolError>,
+    pub(super) request: Result<(String, RawJson), ToolError>,
 }
 
 impl Conversation {
@@ -45,6 +48,7 @@ impl Conversation {
         // Providers refuse an empty list.
         let tools =
             if tools.is_empty() { String::new() } else { format!(r#","tools":{}"#, json!(tools)) };
+        let tools = json::unmark_numbers(&tools);
         let (model, messages) = (json!(model), &self.messages);
         format!(r#"{{"model":{model},"stream":false,"messages":[{messages}]{tools}}}"#).into()
     }
@@ -76,7 +80,8 @@ impl Conversation {
         Turn::Calls(calls)
     }
 
-    pub(super) fn add_reply(&mut self, id: &str, reply: &Value) {
+    /// `reply` displays as JSON.
+    pub(super) fn add_reply(&mut self, id: &str, reply: &impl Display) {
         self.add(&json!({"role": "tool", "tool_call_id": id, "content": reply.to_string()}));
     }
 
@@ -92,7 +97,7 @@ impl Conversation {
         let arguments = read_arguments(&call["function"]["arguments"], is_cut);
         let function = json!({
             "name": acceptable_name(name),
-            "arguments": arguments.as_ref().map_or_else(|_| "{}".to_owned(), Value::to_string),
+            "arguments": arguments.as_ref().map_or("{}", RawJson::as_str),
         });
         let record = json!({"id": id, "type": "function", "function": function});
         let request = if self.offered.contains(name) {
@@ -136,24 +141,15 @@ fn acceptable_name(name: &str) -> String {
 }
 
 /// Broken arguments are never mended, since a guess would run the tool with what nobody asked for.
-fn read_arguments(written: &Value, is_cut: bool) -> Result<Value, ToolError> {
-    let refuse = |why: &str| {
-        let text = written
-            .as_str()
-            .map_or_else(|| clip(&written.to_string(), 200), |text| clip(text, 200));
-        Err(ToolError::InvalidArguments(format!("{why}, so nothing was run. You wrote: {text}")))
+fn read_arguments(written: &Value, is_cut: bool) -> Result<RawJson, ToolError> {
+    // Some servers give the object itself.
+    let text = written.as_str().map_or_else(|| written.to_string().into(), Cow::Borrowed);
+    let is_missing = matches!(text.trim(), "" | "null");
+    let why = match registry::read_arguments(&text) {
+        Ok(arguments) if !(is_cut && is_missing) => return Ok(arguments),
+        Err(error) if !is_cut => error.to_string(),
+        _ => "they were cut off at the limit of tokens".to_owned(),
     };
-    let parsed = match written {
-        Value::String(text) if text.trim().is_empty() => Ok(Value::Null),
-        Value::String(text) => serde_json::from_str(text),
-        // Some servers give the object itself.
-        other => Ok(other.clone()),
-    };
-    match parsed {
-        Ok(arguments @ Value::Object(_)) => Ok(arguments),
-        _ if is_cut => refuse("they were cut off at the limit of tokens"),
-        Ok(Value::Null) => Ok(json!({})),
-        Ok(_) => refuse("they are not a JSON object"),
-        Err(error) => refuse(&format!("they are not JSON ({error})")),
-    }
+    let text = clip(&text, 200);
+    Err(ToolError::InvalidArguments(format!("{why}, so nothing was run. You wrote: {text}")))
 }

@@ -6,9 +6,10 @@ mod http;
 use std::io;
 use std::sync::OnceLock;
 
+use axum::http::request::Parts;
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
-    ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig, SubscriptionFilter,
+    CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult,
+    PaginatedRequestParams, ProtocolVersion, ServerCapabilities, ServerConfig, SubscriptionFilter,
 };
 use rmcp::service::{NotificationContext, RequestContext, SubscriptionContext};
 use rmcp::{ErrorData, RoleServer, ServerHandler};
@@ -19,7 +20,8 @@ use tokio_util::task::AbortOnDropHandle;
 
 pub use self::http::{Access, serve_http};
 use crate::approvals::Callers;
-use crate::registry::ToolCall;
+use crate::registry::{RawResult, ToolCall};
+use crate::wire::RawArguments;
 use crate::{Host, serving};
 
 /// Serves one client until it closes `input`. The host goes on running.
@@ -28,7 +30,7 @@ pub async fn serve(
     input: impl AsyncRead + Send + Unpin + 'static,
     output: impl AsyncWrite + Send + Unpin + 'static,
 ) -> io::Result<()> {
-    let pipes = serving::Pipes::new(input, output);
+    let pipes = serving::Pipes::new(input, output).with_raw_arguments();
     serving::serve(Gateway { input_ended: Some(pipes.input_ended()), ..Gateway::new(host) }, pipes)
         .await
 }
@@ -67,7 +69,8 @@ impl ServerHandler for Gateway {
         _context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         self.host.discovered().await;
-        Ok(ListToolsResult::with_all_items(self.host.registry().tools()))
+        self.host.registry().refresh().await;
+        Ok(ListToolsResult::with_all_items(self.host.registry().marked_tools()))
     }
 
     async fn call_tool(
@@ -76,6 +79,9 @@ impl ServerHandler for Gateway {
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let mut call = ToolCall::new(request.arguments.unwrap_or_default());
+        let over_http = || context.extensions.get::<Parts>()?.extensions.get();
+        let arguments = context.extensions.get::<RawArguments>().or_else(over_http);
+        call.raw_arguments = arguments.map(|arguments| arguments.0.clone());
         call.caller_left.clone_from(&self.input_ended);
         call.callers = Callers::from_meta(&context.meta);
         let progress = context.meta.get_progress_token().map(|token| {
@@ -95,17 +101,23 @@ impl ServerHandler for Gateway {
             }
         };
         let call = async {
+            if !self.host.registry().contains(&request.name) {
+                self.host.registry().refresh().await;
+            }
             self.host.wait_for_tool(&request.name).await;
             // The reports end when the call drops its sender, and all go out before the result.
-            tokio::join!(self.host.registry().call(&request.name, call), forward_progress).0
+            tokio::join!(self.host.registry().call_raw(&request.name, call), forward_progress).0
         };
         // Dropping the call is what cancels it at the server.
         let result = match context.ct.run_until_cancelled(call).await {
             Some(Ok(result)) => result,
-            Some(Err(error)) => CallToolResult::error(vec![ContentBlock::text(error.to_string())]),
-            None => CallToolResult::error(vec![ContentBlock::text("The call was cancelled.")]),
+            Some(Err(error)) => RawResult::error(&error.to_string()),
+            None => RawResult::error("The call was cancelled."),
         };
-        Ok(result.into())
+        let is_modern = context
+            .protocol_version()
+            .is_some_and(|version| version.as_str() >= ProtocolVersion::V_2026_07_28.as_str());
+        Ok(serving::replies::wrap(result.into_json(is_modern)).into())
     }
 
     async fn on_initialized(&self, context: NotificationContext<RoleServer>) {

@@ -6,6 +6,8 @@ use reqwest::header::HeaderName;
 use rmcp::model::JsonObject;
 use serde_json::Value;
 
+use crate::wire::json;
+
 const ANNOTATION: &str = "x-mcp-header";
 /// Keywords that hold data, in which an annotation means nothing.
 const DATA: [&str; 4] = ["default", "const", "enum", "examples"];
@@ -17,15 +19,14 @@ pub(crate) struct Mirror<'a> {
 }
 
 impl Mirror<'_> {
-    /// `None` if the call has no such argument.
-    pub(crate) fn header_for(&self, arguments: &JsonObject) -> Option<(HeaderName, String)> {
-        let (first, rest) = self.path.split_first()?;
-        let text =
-            match rest.iter().try_fold(arguments.get(*first)?, |value, name| value.get(name))? {
-                Value::String(text) => encode(text),
-                value @ (Value::Bool(_) | Value::Number(_)) => value.to_string(),
-                _ => return None,
-            };
+    /// `None` if `arguments`, which is JSON text, has no such argument.
+    pub(crate) fn header_for(&self, arguments: &str) -> Option<(HeaderName, String)> {
+        let value = self.path.iter().try_fold(arguments, |value, name| json::field(value, name))?;
+        let text = match json::string(value) {
+            Some(text) => encode(&text),
+            None if value == "null" || value.starts_with(['{', '[']) => return None,
+            None => value.to_owned(),
+        };
         Some((self.header.clone(), text))
     }
 }
@@ -128,9 +129,9 @@ mod tests {
             ANNOTATION: {"type": "string"},
         }}));
         let [mirror] = &mirrors(&schema).unwrap()[..] else { panic!("expected one") };
-        let (name, value) = mirror.header_for(&object(json!({"a": {"b": 7}}))).unwrap();
+        let (name, value) = mirror.header_for(r#"{"a": {"b": 7}}"#).unwrap();
         assert_eq!((name.as_str(), value.as_str()), ("mcp-param-b", "7"));
-        assert!(mirror.header_for(&object(json!({"a": {"b": null}}))).is_none());
+        assert!(mirror.header_for(r#"{"a": {"b": null}}"#).is_none());
     }
 
     #[test]

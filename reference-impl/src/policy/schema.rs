@@ -23,7 +23,7 @@ const FOR_PARTS: [&str; 8] = [
 const IN_PLACE: [&str; 9] =
     ["allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas", "dependencies"];
 
-pub(super) type Node = Map<String, Value>;
+pub(crate) type Node = Map<String, Value>;
 
 pub(crate) fn repair(schema: &mut Node) {
     // A rewrite that would break a reference, or change its target, is not made.
@@ -58,7 +58,7 @@ pub(crate) fn repair(schema: &mut Node) {
 
 /// `stands_alone` is false in and below a branch of `anyOf` and the like, and for a definition
 /// with no properties, which is made to be such a branch.
-pub(super) fn visit(node: &mut Node, stands_alone: bool, action: &mut impl FnMut(&mut Node, bool)) {
+pub(crate) fn visit(node: &mut Node, stands_alone: bool, action: &mut impl FnMut(&mut Node, bool)) {
     action(node, stands_alone);
     for (keyword, value) in node.iter_mut() {
         let (keyword, in_place) = (keyword.as_str(), IN_PLACE.contains(&keyword.as_str()));

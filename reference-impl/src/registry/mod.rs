@@ -1,24 +1,27 @@
 //! One table and one dispatch for built-in, plugin and MCP tools.
 
+mod dispatch;
 mod error;
+mod freshness;
 mod media;
 mod reply;
+mod result;
 mod tool;
 
 use std::collections::HashMap;
 use std::fmt;
-use std::panic::AssertUnwindSafe;
-use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockWriteGuard};
+use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockWriteGuard, Weak};
 
 use arc_swap::ArcSwapOption;
-use futures::FutureExt;
-use futures::future::join_all;
-use indexmap::IndexMap;
 use serde_json::Value;
 use tokio::sync::watch;
 
 pub use self::error::{RegistryError, ToolError};
+pub(crate) use self::freshness::{ListSource, Relisting};
 pub(crate) use self::media::MediaCache;
+pub(crate) use self::reply::Reply;
+pub(crate) use self::result::{RawOutcome, RawResult, text_block};
+pub(crate) use self::tool::read_arguments;
 pub use self::tool::{Outcome, Tool, ToolCall};
 use crate::lock;
 
@@ -56,6 +59,7 @@ struct Inner {
     /// By plugin namespace. Writers hold this lock throughout, which also puts them in order.
     policy: Mutex<Policy>,
     changed: watch::Sender<()>,
+    sources: Mutex<Vec<Weak<dyn ListSource>>>,
     media: ArcSwapOption<MediaCache>,
 }
 
@@ -146,7 +150,7 @@ impl Registry {
 
     /// The available tools in OpenAI's function format, sorted by name.
     pub fn definitions(&self) -> Vec<Value> {
-        self.available().iter().map(|entry| entry.tool.as_function()).collect()
+        self.available().iter().map(|entry| tool::as_function(&entry.tool.definition)).collect()
     }
 
     /// [`Registry::definitions`] for some toolsets only.
@@ -155,7 +159,7 @@ impl Registry {
             .available()
             .into_iter()
             .filter(|entry| toolsets.contains(&entry.tool.toolset.as_str()));
-        wanted.map(|entry| entry.tool.as_function()).collect()
+        wanted.map(|entry| tool::as_function(&entry.tool.definition)).collect()
     }
 
     /// The available tools in MCP's format, sorted by name.
@@ -168,59 +172,22 @@ impl Registry {
         self.0.changed.subscribe()
     }
 
-    /// Runs a tool and returns its result as it is. Dropping the future cancels the call.
-    pub async fn call(&self, name: &str, call: ToolCall) -> Outcome {
-        let entry = self.entry(name).ok_or_else(|| ToolError::UnknownTool(name.to_owned()))?;
-        if !entry.tool.is_available() {
-            return Err(ToolError::Unavailable(name.to_owned()));
-        }
-        let outcome =
-            AssertUnwindSafe(async { (entry.tool.handler)(call).await }).catch_unwind().await;
-        outcome.unwrap_or_else(|_| Err(ToolError::Failed(format!("{name} panicked"))))
+    /// [`Registry::tools`], to be encoded and then passed through `unmark_numbers`.
+    pub(crate) fn marked_tools(&self) -> Vec<rmcp::model::Tool> {
+        self.sorted().iter().map(|entry| entry.tool.marked_definition()).collect()
     }
 
-    /// Runs a tool for a model: the reply is `{"result": ...}` or `{"error": ...}`. Binary parts
-    /// are saved in the home of the [`crate::Host`] and appear as `MEDIA:path`.
-    pub async fn dispatch(&self, name: &str, arguments: Value) -> Value {
-        let outcome = match arguments {
-            Value::Object(arguments) => self.call(name, ToolCall::new(arguments)).await,
-            Value::Null => self.call(name, ToolCall::default()).await,
-            _ => Err(ToolError::InvalidArguments("they must be a JSON object".to_owned())),
-        };
-        reply::render(outcome, self.0.media.load_full()).await
-    }
-
-    /// Dispatches the tool calls of one model turn and gives the replies in the same order.
-    ///
-    /// Toolsets proceed side by side. Within one, calls run in the order given, except that
-    /// neighbours which are both [`Tool::parallel`] run at once.
-    pub async fn dispatch_batch(&self, calls: Vec<(String, Value)>) -> Vec<Value> {
-        let table = self.snapshot();
-        let mut lanes: IndexMap<Option<&str>, Vec<(usize, bool)>> = IndexMap::new();
-        for (index, (name, _)) in calls.iter().enumerate() {
-            let tool = table.get(name).map(|entry| &entry.tool);
-            let lane = lanes.entry(tool.map(|tool| tool.toolset.as_str())).or_default();
-            lane.push((index, tool.is_some_and(|tool| tool.parallel)));
-        }
-        let calls = &calls;
-        let run = |&(index, _): &(usize, bool)| async move {
-            (index, self.dispatch(&calls[index].0, calls[index].1.clone()).await)
-        };
-        let run_lane = |lane: Vec<(usize, bool)>| async move {
-            let mut replies = Vec::new();
-            let groups: Vec<_> =
-                lane.chunk_by(|(_, first), (_, second)| *first && *second).collect();
-            for group in groups {
-                replies.extend(join_all(group.iter().map(run)).await);
-            }
-            replies
-        };
-        let mut replies = join_all(lanes.into_values().map(run_lane)).await.concat();
-        replies.sort_by_key(|(index, _)| *index);
-        replies.into_iter().map(|(_, reply)| reply).collect()
+    /// The same for [`Registry::definitions`].
+    pub(crate) fn marked_definitions(&self) -> Vec<Value> {
+        self.marked_tools().iter().map(tool::as_function).collect()
     }
 
     fn available(&self) -> Vec<Arc<Entry>> {
+        self.start_relistings();
+        self.sorted()
+    }
+
+    fn sorted(&self) -> Vec<Arc<Entry>> {
         let table = self.snapshot();
         let mut entries: Vec<_> =
             table.values().filter(|entry| entry.tool.is_available()).cloned().collect();
@@ -254,7 +221,9 @@ impl Registry {
 fn look_alike(one: Option<&Arc<Entry>>, other: Option<&Arc<Entry>>) -> bool {
     match (one, other) {
         (Some(one), Some(other)) => {
-            Arc::ptr_eq(one, other) || one.tool.definition == other.tool.definition
+            Arc::ptr_eq(one, other)
+                || (one.tool.definition == other.tool.definition
+                    && one.tool.marked == other.tool.marked)
         }
         _ => one.is_none() && other.is_none(),
     }

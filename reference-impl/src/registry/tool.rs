@@ -2,12 +2,14 @@ use std::sync::Arc;
 
 use futures::future::BoxFuture;
 use rmcp::model::{CallToolResult, JsonObject, ProgressNotificationParam};
+use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
-use super::ToolError;
+use super::{RawOutcome, ToolError};
 use crate::approvals::Callers;
+use crate::wire::json::{self, RawJson};
 
 /// What a tool returns. A tool's own failure is a result with `is_error` set; `Err` is the host's.
 pub type Outcome = Result<CallToolResult, ToolError>;
@@ -16,7 +18,10 @@ pub type Outcome = Result<CallToolResult, ToolError>;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ToolCall {
+    /// A number that a `Value` would round is a string of its digits here.
     pub arguments: JsonObject,
+    /// In place of `arguments`, until a handler that is no MCP server's needs those.
+    pub(crate) raw_arguments: Option<RawJson>,
     /// Where reports of progress go. They are dropped while it is full.
     pub progress: Option<mpsc::Sender<ProgressNotificationParam>>,
     /// Once this is cancelled, a call that still waits for approval is given up.
@@ -33,16 +38,85 @@ impl ToolCall {
 
     /// The arguments, to be shown to a person.
     pub(crate) fn shown_arguments(&self) -> Result<Value, ToolError> {
-        Ok(self.arguments.clone().into())
+        json::to_value(self.arguments_text().as_str())
+            .map_err(|error| ToolError::InvalidArguments(error.to_string()))
     }
+
+    pub(super) fn from_value(arguments: Value) -> Result<Self, ToolError> {
+        match arguments {
+            Value::Object(arguments) => Ok(Self::new(arguments)),
+            Value::Null => Ok(Self::default()),
+            _ => Err(ToolError::InvalidArguments("they must be a JSON object".to_owned())),
+        }
+    }
+
+    pub(super) fn from_json(text: &str) -> Result<Self, ToolError> {
+        let arguments =
+            read_arguments(text).map_err(|it| ToolError::InvalidArguments(it.to_string()))?;
+        Ok(Self::from_raw(arguments))
+    }
+
+    pub(crate) fn from_raw(arguments: RawJson) -> Self {
+        Self { raw_arguments: Some(arguments), ..Self::default() }
+    }
+
+    /// The arguments as an MCP server gets them.
+    pub(crate) fn arguments_text(&self) -> RawJson {
+        let encode = || serde_json::to_string(&self.arguments).unwrap_or_else(|_| "{}".to_owned());
+        self.raw_arguments.clone().unwrap_or_else(|| RawJson::new(encode()))
+    }
+
+    pub(super) fn parsed(mut self) -> Result<Self, ToolError> {
+        match self.raw_arguments.take().map(|text| json::to_value(text.as_str())) {
+            None => Ok(self),
+            Some(Ok(Value::Object(arguments))) => Ok(Self { arguments, ..self }),
+            Some(_) => Err(ToolError::InvalidArguments(ArgumentsError::NoObject.to_string())),
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ArgumentsError {
+    #[error("they are not JSON ({0})")]
+    NotJson(#[from] serde_json::Error),
+    #[error("they are not a JSON object")]
+    NoObject,
+    #[error(transparent)]
+    Flaw(#[from] json::Flaw),
+}
+
+/// Checks arguments that were written as text. Nothing, or `null`, means `{}`.
+pub(crate) fn read_arguments(text: &str) -> Result<RawJson, ArgumentsError> {
+    let text = match text.trim_ascii() {
+        "" | "null" => "{}",
+        text => text,
+    };
+    serde_json::from_str::<IgnoredAny>(text)?;
+    if !text.starts_with('{') {
+        return Err(ArgumentsError::NoObject);
+    }
+    // They will stand in the params of a message.
+    json::check(text, 2)?;
+    Ok(RawJson::new(json::compact(text)))
+}
+
+type HandlerFn<T> = Arc<dyn Fn(ToolCall) -> BoxFuture<'static, T> + Send + Sync>;
+
+#[derive(Clone)]
+pub(super) enum Handler {
+    Typed(HandlerFn<Outcome>),
+    /// An MCP server's, which leaves arguments and results as text.
+    Raw(HandlerFn<RawOutcome>),
 }
 
 /// A definition and the code behind it.
 #[derive(Clone)]
 pub struct Tool {
     pub(super) definition: rmcp::model::Tool,
+    /// The server's definition, if it holds numbers that `definition` rounds. They are marked here.
+    pub(super) marked: Option<Arc<rmcp::model::Tool>>,
     pub(super) toolset: String,
-    pub(super) handler: Arc<dyn Fn(ToolCall) -> BoxFuture<'static, Outcome> + Send + Sync>,
+    pub(super) handler: Handler,
     check: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
     pub(super) parallel: bool,
 }
@@ -57,8 +131,23 @@ impl Tool {
     where
         F: Future<Output = Outcome> + Send + 'static,
     {
-        let handler = Arc::new(move |call| Box::pin(handler(call)) as BoxFuture<'static, Outcome>);
-        Self { definition, toolset: toolset.into(), handler, check: None, parallel: false }
+        let handler = Handler::Typed(Arc::new(move |call| Box::pin(handler(call))));
+        let toolset = toolset.into();
+        Self { definition, marked: None, toolset, handler, check: None, parallel: false }
+    }
+
+    pub(crate) fn of_server<F>(
+        toolset: String,
+        definition: rmcp::model::Tool,
+        marked: Option<&rmcp::model::Tool>,
+        handler: impl Fn(ToolCall) -> F + Send + Sync + 'static,
+    ) -> Self
+    where
+        F: Future<Output = RawOutcome> + Send + 'static,
+    {
+        let handler = Handler::Raw(Arc::new(move |call| Box::pin(handler(call))));
+        let marked = marked.cloned().map(Arc::new);
+        Self { definition, marked, toolset, handler, check: None, parallel: false }
     }
 
     /// Offers and runs the tool only while `check` says so. It is asked every time, so keep it quick.
@@ -86,12 +175,20 @@ impl Tool {
         self.check.as_ref().is_none_or(|check| check())
     }
 
-    pub(super) fn as_function(&self) -> Value {
-        let function = json!({
-            "name": self.definition.name,
-            "description": self.definition.description.as_deref().unwrap_or_default(),
-            "parameters": self.definition.input_schema,
-        });
-        json!({"type": "function", "function": function})
+    pub(super) fn marked_definition(&self) -> rmcp::model::Tool {
+        let Some(marked) = &self.marked else { return self.definition.clone() };
+        let mut marked = rmcp::model::Tool::clone(marked);
+        marked.name.clone_from(&self.definition.name);
+        marked.description.clone_from(&self.definition.description);
+        marked
     }
+}
+
+pub(super) fn as_function(definition: &rmcp::model::Tool) -> Value {
+    let function = json!({
+        "name": definition.name,
+        "description": definition.description.as_deref().unwrap_or_default(),
+        "parameters": definition.input_schema,
+    });
+    json!({"type": "function", "function": function})
 }

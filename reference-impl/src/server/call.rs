@@ -4,22 +4,28 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rmcp::model::{CallToolRequest, CallToolRequestParams, ClientRequest, GetMeta, ServerResult};
+use rmcp::model::{CallToolRequest, CallToolRequestParams, ClientRequest, GetMeta};
 
 use tokio::sync::SemaphorePermit;
 use tokio::time::{Instant, timeout_at};
 
+use super::resend::History;
 use super::{Server, results};
 use crate::policy::breaker::{Evidence, Pass};
 use crate::policy::lifecycle::Admission;
-use crate::registry::{Outcome, ToolCall, ToolError};
-use crate::wire::{Listing, RequestError, Session, WantsProgress};
+use crate::registry::{RawOutcome, ToolCall, ToolError};
+use crate::wire::json::RawJson;
+use crate::wire::{
+    Listing, RawArguments, RequestError, Session, WantsProgress, apart_if_bulky, error_data,
+};
 
 impl Server {
-    pub(super) async fn call_tool(&self, tool: &str, call: ToolCall) -> Outcome {
+    pub(super) async fn call_tool(&self, tool: &str, mut call: ToolCall) -> RawOutcome {
+        let arguments = call.arguments_text();
+        call.raw_arguments = Some(arguments.clone());
         let active = self.obtain_approval(tool, &call).await?;
-        let params = CallToolRequestParams::new(tool.to_owned()).with_arguments(call.arguments);
-        let mut request = CallToolRequest::new(params);
+        let mut request = CallToolRequest::new(CallToolRequestParams::new(tool.to_owned()));
+        request.extensions.insert(RawArguments(arguments));
         if let Some(caller) = call.progress {
             request.extensions.insert(WantsProgress(caller));
         }
@@ -28,7 +34,9 @@ impl Server {
             request.get_meta_mut().extend(meta.into());
         }
         let answer = self.exchange(request, self.deadline()).await?;
-        results::read(answer, &self.redactor)
+        let redactor = Arc::clone(&self.redactor);
+        apart_if_bulky(answer.as_str().len(), move || results::read(&answer, &redactor))
+            .await
             .ok_or_else(|| self.bad_answer("it is not a tool result"))
     }
 
@@ -36,12 +44,12 @@ impl Server {
         Instant::now() + self.config.timeout
     }
 
-    /// Sends a request on a caller's behalf, at most twice, and keeps the breaker's books.
+    /// Sends a request on a caller's behalf and keeps the breaker's books.
     pub(super) async fn exchange(
         &self,
         request: ClientRequest,
         deadline: Instant,
-    ) -> Result<ServerResult, ToolError> {
+    ) -> Result<RawJson, ToolError> {
         let mut ticket = self.pass_breaker()?;
         let _turn = self.wait_for_turn(deadline).await?;
         if ticket.pass == Pass::Normal && self.turn.is_some() {
@@ -49,22 +57,7 @@ impl Server {
             ticket = self.pass_breaker()?;
         }
 
-        let mut outcome = self.attempt(&request, deadline, false).await;
-        if let Err(Failure::Request(RequestError::Refused(_))) = outcome
-            && self.pause.until().is_some_and(|end| end < self.last_chance(deadline))
-        {
-            outcome = self.attempt(&request, deadline, false).await;
-        } else if let Err(Failure::Request(RequestError::Lost { written })) = outcome
-            && (!written || is_repeatable(&request, &self.state().listing))
-        {
-            outcome = match self.attempt(&request, deadline, written).await {
-                // Whatever became of the second attempt, the first may have run.
-                Err(failure) if written && failure.left_nothing_done() => {
-                    Err(Failure::Request(RequestError::Lost { written }))
-                }
-                second => second,
-            };
-        }
+        let outcome = self.attempts(&request, deadline).await;
         ticket.evidence = match &outcome {
             Ok(_) => Evidence::Answered,
             // It spent part of its time behind a call that the server did answer.
@@ -85,12 +78,12 @@ impl Server {
         ToolError::BadAnswer { server: self.name().to_owned(), reason: self.presentable(reason) }
     }
 
-    async fn attempt(
+    pub(super) async fn attempt(
         &self,
         request: &ClientRequest,
         deadline: Instant,
-        is_repeat: bool,
-    ) -> Result<ServerResult, Failure> {
+        history: &History,
+    ) -> Result<RawJson, Failure> {
         if let Some(end) = self.pause.until().filter(|end| *end >= self.last_chance(deadline)) {
             let left = (end - Instant::now()).as_secs() + 1;
             let reason =
@@ -100,13 +93,14 @@ impl Server {
         let mut lease = self.lease(deadline).await.map_err(Failure::Down)?;
         // A new process may list other tools than the one that the caller was offered.
         if !is_listed(request, &lease.listing)
-            || (is_repeat && !is_repeatable(request, &lease.listing))
+            || (history.may_have_run && !self.is_repeatable(request, &lease.listing))
         {
             return Err(Failure::Delisted);
         }
+        let listing = history.fresh_listing.as_ref().unwrap_or(&lease.listing);
         let outcome = lease
             .session
-            .converse(&lease.session.prepared(request, &lease.listing), deadline)
+            .converse(&lease.session.prepared(request, listing), deadline)
             .await
             .map_err(Failure::Request);
         lease.answered =
@@ -126,7 +120,7 @@ impl Server {
     }
 
     /// Sent with a sliver of time left, a call would be cancelled at once, its outcome unknown.
-    fn last_chance(&self, deadline: Instant) -> Instant {
+    pub(super) fn last_chance(&self, deadline: Instant) -> Instant {
         deadline - (self.config.timeout / 5).min(Duration::from_secs(1))
     }
 
@@ -207,15 +201,18 @@ impl Server {
             Failure::Request(RequestError::TimedOut { written: true }) => {
                 ToolError::TimedOut { server, timeout: self.config.timeout }
             }
-            Failure::Request(RequestError::Rejected(error)) => ToolError::Rejected {
-                server,
-                code: error.code.0,
-                message: self.redactor.redact(&error.message).into_owned(),
-            },
-            Failure::Request(RequestError::Refused(reason)) => {
+            Failure::Request(RequestError::Rejected(error)) => {
+                let mut message = self.redactor.redact(&error.message).into_owned();
+                if let Some(data) = error_data(&error).map(RawJson::new) {
+                    let data = results::redact_json(data.as_str(), &self.redactor);
+                    message.extend([" (data: ", &data, ")"]);
+                }
+                ToolError::Rejected { server, code: error.code.0, message }
+            }
+            Failure::Request(RequestError::Refused(reason) | RequestError::RateLimited(reason)) => {
                 self.not_sent(self.presentable(&reason))
             }
-            Failure::Request(RequestError::Failed(reason)) => {
+            Failure::Request(RequestError::Failed(reason) | RequestError::Declined(reason)) => {
                 ToolError::ServerFailed { server, reason: self.presentable(&reason) }
             }
             Failure::Request(RequestError::Unusable(reason)) => self.bad_answer(&reason),
@@ -227,7 +224,7 @@ impl Server {
     }
 }
 
-enum Failure {
+pub(super) enum Failure {
     Down(String),
     Delisted,
     Request(RequestError),
@@ -239,23 +236,31 @@ impl Failure {
             Self::Request(RequestError::Rejected(_) | RequestError::Unusable(_)) => {
                 Evidence::Answered
             }
-            Self::Request(RequestError::Refused(_)) | Self::Delisted => Evidence::Nothing,
+            Self::Request(
+                RequestError::Refused(_) | RequestError::RateLimited(_) | RequestError::Declined(_),
+            )
+            | Self::Delisted => Evidence::Nothing,
             Self::Request(_) | Self::Down(_) => Evidence::Unanswered,
         }
     }
 
-    fn left_nothing_done(&self) -> bool {
-        use RequestError::{Lost, Refused, TimedOut};
+    pub(super) fn left_nothing_done(&self) -> bool {
+        use RequestError::{Lost, RateLimited, Refused, TimedOut};
         matches!(
             self,
             Self::Down(_)
                 | Self::Delisted
-                | Self::Request(Lost { written: false } | TimedOut { written: false } | Refused(_))
+                | Self::Request(
+                    Lost { written: false }
+                        | TimedOut { written: false }
+                        | Refused(_)
+                        | RateLimited(_)
+                )
         )
     }
 }
 
-fn called_tool(request: &ClientRequest) -> Option<&str> {
+pub(super) fn called_tool(request: &ClientRequest) -> Option<&str> {
     match request {
         ClientRequest::CallToolRequest(call) => Some(&call.params.name),
         _ => None,
@@ -264,16 +269,6 @@ fn called_tool(request: &ClientRequest) -> Option<&str> {
 
 fn is_listed(request: &ClientRequest, listing: &Listing) -> bool {
     called_tool(request).is_none_or(|tool| listing.tools.contains_key(tool))
-}
-
-/// Whether running the request twice does no more than running it once. Utilities only read.
-fn is_repeatable(request: &ClientRequest, listing: &Listing) -> bool {
-    called_tool(request).is_none_or(|tool| {
-        let hints = listing.tools.get(tool).and_then(|tool| tool.annotations.as_ref());
-        hints.is_some_and(|hints| {
-            hints.read_only_hint == Some(true) || hints.idempotent_hint == Some(true)
-        })
-    })
 }
 
 // These three do their bookkeeping on drop, since a caller may drop the call at any await.

@@ -2,11 +2,15 @@
 
 mod call;
 mod consent;
+mod freshness;
 mod offers;
+mod output;
+mod resend;
 mod results;
 mod supervisor;
 mod upkeep;
 mod utilities;
+mod validation;
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
@@ -14,6 +18,7 @@ use tokio::sync::{Notify, Semaphore};
 use tokio::time::Instant;
 use touchstone_support::text::printable;
 
+use self::freshness::Freshness;
 pub(crate) use self::supervisor::supervise;
 pub(crate) use self::utilities::Utility;
 use crate::config::ServerConfig;
@@ -35,6 +40,8 @@ struct Server {
     news: Notify,
     /// Tells the server's task that callers have changed what the lifecycle will say.
     demand: Notify,
+    /// Tells it that somebody wants the tool list, which has expired.
+    stale: Notify,
 }
 
 struct State {
@@ -45,6 +52,7 @@ struct State {
     listing: Arc<Listing>,
     /// The server has announced a change that is not in `listing` yet.
     is_outdated: bool,
+    freshness: Freshness,
     last_answer: Option<Instant>,
     failed_attempts: u64,
     /// Why the server is down, when it is.
@@ -64,6 +72,7 @@ impl Server {
             session: None,
             listing: Arc::default(),
             is_outdated: false,
+            freshness: Freshness::default(),
             last_answer: None,
             failed_attempts: 0,
             trouble: String::new(),
@@ -78,6 +87,7 @@ impl Server {
             turn,
             news: Notify::new(),
             demand: Notify::new(),
+            stale: Notify::new(),
         }
     }
 

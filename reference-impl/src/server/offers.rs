@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::Server;
+use super::output::OutputCheck;
 use super::utilities::Utility;
 use crate::policy::filter::Filtered;
 use crate::policy::injection;
 use crate::policy::naming::ToolKey;
 use crate::publisher::Offer;
-use crate::registry::{Outcome, Tool, ToolCall};
+use crate::registry::{RawOutcome, Tool, ToolCall};
 use crate::wire::Listing;
 
 /// The tools that pass the server's filter, and its utilities. A tool that is filtered out never
@@ -25,10 +26,18 @@ pub(super) fn of(server: &Arc<Server>, listing: &Listing) -> Vec<Offer> {
                 definition.description =
                     Some(format!("MCP tool {name} from {}", server.name()).into());
             }
+            let check = definition.output_schema.clone().map(OutputCheck::new);
+            let marked = listing.marked_tools.get(name);
             let name: Arc<str> = name.as_str().into();
-            offer(server, definition, false, move |server, call| {
-                let name = Arc::clone(&name);
-                async move { server.call_tool(&name, call).await }
+            offer(server, (definition, marked), false, move |server, call| {
+                let (name, check) = (Arc::clone(&name), check.clone());
+                async move {
+                    let mut result = server.call_tool(&name, call).await?;
+                    if let Some(check) = check {
+                        check.apply(&server, &name, &mut result).await;
+                    }
+                    Ok(result)
+                }
             })
         });
     let utilities = Utility::ALL
@@ -36,26 +45,29 @@ pub(super) fn of(server: &Arc<Server>, listing: &Listing) -> Vec<Offer> {
         .filter(|utility| utility.is_offered(&listing.capabilities, filter))
         .filter(|utility| filtered.admits_utility(utility.name()))
         .map(|utility| {
-            offer(server, utility.definition(server.name()), true, move |server, call| async move {
-                utility.run(&server, call).await
-            })
+            offer(
+                server,
+                (utility.definition(server.name()), None),
+                true,
+                move |server, call| async move { utility.run(&server, call).await },
+            )
         });
     tools.chain(utilities).collect()
 }
 
 fn offer<F>(
     server: &Arc<Server>,
-    definition: rmcp::model::Tool,
+    (definition, marked): (rmcp::model::Tool, Option<&rmcp::model::Tool>),
     utility: bool,
     run: impl Fn(Arc<Server>, ToolCall) -> F + Send + Sync + 'static,
 ) -> Offer
 where
-    F: Future<Output = Outcome> + Send + 'static,
+    F: Future<Output = RawOutcome> + Send + 'static,
 {
     let key =
         ToolKey { server: server.name().to_owned(), tool: definition.name.to_string(), utility };
     let target = Arc::clone(server);
-    let tool = Tool::new(format!("mcp-{}", server.name()), definition, move |call| {
+    let tool = Tool::of_server(format!("mcp-{}", server.name()), definition, marked, move |call| {
         run(Arc::clone(&target), call)
     });
     Offer { key, tool: tool.parallel(server.config.parallel_calls) }

@@ -37,6 +37,7 @@ struct Supervisor {
 impl Supervisor {
     async fn run(self, mut dialer: Dialer, stop: CancellationToken) {
         self.server.migrate_grants().await;
+        self.publisher.registry().add_source(Arc::<Server>::downgrade(&self.server));
         let mut connection = None;
         while stop
             .run_until_cancelled(self.connect_and_serve(&mut dialer, &mut connection))
@@ -156,8 +157,8 @@ impl Supervisor {
     }
 
     /// Returns whether the list differs from the one before.
-    fn publish(&self, listing: Listing) -> bool {
-        let listing = Arc::new(listing);
+    fn publish(&self, mut listing: Listing) -> bool {
+        let (expires, listing) = (listing.expires.take(), Arc::new(listing));
         let before = {
             let mut state = self.server.state();
             state.is_outdated = false;
@@ -167,6 +168,7 @@ impl Supervisor {
         if changed || listing.tools.is_empty() {
             self.publisher.set_tools(self.server.name(), offers::of(&self.server, &listing));
         }
+        self.server.state().freshness.on_listed(expires, changed);
         changed
     }
 }

@@ -19,7 +19,8 @@ const SHORTEST_GAP: Duration = Duration::from_millis(50);
 /// The gap grows to this for a server that keeps announcing changes and has none.
 const LONGEST_GAP: Duration = Duration::from_secs(2);
 
-/// Lists the tools again after each `list_changed`. `publish` says whether they had changed.
+/// Lists the tools again after each `list_changed`, and when an expired list is wanted.
+/// `publish` says whether they had changed.
 pub(super) async fn refresh(
     server: &Server,
     session: &Session,
@@ -29,8 +30,12 @@ pub(super) async fn refresh(
     let (mut gap, mut failures) = (SHORTEST_GAP, 0u32);
     loop {
         let idle_since = Instant::now();
+        let mut is_wanted = false;
         if failures == 0 {
-            list_changed.notified().await;
+            tokio::select! {
+                () = list_changed.notified() => {}
+                () = server.stale.notified() => is_wanted = true,
+            }
         } else {
             let _ = timeout(
                 server.config.reconnect.pause(failures, fastrand::f64()),
@@ -38,7 +43,7 @@ pub(super) async fn refresh(
             )
             .await;
         }
-        server.state().is_outdated = true;
+        server.state().is_outdated |= !is_wanted;
         if idle_since.elapsed() > SHORTEST_GAP {
             gap = SHORTEST_GAP;
         }
@@ -46,7 +51,9 @@ pub(super) async fn refresh(
         let _awaited = (failures == 0 && gap == SHORTEST_GAP).then(|| {
             AbortOnDropHandle::new(server.surroundings.relistings.spawn(sleep(RELISTING_PATIENCE)))
         });
-        sleep(gap).await;
+        if !is_wanted {
+            sleep(gap).await;
+        }
         // The listing below covers whatever was announced up to here.
         list_changed.notified().now_or_never();
 
@@ -58,6 +65,7 @@ pub(super) async fn refresh(
                 publish(listing)
             }
             Err(error) => {
+                server.state().freshness.on_failure();
                 failures = failures.saturating_add(1);
                 let error = server.presentable(&error.to_string());
                 tracing::warn!(
@@ -67,7 +75,7 @@ pub(super) async fn refresh(
                 false
             }
         };
-        gap = if changed { SHORTEST_GAP } else { (gap * 2).min(LONGEST_GAP) };
+        gap = if changed || is_wanted { SHORTEST_GAP } else { (gap * 2).min(LONGEST_GAP) };
     }
 }
 

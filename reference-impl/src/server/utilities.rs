@@ -1,17 +1,18 @@
 //! The tools through which a model reaches a server's resources and prompts.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
-use rmcp::model::{
-    CallToolResult, ClientRequest, ContentBlock, ServerCapabilities, Tool, ToolAnnotations,
-};
+use rmcp::model::{ClientRequest, ServerCapabilities, Tool, ToolAnnotations};
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
 use super::Server;
+use super::results::is_valid_block;
 use crate::config::ToolFilter;
-use crate::registry::{Outcome, ToolCall, ToolError};
+use crate::registry::{RawOutcome, RawResult, ToolCall, ToolError, text_block};
 use crate::wire::MOST_PAGES;
+use crate::wire::json::{self, RawJson};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Utility {
@@ -83,83 +84,75 @@ impl Utility {
         .with_annotations(ToolAnnotations::new().read_only(true))
     }
 
-    pub(super) async fn run(self, server: &Server, call: ToolCall) -> Outcome {
+    pub(super) async fn run(self, server: &Server, call: ToolCall) -> RawOutcome {
         let _active = server.obtain_approval(self.name(), &call).await?;
-        let deadline = server.deadline();
+        let (deadline, arguments) = (server.deadline(), call.arguments_text());
         let required = |name: &str| {
-            let value =
-                call.arguments.get(name).and_then(Value::as_str).filter(|value| !value.is_empty());
-            value.ok_or_else(|| {
+            let value = json::field(arguments.as_str(), name).and_then(json::string);
+            value.filter(|value| !value.is_empty()).ok_or_else(|| {
                 ToolError::InvalidArguments(format!("`{name}` is required, as a string"))
             })
         };
-        let answer = match self {
+        let text = match self {
             Self::ListResources => list(server, "resources", deadline).await?,
             Self::ListPrompts => list(server, "prompts", deadline).await?,
             Self::ReadResource => {
-                let answer =
-                    ask(server, "resources/read", json!({"uri": required("uri")?}), deadline)
-                        .await?;
-                let contents = answer["contents"]
-                    .as_array()
-                    .ok_or_else(|| server.bad_answer("it has no `contents`"))?;
-                let block = |content: &Value| match content["text"].as_str() {
-                    Some(text) => Some(ContentBlock::text(text)),
-                    None => {
-                        serde_json::from_value(json!({"type": "resource", "resource": content}))
-                            .ok()
-                    }
-                };
-                return Ok(CallToolResult::success(contents.iter().filter_map(block).collect()));
+                let params = json!({"uri": required("uri")?});
+                let answer = ask(server, "resources/read", params, deadline).await?;
+                let contents = json::field(answer.as_str(), "contents").unwrap_or_default();
+                let blocks = json::map_items(contents, resource_block)
+                    .map_err(|_| server.bad_answer("it has no `contents`"))?;
+                return Ok(RawResult::success(RawJson::new(blocks)));
             }
             Self::GetPrompt => {
                 // Prompt arguments are strings on the wire, and models often pass numbers.
-                let as_text = |(name, value): (&String, &Value)| {
-                    (name.clone(), value.as_str().map_or_else(|| value.to_string(), str::to_owned))
-                };
-                let arguments: Value = call
-                    .arguments
-                    .get("arguments")
-                    .and_then(Value::as_object)
-                    .into_iter()
-                    .flatten()
-                    .map(as_text)
-                    .collect();
-                let answer = ask(
-                    server,
-                    "prompts/get",
-                    json!({"name": required("name")?, "arguments": arguments}),
-                    deadline,
-                )
-                .await?;
-                let messages = answer["messages"]
-                    .as_array()
-                    .ok_or_else(|| server.bad_answer("it has no `messages`"))?;
-                let message = |message: &Value| json!({"role": message["role"], "content": message["content"].get("text").unwrap_or(&message["content"])});
-                let mut prompt =
-                    json!({"messages": messages.iter().map(message).collect::<Value>()});
-                if let Some(description) = answer.get("description") {
-                    prompt["description"] = description.clone();
-                }
-                prompt
+                let mut params = json!({"name": required("name")?, "arguments": {}});
+                let given = json::field(arguments.as_str(), "arguments").unwrap_or_default();
+                let _ = json::for_each_member(given, |name, value| {
+                    let text = json::string(value).unwrap_or_else(|| json::compact(value).into());
+                    params["arguments"][&*json::string(name).unwrap_or_default()] = text.into();
+                });
+                let answer = ask(server, "prompts/get", params, deadline).await?;
+                prompt(answer.as_str()).map_err(|_| server.bad_answer("it has no `messages`"))?
             }
         };
-        Ok(CallToolResult::success(vec![ContentBlock::text(answer.to_string())]))
+        Ok(RawResult::text(&json::compact(&text)))
     }
 }
 
-/// Every page of `resources/list` or `prompts/list`.
-async fn list(server: &Server, what: &str, deadline: Instant) -> Result<Value, ToolError> {
-    let (mut items, mut params, mut followed) = (Vec::new(), json!({}), HashSet::new());
+fn resource_block(content: &str) -> Cow<'_, str> {
+    if let Some(text) = json::field(content, "text").and_then(json::string) {
+        return text_block(&text).into();
+    }
+    Some(format!(r#"{{"type":"resource","resource":{content}}}"#))
+        .filter(|block| is_valid_block(block))
+        .unwrap_or_else(|| text_block("[an unreadable part of the resource]"))
+        .into()
+}
+
+fn prompt(answer: &str) -> serde_json::Result<String> {
+    let [messages, description] = json::fields(answer, ["messages", "description"])?;
+    let messages = json::map_items(messages.unwrap_or_default(), |message| {
+        let fields = json::fields(message, ["role", "content"]).unwrap_or_default();
+        let [role, content] = fields.map(|value| value.unwrap_or("null"));
+        let content = json::field(content, "text").unwrap_or(content);
+        format!(r#"{{"role":{role},"content":{content}}}"#).into()
+    })?;
+    let description = description.filter(|text| *text != "null");
+    let description = description.map(|text| format!(r#","description":{text}"#));
+    Ok(format!(r#"{{"messages":{messages}{}}}"#, description.unwrap_or_default()))
+}
+
+/// Every page of `resources/list` or `prompts/list`, as JSON text.
+async fn list(server: &Server, what: &str, deadline: Instant) -> Result<String, ToolError> {
+    let (mut items, mut params, mut followed) = (String::new(), json!({}), HashSet::new());
     loop {
         let page = ask(server, &format!("{what}/list"), params, deadline).await?;
-        items.extend_from_slice(
-            page[what]
-                .as_array()
-                .ok_or_else(|| server.bad_answer(&format!("it has no `{what}`")))?,
-        );
-        match page["nextCursor"].as_str().filter(|cursor| followed.insert(cursor.to_string())) {
-            None => return Ok(json!({what: items})),
+        let [listed, next] = json::fields(page.as_str(), [what, "nextCursor"]).unwrap_or_default();
+        json::for_each_item(listed.unwrap_or_default(), |item| items.extend([item, ","]))
+            .map_err(|_| server.bad_answer(&format!("it has no `{what}`")))?;
+        match next.and_then(json::string).filter(|cursor| followed.insert(cursor.to_string())) {
+            None => return Ok(format!(r#"{{"{what}":[{}]}}"#, items.trim_end_matches(','))),
             Some(_) if followed.len() >= MOST_PAGES => {
                 return Err(server.bad_answer(&format!(
                     "the list is longer than the limit of {MOST_PAGES} pages"
@@ -175,10 +168,9 @@ async fn ask(
     method: &str,
     params: Value,
     deadline: Instant,
-) -> Result<Value, ToolError> {
+) -> Result<RawJson, ToolError> {
     let request: ClientRequest =
         serde_json::from_value(json!({"method": method, "params": params}))
             .map_err(|error| ToolError::InvalidArguments(error.to_string()))?;
-    serde_json::to_value(server.exchange(request, deadline).await?)
-        .map_err(|error| server.bad_answer(&error.to_string()))
+    server.exchange(request, deadline).await
 }

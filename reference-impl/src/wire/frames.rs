@@ -3,35 +3,33 @@
 
 use std::io;
 
-use bytes::BytesMut;
 use rmcp::ErrorData;
-use rmcp::model::{ErrorCode, JsonRpcMessage, RequestId, ServerJsonRpcMessage, ServerResult};
-use tokio::io::{AsyncRead, AsyncReadExt};
+use rmcp::model::{
+    CustomResult, ErrorCode, JsonRpcMessage, JsonRpcVersion2_0, RequestId, ServerJsonRpcMessage,
+    ServerResult,
+};
+use serde::de::Error as _;
+use serde_json::{Value, from_str};
+use tokio::io::AsyncRead;
 use tokio::task::{JoinHandle, spawn_blocking};
 
-use super::{BULKY, usual};
+use super::json::{self, MAX_DEPTH, RawJson};
+use super::{BULKY, EDGE, Line, LineReader, apart_if_bulky};
 
 /// The code of the errors that are made up here, in place of a reply that cannot be used.
 pub(super) const UNUSABLE: ErrorCode = ErrorCode(i32::MIN);
-/// A reply's id is within this many bytes of its start or its end.
-const EDGE: usize = 256;
-const SMALLEST_READ: usize = 8 << 10;
+/// The code of those that stand for an HTTP refusal which may have followed the call's effect.
+pub(super) const DECLINED: ErrorCode = ErrorCode(i32::MIN + 1);
 
 pub(crate) struct FrameReader<R> {
-    input: R,
+    lines: LineReader<R>,
     limit: usize,
-    /// Kept here and not in a future, since a read may be cancelled at any await.
-    unread: BytesMut,
-    /// So much of `unread` is known to hold no newline.
-    searched: usize,
-    /// Past the limit only a line's two edges are kept. This is what has been cut from between them.
-    cut: usize,
     decoding: Option<JoinHandle<Option<ServerJsonRpcMessage>>>,
 }
 
 impl<R: AsyncRead + Unpin> FrameReader<R> {
     pub(crate) fn new(input: R, limit: usize) -> Self {
-        Self { input, limit, unread: BytesMut::new(), searched: 0, cut: 0, decoding: None }
+        Self { lines: LineReader::new(input, limit, 4 * limit), limit, decoding: None }
     }
 
     /// The next message. An error means that the input is over, or is not lines at all.
@@ -44,8 +42,8 @@ impl<R: AsyncRead + Unpin> FrameReader<R> {
                     return Ok(message);
                 }
             }
-            let line = self.next_line().await?;
-            let message = if std::mem::take(&mut self.cut) + line.len() > self.limit {
+            let Line { bytes: line, is_too_long } = self.lines.next().await?;
+            let message = if is_too_long {
                 fail_request(&line, format!("it is over the limit of {} MiB", self.limit >> 20))
             } else if line.len() >= BULKY {
                 self.decoding = Some(spawn_blocking(move || decode(&line)));
@@ -58,45 +56,19 @@ impl<R: AsyncRead + Unpin> FrameReader<R> {
             }
         }
     }
-
-    async fn next_line(&mut self) -> io::Result<BytesMut> {
-        loop {
-            tokio::task::consume_budget().await;
-            if let Some(end) = memchr::memchr(b'\n', &self.unread[self.searched..]) {
-                let line = self.unread.split_to(std::mem::take(&mut self.searched) + end + 1);
-                if line.len() >= BULKY {
-                    // The rest would keep the large line's memory.
-                    self.unread = BytesMut::from(&self.unread[..]);
-                }
-                return Ok(line);
-            }
-            let kept = self.unread.len();
-            if self.cut + kept > self.limit && kept > 2 * EDGE {
-                self.unread =
-                    [&self.unread[..EDGE], &self.unread[kept - EDGE..]].concat()[..].into();
-                self.cut += kept - 2 * EDGE;
-            }
-            self.searched = self.unread.len();
-            self.unread.reserve(SMALLEST_READ);
-            if self.cut > 4 * self.limit || self.input.read_buf(&mut self.unread).await? == 0 {
-                return Err(io::ErrorKind::UnexpectedEof.into());
-            }
-        }
-    }
 }
 
 /// Decodes a message that came whole, on another thread if it is large.
 pub(super) async fn decode_apart(bytes: Vec<u8>) -> Option<ServerJsonRpcMessage> {
-    if bytes.len() < BULKY {
-        decode(&bytes)
-    } else {
-        spawn_blocking(move || decode(&bytes)).await.ok()?
-    }
+    apart_if_bulky(bytes.len(), move || decode(&bytes)).await
 }
 
 /// `None` for a line that is no message and answers no request, such as a banner.
 fn decode(line: &[u8]) -> Option<ServerJsonRpcMessage> {
-    if let Some(message) = usual::reply(line).or_else(|| serde_json::from_slice(line).ok()) {
+    if let Ok(text) = str::from_utf8(line)
+        && !json::has_lone_surrogate(text)
+        && let Ok(message) = parse(text)
+    {
         return Some(message);
     }
     let text = String::from_utf8_lossy(line);
@@ -104,19 +76,61 @@ fn decode(line: &[u8]) -> Option<ServerJsonRpcMessage> {
     if text.starts_with('{') {
         let unusable =
             |error| fail_request(text.as_bytes(), format!("it is not a valid message ({error})"));
-        return parse_mended(text).map_or_else(unusable, Some);
+        return parse(&mend(text)).map_or_else(unusable, Some);
     }
     // A print with no newline may stand before a reply. But the line may also be a log of what the
     // server read from us, which is never a result with something in it.
-    parse_mended(&text[text.find('{')?..]).ok().filter(|message| {
-        matches!(message, JsonRpcMessage::Response(reply) if !matches!(reply.result, ServerResult::EmptyResult(_)))
+    parse(&mend(&text[text.find('{')?..])).ok().filter(|message| {
+        matches!(message, JsonRpcMessage::Response(reply)
+            if json::tokens(result_text(reply.result.clone()).as_str()).nth(2).is_some())
     })
 }
 
-fn parse_mended(text: &str) -> serde_json::Result<ServerJsonRpcMessage> {
-    let mut fields: serde_json::Map<_, _> = serde_json::from_str(&mend(text))?;
-    fields.retain(|key, value| key != "error" || !value.is_null());
-    serde_json::from_value(fields.into())
+/// A result, and an error's data, stay text. They cross rmcp as strings, which it does not look into.
+fn parse(text: &str) -> serde_json::Result<ServerJsonRpcMessage> {
+    let [version, id, method, result, error] =
+        json::fields(text, ["jsonrpc", "id", "method", "result", "error"])?;
+    if method.is_some() {
+        return from_str(text);
+    }
+    let invalid = |reason: &str| Err(serde_json::Error::custom(reason));
+    if from_str::<JsonRpcVersion2_0>(version.unwrap_or_default()).is_err() {
+        return invalid("`jsonrpc` is not \"2.0\"");
+    }
+    if json::depth(text) > MAX_DEPTH {
+        return invalid(&format!("it is nested more than {MAX_DEPTH} levels deep"));
+    }
+    let id = id.unwrap_or("null");
+    match (result, error.filter(|error| *error != "null")) {
+        (Some(result), None) => {
+            let result = ServerResult::CustomResult(CustomResult(result.into()));
+            Ok(ServerJsonRpcMessage::response(result, from_str(id)?))
+        }
+        (None | Some("null"), Some(error)) => {
+            let [Some(code), Some(message), data] =
+                json::fields(error, ["code", "message", "data"])?
+            else {
+                return invalid("its error lacks `code` or `message`");
+            };
+            let data = data.filter(|data| *data != "null").map(Value::from);
+            let error = ErrorData::new(from_str(code)?, from_str::<String>(message)?, data);
+            Ok(ServerJsonRpcMessage::error(error, from_str(id)?))
+        }
+        _ => invalid("it must have either `result` or `error`"),
+    }
+}
+
+/// The result of a reply that was decoded here.
+pub(super) fn result_text(result: ServerResult) -> RawJson {
+    match result {
+        ServerResult::CustomResult(CustomResult(Value::String(text))) => RawJson::new(text),
+        other => RawJson::from(&serde_json::json!(other)),
+    }
+}
+
+/// The data of an error that was decoded here, as JSON text.
+pub(crate) fn error_data(error: &ErrorData) -> Option<&str> {
+    error.data.as_ref()?.as_str()
 }
 
 /// Replaces what JavaScript and Python write and JSON does not allow: half a surrogate pair, as
@@ -165,12 +179,16 @@ fn fail_request(line: &[u8], reason: String) -> Option<ServerJsonRpcMessage> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use serde_json::{Value, json};
+    use serde_json::json;
 
     use super::*;
 
     fn decoded(line: &[u8]) -> Value {
-        json!(decode(line))
+        let mut message = json!(decode(line));
+        if let Some(result) = message.get_mut("result") {
+            *result = from_str(result.as_str().unwrap()).unwrap();
+        }
+        message
     }
 
     #[test]
@@ -235,7 +253,7 @@ mod tests {
             "it is over the limit of 1 MiB"
         );
         assert_eq!(json!(reader.next().await.unwrap())["id"], 2);
-        assert!(reader.next().await.is_err() && reader.unread.len() <= 2 * EDGE);
+        assert!(reader.next().await.is_err());
     }
 
     proptest! {

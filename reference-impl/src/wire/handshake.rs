@@ -16,10 +16,11 @@ use rmcp::model::{
     ProtocolVersion, RequestId, RequestMetaObject, ServerPeerInfo, ServerRequest, ServerResult,
 };
 use rmcp::transport::Transport;
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio::time::{Instant, timeout_at};
 use touchstone_support::text::clip;
 
+use super::frames::{error_data, result_text};
 use super::link::{Link, Mishap};
 use crate::config::Era;
 
@@ -56,7 +57,7 @@ impl Refusal {
                 status.is_redirection()
                     || [Status::UNAUTHORIZED, Status::TOO_MANY_REQUESTS].contains(status)
             }
-            Self::Closed => true,
+            Self::Closed | Self::Mishap(Mishap::RateLimited(_)) => true,
             _ => false,
         }
     }
@@ -69,14 +70,13 @@ impl Refusal {
     }
 
     fn offers(&self, version: &ProtocolVersion) -> bool {
-        let Self::Error(ErrorData {
-            code: ErrorCode::UNSUPPORTED_PROTOCOL_VERSION,
-            data: Some(data),
-            ..
-        }) = self
-        else {
-            return false;
+        let data = match self {
+            Self::Error(error) if error.code == ErrorCode::UNSUPPORTED_PROTOCOL_VERSION => {
+                error_data(error).unwrap_or_default()
+            }
+            _ => return false,
         };
+        let data: Value = serde_json::from_str(data).unwrap_or_default();
         data["supported"].as_array().is_some_and(|versions| versions.contains(&json!(version)))
     }
 }
@@ -248,7 +248,9 @@ fn read(era: Era, result: ServerResult) -> Reply {
     let unknown = |versions: String| {
         Refusal::Odd(format!("it speaks only the revision {}", clip(&versions, 100)))
     };
-    match (era, result) {
+    let text = result_text(result);
+    let result = super::json::to_rounded_value(text.as_str()).and_then(serde_json::from_value);
+    match (era, result.unwrap_or_else(|_| ServerResult::empty(()))) {
         (Era::Modern, ServerResult::DiscoverResult(found))
             if found.supported_versions.contains(&MODERN) =>
         {
@@ -265,9 +267,6 @@ fn read(era: Era, result: ServerResult) -> Reply {
         (Era::Legacy, ServerResult::InitializeResult(agreed)) => {
             Err(unknown(agreed.protocol_version.to_string()))
         }
-        (_, other) => Err(Refusal::Odd(format!(
-            "its answer is no handshake: {}",
-            clip(&json!(other).to_string(), 200)
-        ))),
+        _ => Err(Refusal::Odd(format!("its answer is no handshake: {}", clip(text.as_str(), 200)))),
     }
 }

@@ -19,6 +19,9 @@ pub(super) enum Mishap {
     /// The server has not acted on it.
     #[error("{reason}")]
     Refused { status: StatusCode, reason: String },
+    /// The server has not acted on it, and has said when it may be sent again.
+    #[error("{0}")]
+    RateLimited(String),
     /// The server, or a proxy before it, broke down at some unknown point.
     #[error("{0}")]
     Failed(String),

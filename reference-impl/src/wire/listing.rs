@@ -1,18 +1,19 @@
 //! Fetches a server's whole tool list.
 
-use std::collections::HashSet;
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+use std::time::Duration;
 
 use indexmap::IndexMap;
 use rmcp::model::{
-    ClientRequest, ListToolsRequest, PaginatedRequestParams, ServerCapabilities, ServerResult, Tool,
+    ClientRequest, ListToolsRequest, PaginatedRequestParams, ServerCapabilities, Tool,
 };
-use serde::Deserialize;
 use serde_json::Value;
 use tokio::time::Instant;
 use touchstone_support::text::clip;
 
-use super::{RequestError, Session};
+use super::{RequestError, Session, json};
 use crate::policy::{mirroring, schema};
 
 /// A list is cut off after this many pages.
@@ -25,6 +26,10 @@ const MOST_TOOLS: usize = 10_000;
 pub(crate) struct Listing {
     /// By the server's own names, in its order. Their schemas have been repaired.
     pub(crate) tools: IndexMap<String, Tool>,
+    /// Those of them that hold a number which a `Value` rounds, with such numbers marked.
+    pub(crate) marked_tools: HashMap<String, Tool>,
+    /// When the first of its pages goes stale, by `ttlMs`.
+    pub(crate) expires: Option<Instant>,
     pub(crate) capabilities: ServerCapabilities,
     /// What had to be left out, and why.
     pub(crate) defects: Vec<Defect>,
@@ -47,9 +52,8 @@ impl Listing {
         loop {
             let request =
                 ListToolsRequest::with_param(PaginatedRequestParams::default().with_cursor(cursor));
-            cursor = listing.add_page(
-                session.request(ClientRequest::ListToolsRequest(request), deadline).await?,
-            )?;
+            let page = session.request(ClientRequest::ListToolsRequest(request), deadline).await?;
+            cursor = listing.add_page(page.as_str())?;
             // Only a missing cursor ends a list: an empty one is a cursor like any other.
             let Some(next) = &cursor else { break };
             if !followed.insert(next.clone()) {
@@ -71,33 +75,51 @@ impl Listing {
             listing.note_cut(MOST_TOOLS, "tools");
         }
         // Here nothing shares a schema yet, so none is copied.
-        for tool in listing.tools.values_mut() {
+        for tool in listing.tools.values_mut().chain(listing.marked_tools.values_mut()) {
             schema::repair(Arc::make_mut(&mut tool.input_schema));
         }
         Ok(listing)
     }
 
     /// Returns the cursor of the next page.
-    fn add_page(&mut self, page: ServerResult) -> Result<Option<String>, RequestError> {
-        // rmcp gives up on the whole page over one bad tool, and hands over the JSON instead.
-        let page = match page {
-            ServerResult::ListToolsResult(page) => {
-                page.tools.into_iter().for_each(|tool| self.add(tool));
-                return Ok(page.next_cursor);
+    fn add_page(&mut self, page: &str) -> Result<Option<String>, RequestError> {
+        let [tools, cursor, ttl] =
+            json::fields(page, ["tools", "nextCursor", "ttlMs"]).unwrap_or_default();
+        json::for_each_item(tools.unwrap_or_default(), |tool| self.read_tool(tool))
+            .map_err(|_| RequestError::Unusable("its tool list has no `tools`".to_owned()))?;
+        if let Some(ttl) = ttl.and_then(|ttl| ttl.parse::<f64>().ok()) {
+            self.note_ttl(Duration::from_millis(ttl as u64));
+        }
+        Ok(cursor.and_then(json::string).map(Cow::into_owned))
+    }
+
+    fn note_ttl(&mut self, ttl: Duration) {
+        // SDKs send 0 unless told otherwise. A server that announces changes keeps its list true.
+        let announces =
+            self.capabilities.tools.as_ref().is_some_and(|tools| tools.list_changed == Some(true));
+        if !(ttl.is_zero() && announces) {
+            self.expires = self.expires.into_iter().chain(Instant::now().checked_add(ttl)).min();
+        }
+    }
+
+    fn read_tool(&mut self, text: &str) {
+        let tool = serde_json::from_str::<Tool>(text)
+            .or_else(|_| json::to_rounded_value(text).and_then(serde_json::from_value));
+        match tool {
+            Ok(tool) => {
+                self.marked_tools.remove(&*tool.name);
+                if let Cow::Owned(marked) = json::mark_numbers(text)
+                    && let Ok(marked) = serde_json::from_str(&marked)
+                {
+                    self.marked_tools.insert(tool.name.to_string(), marked);
+                }
+                self.add(tool);
             }
-            ServerResult::CustomResult(raw) => raw.0,
-            _ => Value::Null,
-        };
-        let tools = page["tools"]
-            .as_array()
-            .ok_or_else(|| RequestError::Unusable("its tool list has no `tools`".to_owned()))?;
-        for raw in tools {
-            match Tool::deserialize(raw) {
-                Ok(tool) => self.add(tool),
-                Err(error) => self.skip(&raw["name"], &error.to_string()),
+            Err(error) => {
+                let name = json::to_value(json::field(text, "name").unwrap_or_default());
+                self.skip(&name.unwrap_or_default(), &error.to_string());
             }
         }
-        Ok(page["nextCursor"].as_str().map(str::to_owned))
     }
 
     fn add(&mut self, tool: Tool) {

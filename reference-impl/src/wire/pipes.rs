@@ -7,10 +7,10 @@ use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 
-use super::LONGEST_FRAME;
 use super::delivery::Delivery;
 use super::frames::FrameReader;
 use super::link::Mishap;
+use super::{LONGEST_FRAME, arguments};
 
 pub(super) struct Pipes<R: AsyncRead> {
     reader: FrameReader<R>,
@@ -49,7 +49,7 @@ impl<R: AsyncRead + Send + Unpin> Pipes<R> {
         };
         // Queued before the future is polled, so frames go out in the order that they were sent.
         let (done, written) = oneshot::channel();
-        if let Ok(mut frame) = serde_json::to_vec(&message) {
+        if let Ok(mut frame) = arguments::encode(&message) {
             frame.push(b'\n');
             let _ =
                 self.queue.send(Outgoing { frame, delivery: delivery.unwrap_or_default(), done });

@@ -1,9 +1,10 @@
 //! Multi round-trip requests: a modern server answers with questions, and is asked again.
 
 use futures::future::try_join_all;
-use rmcp::model::{ClientRequest, InputRequiredResult, InputResponses, ServerResult};
+use rmcp::model::{ClientRequest, ErrorCode, InputRequiredResult, InputResponses};
 use tokio::time::{Duration, Instant, sleep, timeout_at};
 
+use super::json::{self, RawJson};
 use super::{RequestError, Session};
 
 const MOST_ROUNDS: u32 = 10;
@@ -14,40 +15,48 @@ impl Session {
         &self,
         request: &ClientRequest,
         deadline: Instant,
-    ) -> Result<ServerResult, RequestError> {
-        match self.request(request.clone(), deadline).await? {
-            // Every call's future would be as large as this rare part of it.
-            interim @ ServerResult::InputRequiredResult(_) => {
-                Box::pin(self.further_rounds(request, interim, deadline)).await
-            }
-            result => Ok(result),
+    ) -> Result<RawJson, RequestError> {
+        let result = self.request(request.clone(), deadline).await?;
+        if !is_interim(&result) {
+            return Ok(result);
         }
+        // Every call's future would be as large as this rare part of it.
+        Box::pin(self.further_rounds(request, result, deadline)).await
     }
 
     async fn further_rounds(
         &self,
         request: &ClientRequest,
-        mut result: ServerResult,
+        mut result: RawJson,
         deadline: Instant,
-    ) -> Result<ServerResult, RequestError> {
+    ) -> Result<RawJson, RequestError> {
         for round in 0..MOST_ROUNDS {
-            let ServerResult::InputRequiredResult(interim) = result else { return Ok(result) };
+            if !is_interim(&result) {
+                return Ok(result);
+            }
+            let interim = serde_json::from_str(result.as_str()).map_err(|error| {
+                RequestError::Unusable(format!("its request for input is not valid ({error})"))
+            })?;
             let next = timeout_at(deadline, self.next_round(request.clone(), interim, round)).await;
             let next = next.unwrap_or(Err(RequestError::TimedOut { written: true }))?;
             // The earlier rounds reached the server, whatever becomes of this one.
             result = self.request(next, deadline).await.map_err(|error| match error {
                 RequestError::Lost { .. } => RequestError::Lost { written: true },
                 RequestError::TimedOut { .. } => RequestError::TimedOut { written: true },
-                RequestError::Refused(reason) => RequestError::Failed(reason),
+                RequestError::Refused(reason) | RequestError::RateLimited(reason) => {
+                    RequestError::Failed(reason)
+                }
+                RequestError::Rejected(mismatch) if mismatch.code == ErrorCode::HEADER_MISMATCH => {
+                    RequestError::Declined(RequestError::Rejected(mismatch).to_string())
+                }
                 other => other,
             })?;
         }
-        match result {
-            ServerResult::InputRequiredResult(_) => Err(RequestError::Unusable(format!(
-                "it still wants more input after {MOST_ROUNDS} rounds"
-            ))),
-            result => Ok(result),
+        if is_interim(&result) {
+            let reason = format!("it still wants more input after {MOST_ROUNDS} rounds");
+            return Err(RequestError::Unusable(reason));
         }
+        Ok(result)
     }
 
     async fn next_round(
@@ -92,4 +101,11 @@ impl Session {
         }
         Ok(request)
     }
+}
+
+fn is_interim(result: &RawJson) -> bool {
+    const KIND: &str = "\"input_required\"";
+    // The search spares nearly every result a parse.
+    memchr::memmem::find(result.as_str().as_bytes(), KIND.as_bytes()).is_some()
+        && json::field(result.as_str(), "resultType") == Some(KIND)
 }

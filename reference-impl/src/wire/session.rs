@@ -3,21 +3,21 @@ use std::borrow::Cow;
 use futures::FutureExt;
 use rmcp::model::{
     CancelledNotificationParam, ClientRequest, ErrorCode, GetExtensions, GetMeta, RequestId,
-    ServerCapabilities, ServerResult,
+    ServerCapabilities,
 };
 use rmcp::service::PeerRequestOptions;
 use rmcp::{ErrorData, Peer, RoleClient, ServiceError};
 use tokio::sync::Notify;
 use tokio::time::{Instant, timeout_at};
 
-use super::Listing;
 use super::breakage::Breakage;
 use super::delivery::Delivery;
-use super::frames::UNUSABLE;
+use super::frames::{DECLINED, UNUSABLE, result_text};
 use super::http::ParameterHeaders;
+use super::json::RawJson;
 use super::link::Mishap;
 use super::listener::{self, Listener};
-use super::progress;
+use super::{Listing, RawArguments, progress};
 use crate::config::Era;
 use crate::policy::mirroring;
 
@@ -29,7 +29,7 @@ pub(crate) struct Session {
     breakage: Breakage,
     era: Era,
     /// Whether arguments are repeated in headers, where a tool asks for that.
-    pub(super) mirrors: bool,
+    pub(crate) mirrors: bool,
     asks_for_logs: bool,
 }
 
@@ -44,6 +44,12 @@ pub(crate) enum RequestError {
     /// The server turned it away untouched.
     #[error("{0}")]
     Refused(String),
+    /// The same, and it has said when the request may be sent again.
+    #[error("{0}")]
+    RateLimited(String),
+    /// It answered with an HTTP status of refusal, perhaps after acting on it.
+    #[error("{0}")]
+    Declined(String),
     /// The server or a proxy broke down, perhaps after acting on it.
     #[error("{0}")]
     Failed(String),
@@ -87,18 +93,29 @@ impl Session {
         request: &'r ClientRequest,
         listing: &Listing,
     ) -> Cow<'r, ClientRequest> {
-        let mut prepared = Cow::Borrowed(request);
-        if self.mirrors
-            && let ClientRequest::CallToolRequest(call) = request
-            && let Some((tool, arguments)) =
-                listing.tools.get(&*call.params.name).zip(call.params.arguments.as_ref())
-            && let Ok(mirrors @ [_, ..]) = mirroring::mirrors(&tool.input_schema).as_deref()
-        {
-            let headers =
-                mirrors.iter().filter_map(|mirror| mirror.header_for(arguments)).collect();
-            prepared.to_mut().extensions_mut().insert(ParameterHeaders(headers));
+        let (mut prepared, headers) = (Cow::Borrowed(request), self.headers_for(request, listing));
+        if !headers.0.is_empty() {
+            prepared.to_mut().extensions_mut().insert(headers);
         }
         prepared
+    }
+
+    /// Whether the call would be sent with other headers by the one list than by the other.
+    pub(crate) fn headers_differ(&self, call: &ClientRequest, lists: [&Listing; 2]) -> bool {
+        self.headers_for(call, lists[0]).0 != self.headers_for(call, lists[1]).0
+    }
+
+    fn headers_for(&self, request: &ClientRequest, listing: &Listing) -> ParameterHeaders {
+        let mut headers = Vec::new();
+        if self.mirrors
+            && let ClientRequest::CallToolRequest(call) = request
+            && let Some(tool) = listing.tools.get(&*call.params.name)
+            && let Some(RawArguments(arguments)) = call.extensions.get()
+            && let Ok(mirrors) = mirroring::mirrors(&tool.input_schema)
+        {
+            headers.extend(mirrors.iter().filter_map(|it| it.header_for(arguments.as_str())));
+        }
+        ParameterHeaders(headers)
     }
 
     pub(crate) fn revision(&self) -> Option<String> {
@@ -115,7 +132,7 @@ impl Session {
         &self,
         mut request: ClientRequest,
         deadline: Instant,
-    ) -> Result<ServerResult, RequestError> {
+    ) -> Result<RawJson, RequestError> {
         let is_call = matches!(request, ClientRequest::CallToolRequest(_));
         let delivery = Delivery::default();
         request.extensions_mut().insert(delivery.clone());
@@ -135,7 +152,10 @@ impl Session {
             answer
         };
         match timeout_at(deadline, exchange).await {
-            Ok(Ok(result)) => Ok(result),
+            Ok(Ok(result)) => Ok(result_text(result)),
+            Ok(Err(ServiceError::McpError(error))) if error.code == DECLINED => {
+                Err(RequestError::Declined(error.message.into_owned()))
+            }
             Ok(Err(ServiceError::McpError(error))) if error.code == UNUSABLE => {
                 Err(RequestError::Unusable(error.message.into_owned()))
             }
@@ -149,6 +169,7 @@ impl Session {
             Ok(Err(ServiceError::TransportSend(failure))) => {
                 Err(match failure.error.downcast_ref() {
                     Some(Mishap::Refused { reason, .. }) => RequestError::Refused(reason.clone()),
+                    Some(Mishap::RateLimited(reason)) => RequestError::RateLimited(reason.clone()),
                     Some(Mishap::Failed(reason)) => RequestError::Failed(reason.clone()),
                     Some(Mishap::Unusable(reason)) => RequestError::Unusable(reason.clone()),
                     Some(Mishap::Lost(_)) | None => {

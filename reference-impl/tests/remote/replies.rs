@@ -1,3 +1,9 @@
+mod exact;
+mod lists;
+mod refusals;
+mod server;
+mod unreadable;
+
 use hermes_ref::registry::ToolCall;
 use serde_json::json;
 use tokio::sync::mpsc;

@@ -9,10 +9,12 @@ use reqwest::header::{
     WWW_AUTHENTICATE,
 };
 use reqwest::{Body, Client, Method, Response, StatusCode};
+use rmcp::model::{ClientJsonRpcMessage, ClientRequest, JsonRpcMessage, JsonRpcRequest};
 use url::Url;
 
 use super::Pause;
-use super::status::{Status, proves_nothing_done};
+use super::probe::Attempt;
+use super::status::Status;
 use crate::config::HttpConfig;
 use crate::net;
 use crate::oauth::{Challenge, OAuth};
@@ -28,8 +30,8 @@ pub(in crate::wire) struct Endpoint {
     pub(super) url: Url,
     client: Client,
     oauth: Option<Arc<OAuth>>,
-    pause: Pause,
-    redactor: Arc<Redactor>,
+    pub(super) pause: Pause,
+    pub(super) redactor: Arc<Redactor>,
 }
 
 pub(super) struct Outgoing {
@@ -38,6 +40,9 @@ pub(super) struct Outgoing {
     pub(super) url: Option<Url>,
     pub(super) headers: HeaderMap,
     pub(super) body: Option<(Bytes, Delivery)>,
+    /// What `body` holds.
+    pub(super) message: Option<Arc<ClientJsonRpcMessage>>,
+    pub(super) is_in_session: bool,
     /// It asks for the stream of changes, so a limit on it must not hold up the calls.
     pub(super) is_optional: bool,
 }
@@ -50,10 +55,25 @@ impl Outgoing {
             "application/json, text/event-stream"
         };
         headers.insert(ACCEPT, HeaderValue::from_static(accepted));
-        Self { method, url: None, headers, body: None, is_optional: false }
+        Self {
+            method,
+            url: None,
+            headers,
+            body: None,
+            message: None,
+            is_in_session: false,
+            is_optional: false,
+        }
     }
 
-    /// The server has said that it did nothing with the body.
+    pub(super) fn request(&self) -> Option<&JsonRpcRequest<ClientRequest>> {
+        match self.message.as_deref()? {
+            JsonRpcMessage::Request(request) => Some(request),
+            _ => None,
+        }
+    }
+
+    /// The server is known to have done nothing with the body.
     fn take_back(&self) {
         self.body.iter().for_each(|(_, delivery)| delivery.take_back());
     }
@@ -61,7 +81,7 @@ impl Outgoing {
 
 pub(super) enum Failure {
     Unreachable(String),
-    Status(Status),
+    Status(Box<Status>),
     Other(Mishap),
 }
 
@@ -77,7 +97,7 @@ impl Endpoint {
         Ok(Self { url: config.url.clone(), client, oauth, pause, redactor: Arc::clone(redactor) })
     }
 
-    /// Sends it again only after a response which says that nothing was done.
+    /// Sends it again only once it is known that nothing was done.
     pub(super) async fn send(&self, outgoing: Outgoing) -> Result<Response, Failure> {
         let unauthorized =
             |reason| Failure::Other(Mishap::Refused { status: StatusCode::UNAUTHORIZED, reason });
@@ -94,9 +114,6 @@ impl Endpoint {
             if code.is_success() {
                 return Ok(response);
             }
-            if proves_nothing_done(code) {
-                outgoing.take_back();
-            }
             let header = |name| Some(response.headers().get(name)?.to_str().ok()?.to_owned());
             let (target, challenge) = (
                 header(LOCATION).and_then(|target| url.join(&target).ok()),
@@ -110,29 +127,52 @@ impl Endpoint {
             if let Some(target) = target.as_ref().filter(|target| {
                 keeps_method && target.origin() == url.origin() && redirects < MOST_REDIRECTS
             }) {
+                outgoing.take_back();
                 (url, redirects) = (target.clone(), redirects + 1);
-            } else if let Some(oauth) = &self.oauth
-                && (code == StatusCode::UNAUTHORIZED || needs_more_scope)
-                && outgoing.method != Method::DELETE
-                && challenges < MOST_CHALLENGES
-            {
-                challenges += 1;
-                oauth
-                    .meet(&Challenge { refused_token: token, header: challenge, needs_more_scope })
-                    .await
-                    .map_err(unauthorized)?;
-            } else {
-                let status =
-                    Status::read(response, target, self.oauth.is_some(), &self.redactor).await;
-                if let Some(length) = status.retry_after.filter(|_| !outgoing.is_optional) {
-                    self.pause.extend(length);
+                continue;
+            }
+            let mut status = Box::new(Status::read(response, target, &self.redactor).await);
+            if let Some(length) = status.retry_after.filter(|_| !outgoing.is_optional) {
+                self.pause.extend(length);
+            }
+            let oauth = self.oauth.as_ref().filter(|_| {
+                (code == StatusCode::UNAUTHORIZED || needs_more_scope)
+                    && outgoing.method != Method::DELETE
+                    && challenges < MOST_CHALLENGES
+            });
+            let how = Attempt { url: &url, token: token.as_deref(), is_challenge: oauth.is_some() };
+            Box::pin(self.examine(&outgoing, how, &mut status)).await;
+            if status.did_nothing {
+                outgoing.take_back();
+            }
+            let Some(oauth) = oauth else {
+                if code == StatusCode::UNAUTHORIZED {
+                    status.reason += match self.oauth {
+                        Some(_) => ", even for a new token; ask the user to sign in again",
+                        None => {
+                            "; ask the user to check its `headers`, or to set `auth: oauth` and sign in"
+                        }
+                    };
+                }
+                return Err(Failure::Status(status));
+            };
+            let challenge = Challenge { refused_token: token, header: challenge, needs_more_scope };
+            if !status.did_nothing {
+                // A server may check tokens on calls alone, and then the next call needs a new one.
+                if challenge.header.is_some() && !status.has_result() {
+                    status.reason += &match oauth.meet(&challenge).await {
+                        Ok(()) => ", and its token has since been renewed".to_owned(),
+                        Err(reason) => format!("; {reason}"),
+                    };
                 }
                 return Err(Failure::Status(status));
             }
+            challenges += 1;
+            oauth.meet(&challenge).await.map_err(unauthorized)?;
         }
     }
 
-    async fn send_once(
+    pub(super) async fn send_once(
         &self,
         outgoing: &Outgoing,
         url: &Url,

@@ -5,6 +5,7 @@ mod endpoint;
 mod events;
 mod legacy_sse;
 mod pause;
+mod probe;
 mod status;
 mod streamable;
 
@@ -27,6 +28,8 @@ pub(super) use self::endpoint::Endpoint;
 use self::endpoint::{Failure, Outgoing};
 pub(crate) use self::events::events_in;
 pub(crate) use self::pause::Pause;
+use self::status::SessionState;
+use super::arguments;
 use super::breakage::{Breakage, Loss};
 use super::delivery::Delivery;
 use super::link::Mishap;
@@ -126,12 +129,12 @@ impl Remote {
         self.channel.exchanges.track_future(async move {
             let exchange = Box::pin(async {
                 match &id {
-                    Some(id) => channel.post(&message, Some(id)).await,
+                    Some(id) => channel.post(message, Some(id)).await,
                     // The modern era has only requests. Closing its stream is what cancels one.
                     None if channel.is_modern() => Ok(()),
                     None => tokio::time::timeout(COURTESY, async {
                         let _turn = channel.courtesies.acquire().await;
-                        channel.post(&message, None).await
+                        channel.post(message, None).await
                     })
                     .await
                     .unwrap_or(Ok(())),
@@ -181,20 +184,21 @@ impl Channel {
     /// `id` is the message's, if it is a request.
     async fn post(
         self: &Arc<Self>,
-        message: &ClientJsonRpcMessage,
+        message: ClientJsonRpcMessage,
         id: Option<&RequestId>,
     ) -> Result<(), Mishap> {
         let mut outgoing = Outgoing::new(Method::POST, self.session_headers());
         let body =
-            serde_json::to_vec(message).map_err(|error| Mishap::Unusable(error.to_string()))?;
+            arguments::encode(&message).map_err(|error| Mishap::Unusable(error.to_string()))?;
         let mut delivery = Delivery::default();
-        if let JsonRpcMessage::Request(request) = message {
+        if let JsonRpcMessage::Request(request) = &message {
             delivery = request.request.extensions().get().cloned().unwrap_or_default();
             outgoing.is_optional =
                 matches!(request.request, ClientRequest::SubscriptionsListenRequest(_));
             mirror(&request.request, &mut outgoing.headers);
         }
         outgoing.body = Some((body.into(), delivery));
+        outgoing.message = Some(Arc::new(message));
         if self.breakage.token.is_cancelled() && id.is_some() {
             return Err(Mishap::Lost("the connection was lost".to_owned()));
         }
@@ -208,14 +212,15 @@ impl Channel {
         }
     }
 
-    /// `None` if the server refused with a JSON-RPC error, which has been passed on.
+    /// `None` if the status was no success, and the request's caller has been given a reply.
     async fn fetch(
         &self,
-        outgoing: Outgoing,
+        mut outgoing: Outgoing,
         id: Option<&RequestId>,
     ) -> Result<Option<Response>, Mishap> {
         let is_in_session = outgoing.headers.contains_key(SESSION)
             || (outgoing.url.is_some() && self.version.get().is_some());
+        outgoing.is_in_session = is_in_session;
         let outcome = self.endpoint.send(outgoing).await;
         if id.is_some()
             && matches!(&outcome, Err(Failure::Status(status)) if status.casts_doubt())
@@ -225,17 +230,21 @@ impl Channel {
         }
         match outcome {
             Ok(response) => Ok(Some(response)),
-            Err(Failure::Status(status)) if is_in_session && status.ends_a_session(id) => {
-                self.breakage.report(Loss::Expiry);
-                Err(Mishap::Lost(Loss::Expiry.to_string()))
-            }
-            Err(Failure::Status(status)) => match id.zip(status.rpc_error(id)) {
-                Some((id, error)) => {
-                    self.deliver(ServerJsonRpcMessage::error(error, Some(id.clone()))).await;
-                    Ok(None)
+            Err(Failure::Status(status)) => {
+                let has_expired = match id {
+                    Some(_) => status.session == SessionState::Gone,
+                    None => is_in_session && matches!(status.code.as_u16(), 404 | 410),
+                };
+                if has_expired {
+                    self.breakage.report(Loss::Expiry);
                 }
-                None => Err(status.into_mishap()),
-            },
+                if has_expired && status.did_nothing {
+                    return Err(Mishap::Lost(Loss::Expiry.to_string()));
+                }
+                let Some(id) = id else { return Err(status.into_mishap()) };
+                self.deliver(status.into_reply(id)?).await;
+                Ok(None)
+            }
             Err(Failure::Unreachable(reason)) => {
                 self.breakage.report(Loss::Failure(reason.clone()));
                 Err(Mishap::Lost(reason))

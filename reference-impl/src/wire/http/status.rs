@@ -2,61 +2,79 @@
 
 use std::time::Duration;
 
+use reqwest::header::{HeaderMap, RETRY_AFTER};
 use reqwest::{Response, StatusCode};
 use rmcp::ErrorData;
-use rmcp::model::RequestId;
-use serde::Deserialize;
-use serde_json::{Value, json};
-use touchstone_support::text::clip;
+use rmcp::model::{ErrorCode, JsonRpcMessage, RequestId, ServerJsonRpcMessage};
+use touchstone_support::text::{clip, clip_bytes};
 use url::Url;
 
+use super::events::events_in;
+use super::streamable::{answers, media_type};
 use crate::net;
 use crate::policy::secrets::Redactor;
 use crate::wire::link::Mishap;
+use crate::wire::{LONGEST_FRAME, frames};
 
-const LARGEST_BODY: usize = 64 << 10;
-/// How servers that do not use the specification's 404 say that they do not know a session.
-const UNKNOWN_SESSION: [&str; 5] = [
-    "session not found",
-    "no valid session",
-    "mcp-session-id",
-    "missing session id",
-    "server not initialized",
-];
+/// The limits of size and time for a body that may be a reply, and for one that is only quoted.
+const REPLY_LIMITS: (usize, Duration) = (LONGEST_FRAME, Duration::from_secs(5));
+const TEXT_LIMITS: (usize, Duration) = (64 << 10, Duration::from_secs(1));
 
 pub(super) struct Status {
     pub(super) code: StatusCode,
     pub(super) retry_after: Option<Duration>,
-    /// Null unless it is JSON.
-    body: Value,
-    reason: String,
+    /// The JSON-RPC result or error in the body.
+    reply: Option<ServerJsonRpcMessage>,
+    /// The body without what differs from one request to the next. `None` if it broke off.
+    gist: Option<String>,
+    pub(super) reason: String,
+    /// Whether the server is known not to have acted on the request.
+    pub(super) did_nothing: bool,
+    pub(super) session: SessionState,
+}
+
+/// What a probe has shown.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum SessionState {
+    Unknown,
+    Alive,
+    Gone,
 }
 
 impl Status {
     /// `target` is where it redirects to.
-    pub(super) async fn read(
-        response: Response,
-        target: Option<Url>,
-        uses_oauth: bool,
-        redactor: &Redactor,
-    ) -> Self {
-        let code = response.status();
+    pub(super) async fn read(response: Response, target: Option<Url>, redactor: &Redactor) -> Self {
+        let (code, kind) = (response.status(), media_type(&response));
         let retry_after =
-            net::retry_after(response.headers()).filter(|_| matches!(code.as_u16(), 429 | 503));
-        let bytes =
-            tokio::time::timeout(Duration::from_secs(1), net::body(response, LARGEST_BODY)).await;
-        let bytes = bytes.ok().and_then(Result::ok).unwrap_or_default();
-        let (body, text) = (
-            serde_json::from_slice::<Value>(&bytes).unwrap_or_default(),
-            String::from_utf8_lossy(&bytes),
-        );
+            retry_after(response.headers()).filter(|_| matches!(code.as_u16(), 429 | 503));
+        let is_stream = kind == "text/event-stream";
+        let (limit, timeout) =
+            if is_stream || kind.ends_with("json") { REPLY_LIMITS } else { TEXT_LIMITS };
+        let body = tokio::time::timeout(timeout, net::body(response, limit)).await;
+        let body = body.ok().and_then(Result::ok);
+        let (is_whole, mut body) = (body.is_some(), body.unwrap_or_default());
+        if is_stream {
+            let mut events = events_in([&body[..]].into_iter()).into_iter();
+            body = events.rfind(|(_, data)| !data.is_empty()).map_or(body, |(_, data)| data);
+        }
+        let text = clip_bytes(&body, TEXT_LIMITS.0);
+        let reply = frames::decode_apart(body).await.filter(|message| match message {
+            JsonRpcMessage::Error(reply) => reply.error.code != frames::UNUSABLE,
+            other => matches!(other, JsonRpcMessage::Response(_)),
+        });
+        let (detail, gist) = match &reply {
+            Some(JsonRpcMessage::Error(reply)) => {
+                let ErrorData { code, message, .. } = &reply.error;
+                (message.trim(), format!("{} {}", code.0, without_ids(message)))
+            }
+            _ => (text.trim(), without_ids(&text)),
+        };
 
         let mut reason = format!("it answered HTTP {code}");
-        let detail = body["error"]["message"].as_str().unwrap_or(&text).trim();
         if !detail.is_empty() && !detail.starts_with('<') {
             reason += &format!(" ({:?})", clip(&redactor.redact(detail), 300));
         }
-        if let Some(pause) = retry_after {
+        if let Some(pause) = retry_after.filter(|pause| !pause.is_zero()) {
             reason += &format!(" and asks for a pause of {pause:.0?}");
         } else if let Some(target) = target.filter(|_| code.is_redirection()) {
             let place = format!("{}{}", target.origin().ascii_serialization(), target.path());
@@ -64,84 +82,83 @@ impl Status {
                 " and points to {}, which is not followed; if it is the right place, put it in `url`",
                 clip(&redactor.redact(&place), 200)
             );
-        } else if code == StatusCode::UNAUTHORIZED && uses_oauth {
-            reason += ", even for a new token; ask the user to sign in again";
-        } else if code == StatusCode::UNAUTHORIZED {
-            reason += "; ask the user to check its `headers`, or to set `auth: oauth` and sign in";
         }
-        Self { code, retry_after, body, reason }
+        let (gist, session) = (Some(gist).filter(|_| is_whole), SessionState::Unknown);
+        Self { code, retry_after, reply, gist, reason, did_nothing: false, session }
     }
 
-    /// The request is sent again on the strength of this, so a tool's own error must not pass for it.
-    pub(super) fn ends_a_session(&self, id: Option<&RequestId>) -> bool {
-        let reason = self.reason.to_lowercase();
-        let names_it = UNKNOWN_SESSION.iter().any(|words| reason.contains(words));
-        match self.code.as_u16() {
-            404 | 410 => names_it || !self.answers(id),
-            400 | 401 => names_it,
-            _ => false,
-        }
+    /// A 408 or 499 comes from something that gave up waiting, and refuses nothing.
+    pub(super) fn is_refusal(&self) -> bool {
+        self.code.is_client_error() && !matches!(self.code.as_u16(), 408 | 499)
+    }
+
+    /// The specification has a 404 for a session that is gone. Servers also use the others.
+    pub(super) fn may_end_a_session(&self) -> bool {
+        let is_about_the_method = matches!(&self.reply, Some(JsonRpcMessage::Error(reply))
+            if reply.error.code == ErrorCode::METHOD_NOT_FOUND);
+        matches!(self.code.as_u16(), 400 | 401 | 404 | 410) && !is_about_the_method
     }
 
     /// Whether a server that has lost the session, or changed its era, might say this.
     pub(super) fn casts_doubt(&self) -> bool {
-        self.code.is_server_error() || matches!(self.code.as_u16(), 400 | 404 | 405)
+        self.session != SessionState::Alive
+            && (self.code.is_server_error() || matches!(self.code.as_u16(), 400 | 404 | 405))
     }
 
-    /// The server's own answer to the request, if that is what the body is.
-    pub(super) fn rpc_error(&self, id: Option<&RequestId>) -> Option<ErrorData> {
-        let is_answer = match self.code.as_u16() {
-            401 | 403 | 405 | 429 => false,
-            400 => true,
-            _ => self.answers(id),
+    /// Whether both are the same refusal. No word in it means anything by itself.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.code == other.code && self.gist.is_some() && self.gist == other.gist
+    }
+
+    pub(super) fn answers(&self, id: Option<&RequestId>) -> bool {
+        self.reply.as_ref().zip(id).is_some_and(|(reply, id)| answers(reply, id))
+    }
+
+    pub(super) fn has_result(&self) -> bool {
+        matches!(self.reply, Some(JsonRpcMessage::Response(_)))
+    }
+
+    /// What the caller of request `id` is to hear.
+    pub(super) fn into_reply(mut self, id: &RequestId) -> Result<ServerJsonRpcMessage, Mishap> {
+        // These say more of a request that was turned away than its body does.
+        let status_says_more =
+            self.did_nothing && matches!(self.code.as_u16(), 401 | 403 | 405 | 429);
+        let is_answer = self.answers(Some(id)) && !status_says_more;
+        let error = match self.reply.take() {
+            Some(reply) if is_answer => return Ok(reply),
+            Some(JsonRpcMessage::Error(reply)) if self.code == StatusCode::BAD_REQUEST => {
+                reply.error
+            }
+            // As a message, it cannot be overtaken by the end of the connection.
+            _ if self.is_refusal() && !self.did_nothing => {
+                ErrorData::new(frames::DECLINED, self.reason, None)
+            }
+            _ => return Err(self.into_mishap()),
         };
-        ErrorData::deserialize(&self.body["error"]).ok().filter(|_| is_answer)
+        Ok(ServerJsonRpcMessage::error(error, Some(id.clone())))
     }
 
     pub(super) fn into_mishap(self) -> Mishap {
-        if proves_nothing_done(self.code) {
-            Mishap::Refused { status: self.code, reason: self.reason }
-        } else {
+        if !self.did_nothing {
             Mishap::Failed(self.reason)
+        } else if self.retry_after.is_some() {
+            Mishap::RateLimited(self.reason)
+        } else {
+            Mishap::Refused { status: self.code, reason: self.reason }
         }
     }
-
-    fn answers(&self, id: Option<&RequestId>) -> bool {
-        id.is_some() && self.body["id"] == json!(id) && self.body["error"].is_object()
-    }
 }
 
-/// The other redirects are the usual answer to a POST that was carried out.
-pub(super) fn proves_nothing_done(code: StatusCode) -> bool {
-    matches!(code.as_u16(), 307 | 308)
-        || (code.is_client_error() && !matches!(code.as_u16(), 408 | 499))
+/// A time that has passed asks for no pause, and one that cannot be read for a short one.
+fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+    let text = headers.get(RETRY_AFTER)?.to_str().unwrap_or_default().trim();
+    let has_passed = text.starts_with('-') || httpdate::parse_http_date(text).is_ok();
+    let fallback = if has_passed { Duration::ZERO } else { Duration::from_secs(1) };
+    Some(net::retry_after(headers).unwrap_or(fallback))
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_tools_own_error_is_not_taken_for_an_expired_session() {
-        let ends = |(code, id, message): (u16, Value, &str)| {
-            let (body, reason) = (
-                json!({"id": id, "error": {"code": -32000, "message": message}}),
-                message.to_owned(),
-            );
-            Status { code: code.try_into().unwrap(), retry_after: None, body, reason }
-                .ends_a_session(Some(&RequestId::Number(7)))
-        };
-        let expiries = [
-            (404, json!(null), "Not Found"),
-            (404, json!(7), "Session not found"),
-            (400, json!(7), "No valid session ID provided"),
-        ];
-        assert_eq!(expiries.map(ends), [true; 3]);
-        let others = [
-            (404, json!(7), "Order 7 not found"),
-            (400, json!(null), "The checkout session failed"),
-            (500, json!(null), "Session not found"),
-        ];
-        assert_eq!(others.map(ends), [false; 3]);
-    }
+/// Leaves out each word that has a digit, as ids and timestamps do.
+fn without_ids(text: &str) -> String {
+    let words = text.split(|character: char| !character.is_alphanumeric() && character != '-');
+    words.filter(|word| !word.contains(|character: char| character.is_ascii_digit())).collect()
 }

@@ -128,10 +128,11 @@ impl Channel {
             Ok(_) => return Ending::NotOffered,
             // Servers with no such stream often say 404 or 400, and not the 405 that they should.
             Err(Failure::Status(status))
-                if status.ends_a_session(None) && self.has_listened.get().is_some() =>
+                if status.may_end_a_session() && self.has_listened.get().is_some() =>
             {
-                self.breakage.report(Loss::Expiry);
-                return Ending::NotOffered;
+                // The request that settles the doubt shows whether the session is gone.
+                self.breakage.doubt.notify_one();
+                return Ending::Ended { had_news, retry: None };
             }
             Err(Failure::Status(status))
                 if matches!(status.code.as_u16(), 400 | 404 | 405 | 406 | 501) =>
@@ -171,7 +172,7 @@ fn addressed(mut message: ServerJsonRpcMessage, id: &RequestId) -> ServerJsonRpc
     message
 }
 
-fn answers(message: &ServerJsonRpcMessage, id: &RequestId) -> bool {
+pub(super) fn answers(message: &ServerJsonRpcMessage, id: &RequestId) -> bool {
     let answered = match message {
         JsonRpcMessage::Response(reply) => Some(&reply.id),
         JsonRpcMessage::Error(reply) => reply.id.as_ref(),

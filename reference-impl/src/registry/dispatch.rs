@@ -1,0 +1,112 @@
+//! Runs the registry's tools.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
+use futures::FutureExt;
+use futures::future::join_all;
+use indexmap::IndexMap;
+use serde_json::Value;
+
+use super::reply::{self, Reply};
+use super::tool::Handler;
+use super::{Entry, Outcome, RawOutcome, Registry, ToolCall, ToolError};
+
+impl Registry {
+    /// Runs a tool and returns its result as it is, but for a number that a `Value` would round:
+    /// that becomes a string of its digits. Dropping the future cancels the call.
+    pub async fn call(&self, name: &str, call: ToolCall) -> Outcome {
+        let entry = self.callable(name)?;
+        catch_panic(name, async {
+            match &entry.tool.handler {
+                Handler::Typed(handler) => handler(call.parsed()?).await,
+                Handler::Raw(handler) => handler(call).await?.into_typed(),
+            }
+        })
+        .await
+    }
+
+    /// Like [`Registry::call`], but an MCP tool's result stays the text that it came in.
+    pub(crate) async fn call_raw(&self, name: &str, call: ToolCall) -> RawOutcome {
+        let entry = self.callable(name)?;
+        catch_panic(name, async {
+            match &entry.tool.handler {
+                Handler::Typed(handler) => handler(call.parsed()?).await.map(Into::into),
+                Handler::Raw(handler) => handler(call).await,
+            }
+        })
+        .await
+    }
+
+    /// Runs a tool for a model: the reply is `{"result": ...}` or `{"error": ...}`. Binary parts
+    /// are saved in the home of the [`crate::Host`] and appear as `MEDIA:path`. A number that a
+    /// `Value` would round becomes a string of its digits.
+    pub async fn dispatch(&self, name: &str, arguments: Value) -> Value {
+        self.reply_to(name, ToolCall::from_value(arguments)).await.into_value()
+    }
+
+    /// [`Registry::dispatch`] with JSON text on both sides, in which every number stays as written.
+    pub async fn dispatch_json(&self, name: &str, arguments: &str) -> String {
+        self.reply_to(name, ToolCall::from_json(arguments)).await.to_string()
+    }
+
+    /// Dispatches the tool calls of one model turn and gives the replies in the same order.
+    ///
+    /// Toolsets proceed side by side. Within one, calls run in the order given, except that
+    /// neighbours which are both [`Tool::parallel`](super::Tool::parallel) run at once.
+    pub async fn dispatch_batch(&self, calls: Vec<(String, Value)>) -> Vec<Value> {
+        let calls = calls.into_iter().map(|(name, them)| (name, ToolCall::from_value(them)));
+        self.reply_to_batch(calls.collect()).await.into_iter().map(Reply::into_value).collect()
+    }
+
+    pub(crate) async fn reply_to_batch(
+        &self,
+        calls: Vec<(String, Result<ToolCall, ToolError>)>,
+    ) -> Vec<Reply> {
+        let table = self.snapshot();
+        let mut lanes: IndexMap<Option<&str>, Vec<(usize, bool)>> = IndexMap::new();
+        for (index, (name, _)) in calls.iter().enumerate() {
+            let tool = table.get(name).map(|entry| &entry.tool);
+            let lane = lanes.entry(tool.map(|tool| tool.toolset.as_str())).or_default();
+            lane.push((index, tool.is_some_and(|tool| tool.parallel)));
+        }
+        let calls = &calls;
+        let run = |&(index, _): &(usize, bool)| async move {
+            (index, self.reply_to(&calls[index].0, calls[index].1.clone()).await)
+        };
+        let run_lane = |lane: Vec<(usize, bool)>| async move {
+            let mut replies = Vec::new();
+            let groups: Vec<_> =
+                lane.chunk_by(|(_, first), (_, second)| *first && *second).collect();
+            for group in groups {
+                replies.extend(join_all(group.iter().map(run)).await);
+            }
+            replies
+        };
+        let by_lane = join_all(lanes.into_values().map(run_lane)).await;
+        let mut replies: Vec<_> = by_lane.into_iter().flatten().collect();
+        replies.sort_by_key(|(index, _)| *index);
+        replies.into_iter().map(|(_, reply)| reply).collect()
+    }
+
+    async fn reply_to(&self, name: &str, call: Result<ToolCall, ToolError>) -> Reply {
+        let outcome = async { self.call_raw(name, call?).await }.await;
+        reply::render(outcome, self.0.media.load_full()).await
+    }
+
+    fn callable(&self, name: &str) -> Result<Arc<Entry>, ToolError> {
+        let entry = self.entry(name).ok_or_else(|| ToolError::UnknownTool(name.to_owned()))?;
+        if !entry.tool.is_available() {
+            return Err(ToolError::Unavailable(name.to_owned()));
+        }
+        Ok(entry)
+    }
+}
+
+async fn catch_panic<T>(
+    name: &str,
+    run: impl Future<Output = Result<T, ToolError>>,
+) -> Result<T, ToolError> {
+    let outcome = AssertUnwindSafe(run).catch_unwind().await;
+    outcome.unwrap_or_else(|_| Err(ToolError::Failed(format!("{name} panicked"))))
+}

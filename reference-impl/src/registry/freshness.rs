@@ -1,0 +1,42 @@
+//! Has the servers whose tool lists have expired fetch them again.
+
+use std::sync::Weak;
+
+use tokio::time::{Instant, timeout_at};
+use tokio_util::sync::CancellationToken;
+
+use super::Registry;
+use crate::lock;
+
+pub(crate) trait ListSource: Send + Sync {
+    /// Returns the listing that is under way, if any.
+    fn relist_if_stale(&self) -> Option<Relisting>;
+}
+
+#[derive(Clone)]
+pub(crate) struct Relisting {
+    pub(crate) done: CancellationToken,
+    /// From then on the stale list is served.
+    pub(crate) deadline: Instant,
+}
+
+impl Registry {
+    /// Fetches again each server's tool list whose `ttlMs` has passed, and waits up to a second for
+    /// that. [`Registry::definitions`] and [`Registry::tools`] start the same, but do not wait.
+    pub async fn refresh(&self) {
+        for Relisting { done, deadline } in self.start_relistings() {
+            let _ = timeout_at(deadline, done.cancelled()).await;
+        }
+    }
+
+    pub(crate) fn add_source(&self, source: Weak<dyn ListSource>) {
+        let mut sources = lock(&self.0.sources);
+        sources.retain(|source| source.strong_count() > 0);
+        sources.push(source);
+    }
+
+    pub(super) fn start_relistings(&self) -> Vec<Relisting> {
+        let sources = lock(&self.0.sources).clone();
+        sources.iter().filter_map(|source| source.upgrade()?.relist_if_stale()).collect()
+    }
+}

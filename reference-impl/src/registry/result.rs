@@ -1,0 +1,103 @@
+//! A tool's result, in the JSON text that it came in.
+
+use rmcp::model::CallToolResult;
+use serde_json::json;
+
+use super::{Outcome, ToolError};
+use crate::wire::json::{self, RawJson};
+
+pub(crate) type RawOutcome = Result<RawResult, ToolError>;
+
+pub(crate) struct RawResult {
+    /// An array of valid blocks.
+    pub(crate) content: RawJson,
+    pub(crate) structured: Option<RawJson>,
+    pub(crate) is_error: Option<bool>,
+    /// `_meta` and any unknown members, each with a comma before it.
+    pub(crate) others: String,
+}
+
+impl RawResult {
+    pub(crate) fn success(content: RawJson) -> Self {
+        Self { content, structured: None, is_error: Some(false), others: String::new() }
+    }
+
+    pub(crate) fn text(text: &str) -> Self {
+        Self::success(RawJson::new(format!("[{}]", text_block(text))))
+    }
+
+    pub(crate) fn error(text: &str) -> Self {
+        Self { is_error: Some(true), ..Self::text(text) }
+    }
+
+    /// Puts a text block before the others.
+    pub(crate) fn prepend(&mut self, text: &str) {
+        let rest = self.content.as_str()[1..].trim_start();
+        let comma = if rest == "]" { "" } else { "," };
+        self.content = RawJson::new(format!("[{}{comma}{rest}", text_block(text)));
+    }
+
+    /// Makes `structuredContent` the first text block, unless that holds it already.
+    pub(crate) fn move_structured_to_text(&mut self) {
+        let Some(structured) = self.structured.take() else { return };
+        let mut first = None;
+        let _ = json::for_each_item(self.content.as_str(), |block| first = first.or(Some(block)));
+        let text = first.and_then(|block| json::string(json::field(block, "text")?));
+        let words = |text| json::tokens(text).map(|(_, token)| token);
+        if !text.as_deref().is_some_and(|text| words(text).eq(words(structured.as_str()))) {
+            self.prepend(structured.as_str());
+        }
+    }
+
+    /// Revision 2026-07-28 has a `resultType`, and earlier ones only objects as `structuredContent`.
+    pub(crate) fn into_json(mut self, is_modern: bool) -> String {
+        if !is_modern && self.structured.as_ref().is_some_and(|it| !it.as_str().starts_with('{')) {
+            self.move_structured_to_text();
+        }
+        let structured = self.structured.as_ref().map_or("", RawJson::as_str);
+        [
+            if is_modern { r#"{"resultType":"complete","# } else { "{" },
+            r#""content":"#,
+            self.content.as_str(),
+            if structured.is_empty() { "" } else { r#","structuredContent":"# },
+            structured,
+            match self.is_error {
+                Some(true) => r#","isError":true"#,
+                Some(false) => r#","isError":false"#,
+                None => "",
+            },
+            &self.others,
+            "}",
+        ]
+        .concat()
+    }
+
+    pub(super) fn into_typed(self) -> Outcome {
+        let text = self.into_json(true);
+        // A field that rmcp has a number for, such as `priority`, cannot take a string of digits.
+        json::to_value(&text)
+            .and_then(serde_json::from_value)
+            .or_else(|_| json::to_rounded_value(&text).and_then(serde_json::from_value))
+            .map_err(|error| {
+                ToolError::Failed(format!("it ran, but its result cannot be read ({error})"))
+            })
+    }
+}
+
+impl From<CallToolResult> for RawResult {
+    fn from(result: CallToolResult) -> Self {
+        Self {
+            content: RawJson::from(&json!(result.content)),
+            structured: result.structured_content.as_ref().map(RawJson::from),
+            is_error: result.is_error,
+            others: result
+                .meta
+                .map(|meta| format!(r#","_meta":{}"#, json!(meta)))
+                .unwrap_or_default(),
+        }
+    }
+}
+
+pub(crate) fn text_block(text: &str) -> String {
+    format!(r#"{{"type":"text","text":{}}}"#, json::quote(text))
+}

@@ -1,0 +1,165 @@
+//! Splits JSON text into tokens, and finds what other programs cannot read in it.
+
+use std::borrow::Cow;
+
+use touchstone_support::text::clip;
+
+/// The most levels of a message, which is as many as serde_json reads.
+pub(crate) const MAX_DEPTH: usize = 127;
+
+/// Something that common parsers refuse or alter. A server is apt to drop such a request unanswered.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Flaw {
+    #[error("the string at byte {0} holds half a surrogate pair, which is not valid Unicode")]
+    LoneSurrogate(usize),
+    #[error("the number {1} at byte {0} is out of range")]
+    OutOfRange(usize, String),
+    #[error("{1} at byte {0} is not a JSON number")]
+    NotFinite(usize, String),
+    #[error("the nesting at byte {0} is too deep (the limit is {MAX_DEPTH} levels in a message)")]
+    TooDeep(usize),
+}
+
+/// Each string, bare word and punctuation mark, with its offset. The text need not be valid.
+pub(crate) fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let (bytes, mut end) = (text.as_bytes(), 0);
+    std::iter::from_fn(move || {
+        while end < bytes.len() && matches!(bytes[end], b' ' | b'\t' | b'\n' | b'\r') {
+            end += 1;
+        }
+        let start = end;
+        match *bytes.get(start)? {
+            b'"' => end = end_of_string(bytes, start + 1),
+            b'{' | b'}' | b'[' | b']' | b',' | b':' => end += 1,
+            _ => {
+                while end < bytes.len() && !ends_a_word(bytes[end]) {
+                    end += 1;
+                }
+            }
+        }
+        Some((start, &text[start..end]))
+    })
+}
+
+fn ends_a_word(byte: u8) -> bool {
+    matches!(byte, b'{' | b'}' | b'[' | b']' | b',' | b':' | b'"' | b' ' | b'\t' | b'\n' | b'\r')
+}
+
+fn end_of_string(bytes: &[u8], mut at: usize) -> usize {
+    while let Some(found) = bytes.get(at..).and_then(|rest| memchr::memchr2(b'"', b'\\', rest)) {
+        if bytes[at + found] == b'"' {
+            return at + found + 1;
+        }
+        at += found + 2;
+    }
+    bytes.len()
+}
+
+/// The text, with each token replaced for which `replace` gives another.
+pub(crate) fn replace_tokens<'a>(
+    text: &'a str,
+    mut replace: impl FnMut(&'a str) -> Option<String>,
+) -> Cow<'a, str> {
+    let (mut replaced, mut copied) = (String::new(), 0);
+    for (at, token) in tokens(text) {
+        if let Some(other) = replace(token) {
+            replaced.extend([&text[copied..at], &other]);
+            copied = at + token.len();
+        }
+    }
+    if copied == 0 { text.into() } else { (replaced + &text[copied..]).into() }
+}
+
+/// Valid JSON without its white space.
+pub(crate) fn compact(text: &str) -> String {
+    let mut compacted = String::with_capacity(text.len());
+    compacted.extend(tokens(text).map(|(_, token)| token));
+    compacted
+}
+
+/// How many arrays and objects are open at the deepest place.
+pub(crate) fn depth(text: &str) -> usize {
+    let (bytes, mut at, mut open, mut deepest) = (text.as_bytes(), 0, 0usize, 0);
+    while at < bytes.len() {
+        at += 1;
+        match bytes[at - 1] {
+            b'"' => at = end_of_string(bytes, at),
+            b'{' | b'[' => (open, deepest) = (open + 1, deepest.max(open + 1)),
+            b'}' | b']' => open = open.saturating_sub(1),
+            _ => {}
+        }
+    }
+    deepest
+}
+
+/// Finds the first flaw of a value that stands `open` levels deep in a message.
+pub(crate) fn check(text: &str, mut open: usize) -> Result<(), Flaw> {
+    let has_bad_string = has_lone_surrogate(text);
+    for (at, token) in tokens(text) {
+        match token.as_bytes() {
+            [b'{' | b'['] if open >= MAX_DEPTH => return Err(Flaw::TooDeep(at)),
+            [b'{' | b'['] => open += 1,
+            [b'}' | b']'] => open = open.saturating_sub(1),
+            [b'"', ..] if has_bad_string && has_lone_surrogate(token) => {
+                return Err(Flaw::LoneSurrogate(at));
+            }
+            b"NaN" | b"Infinity" | b"-Infinity" => {
+                return Err(Flaw::NotFinite(at, token.to_owned()));
+            }
+            // An integer may have any length, since many languages read it exactly.
+            [b'-' | b'0'..=b'9', rest @ ..]
+                if rest.iter().any(|byte| !byte.is_ascii_digit())
+                    && token.parse().is_ok_and(f64::is_infinite) =>
+            {
+                return Err(Flaw::OutOfRange(at, clip(token, 40)));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn has_lone_surrogate(text: &str) -> bool {
+    let unit = |at: usize| u16::from_str_radix(text.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
+    let (bytes, mut pair_end) = (text.as_bytes(), 0);
+    memchr::memmem::find_iter(bytes, b"\\u").any(|at| {
+        let is_escaped = bytes[..at].iter().rev().take_while(|it| **it == b'\\').count() % 2 == 1;
+        match unit(at).filter(|_| at >= pair_end && !is_escaped) {
+            Some(0xd800..=0xdbff) if matches!(unit(at + 6), Some(0xdc00..=0xdfff)) => {
+                pair_end = at + 12;
+                false
+            }
+            unit => matches!(unit, Some(0xd800..=0xdfff)),
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use serde_json::Value;
+
+    use super::*;
+
+    #[test]
+    fn the_limit_of_depth_is_that_of_serde_json() {
+        for levels in [MAX_DEPTH, MAX_DEPTH + 1] {
+            let text = format!("{}\"[\"{}", "[".repeat(levels), "]".repeat(levels));
+            assert_eq!(check(&text, 0).is_ok(), serde_json::from_str::<Value>(&text).is_ok());
+            assert_eq!(depth(&text), levels);
+        }
+    }
+
+    proptest! {
+        #[test]
+        fn a_string_is_flawed_if_it_cannot_be_read(inner in r"(é|u|ud83d|\\\\|\\ud83d|\\uDE00|\\u0041)*") {
+            let text = format!("\"{inner}\"");
+            prop_assert_eq!(check(&text, 0).is_ok(), serde_json::from_str::<Value>(&text).is_ok());
+        }
+
+        #[test]
+        fn tokens_cover_any_text(text in r#"([a1é"\\{},:]|\\u)*"#) {
+            prop_assert_eq!(compact(&text), text);
+        }
+    }
+}

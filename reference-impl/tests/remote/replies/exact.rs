@@ -1,0 +1,143 @@
+//! Arguments and results arrive as they were written, and cost little memory on the way.
+
+use hermes_ref::config::Config;
+use hermes_ref::{Agent, Home};
+use serde_json::{Value, json};
+use wiremock::matchers::method;
+use wiremock::{Mock, MockServer, Request, ResponseTemplate};
+
+use super::server::{Client, Era, Server, result};
+use crate::mock::TOOL;
+use crate::setup::{Setup, call, in_time};
+
+const NUMBERS: &str =
+    r#"{"wei":25000000000000000001,"price":1234567890.123456789012,"rest":[1.10,-0,1E2,1e-400]}"#;
+const FRONTS: [&[&str]; 2] = [&["gateway"], &["gateway", "--http", "0"]];
+
+/// Its tool returns the arguments as structured content.
+async fn echo(era: Era) -> Server {
+    Server::start(era, |state, id, _| {
+        result(200, id, &format!(r#"{{"content":[],"structuredContent":{}}}"#, state.calls[0]))
+    })
+    .await
+}
+
+#[tokio::test]
+async fn numbers_cross_the_gateway_as_written() {
+    let sound = format!(
+        r#""content":[{{"type":"text","text":"","_meta":{NUMBERS}}}],"structuredContent":{{"a":{NUMBERS},"b":1e400}},"isError":false,"_meta":{NUMBERS},"novel":1.0"#
+    );
+    let answers = [
+        format!(r#""result":{{{sound}}}"#),
+        format!(r#""result":{{"content":[],"structuredContent":{NUMBERS},"isError":true}}"#),
+        format!(r#""error":{{"code":1,"message":"No","data":{NUMBERS}}}"#),
+    ];
+    let schema = r#""n":{"enum":[25000000000000000001,25000000000000000002],"maximum":1e400}"#;
+    for (era, is_modern) in [(Era::Session, true), (Era::Modern, false)] {
+        for front in FRONTS {
+            let answers = answers.clone();
+            let server = Server::start(era, move |state, id, _| {
+                let body =
+                    format!(r#"{{"jsonrpc":"2.0","id":{id},{}}}"#, answers[state.calls.len() - 1]);
+                ResponseTemplate::new(200).set_body_raw(body, "application/json")
+            })
+            .await;
+            server.set_list(format!(
+                r#""tools":[{{"name":"act","inputSchema":{{"properties":{{{schema}}}}}}}]"#
+            ));
+            let setup = server.setup();
+            let mut client = Client::start(&setup, front, is_modern).await;
+
+            let kind = if is_modern { r#""resultType":"complete","# } else { "" };
+            let expected = format!(r#"{{"jsonrpc":"2.0","id":7,"result":{{{kind}{sound}}}}}"#);
+            assert_eq!(client.call(NUMBERS).await, expected);
+            assert!(client.call(NUMBERS).await.contains(NUMBERS));
+            assert!(client.call(NUMBERS).await.replace('\\', "").contains(NUMBERS));
+            assert_eq!(server.take_calls(), [NUMBERS; 3]);
+            let list = client.request("tools/list", "").await;
+            assert!(list.contains(schema), "{list}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn an_earlier_client_gets_what_is_no_object_as_text() {
+    let list = r#"{"content":[],"structuredContent":[25000000000000000001]}"#;
+    let server = Server::start(Era::Modern, |_, id, _| result(200, id, list)).await;
+    let setup = server.setup();
+    let reply = Client::start(&setup, FRONTS[0], false).await.call("{}").await;
+    let content = json!([{"type": "text", "text": "[25000000000000000001]"}]);
+    assert_eq!(
+        serde_json::from_str::<Value>(&reply).unwrap()["result"],
+        json!({"content": content})
+    );
+}
+
+#[tokio::test]
+async fn the_library_rounds_no_number() {
+    let server = echo(Era::Modern).await;
+    let host = server.setup().host().await;
+    let reply = in_time(host.registry().dispatch_json(TOOL, NUMBERS)).await;
+    assert_eq!(reply, format!(r#"{{"result":{NUMBERS}}}"#));
+    // The tool still returns the first call's arguments.
+    let reply = &call(&host, json!({})).await["result"];
+    assert_eq!(
+        [&reply["wei"], &reply["price"], &reply["rest"][0]],
+        [&json!("25000000000000000001"), &json!("1234567890.123456789012"), &json!(1.1)]
+    );
+}
+
+#[tokio::test]
+async fn a_model_and_a_tool_exchange_numbers_as_written() {
+    // Some providers give the arguments as an object.
+    for arguments in [json!(NUMBERS).to_string(), NUMBERS.to_owned()] {
+        let (server, model) = (echo(Era::Modern).await, MockServer::builder().start().await);
+        let respond = move |request: &Request| {
+            let message = match request.body_json::<Value>().unwrap()["messages"].get(2) {
+                Some(reply) => json!({"content": reply["content"]}).to_string(),
+                None => format!(
+                    r#"{{"tool_calls":[{{"id":"a","function":{{"name":"{TOOL}","arguments":{arguments}}}}}]}}"#
+                ),
+            };
+            let body = format!(r#"{{"choices":[{{"message":{message}}}]}}"#);
+            ResponseTemplate::new(200).set_body_raw(body, "application/json")
+        };
+        Mock::given(method("POST")).respond_with(respond).mount(&model).await;
+        let limit = r#"{"maximum":25000000000000000002}"#;
+        server.set_list(format!(
+            r#""tools":[{{"name":"act","inputSchema":{{"properties":{{"n":{limit}}}}}}}]"#
+        ));
+        let setup = Setup::new(json!({
+            "model": {"base_url": model.uri(), "default": "m"},
+            "mcp_servers": {"s": {"url": server.url()}},
+        }));
+        let endpoint = Config::load(&Home::at(setup.0.path())).unwrap().agent.endpoint;
+        let agent = Agent::new(setup.host().await, endpoint.unwrap().unwrap(), "m");
+        assert_eq!(in_time(agent.run("Pay")).await.unwrap(), format!(r#"{{"result":{NUMBERS}}}"#));
+        assert_eq!(server.take_calls(), [NUMBERS]);
+        let first = model.received_requests().await.unwrap().remove(0).body;
+        assert!(String::from_utf8(first).unwrap().contains(limit));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn many_small_rows_cost_a_few_times_their_size() {
+    let rows = format!(r#"{{"rows":[{}0]}}"#, r#"{"a":1,"b":[2]},"#.repeat(250_000));
+    for front in FRONTS {
+        let server = echo(Era::Modern).await;
+        let setup = server.setup();
+        let mut client = Client::start(&setup, front, false).await;
+        client.request("tools/list", "").await;
+        let status = format!("/proc/{}/status", client.child.id().unwrap());
+        let peak = || {
+            let status = std::fs::read_to_string(&status).unwrap();
+            let kib = status.split_once("VmHWM:").unwrap().1.split_whitespace().next();
+            1024 * kib.unwrap().parse::<usize>().unwrap()
+        };
+        let before = peak();
+        assert!(client.call(&rows).await.contains(&rows));
+        let cost = (peak() - before) / rows.len();
+        assert!(cost < 12, "{front:?} took {cost} times the size");
+    }
+}
