@@ -1,6 +1,7 @@
 //! What an `allow-always` is bound to: everything in an entry that says which account is reached.
 
 use std::collections::BTreeMap;
+use std::env;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -16,8 +17,8 @@ const KEY_BYTES: usize = 32;
 pub(super) struct Fingerprint {
     /// Keyed, so that no password can be guessed from the database.
     pub(super) current: String,
-    /// What version 0.1.0 stored, which covers only the command line or the URL.
-    pub(super) legacy: String,
+    /// What version 0.1.0 may have stored, which covers only the command line or the URL.
+    pub(super) legacy: Vec<String>,
 }
 
 impl Fingerprint {
@@ -26,7 +27,8 @@ impl Fingerprint {
         let (place, account) = match &server.transport {
             Transport::Stdio(stdio) => {
                 let env = BTreeMap::from_iter(stdio.env.iter().map(|(name, value)| (name, value)));
-                let cwd = stdio.cwd.as_ref().map(|folder| folder.to_string_lossy());
+                let cwd =
+                    stdio.cwd.as_ref().map(|_| stdio.resolve("").to_string_lossy().into_owned());
                 (json!([stdio.command, stdio.args]).to_string(), json!([env, cwd]))
             }
             Transport::Http(http) => {
@@ -49,8 +51,25 @@ impl Fingerprint {
         };
         let identity = Sha256::digest(json!([place, account]).to_string());
         let keyed = Sha256::new().chain_update(key(key_file)?).chain_update(identity).finalize();
-        Ok(Self { current: hex(&keyed), legacy: hex(&Sha256::digest(place)) })
+        let legacy = [Some(place), with_tildes(server)].into_iter().flatten();
+        Ok(Self {
+            current: hex(&keyed),
+            legacy: legacy.map(|it| hex(&Sha256::digest(it))).collect(),
+        })
     }
+}
+
+/// The command line as version 0.1.0 had it, which left `~` in an argument as written.
+fn with_tildes(server: &ServerConfig) -> Option<String> {
+    let (Transport::Stdio(stdio), user) = (&server.transport, env::home_dir()?) else {
+        return None;
+    };
+    let shortened = |argument: &String| match argument.strip_prefix(user.to_str()?)? {
+        rest if rest.is_empty() || rest.starts_with('/') => Some(format!("~{rest}")),
+        _ => None,
+    };
+    let args = stdio.args.iter().map(|argument| shortened(argument).unwrap_or(argument.clone()));
+    Some(json!([stdio.command, Vec::from_iter(args)]).to_string())
 }
 
 /// Of hosts that make the key at once, the first wins. A temporary file has mode 0600.
@@ -74,4 +93,21 @@ fn key(path: &Path) -> io::Result<Vec<u8>> {
 
 fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Config;
+
+    #[test]
+    fn an_argument_with_a_tilde_still_has_its_legacy_fingerprint() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path());
+        fs::write(home.config_file(), "mcpServers: {a: {command: files, args: [~/notes]}}")
+            .unwrap();
+        let server = &Config::load(&home).unwrap().servers[0];
+        let found = Fingerprint::of(&home, server, &folder.path().join("key")).unwrap();
+        assert!(found.legacy.contains(&hex(&Sha256::digest(r#"["files",["~/notes"]]"#))));
+    }
 }

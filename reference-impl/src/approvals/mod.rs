@@ -18,9 +18,12 @@ pub(crate) use self::callers::Callers;
 pub(crate) use self::request::{Decision, Request};
 pub(crate) use self::store::{Entry, Event, Store, StoreError};
 use crate::config::ServerConfig;
+use crate::wire::json;
 use crate::{Home, lock};
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(50);
+/// How many times proxies may have put a call's arguments into a string.
+const MAX_WRAPPINGS: u8 = 4;
 
 /// Why a request was not granted.
 #[derive(Debug, thiserror::Error)]
@@ -86,12 +89,11 @@ impl Approvals {
 
     /// Whether a call holds a decision on an open request of this host. That catches a bridge
     /// behind another maker's proxy, which may drop `_meta` or wrap the arguments.
-    pub(crate) fn decides_own_request(&self, arguments: &Value) -> bool {
-        decides(arguments, &lock(&self.open))
-    }
-
-    pub(crate) fn has_open_requests(&self) -> bool {
-        !lock(&self.open).is_empty()
+    pub(crate) fn decides_own_request(&self, arguments: &str) -> bool {
+        let open = lock(&self.open).clone();
+        let holds =
+            |is_wanted: &dyn Fn(&str) -> bool| has_string(arguments, is_wanted, MAX_WRAPPINGS);
+        !open.is_empty() && holds(&|text| text == "decision") && holds(&|text| open.contains(text))
     }
 
     /// What a grant for the server is bound to now.
@@ -172,17 +174,11 @@ impl Approvals {
     }
 }
 
-fn decides(arguments: &Value, open: &HashSet<String>) -> bool {
-    match arguments {
-        Value::Object(fields) => {
-            let id = fields.get("id").and_then(Value::as_str);
-            fields.contains_key("decision") && id.is_some_and(|id| open.contains(id))
-                || fields.values().any(|field| decides(field, open))
-        }
-        Value::Array(items) => items.iter().any(|item| decides(item, open)),
-        Value::String(text) => serde_json::from_str(text).is_ok_and(|inner| decides(&inner, open)),
-        _ => false,
-    }
+/// Whether a key or a value is wanted, in `text` or in JSON that one of its strings holds.
+fn has_string(text: &str, is_wanted: &dyn Fn(&str) -> bool, wrappings: u8) -> bool {
+    json::tokens(text).filter_map(|(_, token)| json::string(token)).any(|string| {
+        is_wanted(&string) || wrappings > 0 && has_string(&string, is_wanted, wrappings - 1)
+    })
 }
 
 /// A call that is under way. See [`Approvals::track`].

@@ -105,12 +105,17 @@ impl Store {
         let Fingerprint { current, legacy } = Fingerprint::of(home, server, &key_file)
             .map_err(|error| StoreError { path: key_file, cause: error.to_string() })?;
         self.write(|store| {
-            let values = [&current, &legacy, &server.name];
             let grants =
                 "UPDATE grants SET fingerprint = ?1 WHERE fingerprint = ?2 AND server = ?3";
             let requests = "UPDATE requests SET request = REPLACE(request, ?2, ?1)
                 WHERE CASE WHEN INSTR(request, ?2) THEN request ->> 'server' = ?3 END";
-            store.execute(grants, values).and_then(|_| store.execute(requests, values))
+            legacy.iter().try_for_each(|legacy| {
+                let values = [&current, legacy, &server.name];
+                store
+                    .execute(grants, values)
+                    .and_then(|_| store.execute(requests, values))
+                    .map(drop)
+            })
         })?;
         Ok(current)
     }

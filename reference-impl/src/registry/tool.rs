@@ -36,12 +36,6 @@ impl ToolCall {
         Self { arguments, ..Self::default() }
     }
 
-    /// The arguments, to be shown to a person.
-    pub(crate) fn shown_arguments(&self) -> Result<Value, ToolError> {
-        json::to_value(self.arguments_text().as_str())
-            .map_err(|error| ToolError::InvalidArguments(error.to_string()))
-    }
-
     pub(super) fn from_value(arguments: Value) -> Result<Self, ToolError> {
         match arguments {
             Value::Object(arguments) => Ok(Self::new(arguments)),

@@ -16,14 +16,14 @@ impl Server {
     ) -> Result<ActiveCall<'_>, ToolError> {
         let refused = |refusal: Refusal| ToolError::NotApproved { reason: refusal.to_string() };
         let approvals = &self.surroundings.approvals;
-        if approvals.has_open_requests() && approvals.decides_own_request(&call.shown_arguments()?)
-        {
+        let arguments = call.arguments_text();
+        if approvals.decides_own_request(arguments.as_str()) {
             return Err(refused(Refusal::OwnRequest));
         }
         let forwards = Callers::are_wanted_by(&self.state().listing.capabilities);
         let active = approvals.track(self.name(), &call.callers, forwards);
         if self.needs_approval(tool) {
-            let arguments = to_raw_value(&call.shown_arguments()?).unwrap_or_default();
+            let arguments = to_raw_value(&arguments).unwrap_or_default();
             // Every call's future would be as large as this rare part of it.
             Box::pin(self.ask_for_approval(tool, arguments, call)).await.map_err(refused)?;
         }
