@@ -15,6 +15,7 @@ pub(crate) use self::toolset::Toolset;
 use crate::config::{ModelConfig, Trust};
 use crate::net;
 use crate::policy::secrets::Redactor;
+use crate::wire::json;
 
 const LARGEST_ANSWER: usize = 16 << 20;
 
@@ -67,7 +68,10 @@ impl Model {
             return Err(self.failure(&reason, false));
         }
 
-        let answer: Value = serde_json::from_slice(&body).unwrap_or_default();
+        // Some servers give a call's arguments as an object, whose long numbers a `Value` would round.
+        let path = ["choices", "message", "tool_calls", "function", "arguments"];
+        let text = json::quote_objects_at(str::from_utf8(&body).unwrap_or_default(), &path);
+        let answer: Value = serde_json::from_str(&text).unwrap_or_default();
         let choice = &answer["choices"][0];
         if status.is_success() && choice["message"].is_object() && !choice["error"].is_object() {
             return Ok(answer);

@@ -72,9 +72,10 @@ impl Agent {
         let mut conversation = Conversation::new(prompt);
         let mut toolset = Toolset::new(&self.model.config, &self.model_name);
         for turn in 1..=self.max_turns {
+            self.host.registry().refresh().await;
             // Taken afresh for every request, so that the model hears of a change within the run.
             let request = |toolset: &mut Toolset| {
-                let tools = toolset.offer(self.host.registry().definitions());
+                let tools = toolset.offer(self.host.registry().marked_definitions());
                 conversation.request(&self.model_name, &tools)
             };
             let completion =

@@ -11,6 +11,7 @@ use indexmap::IndexMap;
 use serde_json::{Value, json};
 
 use super::schema::{self, Node};
+use crate::wire::json::unmark_numbers;
 
 const REFUSED_AT_THE_TOP: [&str; 6] = ["allOf", "anyOf", "oneOf", "not", "enum", "const"];
 /// A chain of references can be as long as a server likes.
@@ -54,7 +55,7 @@ fn flatten(root: &mut Node) {
 
     let removed: Node =
         REFUSED_AT_THE_TOP.iter().filter_map(|key| root.shift_remove_entry(*key)).collect();
-    let note = format!("The arguments must also match this JSON Schema: {}", json!(removed));
+    let note = format!("The arguments must also match this JSON Schema: {}", quote(&removed));
     if note.len() <= LONGEST_NOTE {
         let own = whole["description"].as_str().unwrap_or_default();
         root.insert("description".to_owned(), format!("{own} {note}").trim_start().into());
@@ -141,6 +142,11 @@ impl<'a> Shape<'a> {
         self.required.retain(|name| other.required.contains(name));
         self
     }
+}
+
+/// For a description, with the digits of any long number that is marked in it.
+fn quote(keywords: &Node) -> String {
+    unmark_numbers(&json!(keywords).to_string()).into_owned()
 }
 
 fn list(value: Option<&Value>) -> &[Value] {

@@ -3,7 +3,8 @@
 
 use serde_json::{Value, json};
 
-use super::{LONGEST_NOTE, Node, list};
+use super::{LONGEST_NOTE, Node, list, quote};
+use crate::wire::json::unmark_numbers;
 
 /// References and shared properties are written out, which a server could make go on for ever.
 const MAX_DEPTH: usize = 24;
@@ -177,16 +178,21 @@ fn types(node: &Node) -> Vec<&'static str> {
         "object" => node.contains_key("properties"),
         "array" => node.contains_key("items") || node.contains_key("prefixItems"),
         _ => list(node.get("enum")).iter().any(|value| match kind {
-            "string" => value.is_string(),
+            "string" => value.is_string() && !is_long_number(value),
             "boolean" => value.is_boolean(),
             "integer" => value.is_i64(),
-            _ => value.is_f64(),
+            _ => value.is_f64() || is_long_number(value),
         }),
     };
     let tests: [&dyn Fn(&str) -> bool; 2] = [&is_stated, &is_implied];
     let mut found = tests.iter().map(|test| TYPES.into_iter().filter(|it| test(it)).collect());
     let any = || vec!["string", "number", "boolean", "object"];
     found.find(|kinds: &Vec<_>| !kinds.is_empty()).unwrap_or_else(any)
+}
+
+/// A number that a `Value` would round comes here as a marked string.
+fn is_long_number(value: &Value) -> bool {
+    value.is_string() && !unmark_numbers(&value.to_string()).starts_with('"')
 }
 
 /// What `node` has already wins, but properties and required names add up.
@@ -212,7 +218,7 @@ fn quote_the_rest(node: &Node, typed: &mut Node) {
     };
     let lost: Node =
         node.iter().filter(is_lost).map(|(key, it)| (key.clone(), it.clone())).collect();
-    let note = format!("JSON Schema: {}", json!(lost));
+    let note = format!("JSON Schema: {}", quote(&lost));
     if !lost.is_empty() && note.len() <= LONGEST_NOTE {
         let own = typed.get("description").and_then(Value::as_str).unwrap_or_default();
         let description = format!("{own} {note}");
