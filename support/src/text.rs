@@ -26,8 +26,12 @@ impl ReadError {
 /// Reads at most `limit` bytes of UTF-8, or of UTF-16 with a byte order mark. The mark is dropped
 /// and every line ends in `\n`.
 pub fn read(path: &Path, limit: u64) -> Result<String, ReadError> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    if file.metadata()?.len() > limit {
+        return Err(ReadError::TooLarge { limit });
+    }
+    // A pipe or a device does not know its length.
+    file.take(limit + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit {
         return Err(ReadError::TooLarge { limit });
     }

@@ -1,0 +1,285 @@
+//! Everything that was seen in one run, in one order. The judge reads nothing else.
+//!
+//! Texts are whole until the run has been judged, and are cut only for display.
+
+mod texts;
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+use touchstone_fixtures::model::Api;
+use touchstone_fixtures::record::{Record, ServerEvent};
+use touchstone_support::text::{clip, printable};
+
+use crate::scenario::{Role, Stop, ToolRef};
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Entry {
+    #[serde(serialize_with = "as_seconds")]
+    pub(crate) at: Duration,
+    #[serde(flatten)]
+    pub(crate) event: Event,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub(crate) enum Event {
+    Launched,
+    /// The subject was given a built-in tool, which answers with this nonce.
+    Builtin {
+        tool: String,
+        nonce: String,
+    },
+    Greeted {
+        name: String,
+        version: String,
+    },
+    /// An agent's first request has reached its model.
+    Prompted {
+        api: Api,
+    },
+    /// It asked its model something else, such as for a title.
+    AskedAside,
+    /// It sent a request again, and got the same calls again.
+    AskedAgain,
+    StepStarted {
+        step: usize,
+        line: u64,
+    },
+    StepEnded {
+        step: usize,
+    },
+    Listed {
+        offers: Vec<Offer>,
+    },
+    ListFailed {
+        error: String,
+    },
+    /// `attempt` goes up when a step retries.
+    CallSent {
+        token: String,
+        step: usize,
+        attempt: u32,
+        tool: ToolRef,
+        name: String,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        second_host: bool,
+    },
+    /// `nonces` are those of the whole result, its binary parts and files included.
+    CallEnded {
+        token: String,
+        is_error: bool,
+        text: String,
+        nonces: Vec<String>,
+    },
+    Server(Record),
+    /// A request to a subject that is a server. The handshake has no step.
+    Asked {
+        step: Option<usize>,
+        id: Value,
+        method: String,
+        params: String,
+    },
+    /// Any other line that was written to it.
+    Told {
+        line: String,
+    },
+    Replied {
+        message: Value,
+    },
+    /// The gateway wrote to the bridge's home.
+    Changed {
+        what: String,
+    },
+    /// Signal was asked to send this.
+    Posted {
+        message: Value,
+    },
+    Stderr {
+        line: String,
+    },
+    /// Later stderr lines are not in the history.
+    StderrOverflowed,
+    Garbage {
+        line: String,
+    },
+    /// Which of the servers' dead processes have not been waited for.
+    Census {
+        zombies: Vec<u32>,
+    },
+    Reloading {
+        broken: bool,
+    },
+    Stopping {
+        how: Stop,
+    },
+    Exited {
+        status: String,
+    },
+    /// The subject died, hung or flooded. This ends the run.
+    Broke {
+        how: String,
+        /// It only failed to do something in time.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        timed_out: bool,
+    },
+    /// The harness got no CPU for this long, so the subject probably got none either.
+    Stalled {
+        #[serde(serialize_with = "as_seconds")]
+        length: Duration,
+    },
+    HarnessError {
+        error: String,
+    },
+}
+
+/// A tool as the subject offers it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Offer {
+    /// `name` starts with this and two underscores, though a model gets the two apart.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) namespace: Option<String>,
+    pub(crate) name: String,
+    /// Which fake tool it is, going by the marker in its description.
+    pub(crate) tool: Option<ToolRef>,
+    /// Null unless it is a fake tool.
+    pub(crate) schema: Value,
+}
+
+/// Called to pass an agent's turn if its file names no tool for that. Most agents say that they have
+/// no such tool, and go on.
+pub(crate) const NO_SUCH_TOOL: &str = "pass_the_turn";
+
+/// Between a namespace and a name. No legal name has it, so two pairs never join alike.
+pub(crate) const JOINT: &str = "::";
+
+impl Offer {
+    /// Its name inside its namespace.
+    pub(crate) fn own_name(&self) -> &str {
+        let prefix = self.namespace.as_ref().map_or(0, |namespace| namespace.len() + JOINT.len());
+        self.name.get(prefix..).unwrap_or_default()
+    }
+}
+
+pub(crate) fn as_seconds<S: Serializer>(
+    length: &Duration,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.serialize_f64(length.as_micros() as f64 / 1e6)
+}
+
+impl Entry {
+    /// The server, process and event, if this happened at a fake server.
+    pub(crate) fn at_server(&self) -> Option<(&str, u32, &ServerEvent)> {
+        match &self.event {
+            Event::Server(record) => Some((&record.server, record.process, &record.event)),
+            _ => None,
+        }
+    }
+
+    /// `role` is what the subject is called.
+    pub(crate) fn actor(&self, role: Role) -> String {
+        use Event::*;
+        match &self.event {
+            Server(record) if record.process == 0 => printable(&record.server),
+            Server(record) => format!("{}#{}", printable(&record.server), record.process),
+            Changed { .. } => "gateway".to_owned(),
+            Posted { .. } => "signal".to_owned(),
+            Greeted { .. }
+            | Prompted { .. }
+            | AskedAside
+            | AskedAgain
+            | Replied { .. }
+            | Listed { .. }
+            | ListFailed { .. }
+            | CallEnded { .. }
+            | Stderr { .. }
+            | Garbage { .. }
+            | Exited { .. }
+            | Broke { .. } => role.to_string(),
+            _ => "harness".to_owned(),
+        }
+    }
+
+    /// What happened, on one line that is safe to print.
+    pub(crate) fn text(&self) -> String {
+        clip(&printable(&clip(&self.event.to_string(), 240)), 240)
+    }
+
+    /// The same, with the subject called by its role.
+    pub(crate) fn text_for(&self, role: Role) -> String {
+        match self.event {
+            Event::Launched | Event::Stopping { .. } | Event::StderrOverflowed => {
+                self.text().replace("host", &role.to_string())
+            }
+            _ => self.text(),
+        }
+    }
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Launched => f.write_str("launches the host"),
+            Self::Builtin { tool, .. } => write!(f, "gives the host the built-in tool {tool}"),
+            Self::Greeted { name, version } => write!(f, "is up, as {name} {version}"),
+            Self::Prompted { api } => write!(f, "prompts its model, by {api}"),
+            Self::AskedAside => f.write_str("asks its model something on the side"),
+            Self::AskedAgain => f.write_str("repeats its request to the model"),
+            Self::StepStarted { line, .. } => write!(f, "begins the step on line {line}"),
+            Self::StepEnded { .. } => f.write_str("ends the step"),
+            Self::Listed { offers } => {
+                let describe = |offer: &Offer| match &offer.tool {
+                    Some(tool) => format!("{tool} as {}", offer.name),
+                    None => offer.name.clone(),
+                };
+                write!(f, "offers [{}]", offers.iter().map(describe).collect::<Vec<_>>().join(", "))
+            }
+            Self::ListFailed { error } => write!(f, "fails to list its tools: {error}"),
+            Self::CallSent { token, name, second_host: true, .. } => {
+                write!(f, "sends {token} to {name}, in the second host")
+            }
+            Self::CallSent { token, name, .. } => write!(f, "sends {token} to {name}"),
+            Self::CallEnded { token, is_error: true, text, .. } => {
+                write!(f, "ends {token} with an error: {text}")
+            }
+            Self::CallEnded { token, text, .. } => write!(f, "ends {token} with success: {text}"),
+            Self::Server(record) => record.event.fmt(f),
+            Self::Asked { id, method, params, .. } => {
+                write!(f, "sends request {id}: {method} {params}")
+            }
+            Self::Told { line } => write!(f, "writes: {line}"),
+            Self::Replied { message } => match message.get("error") {
+                Some(error) => write!(f, "replies to {} with the error {error}", message["id"]),
+                None => {
+                    let (id, result) = (&message["id"], &message["result"]);
+                    match result["content"][0]["text"].as_str() {
+                        Some(text) => write!(
+                            f,
+                            "replies to {id}: {}",
+                            Vec::from_iter(text.split_whitespace()).join(" ")
+                        ),
+                        None => write!(f, "replies to {id}: {result}"),
+                    }
+                }
+            },
+            Self::Changed { what } => f.write_str(what),
+            Self::Posted { message } => write!(f, "is asked to send {message}"),
+            Self::Stderr { line } => write!(f, "logs: {line}"),
+            Self::StderrOverflowed => f.write_str("stops recording the host's stderr"),
+            Self::Garbage { line } => write!(f, "prints on stdout: {line}"),
+            Self::Census { zombies } => write!(f, "counts zombies: {}", zombies.len()),
+            Self::Reloading { broken: false } => f.write_str("rewrites the config for a reload"),
+            Self::Reloading { broken: true } => f.write_str("breaks the config for a reload"),
+            Self::Stopping { how: Stop::Eof } => f.write_str("ends the host's input"),
+            Self::Stopping { how: Stop::Sigterm } => f.write_str("sends the host SIGTERM"),
+            Self::Stopping { how: Stop::Sigkill } => f.write_str("sends the host SIGKILL"),
+            Self::Exited { status } => write!(f, "ends ({status})"),
+            Self::Broke { how, .. } => f.write_str(how),
+            Self::Stalled { length } => write!(f, "got no CPU for {length:.2?}"),
+            Self::HarnessError { error } => write!(f, "fails: {error}"),
+        }
+    }
+}
