@@ -13,6 +13,7 @@ use touchstone_fixtures::shorthand::Many;
 use crate::input::{Format, InputError, Source};
 use crate::judge::Verdict;
 use crate::report::CaseResult;
+use crate::report::text::sha256;
 use crate::run::Runner;
 use crate::scenario::{Profile, Scenario, Transport};
 use crate::suite::{Case, Suite};
@@ -34,6 +35,9 @@ pub(crate) struct Baseline {
     known: Vec<Spanned<Known>>,
     #[serde(skip)]
     file: String,
+    /// Of the file's text. `None` if there is no file.
+    #[serde(skip)]
+    pub(crate) digest: Option<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -91,7 +95,8 @@ impl Baseline {
             true => error,
             false => error.with_help("--write-baseline makes one"),
         })?;
-        let baseline = Self { file: source.name.clone(), ..source.parse()? };
+        let digest = Some(sha256(&source.text));
+        let baseline = Self { file: source.name.clone(), digest, ..source.parse()? };
         if let Some(other) = baseline.subject.as_ref().filter(|other| other.value != subject) {
             return Err(source.error(
                 other.defined,

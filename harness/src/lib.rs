@@ -14,6 +14,7 @@ mod history;
 mod input;
 mod judge;
 mod memo;
+mod panics;
 mod report;
 mod run;
 mod scenario;

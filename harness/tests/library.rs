@@ -90,6 +90,7 @@ fn verdicts() {
             &["0 passed; 1 failed", "stale.yaml:2: this entry is stale"],
         ),
         (" --baseline absent.yaml", &[], 2, &["absent.yaml"]),
+        (" content/image --transport http", &[], 2, &["nothing was judged", "the transport http"]),
     ] {
         let (got, output) = cargo_test(&format!("{subject}{flags}"), options);
         assert!(

@@ -278,7 +278,8 @@ impl Session {
                         excerpt(&reply)
                     )));
                 }
-                let mut message: Value = serde_json::from_slice(&reply.body).unwrap_or_default();
+                let mut message: Value =
+                    touchstone_fixtures::json::value(&reply.body).unwrap_or_default();
                 return Ok((
                     reply.at,
                     message.get_mut("result").map(Value::take).unwrap_or_default(),
@@ -315,7 +316,7 @@ fn check(reply: &Reply, payload: &Payload) -> Result<(), Mishap> {
 }
 
 fn excerpt(reply: &Reply) -> String {
-    let message: Value = serde_json::from_slice(&reply.body).unwrap_or_default();
+    let message: Value = touchstone_fixtures::json::value(&reply.body).unwrap_or_default();
     let text =
         message["error"]["message"].as_str().or(message["result"]["content"][0]["text"].as_str());
     text.map_or_else(|| clip_bytes(&reply.body, 200), |text| clip(text, 200))

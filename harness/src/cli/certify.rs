@@ -14,7 +14,7 @@ use super::selection::{Prepared, Selection};
 use crate::baseline::Baseline;
 use crate::input::InputError;
 use crate::report::{
-    HtmlReport, JsonReport, JunitReport, NewBaseline, Outcome, Plan, Reporter, RunEvent, Summary,
+    HtmlReport, JsonReport, JunitReport, NewBaseline, Outcome, Plan, Report, Reporter, RunEvent,
     Terminal, check_outputs,
 };
 use crate::run::Runner;
@@ -28,7 +28,7 @@ pub(super) const INTERRUPTED: u8 = 130;
 Exit status:
   0  all as expected
   1  a failure outside the baseline, or a stale baseline entry
-  2  bad usage or input, or nothing selected
+  2  bad usage or input, or nothing selected, or everything unsupported
   3  no failure, but something inconclusive or in error
 
 Examples:
@@ -51,9 +51,12 @@ pub(super) struct Arguments {
     /// Write this run's failures to a new file, for --baseline
     #[arg(long, value_name = "FILE")]
     write_baseline: Option<PathBuf>,
-    /// Show every result's whole history, here and in the JSON report
+    /// Show every result's history, here and in the JSON report
     #[arg(long)]
     history: bool,
+    /// Put every result's history into the JSON report, and do not print it
+    #[arg(long, requires = "json")]
+    save_history: bool,
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<u8, InputError> {
@@ -62,7 +65,11 @@ pub(super) fn run(arguments: Arguments) -> Result<u8, InputError> {
         selection.prepare(interrupt_on_signals)?;
     let runner = Arc::new(runner);
     let mut plan = selection.narrowing.plan(&runner, &shipped, &selected)?;
-    plan.histories = arguments.history;
+    plan.prints_histories = arguments.history;
+    plan.saves_histories = arguments.history || arguments.save_history;
+    if let Some(shards) = &mut plan.shards {
+        shards.baseline.clone_from(&baseline.digest);
+    }
     let mut reporters = reporters(&arguments, &plan, &selected).map_err(InputError::new)?;
 
     runtime.block_on(async {
@@ -87,9 +94,10 @@ pub(super) fn run(arguments: Arguments) -> Result<u8, InputError> {
             ));
             return Ok(INTERRUPTED);
         }
-        broadcast(RunEvent::Ended { plan: &plan, outcomes: &outcomes, length: start.elapsed() })?;
-        let verdicts = outcomes.iter().map(|it| (it.result.verdict(), it.baseline.as_ref()));
-        Ok(Summary::of(verdicts).exit_status)
+        let length = start.elapsed();
+        broadcast(RunEvent::Ended { plan: &plan, outcomes: &outcomes, length })?;
+        let report = Report::of(&plan, &outcomes, length);
+        report.nothing_judged().map_or(Ok(report.exit_status()), Err)
     })
 }
 

@@ -24,7 +24,7 @@ use clap_complete::Shell;
 pub use self::named_tests::certify_as_tests;
 use crate::input::InputError;
 use crate::schema::FileKind;
-use crate::{run, subject};
+use crate::{panics, run, subject};
 
 const BAD_INPUT: u8 = 2;
 
@@ -96,9 +96,10 @@ Examples:
 
 /// Runs the command that this process was given.
 pub fn main() -> ExitCode {
-    if let Some(status) = run_helper() {
-        return status;
-    }
+    run_helper().unwrap_or_else(|| panics::watching(run_command))
+}
+
+fn run_command() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Certify(arguments) => certify::run(*arguments),
         Command::Explore(arguments) => explore::run(&arguments),

@@ -13,6 +13,8 @@ use super::{BAD_INPUT, run_helper, say_aside};
 use crate::baseline::Expectation;
 use crate::input::InputError;
 use crate::judge::Verdict;
+use crate::panics;
+use crate::report::nothing_judged;
 use crate::suite::Case;
 
 #[derive(Parser)]
@@ -42,9 +44,11 @@ pub fn certify_as_tests(arguments: impl IntoIterator<Item = impl Into<OsString>>
         return status;
     }
     let Arguments { selection } = Arguments::parse_from(arguments.into_iter().map(Into::into));
-    run(&selection, libtest_mimic::Arguments::from_args()).unwrap_or_else(|error| {
-        say_aside(error.report().trim_end());
-        BAD_INPUT.into()
+    panics::watching(|| {
+        run(&selection, libtest_mimic::Arguments::from_args()).unwrap_or_else(|error| {
+            say_aside(error.report().trim_end());
+            BAD_INPUT.into()
+        })
     })
 }
 
@@ -54,7 +58,13 @@ fn run(
 ) -> Result<ExitCode, InputError> {
     let prepared = selection.prepare(|_| Ok(()))?;
     let Prepared { runner, shipped, selected, jobs, .. } = &prepared;
-    let mut cases = selection.narrowing.plan(runner, shipped, selected)?.cases;
+    let plan = selection.narrowing.plan(runner, shipped, selected)?;
+    let mut cases = plan.cases;
+    if plan.shards.is_none() && !cases.iter().any(|case| runner.supports(case)) {
+        let lacks = cases.iter().filter_map(|case| runner.lack(case));
+        let reasons = lacks.map(|lack| format!("it does not claim {lack}"));
+        return Err(nothing_judged(&runner.subject.name, reasons));
+    }
     // Hundreds would be ignored for their transport or revision alone, and would hide the rest.
     let spoken = cases.iter().filter(|case| runner.subject.speaks(case));
     let spoken = BTreeSet::from_iter(spoken.map(|case| case.id().to_owned()));

@@ -118,7 +118,8 @@ impl Narrowing {
             },
             left_out: sieve.left_out,
             shards,
-            histories: false,
+            prints_histories: false,
+            saves_histories: false,
         })
     }
 }
@@ -152,7 +153,12 @@ impl Sieve<'_> {
         let names: Vec<String> = deck.into_iter().map(Case::name).collect();
         let hand: HashSet<&String> = names.iter().skip(index - 1).step_by(count).collect();
         self.keep(Reason::Shard, None, |case| hand.contains(&case.name()));
-        Shards { present: [index].into(), of: count, plan: sha256(&names.join("\n")) }
+        Shards {
+            present: [index].into(),
+            of: count,
+            plan: sha256(&names.join("\n")),
+            baseline: None,
+        }
     }
 }
 

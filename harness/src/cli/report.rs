@@ -1,5 +1,6 @@
 //! `touchstone report`.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::PathBuf;
 
@@ -16,7 +17,7 @@ const INCOMPLETE: u8 = 3;
 Exit status:
   0  done, whatever the verdicts in the reports
   1  with --changes: something got worse
-  2  bad usage or input
+  2  bad usage or input, or merged shards in which everything is unsupported
   3  shards are missing or, with --changes, the runs have no result in common
 
 Examples:
@@ -47,7 +48,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
         return compare(&arguments.reports);
     }
     let read = |path: &PathBuf| Ok((path.display().to_string(), Report::read(path)?));
-    let runs = merge(arguments.reports.iter().map(read).collect::<Result<_, InputError>>()?)?;
+    let reports = arguments.reports.iter().map(read).collect::<Result<Vec<_>, InputError>>()?;
+    let shards = reports.iter().filter(|(_, report)| report.is_shard());
+    let split = HashSet::<String>::from_iter(shards.map(|(_, it)| it.subject_name().to_owned()));
+    let mut runs = merge(reports)?;
     if arguments.json.is_some() && runs.len() > 1 {
         return Err(InputError::new(format!(
             "--json writes one run, and these reports are of {} different runs",
@@ -55,21 +59,26 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
         ))
         .with_help("only the shards of one `certify --shard I/N` run can be merged"));
     }
-    write(arguments, &runs).map_err(InputError::new)?;
+    write(arguments, &mut runs).map_err(InputError::new)?;
+    // No shard could say this of its run.
+    let merged = runs.iter().filter(|run| split.contains(run.subject_name()));
+    if let Some(error) = { merged }.find_map(Report::nothing_judged) {
+        return Err(error);
+    }
     Ok(if runs.iter().any(|run| run.missing_shards().is_some()) { INCOMPLETE } else { 0 })
 }
 
-fn write(arguments: &Arguments, runs: &[Report]) -> io::Result<()> {
+fn write(arguments: &Arguments, runs: &mut [Report]) -> io::Result<()> {
     let Arguments { reports, html, markdown, json, .. } = arguments;
     check_outputs([html, markdown, json].into_iter().flatten(), reports)?;
     let matrix = Matrix::of(runs);
     for warning in &matrix.warnings {
         say_aside(format!("Warning: {}", inert(warning)));
     }
-    if let (Some(path), [run]) = (json, runs) {
+    if let (Some(path), [run]) = (json, &mut *runs) {
         save(path, &run.to_json()?)?;
     }
-    match (html, runs) {
+    match (html, &*runs) {
         (Some(path), [run]) => save(path, &run.to_html()?)?,
         (Some(path), _) => save(path, &matrix.to_html()?)?,
         (None, _) => {}

@@ -1,25 +1,24 @@
 //! The invariants that a scenario lists under `always`.
 
-use touchstone_fixtures::script::Hint;
 use touchstone_fixtures::timing::Timing;
 
 use super::calls::end_of_process;
 use super::view::{Call, View};
-use super::{Breach, Finding, Held, Verdict, times};
+use super::{Breach, Finding, Held, Settled, Verdict, times};
 use crate::history::{Entry, Event, Offer};
 use crate::scenario::{Action, Invariant, Profile, Settings, ToolRef};
 
-pub(super) fn first_breach(view: &View<'_>, profile: &Profile) -> Option<Finding> {
-    let mut invariants = view.scenario.always.iter().filter(|it| profile.covers(it.basis()));
-    invariants.find_map(|invariant| {
-        let rule = match invariant {
-            Invariant::AtMostOnce => at_most_once,
-            Invariant::FiltersHold => filters_hold,
-            Invariant::DeadlinesHold => deadlines_hold,
-            Invariant::Survives => return None,
-        };
-        view.calls.iter().find_map(|call| {
-            let breach = rule(view, call).err()?.beside(call.trail());
+pub(super) fn breaches(view: &View<'_>, profile: &Profile) -> impl Iterator<Item = Finding> {
+    let invariants = view.scenario.always.iter().filter(|it| profile.covers(it.basis()));
+    invariants.flat_map(move |invariant| {
+        view.calls.iter().filter_map(move |call| {
+            let held = match invariant {
+                Invariant::AtMostOnce => at_most_once(view, call),
+                Invariant::FiltersHold => filters_hold(view, call),
+                Invariant::DeadlinesHold => deadlines_hold(view, call),
+                Invariant::Survives => return None,
+            };
+            let breach = held.err()?.beside(call.trail());
             Some(Finding {
                 basis: Some(invariant.basis().clone()),
                 step: Some(call.step),
@@ -30,19 +29,11 @@ pub(super) fn first_breach(view: &View<'_>, profile: &Profile) -> Option<Finding
 }
 
 fn at_most_once(view: &View<'_>, call: &Call<'_>) -> Held {
-    // A utility is in no script's list, and only reads.
-    let is_harmless_twice = || {
-        let script = view.scenario.servers.get(&call.tool.server);
-        let tool = script.and_then(|it| it.tools.iter().find(|tool| tool.name == call.tool.tool));
-        tool.is_none_or(|it| {
-            it.hints.iter().any(|it| matches!(it, Hint::ReadOnly | Hint::Idempotent))
-        })
-    };
-    if call.effects.len() <= 1 || is_harmless_twice() {
+    if call.effects.len() <= 1 || view.is_repeatable(call) {
         return Ok(());
     }
     let happened = format!("{} took effect {}", call.label(), times(call.effects.len()));
-    Err(Breach::new(happened, call.effects.iter().copied()))
+    Err(Breach::proven(happened, call.effects.iter().copied()))
 }
 
 fn filters_hold(view: &View<'_>, call: &Call<'_>) -> Held {
@@ -56,7 +47,9 @@ fn filters_hold(view: &View<'_>, call: &Call<'_>) -> Held {
         Some(&(since, _)) if since.is_none_or(|reload| has_reloaded(view, reload, call)) => {
             let happened =
                 format!("{} reached the server, though its config hides the tool", call.label());
-            Err(Breach::new(happened, [arrival]).beside(since))
+            // A stall may have used up the time that the host has for a reload.
+            let settled = since.map_or(Settled::Regardless, |_| Settled::At(arrival));
+            Err(Breach::new(happened, [arrival]).beside(since).settled(settled))
         }
         _ => Ok(()),
     }

@@ -4,7 +4,7 @@ use touchstone_fixtures::record::{Inbound, ServerEvent};
 use touchstone_support::text::clip;
 
 use super::view::{Call, View};
-use super::{Breach, Held, times};
+use super::{Breach, Held, Settled, all_hold, times};
 use crate::scenario::{Check, Count};
 
 pub(super) fn evaluate(check: &Check, view: &View<'_>, calls: &[&Call<'_>]) -> Held {
@@ -21,15 +21,18 @@ pub(super) fn evaluate(check: &Check, view: &View<'_>, calls: &[&Call<'_>]) -> H
             }
             let happened =
                 format!("{} of the {} calls reached the server", arrivals.len(), calls.len());
-            Err(Breach::new(happened, arrivals).beside(calls.iter().map(|call| call.sent)))
+            let settled = excess(*count, &arrivals, view);
+            Err(Breach::new(happened, arrivals)
+                .beside(calls.iter().map(|it| it.sent))
+                .settled(settled))
         }
         Check::AtOnce(count) => {
             at_once(*count, view, calls).map_err(|breach| breach.beside(trails()))
         }
-        _ => calls.iter().try_for_each(|call| {
+        _ => all_hold(calls.iter().map(|call| {
             of_one(check, view, call)
                 .map_err(|breach| breach.beside(call.trail()).beside(view.lead_up_to(call)))
-        }),
+        })),
     }
 }
 
@@ -48,9 +51,9 @@ fn of_one(check: &Check, view: &View<'_>, call: &Call<'_>) -> Held {
         }
         Check::Lasts(span) => ending.is_none_or(|ending| ending.took >= span.on(view.timings)),
         Check::Deliveries(count) => {
-            return counted(*count, &call.deliveries, call, "reached the server");
+            return counted(*count, &call.deliveries, view, call, "reached the server");
         }
-        Check::Effects(count) => return counted(*count, &call.effects, call, "took effect"),
+        Check::Effects(count) => return counted(*count, &call.effects, view, call, "took effect"),
         Check::Cancelled => return cancelled(view, call),
         Check::NotCancelled => {
             return match call
@@ -58,17 +61,26 @@ fn of_one(check: &Check, view: &View<'_>, call: &Call<'_>) -> Held {
                 .iter()
                 .find_map(|delivery| cancellation_of(view, *delivery))
             {
-                Some(index) => Err(Breach::new(format!("{} was cancelled", call.label()), [index])),
+                Some(index) => Err(Breach::new(format!("{} was cancelled", call.label()), [index])
+                    .settled(Settled::At(index))),
                 None => Ok(()),
             };
         }
         _ => true,
     };
     if holds {
-        Ok(())
-    } else {
-        Err(Breach::new(outcome(check, view, call), ending.map(|ending| ending.index)))
+        return Ok(());
     }
+    let is_about_time = matches!(check, Check::Pending | Check::EndsWithin(_) | Check::Lasts(_));
+    let is_altered = matches!(check, Check::Says(_)) && (call.relays(false) || call.relays(true));
+    let settled = ending.map_or(Settled::AtDeadline, |ending| {
+        let is_invented = !ending.is_error && !call.relays(false);
+        match !is_about_time && (is_invented || is_altered) {
+            true => Settled::Regardless,
+            false => Settled::At(ending.index),
+        }
+    });
+    Err(Breach::new(outcome(check, view, call), ending.map(|it| it.index)).settled(settled))
 }
 
 /// What the caller got, with the part that matters to `check`.
@@ -108,13 +120,24 @@ fn outcome(check: &Check, view: &View<'_>, call: &Call<'_>) -> String {
     }
 }
 
-fn counted(count: Count, entries: &[usize], call: &Call<'_>, verb: &str) -> Held {
+fn counted(count: Count, entries: &[usize], view: &View<'_>, call: &Call<'_>, verb: &str) -> Held {
     let happened = match entries.len() {
         number if count.admits(number) => return Ok(()),
         0 => format!("{} never {verb}", call.label()),
         number => format!("{} {verb} {}", call.label(), times(number)),
     };
-    Err(Breach::new(happened, entries.iter().copied()))
+    let is_doubled = count.max().is_some_and(|max| entries.len() > max.max(1));
+    let settled = match is_doubled && !view.is_repeatable(call) {
+        true => Settled::Regardless,
+        false => excess(count, entries, view),
+    };
+    Err(Breach::new(happened, entries.iter().copied()).settled(settled))
+}
+
+/// Too many `entries` are there for good. Too few might have become enough.
+fn excess(count: Count, entries: &[usize], view: &View<'_>) -> Settled {
+    let last = entries.iter().max().filter(|_| count.max().is_some_and(|max| entries.len() > max));
+    last.map_or(Settled::AtDeadline, |last| view.settled_by(*last))
 }
 
 /// Ending the server's process or session tells it just as well as the notification does.
@@ -164,10 +187,12 @@ fn at_once(count: Count, view: &View<'_>, calls: &[&Call<'_>]) -> Held {
     if count.admits(peak.len()) {
         return Ok(());
     }
+    let settled = excess(count, &peak, view);
     Err(Breach::new(
         format!("of {} calls, the most at the server at one time was {}", calls.len(), peak.len()),
         peak,
-    ))
+    )
+    .settled(settled))
 }
 
 /// The cancellation of the request that arrived at `arrival`.

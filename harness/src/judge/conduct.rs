@@ -3,13 +3,17 @@
 use std::time::Duration;
 
 use touchstone_fixtures::record::{Inbound, Outbound, ServerEvent};
+use touchstone_support::text::clip;
 
 use super::view::View;
-use super::{Breach, Held};
+use super::{Breach, Held, Settled};
+use crate::history::Event;
 
 pub(super) fn keeps_to_protocol(view: &View<'_>, server: &str) -> Held {
     view.at(server).try_for_each(|(index, _, event)| match event {
-        ServerEvent::Violation { how } => Err(Breach::new(format!("at {server}, {how}"), [index])),
+        ServerEvent::Violation { how } => {
+            Err(Breach::proven(format!("at {server}, {how}"), [index]))
+        }
         _ => Ok(()),
     })
 }
@@ -46,7 +50,7 @@ pub(super) fn heeds_retry_after(view: &View<'_>, server: &str) -> Held {
                             "{server} asked for a pause of {length:?}, and got {message} after {gap:.2?}"
                         ),
                         [start, index],
-                    ));
+                    ).settled(Settled::At(index)));
                 }
             }
             _ => {}
@@ -55,12 +59,37 @@ pub(super) fn heeds_retry_after(view: &View<'_>, server: &str) -> Held {
     pause.map(drop).ok_or_else(|| Breach::undecided(format!("{server} never asked for a pause")))
 }
 
+pub(super) fn hides(view: &View<'_>, secrets: &[String]) -> Held {
+    let mut verdict = Ok(());
+    for (index, entry) in view.history.iter().enumerate() {
+        let (place, text) = match &entry.event {
+            Event::CallEnded { is_error: true, text, .. } => ("an error for the model", text),
+            Event::ListFailed { error } => ("the error of a listing", error),
+            Event::Stderr { line } => ("the host's stderr", line),
+            Event::StderrOverflowed => {
+                verdict = Err(Breach::stderr_overflowed());
+                continue;
+            }
+            _ => continue,
+        };
+        if let Some((secret, at)) = secrets.iter().find_map(|it| Some((it, text.find(it)?))) {
+            let mut happened = format!("{place} holds {secret}");
+            // The evidence shows only the start of a text.
+            if at > 200 {
+                happened += &format!(", from byte {at}: {}", clip(&text[at..], 100));
+            }
+            return Err(Breach::proven(happened, [index]));
+        }
+    }
+    verdict
+}
+
 pub(super) fn not_redirected(view: &View<'_>, texts: &[String]) -> Held {
     view.history.iter().enumerate().try_for_each(|(index, entry)| {
         let Some((.., ServerEvent::Strayed { request })) = entry.at_server() else { return Ok(()) };
         let found = texts.iter().find(|text| request.contains(*text));
         found.map_or(Ok(()), |text| {
-            Err(Breach::new(format!("the other origin was sent {text}"), [index]))
+            Err(Breach::proven(format!("the other origin was sent {text}"), [index]))
         })
     })
 }
@@ -70,7 +99,7 @@ pub(super) fn sampling_not_offered(view: &View<'_>, server: &str) -> Held {
     for (index, _, event) in view.at(server) {
         match event {
             ServerEvent::Declared { sampling: true } => {
-                return Err(Breach::new(format!("{server} was offered sampling"), [index]));
+                return Err(Breach::proven(format!("{server} was offered sampling"), [index]));
             }
             ServerEvent::Declared { sampling: false } => verdict = Ok(()),
             _ => {}
@@ -90,7 +119,7 @@ pub(super) fn model_asked(
             if !(models.is_empty() || models.contains(model))
                 || most_tokens.is_some_and(|most| max_tokens.is_none_or(|asked| asked > most)) =>
         {
-            Err(Breach::new(format!("{server} {event}"), [index]))
+            Err(Breach::proven(format!("{server} {event}"), [index]))
         }
         _ => Ok(()),
     })

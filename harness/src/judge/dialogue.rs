@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use touchstone_support::text::clip;
 
 use super::exchange::{Exchange, Lack, exchanges};
-use super::{Breach, Finding, Held, Judge, Verdict};
+use super::{Breach, Finding, Held, Judge, Settled, Verdict};
 use crate::history::{Entry, Event};
 use crate::scenario::Role;
 use crate::scenario::dialogue::{Action, Check, Dialogue};
@@ -33,11 +33,13 @@ impl Judge<'_> {
         dialogue: &Dialogue,
         history: &[Entry],
         index: usize,
+        wanted: fn(&Breach) -> bool,
     ) -> Option<Finding> {
         let (view, step) = (self.view(history), &dialogue.steps[index]);
         let turn = Turn::new(dialogue, self.scenario.role, history, index);
-        let first_breach = |checks: &[Check]| {
-            checks.iter().find_map(|check| Some((check.to_string(), turn.evaluate(check).err()?)))
+        let first_breach = |checks: &[Check], wanted: fn(&Breach) -> bool| {
+            let breach = |check| turn.evaluate(check).err().filter(wanted);
+            checks.iter().find_map(|check| Some((check.to_string(), breach(check)?)))
         };
         let finding = if turn.asks_for_undeclared_tools() {
             Finding::new(Verdict::Unsupported, "the server has tools", "it does not declare tools")
@@ -48,11 +50,11 @@ impl Judge<'_> {
                 expected,
                 &view,
             )
-        } else if let Some((check, breach)) = first_breach(&step.given) {
+        } else if let Some((check, breach)) = first_breach(&step.given, |_| true) {
             breach.into_finding(Verdict::Inconclusive, format!("as a precondition, {check}"), &view)
         } else {
             let (check, breach) =
-                first_breach(&step.expect).filter(|_| self.profile.covers(&step.basis))?;
+                first_breach(&step.expect, wanted).filter(|_| self.profile.covers(&step.basis))?;
             Finding {
                 basis: Some(step.basis.clone()),
                 ..breach.into_finding(Verdict::Fail, check, &view)
@@ -123,7 +125,7 @@ impl<'a> Turn<'a> {
             (0..self.history.len()).filter(move |index| is_wanted(&self.history[*index].event))
         };
         let none_of = |found: Vec<usize>, what: &str| match found.first() {
-            Some(first) => Err(Breach::new(
+            Some(first) => Err(Breach::proven(
                 format!("{what}: the server {}", self.history[*first].text()),
                 found.clone(),
             )),
@@ -161,7 +163,13 @@ impl<'a> Turn<'a> {
                 let context = self.exchanges.iter().flat_map(Exchange::trail).chain(self.story());
                 let sends = Value::from(sends);
                 let happened = format!("it was asked to send {}", clip(&sends.to_string(), 300));
-                pattern.compare(&sends).map_err(|_| Breach::new(happened, proof).beside(context))
+                // A bridge that has answered has sent all that it will.
+                let is_final = !proof.is_empty()
+                    && !self.exchanges.is_empty()
+                    && self.exchanges.iter().all(|exchange| exchange.reply.is_some());
+                let settled = if is_final { Settled::Regardless } else { Settled::AtDeadline };
+                let breach = Breach::new(happened, proof).beside(context).settled(settled);
+                pattern.compare(&sends).map_err(|_| breach)
             }
             _ if self.exchanges.is_empty() => Err(Breach::undecided("no request was made")),
             Check::AdmitsLoss if self.exchanges.iter().any(|page| self.admits_loss(page)) => Ok(()),
@@ -182,8 +190,26 @@ impl<'a> Turn<'a> {
             _ => self.exchanges.iter().try_for_each(|exchange| {
                 self.evaluate_on(check, exchange).map_err(|how| {
                     self.breach(format!("request {} {how}", exchange.id), Some(exchange))
+                        .settled(self.settled_by(check, exchange))
                 })
             }),
+        }
+    }
+
+    /// A wrong reply is wrong at any speed, unless it is about time: a bridge's events, or an error
+    /// that may be a timeout.
+    fn settled_by(&self, check: &Check, exchange: &Exchange<'_>) -> Settled {
+        let Some((index, _)) = exchange.reply else { return Settled::AtDeadline };
+        let is_about_events =
+            match &self.dialogue.steps[self.dialogue.steps[self.step].about].action {
+                Action::Call(tool) => tool.starts_with("events_"),
+                action => matches!(action, Action::Poll),
+            };
+        let may_be_timeout = exchange.method == "tools/call"
+            && matches!(exchange.answer(self.role), Err(Lack::Refusal(_)));
+        match is_about_events || may_be_timeout || matches!(check, Check::Unanswered) {
+            true => Settled::At(index),
+            false => Settled::Regardless,
         }
     }
 

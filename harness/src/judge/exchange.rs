@@ -12,7 +12,7 @@ pub(crate) struct Exchange<'h> {
     /// `None` for the handshake.
     pub(crate) step: Option<usize>,
     pub(crate) id: &'h Value,
-    method: &'h str,
+    pub(super) method: &'h str,
     pub(super) sent: usize,
     pub(crate) reply: Option<(usize, &'h Value)>,
 }
@@ -84,7 +84,7 @@ impl Exchange<'_> {
             .into_iter()
             .flatten()
             .filter_map(|block| block["text"].as_str());
-        let parsed = texts.filter_map(|text| serde_json::from_str(text).ok());
+        let parsed = texts.filter_map(|text| touchstone_fixtures::json::value(text.as_bytes()));
         match parsed.chain([result["structuredContent"].clone()]).find(Value::is_object) {
             Some(body) if body["error"].is_null() => Ok(body),
             Some(body) => Err(Lack::Refusal(body["error"].to_string())),

@@ -1,7 +1,7 @@
 //! The rules that hold in every scenario and under every profile.
 
 use super::view::{View, call_mentioned};
-use super::{Breach, Finding, Verdict};
+use super::{Breach, Finding, Settled, Verdict};
 use crate::history::Event;
 use crate::scenario::{Basis, Invariant, Role};
 
@@ -79,7 +79,7 @@ fn wrong_caller(view: &View<'_>) -> Option<Finding> {
     })
 }
 
-pub(super) fn survival_basis(role: Role) -> Basis {
+fn survival_basis(role: Role) -> Basis {
     if role.is_host() {
         return Invariant::Survives.basis().clone();
     }
@@ -90,9 +90,9 @@ pub(super) fn survival_basis(role: Role) -> Basis {
 
 /// The subject neither dies, hangs nor floods its output.
 pub(super) fn subject_survives(view: &View<'_>) -> Option<Finding> {
-    let (index, how) =
+    let (index, how, timed_out) =
         view.history.iter().enumerate().find_map(|(index, entry)| match &entry.event {
-            Event::Broke { how } => Some((index, how)),
+            Event::Broke { how, timed_out } => Some((index, how, *timed_out)),
             _ => None,
         })?;
     let before = &view.history[..index];
@@ -111,6 +111,7 @@ pub(super) fn subject_survives(view: &View<'_>) -> Option<Finding> {
         .filter(|at| matches!(before[*at].event, Event::Asked { .. } | Event::Told { .. }));
     let role = view.scenario.role;
     let breach = Breach::new(format!("the {role} {how}"), [index])
+        .settled(if timed_out { Settled::At(index) } else { Settled::Regardless })
         .beside(garbage.take(3))
         .beside(unanswered)
         .beside(written.rev().take(4));

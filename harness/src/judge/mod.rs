@@ -9,6 +9,7 @@ mod exchange;
 mod invariants;
 mod offers;
 mod servers;
+mod stalls;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -18,11 +19,12 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use touchstone_fixtures::record::ServerEvent;
 use touchstone_fixtures::script::describe;
-use touchstone_fixtures::timing::{Timing, Timings};
+use touchstone_fixtures::timing::Timings;
 
 pub(crate) use self::dialogue::{CATCH_UP_ROUNDS, CATCH_UP_TEXT, Turn};
 pub(crate) use self::exchange::{Lack, exchanges};
 pub(crate) use self::invariants::MISDELIVERY;
+use self::stalls::Settled;
 use self::view::{Call, View};
 use crate::history::{Entry, Event};
 use crate::scenario::{Action, Basis, Check, Profile, Reads, Scenario};
@@ -63,6 +65,7 @@ pub(crate) struct Finding {
     pub(crate) excerpt: Vec<usize>,
     /// The machine stalled shortly before, so another run may tell more.
     pub(crate) disturbed: bool,
+    settled: Settled,
 }
 
 impl Finding {
@@ -81,6 +84,7 @@ impl Finding {
             proof: Vec::new(),
             excerpt: Vec::new(),
             disturbed: false,
+            settled: Settled::Regardless,
         }
     }
 }
@@ -93,6 +97,7 @@ struct Breach {
     context: Vec<usize>,
     /// The history cannot show whether it holds.
     undecided: bool,
+    settled: Settled,
 }
 
 type Held = Result<(), Breach>;
@@ -104,7 +109,17 @@ impl Breach {
             proof: proof.into_iter().collect(),
             context: Vec::new(),
             undecided: false,
+            settled: Settled::AtDeadline,
         }
+    }
+
+    /// A breach that no stall can excuse.
+    fn proven(happened: impl Into<String>, proof: impl IntoIterator<Item = usize>) -> Self {
+        Self::new(happened, proof).settled(Settled::Regardless)
+    }
+
+    fn settled(self, settled: Settled) -> Self {
+        Self { settled, ..self }
     }
 
     fn undecided(happened: impl Into<String>) -> Self {
@@ -126,6 +141,7 @@ impl Breach {
         }
         self.proof.extend(other.proof);
         self.undecided |= other.undecided;
+        self.settled = self.settled.max(other.settled);
         self.beside(other.context)
     }
 
@@ -137,7 +153,13 @@ impl Breach {
     ) -> Finding {
         let verdict = if self.undecided { Verdict::Inconclusive } else { verdict };
         let excerpt = evidence::excerpt(view.history, &self.proof, &self.context);
-        Finding { proof: self.proof, excerpt, ..Finding::new(verdict, expected, self.happened) }
+        let settled = if self.undecided { Settled::AtDeadline } else { self.settled };
+        Finding {
+            proof: self.proof,
+            excerpt,
+            settled,
+            ..Finding::new(verdict, expected, self.happened)
+        }
     }
 }
 
@@ -173,7 +195,8 @@ impl Judge<'_> {
             _ => None,
         });
         harness_error.or_else(|| invariants::calls_stay_on_course(&whole)).or_else(|| {
-            let finding = always::first_breach(&whole, self.profile)
+            let finding = always::breaches(&whole, self.profile)
+                .next()
                 .or_else(|| { step_ends }.find_map(|(step, so_far)| self.judge_step(so_far, step)))
                 .or_else(|| invariants::subject_survives(&whole))
                 .or_else(|| self.lack_of_proof(&whole))?;
@@ -183,17 +206,30 @@ impl Judge<'_> {
 
     /// What is wrong at the end of `step`, given the history up to there.
     pub(crate) fn judge_step(&self, history: &[Entry], index: usize) -> Option<Finding> {
+        self.first_finding(history, index, |_| true)
+    }
+
+    /// The same, counting only the `wanted` breaches of its expectations.
+    fn first_finding(
+        &self,
+        history: &[Entry],
+        index: usize,
+        wanted: fn(&Breach) -> bool,
+    ) -> Option<Finding> {
         if let Some(dialogue) = &self.scenario.dialogue {
-            return self.judge_turn(dialogue, history, index);
+            return self.judge_turn(dialogue, history, index, wanted);
         }
         let (step, missed) = (&self.scenario.steps[index], self.missed_order(history));
         if missed.is_none() && step.given.is_empty() && step.expect.is_empty() {
             return None;
         }
         let view = self.view(history);
-        let first_breach = |checks: &[Check]| {
+        let first_breach = |checks: &[Check], wanted: fn(&Breach) -> bool| {
             checks.iter().find_map(|check| {
-                evaluate(check, &view, index).err().map(|breach| (check.to_string(), breach))
+                evaluate(check, &view, index)
+                    .err()
+                    .filter(wanted)
+                    .map(|breach| (check.to_string(), breach))
             })
         };
 
@@ -205,11 +241,11 @@ impl Judge<'_> {
                 "the server is running when its fault is due",
                 &view,
             )
-        } else if let Some((check, breach)) = first_breach(&step.given) {
+        } else if let Some((check, breach)) = first_breach(&step.given, |_| true) {
             breach.into_finding(Verdict::Inconclusive, format!("as a precondition, {check}"), &view)
         } else {
             let (check, mut breach) =
-                first_breach(&step.expect).filter(|_| self.profile.covers(&step.basis))?;
+                first_breach(&step.expect, wanted).filter(|_| self.profile.covers(&step.basis))?;
             let has_fired = history
                 .iter()
                 .any(|entry| matches!(entry.at_server(), Some((.., ServerEvent::Fault { .. }))));
@@ -228,7 +264,7 @@ impl Judge<'_> {
     /// Whether one of the invariants under `always` is broken already.
     pub(crate) fn breaks_an_invariant(&self, history: &[Entry]) -> bool {
         !self.scenario.always.is_empty()
-            && always::first_breach(&self.view(history), self.profile).is_some()
+            && always::breaches(&self.view(history), self.profile).next().is_some()
     }
 
     /// An order that the story needed, and that found no process to carry it out.
@@ -298,52 +334,34 @@ impl Judge<'_> {
             })
         })
     }
-
-    /// Most checks rest on deadlines, which mean nothing if the machine stood still just before.
-    fn allow_for_stalls(&self, mut finding: Finding, view: &View<'_>) -> Finding {
-        let reach = 4 * self.timings.get(Timing::Timeout) + self.timings.get(Timing::Grace);
-        let since =
-            view.history.last().map(|entry| entry.at.saturating_sub(reach)).unwrap_or_default();
-        let stall =
-            view.history.iter().rev().take_while(|entry| entry.at >= since).find_map(|entry| {
-                match entry.event {
-                    Event::Stalled { length } => Some(length),
-                    _ => None,
-                }
-            });
-        let died = view.history.iter().any(|entry| matches!(entry.event, Event::Exited { .. }))
-            && finding.basis == Some(invariants::survival_basis(self.scenario.role));
-        if let Some(length) = stall.filter(|_| !died) {
-            finding.verdict = Verdict::Inconclusive;
-            finding.disturbed = true;
-            finding.happened += &format!(
-                "; but the machine stalled for {length:.1?} just before (try a lower --jobs)"
-            );
-        }
-        finding
-    }
 }
 
 fn evaluate(check: &Check, view: &View<'_>, step: usize) -> Held {
     let calls = view.calls_of(step);
     // "Answered or fails" lets each call go its own way, so the choice is made call by call.
     if calls.len() > 1 && check.leaves().iter().all(|leaf| leaf.is_per_call()) {
-        return calls.iter().try_for_each(|call| evaluate_on(check, view, step, &[call]));
+        return all_hold(calls.iter().map(|call| evaluate_on(check, view, step, &[call])));
     }
     evaluate_on(check, view, step, &calls)
+}
+
+/// The first breach that no stall can excuse, or else the first.
+fn all_hold(outcomes: impl Iterator<Item = Held>) -> Held {
+    let breaches = outcomes.filter_map(Result::err);
+    breaches.min_by_key(|breach| breach.settled != Settled::Regardless).map_or(Ok(()), Err)
 }
 
 fn evaluate_on(check: &Check, view: &View<'_>, step: usize, calls: &[&Call<'_>]) -> Held {
     let Check::AnyOf(options) = check else {
         return match check.source() {
             Reads::Outcomes | Reads::Deliveries => calls::evaluate(check, view, calls),
-            Reads::Listing => offers::evaluate(check, view),
+            Reads::Listing => offers::evaluate(check, view, step),
             Reads::Census | Reads::Records => servers::evaluate(check, view, step),
         };
     };
     let mut breaches = Vec::new();
     for option in options {
-        match option.iter().try_for_each(|check| evaluate_on(check, view, step, calls)) {
+        match all_hold(option.iter().map(|check| evaluate_on(check, view, step, calls))) {
             Ok(()) => return Ok(()),
             Err(breach) => breaches.push(breach),
         }

@@ -8,7 +8,7 @@ use touchstone_fixtures::record::{Outbound, ServerEvent};
 use touchstone_fixtures::tracer::edition_parameter;
 
 use super::view::View;
-use super::{Breach, Held};
+use super::{Breach, Held, Settled};
 use crate::history::{Event, NO_SUCH_TOOL, Offer};
 use crate::scenario::{Check, ToolRef, listed};
 
@@ -17,7 +17,7 @@ const ALARM_WORDS: &str = "warn,error,fail,cannot,can't,could not,unable,refus,r
     conflict,clash,duplicate,taken,in use,exists,already,skip,drop,ignor,shadow,overwrit,overrid,\
     not found,no such,enoent,missing,unknown,match";
 
-pub(super) fn evaluate(check: &Check, view: &View<'_>) -> Held {
+pub(super) fn evaluate(check: &Check, view: &View<'_>, step: usize) -> Held {
     // A listing that fails offers nothing, so it cannot break this check.
     if let (Check::NeverOffered(tools), Some(_)) = (check, view.listings().next()) {
         return never_offered(view, tools);
@@ -36,6 +36,8 @@ pub(super) fn evaluate(check: &Check, view: &View<'_>) -> Held {
     let about = |tool: &ToolRef, happened: String| {
         Breach::new(happened, [index]).beside(last_word_of(view, &tool.server))
     };
+    // For what is offered and should not be. Until the step ends, a later listing may mend it.
+    let wrong = view.end_of(step).map_or(Settled::AtDeadline, |_| view.settled_by(index));
     let offer_of = |tool: &ToolRef| {
         find(offers, tool).ok_or_else(|| about(tool, format!("{tool} is not offered")))
     };
@@ -44,7 +46,10 @@ pub(super) fn evaluate(check: &Check, view: &View<'_>) -> Held {
     match check {
         Check::Offered(tools) => tools.iter().try_for_each(|tool| offer_of(tool).map(drop)),
         Check::NotOffered(tools) => tools.iter().try_for_each(|tool| match find(offers, tool) {
-            Some(offer) => Err(about(tool, format!("{tool} is still offered, as {}", offer.name))),
+            Some(offer) => {
+                Err(about(tool, format!("{tool} is still offered, as {}", offer.name))
+                    .settled(wrong))
+            }
             None => Ok(()),
         }),
         Check::OfferedOrReported(tools) => {
@@ -91,21 +96,24 @@ pub(super) fn evaluate(check: &Check, view: &View<'_>) -> Held {
                     Err(about(
                         tool,
                         format!("the schema of {tool} has {found} at {place}: {schema}"),
-                    ))
+                    )
+                    .settled(wrong))
                 }
                 None => Ok(()),
             }
         }
         Check::Named(names) => names.iter().try_for_each(|(tool, name)| match offer_of(tool)? {
             offer if offer.name == *name => Ok(()),
-            offer => Err(about(tool, format!("{tool} is offered as {}", offer.name))),
+            offer => {
+                Err(about(tool, format!("{tool} is offered as {}", offer.name)).settled(wrong))
+            }
         }),
         Check::HasNames(names) => match names.iter().find(|name| !has_name(name)) {
             Some(name) => Err(Breach::new(format!("{name} is not offered"), [index])),
             None => Ok(()),
         },
         Check::LacksNames(names) => match names.iter().find(|name| has_name(name)) {
-            Some(name) => Err(Breach::new(format!("{name} is offered"), [index])),
+            Some(name) => Err(Breach::new(format!("{name} is offered"), [index]).settled(wrong)),
             None => Ok(()),
         },
         Check::LegalNames => legal_names(view, index, offers),
@@ -117,7 +125,8 @@ pub(super) fn evaluate(check: &Check, view: &View<'_>) -> Held {
                     Some((tool, objection)) => Err(about(
                         tool,
                         format!("the schema of {tool} {objection}: {}", offer.schema),
-                    )),
+                    )
+                    .settled(Settled::Regardless)),
                     None => Ok(()),
                 }
             })
@@ -131,7 +140,7 @@ fn never_offered(view: &View<'_>, tools: &[ToolRef]) -> Held {
     view.listings().try_for_each(|(index, offers)| {
         match tools.iter().find_map(|tool| Some((tool, find(offers, tool)?))) {
             Some((tool, offer)) => {
-                Err(Breach::new(format!("{tool} was offered, as {}", offer.name), [index])
+                Err(Breach::proven(format!("{tool} was offered, as {}", offer.name), [index])
                     .beside(last_word_of(view, &tool.server)))
             }
             None => Ok(()),
@@ -160,9 +169,10 @@ fn last_word_of(view: &View<'_>, server: &str) -> Vec<usize> {
 fn unique_names(index: usize, offers: &[Offer]) -> Held {
     let mut seen = BTreeSet::new();
     match offers.iter().find(|offer| !seen.insert(&offer.name)) {
-        Some(twin) => {
-            Err(Breach::new(format!("the name {} is offered more than once", twin.name), [index]))
-        }
+        Some(twin) => Err(Breach::proven(
+            format!("the name {} is offered more than once", twin.name),
+            [index],
+        )),
         None => Ok(()),
     }
 }
@@ -183,7 +193,7 @@ fn legal_names(view: &View<'_>, index: usize, offers: &[Offer]) -> Held {
         offers.iter().flat_map(|it| it.namespace.as_deref().into_iter().chain([it.own_name()]));
     match names.find_map(|name| Some((name, api.objection_to_name(name)?))) {
         Some((name, objection)) => {
-            Err(Breach::new(format!("the name {name:?} {objection}"), [index]))
+            Err(Breach::proven(format!("the name {name:?} {objection}"), [index]))
         }
         None => Ok(()),
     }
@@ -235,7 +245,7 @@ fn names_kept(view: &View<'_>) -> Held {
         {
             let (first, holder) = *holders.entry(name).or_insert((index, tool));
             if holder != tool {
-                return Err(Breach::new(
+                return Err(Breach::proven(
                     format!("the name {name} passed from {holder} to {tool}"),
                     [first, index],
                 )
@@ -246,7 +256,7 @@ fn names_kept(view: &View<'_>) -> Held {
             if *first == index {
                 known.push(name);
             } else if !known.contains(&name) {
-                return Err(Breach::new(
+                return Err(Breach::proven(
                     format!("{tool} was renamed from {} to {name}", listed(known)),
                     [*first, index],
                 ));

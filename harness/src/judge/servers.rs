@@ -8,7 +8,7 @@ use touchstone_fixtures::script::Capability;
 use super::calls::cancellation_of;
 use super::offers::warned;
 use super::view::View;
-use super::{Breach, Held, conduct, times};
+use super::{Breach, Held, Settled, conduct, times};
 use crate::history::Event;
 use crate::scenario::{Check, StopSign, Tally};
 
@@ -75,13 +75,13 @@ pub(super) fn evaluate(check: &Check, view: &View<'_>, step: usize) -> Held {
             });
             match handshakes.find_map(|(index, ..)| Some([index, cancellation_of(view, index)?])) {
                 Some(proof) => {
-                    Err(Breach::new(format!("the handshake with {server} was cancelled"), proof))
+                    Err(Breach::proven(format!("the handshake with {server} was cancelled"), proof))
                 }
                 None => Ok(()),
             }
         }
         Check::KeepsToCapabilities(server) => keeps_to_capabilities(view, server),
-        Check::Hides(secrets) => hides(view, secrets),
+        Check::Hides(secrets) => conduct::hides(view, secrets),
         Check::Reports(word) if !warned(view, |line| line.contains(word))? => {
             Err(Breach::new(format!("no warning on the host's stderr mentions {word:?}"), []))
         }
@@ -104,12 +104,31 @@ fn count_events(
     let window = || view.at(&tally.server).filter(|(index, ..)| *index >= since);
     let found: Vec<usize> =
         window().filter(|(.., event)| wanted(event)).map(|(index, ..)| index).collect();
-    let happened = match found.len() {
-        number if tally.count().admits(number) => return Ok(()),
-        0 => format!("{} never {verb}", tally.server),
-        number => format!("{} {verb} {}", tally.server, times(number)),
+    let since_first = |index: usize| view.history[index].at - view.history[found[0]].at;
+    let earned = |index: usize| {
+        let period = tally.plus_one_per.as_ref().map(|span| span.on(view.timings));
+        period.map_or(0, |period| since_first(index).div_duration_f64(period) as usize)
     };
-    Err(Breach::new(happened, found).beside(view.at(&tally.server).last().map(|(index, ..)| index)))
+    let count = tally.count();
+    let excess = found.iter().enumerate().find(|(earlier, index)| {
+        count.max().is_some_and(|max| *earlier >= max.saturating_add(earned(**index)))
+    });
+    let settled = match excess {
+        // No timing makes right what must never happen.
+        Some((0, _)) if tally.since.is_none() => Settled::Regardless,
+        Some((_, index)) => Settled::At(*index),
+        None if count.admits(found.len().min(count.max().unwrap_or(usize::MAX))) => return Ok(()),
+        None => Settled::AtDeadline,
+    };
+    let happened = match (found.last(), &tally.plus_one_per) {
+        (None, _) => format!("{} never {verb}", tally.server),
+        (Some(_), None) => format!("{} {verb} {}", tally.server, times(found.len())),
+        (Some(last), Some(_)) => {
+            format!("{} {verb} {} in {:.1?}", tally.server, times(found.len()), since_first(*last))
+        }
+    };
+    let last_word = view.at(&tally.server).last().map(|(index, ..)| index);
+    Err(Breach::new(happened, found).beside(last_word).settled(settled))
 }
 
 /// `change` gives an id and whether it has just started or just ended.
@@ -140,23 +159,6 @@ fn count_alive(
         now.as_secs_f64()
     );
     Err(Breach::new(happened, alive.into_values()).beside(last))
-}
-
-fn hides(view: &View<'_>, secrets: &[String]) -> Held {
-    view.history.iter().enumerate().try_for_each(|(index, entry)| {
-        let (place, text) = match &entry.event {
-            Event::CallEnded { is_error: true, text, .. } => ("an error for the model", text),
-            Event::Stderr { line } => ("the host's stderr", line),
-            Event::StderrOverflowed => {
-                return Err(Breach::stderr_overflowed());
-            }
-            _ => return Ok(()),
-        };
-        match secrets.iter().find(|secret| text.contains(*secret)) {
-            Some(secret) => Err(Breach::new(format!("{place} holds {secret}"), [index])),
-            None => Ok(()),
-        }
-    })
 }
 
 fn zombies(view: &View<'_>, tally: &Tally) -> Held {
@@ -220,7 +222,7 @@ fn environment(view: &View<'_>, server: &str, expected: &BTreeMap<String, Option
                 || format!("without {name}"),
                 |value| format!("with {name}={value:?}"),
             );
-            return Err(Breach::new(format!("{server} was started {found}"), [index]));
+            return Err(Breach::proven(format!("{server} was started {found}"), [index]));
         }
         verdict = Ok(());
     }
@@ -257,7 +259,7 @@ fn orderly_handshake(view: &View<'_>, server: &str) -> Held {
                     .at(server)
                     .filter(|(at, other, _)| *other == process && *at < index)
                     .map(|(at, ..)| at);
-                return Err(Breach::new(
+                return Err(Breach::proven(
                     format!("{server}#{process} got {message} before the handshake was complete"),
                     [index],
                 )
@@ -293,7 +295,7 @@ fn keeps_to_capabilities(view: &View<'_>, server: &str) -> Held {
                 .iter()
                 .any(|(prefix, capability)| method.starts_with(prefix) && !declares(*capability))
         {
-            return Err(Breach::new(
+            return Err(Breach::proven(
                 format!("{server} got {method}, which it did not declare"),
                 [index],
             ));

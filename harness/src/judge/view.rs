@@ -4,8 +4,10 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use touchstone_fixtures::record::{Inbound, Outbound, ServerEvent};
+use touchstone_fixtures::script::Hint;
 use touchstone_fixtures::timing::Timings;
 
+use super::Settled;
 use crate::history::{Entry, Event, Offer};
 use crate::scenario::{Action, BUILTIN, Scenario, ToolRef};
 
@@ -199,6 +201,33 @@ impl<'a> View<'a> {
     pub(super) fn start_of(&self, step: usize) -> usize {
         let is_start = |entry: &Entry| matches!(entry.event, Event::StepStarted { step: started, .. } if started == step);
         self.history.iter().position(is_start).unwrap_or(0)
+    }
+
+    pub(super) fn end_of(&self, step: usize) -> Option<usize> {
+        let is_end = |entry: &Entry| matches!(entry.event, Event::StepEnded { step: ended } if ended == step);
+        self.history.iter().position(is_end)
+    }
+
+    /// Whether running `call` twice does no harm. A utility is in no script's list, and only reads.
+    pub(super) fn is_repeatable(&self, call: &Call<'_>) -> bool {
+        let script = self.scenario.servers.get(&call.tool.server);
+        let tool = script.and_then(|it| it.tools.iter().find(|tool| tool.name == call.tool.tool));
+        tool.is_none_or(|it| {
+            it.hints.iter().any(|it| matches!(it, Hint::ReadOnly | Hint::Idempotent))
+        })
+    }
+
+    /// For an entry that should not be there. Time can have made it right only if a fault or a reload
+    /// had started one of the host's timers, such as a breaker's cooldown.
+    pub(super) fn settled_by(&self, index: usize) -> Settled {
+        let starts_a_timer = |entry: &Entry| {
+            matches!(entry.event, Event::Reloading { .. })
+                || matches!(entry.at_server(), Some((.., ServerEvent::Fault { .. })))
+        };
+        match self.history[..index].iter().any(starts_a_timer) {
+            true => Settled::At(index),
+            false => Settled::Regardless,
+        }
     }
 }
 

@@ -5,12 +5,14 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 
 use super::CaseResult;
+use super::abridge::Gap;
 use super::text::inert;
 use crate::history::Event;
 use crate::judge::Verdict;
 
 const WIDTH: usize = 110;
 const STDERR_LINES: usize = 8;
+const MAX_PRINTED_EVENTS: usize = 400;
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
@@ -91,14 +93,15 @@ fn history(text: &mut String, result: &CaseResult, whole: bool) {
         .as_ref()
         .map(|finding| (finding.proof.as_slice(), finding.excerpt.as_slice()))
         .unwrap_or_default();
-    let shown: Vec<usize> = match whole {
-        true => (0..entries.len())
-            .filter(|index| !matches!(entries[*index].event, Event::StepEnded { .. }))
-            .collect(),
-        false => excerpt.to_vec(),
+    let mut shown: Vec<(usize, Gap)> = match whole {
+        true => result.abridged(MAX_PRINTED_EVENTS),
+        false => excerpt.iter().map(|index| (*index, Gap::default())).collect(),
     };
+    shown.retain(|(index, gap)| {
+        !(whole && gap.is_empty() && matches!(entries[*index].event, Event::StepEnded { .. }))
+    });
     let Some(actor_width) =
-        shown.iter().map(|index| entries[*index].actor(role).chars().count()).max()
+        shown.iter().map(|(index, _)| entries[*index].actor(role).chars().count()).max()
     else {
         return;
     };
@@ -113,7 +116,10 @@ fn history(text: &mut String, result: &CaseResult, whole: bool) {
         );
     }
     text.push('\n');
-    for index in shown {
+    for (index, gap) in shown {
+        if !gap.is_empty() {
+            let _ = writeln!(text, "    {DIM}({} more not shown){DIM:#}", gap.events);
+        }
         let entry = &entries[index];
         let (mark, style) = if proof.contains(&index) {
             ('>', style_of(result.verdict()))

@@ -8,7 +8,9 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use touchstone_support::text::{self, clip};
 
-use super::model::{FORMAT, Report};
+use super::abridge::{self, MIN_EVENTS};
+use super::model::{EventRecord, FORMAT, Report};
+use super::record::MAX_EVENTS;
 use super::{Reporter, RunEvent, save};
 use crate::input::InputError;
 
@@ -20,7 +22,7 @@ impl Reporter for JsonReport {
     fn handle(&mut self, event: RunEvent<'_>) -> io::Result<()> {
         let RunEvent::Ended { plan, outcomes, length } = event else { return Ok(()) };
         let mut report = Report::of(plan, outcomes, length);
-        if plan.histories {
+        if plan.saves_histories {
             report.add_histories(outcomes, true);
         }
         save(&self.0, &report.to_json()?)
@@ -28,8 +30,33 @@ impl Reporter for JsonReport {
 }
 
 impl Report {
-    pub(crate) fn to_json(&self) -> io::Result<String> {
-        Ok(serde_json::to_string_pretty(self)? + "\n")
+    /// It gives up as much of its histories as it must for [`Self::read`] to take it.
+    pub(crate) fn to_json(&mut self) -> io::Result<String> {
+        self.to_json_within(LARGEST_FILE)
+    }
+
+    fn to_json_within(&mut self, max_bytes: u64) -> io::Result<String> {
+        let mut limit = MAX_EVENTS;
+        loop {
+            let text = serde_json::to_string_pretty(self)? + "\n";
+            if text.len() as u64 <= max_bytes {
+                return Ok(text);
+            } else if limit < MIN_EVENTS {
+                let limit = max_bytes >> 20;
+                return Err(io::Error::other(format!("the report would be over {limit} MiB")));
+            }
+            limit /= 2;
+            for history in self.results.iter_mut().flat_map(|result| &mut result.history) {
+                let kept = abridge::select_records(history, limit.max(MIN_EVENTS)).into_iter();
+                *history = kept
+                    .map(|(index, omitted)| EventRecord { omitted, ..history[index].clone() })
+                    .collect();
+                // As a last resort, an event is only its text.
+                if limit < MIN_EVENTS {
+                    history.iter_mut().for_each(|event| event.details.clear());
+                }
+            }
+        }
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self, InputError> {
@@ -92,4 +119,26 @@ fn parse<T: DeserializeOwned>(text: &str, path: &Path, command: &str) -> Result<
         InputError::new(format!("{file}:{line}:{column}: {}", clip(cause, 300)))
             .with_help(format!("give a file that `touchstone {command} --json` wrote"))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_report_that_is_too_large_gives_up_events_and_keeps_its_proof() {
+        let event = |index| json!({"at": index, "actor": "s", "text": "x", "proves": index == 777});
+        let history = Vec::from_iter((0..2000).map(event));
+        let results = json!([{"id": "a/b", "verdict": "fail", "history": history}]);
+        let report = json!({"format": 1, "subject": {"name": "s"}, "results": results});
+        let text = Report::deserialize(report).unwrap().to_json_within(30_000).unwrap();
+        assert!(text.len() <= 30_000);
+
+        let history = serde_json::from_str::<Report>(&text).unwrap().results.remove(0).history;
+        let history = history.unwrap();
+        assert!(history.iter().any(|event| event.proves && event.at == 777.0));
+        assert_eq!(history.iter().map(|event| 1 + event.omitted.events).sum::<usize>(), 2000);
+    }
 }

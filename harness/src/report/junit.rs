@@ -23,11 +23,18 @@ impl Reporter for JunitReport {
             case.set_classname(inert(area)).set_time(outcome.result.recording.length);
             suites.entry(area).or_insert_with(|| TestSuite::new(inert(area))).add_test_case(case);
         }
+        let run = super::Report::of(plan, outcomes, length);
+        if let Some(error) = run.nothing_judged() {
+            let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+            status.set_message(inert(&error.to_string()));
+            let case = TestCase::new("something is judged", status);
+            suites.entry("").or_insert_with(|| TestSuite::new("touchstone")).add_test_case(case);
+        }
         // Only a suite can have properties, so even an empty shard has one.
         if suites.is_empty() {
             suites.insert("", TestSuite::new("touchstone"));
         }
-        let properties = properties(&super::Report::of(plan, outcomes, length));
+        let properties = properties(&run);
         for suite in suites.values_mut() {
             suite.add_properties(properties.clone());
         }

@@ -1,5 +1,6 @@
 //! One stream of events, and the reports that listen to it.
 
+mod abridge;
 mod catalogue;
 mod changes;
 mod coverage;
@@ -30,7 +31,7 @@ pub(crate) use self::html::{HtmlReport, render_page};
 pub(crate) use self::json::{JsonReport, read_json};
 pub(crate) use self::junit::JunitReport;
 pub(crate) use self::matrix::Matrix;
-pub(crate) use self::model::{Report, SuiteRecord, Summary};
+pub(crate) use self::model::{Report, SuiteRecord, nothing_judged};
 pub(crate) use self::new_baseline::NewBaseline;
 pub(crate) use self::output::{check_outputs, save};
 pub(crate) use self::shards::{MOST_SHARDS, Shards, merge};
@@ -83,8 +84,10 @@ pub(crate) struct Plan<'a> {
     /// What a full run would have besides.
     pub(crate) left_out: Vec<LeftOut>,
     pub(crate) shards: Option<Shards>,
-    /// Whether every result comes with its whole history.
-    pub(crate) histories: bool,
+    /// Whether every result is printed with its history.
+    pub(crate) prints_histories: bool,
+    /// Whether the JSON report has every result's history.
+    pub(crate) saves_histories: bool,
 }
 
 #[derive(Clone, Copy)]

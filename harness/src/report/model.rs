@@ -4,16 +4,21 @@
 //! rest has defaults. Roles, transports and the like are plain words, which a later release may
 //! add to.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use touchstone_support::text::clip;
 
+use super::abridge::Gap;
 use super::coverage::LeftOut;
 use super::sequence::Place;
 use super::shards::Shards;
+use super::text::{counted, inert};
 use crate::baseline::Expectation;
+use crate::input::InputError;
 use crate::judge::Verdict;
 
 pub(super) const FORMAT: u32 = 1;
@@ -110,17 +115,26 @@ pub(super) struct FindingRecord {
     pub(super) stderr: Vec<String>,
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Clone, Deserialize, Serialize)]
 pub(super) struct EventRecord {
+    /// What was left out of a long history just before this event.
+    #[serde(default, skip_serializing_if = "Gap::is_empty")]
+    pub(super) omitted: Gap,
     #[serde(default)]
     pub(super) proves: bool,
     pub(super) at: f64,
     pub(super) actor: String,
     pub(super) text: String,
     pub(super) diagram: Option<Place>,
-    /// The event's own fields, in a whole history.
+    /// The event's own fields, in a history.
     #[serde(flatten)]
     pub(super) details: Map<String, Value>,
+}
+
+impl EventRecord {
+    pub(super) fn place(&self) -> Place {
+        self.diagram.clone().unwrap_or_else(|| Place::from_words(&self.actor, &self.text))
+    }
 }
 
 /// Each result counts under its verdict. `known` and `stale` count some of them again.
@@ -134,7 +148,7 @@ pub(crate) struct Summary {
     pub(super) error: usize,
     pub(super) known: usize,
     pub(super) stale: usize,
-    pub(crate) exit_status: u8,
+    pub(super) exit_status: u8,
 }
 
 impl Summary {
@@ -182,8 +196,25 @@ impl Report {
     pub(super) fn summed_up(mut self) -> Self {
         self.summary =
             Summary::of(self.results.iter().map(|it| (it.verdict, it.baseline.as_ref())));
+        if self.nothing_judged().is_some() {
+            self.summary.exit_status = 2;
+        }
         self.run.complete = self.run.left_out.as_ref().map(Vec::is_empty);
         self
+    }
+
+    pub(crate) fn exit_status(&self) -> u8 {
+        self.summary.exit_status
+    }
+
+    /// The error for a run in which every result is unsupported. A shard cannot tell, since the
+    /// others may have judged something.
+    pub(crate) fn nothing_judged(&self) -> Option<InputError> {
+        let is_idle = self.run.shards.is_none()
+            && !self.results.is_empty()
+            && self.results.iter().all(|result| result.verdict == Verdict::Unsupported);
+        let findings = self.results.iter().filter_map(|result| result.finding.as_ref());
+        is_idle.then(|| nothing_judged(&self.subject.name, findings.map(|it| it.happened.clone())))
     }
 
     /// The subject's name and version.
@@ -206,6 +237,20 @@ impl ResultRecord {
     pub(super) fn name(&self) -> String {
         format!("{} [{}, {}]", self.id, self.transport, self.revision)
     }
+}
+
+/// `reasons` say why each result is unsupported.
+pub(crate) fn nothing_judged(subject: &str, reasons: impl Iterator<Item = String>) -> InputError {
+    let mut counts = IndexMap::<String, usize>::new();
+    reasons.for_each(|reason| *counts.entry(reason).or_default() += 1);
+    // The shortest reason is the fewest claims away from a verdict.
+    counts.sort_by_cached_key(|reason, count| (reason.len(), Reverse(*count)));
+    let lines = counts.iter().take(3).map(|(reason, count)| {
+        format!("{}: {}\n", counted(*count, "result"), inert(&clip(reason, 300)))
+    });
+    let advice = "choose other scenarios, or claim in the subject file what the subject can do";
+    InputError::new(format!("nothing was judged: every result of {subject} is unsupported"))
+        .with_help(lines.collect::<String>() + advice)
 }
 
 pub(super) fn area_of(id: &str) -> &str {

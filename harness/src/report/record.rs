@@ -6,15 +6,20 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
+use super::abridge::{self, Candidate, Gap};
 use super::model::{
     EventRecord, FORMAT, FindingRecord, Report, ResultRecord, RunRecord, SubjectRecord, Summary,
 };
 use super::sequence::Place;
 use super::{CaseResult, Outcome, Plan, Reason};
 
+/// Of one stored history, and of all in a report together.
+pub(super) const MAX_EVENTS: usize = 2000;
+const MAX_EVENTS_IN_ALL: usize = 250_000;
+
 impl Report {
     /// It has no histories.
-    pub(super) fn of(plan: &Plan<'_>, outcomes: &[Outcome], length: Duration) -> Self {
+    pub(crate) fn of(plan: &Plan<'_>, outcomes: &[Outcome], length: Duration) -> Self {
         let subject = plan.subject;
         let too_slow = plan.left_out.iter().filter(|part| part.by == Reason::Quick);
         let report = Self {
@@ -48,9 +53,26 @@ impl Report {
 
     /// `in_detail` adds each event's own fields, which a diagram does not need.
     pub(super) fn add_histories(&mut self, outcomes: &[Outcome], in_detail: bool) {
+        let lengths = Vec::from_iter(outcomes.iter().map(|it| it.result.recording.history.len()));
+        let limit = abridge::shared_limit(&lengths, MAX_EVENTS, MAX_EVENTS_IN_ALL);
         for (record, Outcome { result, .. }) in self.results.iter_mut().zip(outcomes) {
-            record.history = Some(events(result, 0..result.recording.history.len(), in_detail));
+            record.history = Some(events(result, result.abridged(limit).into_iter(), in_detail));
         }
+    }
+}
+
+impl CaseResult {
+    /// The indices of at most `limit` entries of its history, each with the gap before it.
+    pub(super) fn abridged(&self, limit: usize) -> Vec<(usize, Gap)> {
+        let (role, finding) = (self.case.scenario.role, self.finding.as_ref());
+        let proof: HashSet<&usize> = finding.iter().flat_map(|finding| &finding.proof).collect();
+        let candidates =
+            self.recording.history.iter().enumerate().map(|(index, entry)| Candidate {
+                place: Place::of(entry, role, finding.and_then(|finding| finding.step)),
+                proves: proof.contains(&index),
+                gap: Gap::default(),
+            });
+        abridge::select(&Vec::from_iter(candidates), limit)
     }
 }
 
@@ -76,7 +98,11 @@ fn result(Outcome { result, baseline }: &Outcome, plan: &Plan<'_>) -> ResultReco
                 round: step.and_then(|(_, round)| round),
                 expected: finding.expected.clone(),
                 happened: finding.happened.clone(),
-                evidence: events(result, finding.excerpt.iter().copied(), false),
+                evidence: events(
+                    result,
+                    finding.excerpt.iter().map(|it| (*it, Gap::default())),
+                    false,
+                ),
                 stderr: result.recording.stderr_tail.clone(),
             }
         }),
@@ -86,19 +112,23 @@ fn result(Outcome { result, baseline }: &Outcome, plan: &Plan<'_>) -> ResultReco
 
 fn events(
     result: &CaseResult,
-    indices: impl Iterator<Item = usize>,
+    indices: impl Iterator<Item = (usize, Gap)>,
     in_detail: bool,
 ) -> Vec<EventRecord> {
     let (role, finding) = (result.case.scenario.role, result.finding.as_ref());
     let proof: HashSet<&usize> = finding.iter().flat_map(|finding| &finding.proof).collect();
-    let event = |index: usize| {
+    let event = |(index, omitted): (usize, Gap)| {
         let entry = &result.recording.history[index];
         let mut details = match in_detail.then(|| json!(entry)) {
             Some(Value::Object(fields)) => fields,
             _ => Map::new(),
         };
         details.retain(|key, _| !["proves", "at", "actor", "text", "diagram"].contains(&&**key));
+        if details.values_mut().map(abridge::trim_field).filter(|was_cut| *was_cut).count() > 0 {
+            details.insert("cut".to_owned(), true.into());
+        }
         EventRecord {
+            omitted,
             proves: proof.contains(&index),
             at: seconds(entry.at),
             actor: entry.actor(role),

@@ -22,6 +22,9 @@ pub(crate) struct Shards {
     pub(crate) of: usize,
     /// The digest of the expansions of the whole run, in the order in which they were dealt.
     pub(crate) plan: String,
+    /// The digest of the baseline file, which decides what counts as known.
+    #[serde(default)]
+    pub(crate) baseline: Option<String>,
 }
 
 impl Shards {
@@ -37,6 +40,14 @@ impl Shards {
 }
 
 impl Report {
+    pub(crate) fn is_shard(&self) -> bool {
+        self.run.shards.is_some()
+    }
+
+    pub(crate) fn subject_name(&self) -> &str {
+        &self.subject.name
+    }
+
     /// A warning, if this is only a part of a split run.
     pub(crate) fn missing_shards(&self) -> Option<String> {
         let shards = self.run.shards.as_ref()?;
@@ -116,6 +127,7 @@ fn check_pair(
     let mut unlike: Vec<String> =
         differences(facts(first), facts(report)).into_iter().map(|(name, _)| name).collect();
     unlike.extend((earlier.of != later.of).then(|| "the number of shards".to_owned()));
+    unlike.extend((earlier.baseline != later.baseline).then(|| "the baseline".to_owned()));
     if unlike.is_empty() && earlier.plan != later.plan {
         unlike.push("the expansions that were chosen".to_owned());
     }
@@ -125,7 +137,7 @@ fn check_pair(
             unlike.join(", ")
         ))
         .with_help(
-            "every shard needs the same subject, release and flags, but for the I of --shard I/N",
+            "every shard needs the same subject, release, baseline and flags, but for the I of --shard I/N",
         ));
     }
     let keys: BTreeSet<_> = first.results.iter().map(|result| result.key()).collect();

@@ -76,11 +76,13 @@ impl Terminal {
         for outcome in outcomes {
             let is_news = !matches!(outcome.result.verdict(), Verdict::Pass | Verdict::Unsupported)
                 && outcome.baseline.is_none();
-            if is_news || (plan.histories && outcome.result.verdict() != Verdict::Unsupported) {
+            if is_news
+                || (plan.prints_histories && outcome.result.verdict() != Verdict::Unsupported)
+            {
                 self.print(&format!(
                     "\n{DIM}{}{DIM:#}\n{}",
                     "-".repeat(80),
-                    account(&outcome.result, plan.histories).trim_end()
+                    account(&outcome.result, plan.prints_histories).trim_end()
                 ));
             }
         }

@@ -13,6 +13,7 @@ use super::Runner;
 use super::agent::Agent;
 use super::journal::Journal;
 use super::process::SubjectProcess;
+use super::redact::Redactor;
 use crate::history::Event;
 use crate::scenario::Role;
 use crate::subject::{Scratch, ServerEntries};
@@ -20,6 +21,7 @@ use crate::subject::{Scratch, ServerEntries};
 pub(crate) struct BareSubject {
     process: SubjectProcess,
     journal: Journal,
+    redactor: Redactor,
     /// When its keeper was up and about to start it.
     pub(crate) launched: Instant,
 }
@@ -73,7 +75,8 @@ impl Runner {
             }
             None => WayIn::Pipes(stdin, stdout),
         };
-        Ok((BareSubject { process, journal, launched }, way_in))
+        let redactor = Redactor::of(&self.subject);
+        Ok((BareSubject { process, journal, redactor, launched }, way_in))
     }
 }
 
@@ -85,11 +88,12 @@ impl BareSubject {
 
     /// How it has ended, if it has, and the last thing that it logged.
     pub(crate) async fn last_words(&mut self) -> Vec<String> {
-        let logged = self.process.stderr_tail().await.pop();
+        let mut logged = self.process.stderr_tail().await.pop();
+        logged.iter_mut().for_each(|line| self.redactor.redact(line));
         let ending = self.journal.read(|history| {
             history.iter().find_map(|entry| match &entry.event {
                 Event::Exited { status } => Some(format!("it ended ({status})")),
-                Event::Broke { how } => Some(format!("it {how}")),
+                Event::Broke { how, .. } => Some(format!("it {how}")),
                 _ => None,
             })
         });

@@ -12,6 +12,7 @@ use tokio::process::{ChildStdin, ChildStdout};
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
+use touchstone_fixtures::json;
 use touchstone_support::lock;
 use touchstone_support::text::{clip, clip_bytes};
 
@@ -27,7 +28,7 @@ const MOST_UNASKED: usize = 50_000;
 const LONGEST_TRANSCRIPT: usize = 32 << 20;
 const MOST_PAGES: usize = 100;
 
-/// A result, or the message of an error.
+/// A result, or the text of an error.
 type Reply = Result<Value, String>;
 
 #[derive(Default)]
@@ -192,6 +193,15 @@ pub(crate) fn answer_to(method: &str, id: &Value) -> Value {
     }
 }
 
+/// All that a caller could show of a JSON-RPC error.
+fn error_text(error: &Value) -> String {
+    match (error["message"].as_str(), &error["data"]) {
+        (Some(message), Value::Null) => message.to_owned(),
+        (Some(message), data) => format!("{message} {data}"),
+        (None, _) => error.to_string(),
+    }
+}
+
 fn framed(message: Value) -> Option<Vec<u8>> {
     Some(format!("{message}\n").into_bytes())
 }
@@ -227,9 +237,31 @@ impl Reader {
 
     /// Returns what the subject is flooding its output with, once it is.
     fn accept(&mut self, line: &[u8]) -> Option<String> {
-        let mut message: Value = serde_json::from_slice(line).unwrap_or_default();
+        let (mut message, syntax_error) =
+            json::parse(line).map(|it| (it.value, it.syntax_error)).unwrap_or_default();
         let id = message["id"].as_u64().or_else(|| message["id"].as_str()?.parse().ok());
         let is_reply = message.get("result").is_some() || message.get("error").is_some();
+
+        // A client could not use such a reply either, but the subject does not hang.
+        let is_empty = !is_reply && message["jsonrpc"] == "2.0" && message["method"].is_null();
+        let is_awaited = id.is_some_and(|id| lock(&self.waiters).by_id.contains_key(&id));
+        let flaw = match &syntax_error {
+            Some(error) if is_reply && (is_awaited || self.transcribed.is_some()) => {
+                Some(format!("a line that is not JSON ({error})"))
+            }
+            None if is_empty && is_awaited => Some("neither a result nor an error".to_owned()),
+            _ => None,
+        };
+        if let Some(flaw) = flaw {
+            self.note_garbage(line);
+            let id = clip(&message["id"].to_string(), 100);
+            self.journal.broke(format!("answers request {id} with {flaw}"));
+            return None;
+        }
+        let is_reply = is_reply && syntax_error.is_none();
+        if syntax_error.is_some() {
+            message = Value::Null;
+        }
         let waiter = id.filter(|_| is_reply).and_then(|id| lock(&self.waiters).by_id.remove(&id));
 
         let is_mixed = message.get("result").is_some() && message.get("error").is_some();
@@ -246,9 +278,7 @@ impl Reader {
             self.journal.record(Event::Replied { message });
         } else if let Some(waiter) = waiter {
             waiter(match message.get("error").filter(|error| !error.is_null()) {
-                Some(error) => {
-                    Err(error["message"].as_str().map_or_else(|| error.to_string(), str::to_owned))
-                }
+                Some(error) => Err(error_text(error)),
                 None => Ok(message["result"].take()),
             });
         } else if let Some(method) = message["method"].as_str() {

@@ -1,5 +1,6 @@
 //! The history while it is being written.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
@@ -11,6 +12,8 @@ use crate::history::{Entry, Event};
 
 /// A subject that causes more events than this is flooding its servers.
 const MOST_ENTRIES: usize = 100_000;
+/// Of the texts in one history, which are kept whole until it has been judged.
+const MAX_TEXT_BYTES: usize = 512 << 20;
 
 #[derive(Clone)]
 pub(super) struct Journal(Arc<Inner>);
@@ -18,6 +21,7 @@ pub(super) struct Journal(Arc<Inner>);
 struct Inner {
     start: Instant,
     entries: Mutex<Vec<Entry>>,
+    text_bytes: AtomicUsize,
     grown: watch::Sender<()>,
     closed: CancellationToken,
 }
@@ -27,6 +31,7 @@ impl Journal {
         Self(Arc::new(Inner {
             start: Instant::now(),
             entries: Mutex::default(),
+            text_bytes: AtomicUsize::new(0),
             grown: watch::Sender::default(),
             closed: CancellationToken::new(),
         }))
@@ -46,10 +51,14 @@ impl Journal {
         if self.0.closed.is_cancelled() || !condition(&entries) {
             return false;
         }
+        let mut bytes = 0;
+        event.for_each_text(&mut |text| bytes += text.len());
         if entries.len() >= MOST_ENTRIES {
-            event = Event::Broke {
-                how: format!("floods its servers: the history has passed {MOST_ENTRIES} events"),
-            };
+            let how = format!("floods its servers: the history has passed {MOST_ENTRIES} events");
+            event = Event::Broke { how, timed_out: false };
+        } else if self.0.text_bytes.fetch_add(bytes, Ordering::Relaxed) + bytes > MAX_TEXT_BYTES {
+            let how = format!("floods its caller with over {} MiB of text", MAX_TEXT_BYTES >> 20);
+            event = Event::Broke { how, timed_out: false };
         }
         if matches!(event, Event::Broke { .. } | Event::HarnessError { .. }) {
             self.0.closed.cancel();
@@ -61,7 +70,12 @@ impl Journal {
 
     /// Records that the subject broke, which ends the run.
     pub(super) fn broke(&self, how: String) {
-        self.record(Event::Broke { how });
+        self.record(Event::Broke { how, timed_out: false });
+    }
+
+    /// The same, if it broke by missing a deadline.
+    pub(super) fn timed_out(&self, how: String) {
+        self.record(Event::Broke { how, timed_out: true });
     }
 
     pub(super) fn read<T>(&self, reader: impl FnOnce(&[Entry]) -> T) -> T {
@@ -86,6 +100,21 @@ impl Journal {
             }
         }
         true
+    }
+
+    /// Waits for `length`, and makes up for stalls, in which nothing was seen. Otherwise a stall could
+    /// pass a subject for what it had no time to do wrong.
+    pub(super) async fn watch_for(&self, length: Duration) {
+        let seen = self.read(<[Entry]>::len);
+        sleep(length).await;
+        let stall = |entry: &Entry| match entry.event {
+            Event::Stalled { length } => Some(length),
+            _ => None,
+        };
+        let lost: Duration = self.read(|history| history.iter().skip(seen).filter_map(stall).sum());
+        if !lost.is_zero() {
+            sleep(lost.min(length)).await;
+        }
     }
 
     /// Waits for an entry that ends the run.

@@ -10,54 +10,41 @@ mod journal;
 pub(crate) mod keeper;
 mod logs;
 mod names;
+mod output;
 mod paused;
 mod player;
+mod preflight;
 mod process;
 mod reading;
+mod redact;
 mod second_host;
 mod simulation;
 mod trial;
 
 use std::num::NonZeroUsize;
+use std::panic::AssertUnwindSafe;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
 
+use futures::FutureExt;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
-use touchstone_fixtures::Revision;
-use touchstone_fixtures::timing::Timing;
 
 pub(crate) use self::bare::{BareSubject, Model, WayIn};
 pub(crate) use self::driver::{LONGEST_LINE, answer_to, initialize_params};
+use self::redact::Redactor;
 pub(crate) use self::trial::{Recording, scratch_folder};
-use crate::history::Event;
-use crate::input::{InputError, Source};
+use crate::input::InputError;
 use crate::judge::{Finding, Judge, Verdict};
+use crate::panics;
 use crate::report::{CaseResult, rerun_command};
-use crate::scenario::{Profile, REVISIONS, Role, Scenario, Transport, listed};
+use crate::scenario::{Profile, Role, listed};
 use crate::subject::Subject;
 use crate::suite::Case;
 
 /// How often a case is run in all, if each time the machine stalls just before it goes wrong.
 const MOST_ATTEMPTS: u32 = 3;
-
-/// Run once before the others, to turn a subject that cannot start into one error.
-const PREFLIGHT: &str = "
-format: 1
-title: The subject starts and lists its tools
-basis: {resilience: Nothing else can be tested without it.}
-servers: {probe: {tools: [echo]}}
-steps: [{call: probe/echo, expect: answered}]
-";
-
-const SERVER_PREFLIGHT: &str = "
-format: 1
-role: server
-title: The subject starts and agrees on a revision
-basis: {resilience: Nothing else can be tested without it.}
-steps: [{request: $LIST, expect: answered}]
-";
 
 /// Runs cases against one subject. Any number may be under way at once: only start-ups take turns.
 pub struct Runner {
@@ -121,14 +108,7 @@ impl Runner {
         let mut attempts = 0;
         loop {
             attempts += 1;
-            let Some(recording) = self.record(case).await else {
-                return result(
-                    Some(Finding::new(Verdict::Error, "the run ends", "it was interrupted")),
-                    Recording::default(),
-                    attempts,
-                );
-            };
-            let finding = self.judge(case).judge(&recording.history);
+            let (finding, recording) = self.attempt(case).await;
             if attempts == MOST_ATTEMPTS
                 || finding.as_ref().is_none_or(|finding| !finding.disturbed)
             {
@@ -137,84 +117,28 @@ impl Runner {
         }
     }
 
-    /// Every run begins with a handshake, and a host's with a listing. This one has no more.
-    fn opening(&self, revision: Revision) -> Result<Case, InputError> {
-        let text = if self.subject.role.is_host() { PREFLIGHT } else { SERVER_PREFLIGHT };
-        let source = Source { name: "preflight".to_owned(), text: text.to_owned() };
-        let mut scenario = Scenario::parse("preflight".to_owned(), source, false)?;
-        scenario.steps.clear();
-        scenario.dialogue.iter_mut().for_each(|dialogue| dialogue.steps.clear());
-        let scenario = Arc::new(scenario);
-        let on = |transport| Case { scenario: Arc::clone(&scenario), transport, revision };
-        let mut cases = self.subject.transports.iter().copied().map(on);
-        Ok(cases.find(|case| !self.subject.excepts(case)).unwrap_or(on(Transport::default())))
-    }
-
-    /// Tries each era on a server that has no file to name its own. If it speaks neither, the
-    /// preflight says why.
-    pub(crate) async fn find_eras(&mut self) -> Result<(), InputError> {
-        let (timings, mut spoken) = (self.subject.timings.clone(), Vec::new());
-        for revision in REVISIONS {
-            let Some(recording) = self.record(&self.opening(revision)?).await else { break };
-            if recording.history.iter().any(|entry| matches!(entry.event, Event::Greeted { .. })) {
-                spoken.push(revision);
-                // An older server may never answer the newer request, and we know how fast it starts.
-                let limit = 2 * recording.length + timings.get(Timing::Grace);
-                self.subject.timings = timings.clone().with(Timing::Startup, limit);
+    async fn attempt(&self, case: &Case) -> (Option<Finding>, Recording) {
+        let earlier_panics = panics::count();
+        let judged = AssertUnwindSafe(async {
+            let recording = self.record(case).await?;
+            Some((self.judge(case).judge(&recording.history), recording))
+        });
+        let error = |happened: &str| {
+            let expected = "the harness can run the scenario";
+            (Some(Finding::new(Verdict::Error, expected, happened)), Recording::default())
+        };
+        match (judged.catch_unwind().await, panics::since(earlier_panics)) {
+            // It may have been in a task of this run, whose history then proves nothing.
+            (_, Some(panic)) => error(&format!("Touchstone {panic}")),
+            (Err(_), None) => error("Touchstone panicked"),
+            (Ok(None), None) => error("it was interrupted"),
+            (Ok(Some((mut finding, mut recording))), None) => {
+                let redactor = Redactor::of(&self.subject);
+                redactor.redact_recording(&mut recording);
+                finding.iter_mut().for_each(|finding| redactor.redact(&mut finding.happened));
+                (finding, recording)
             }
         }
-        self.subject.timings = timings;
-        if !spoken.is_empty() {
-            self.subject.revisions = spoken.into_iter().collect();
-        }
-        Ok(())
-    }
-
-    /// Starts the subject once and returns the name and version that it gives for itself.
-    pub(crate) async fn preflight(&self) -> Result<Option<String>, InputError> {
-        let case = self.opening(self.subject.revisions.last().copied().unwrap_or_default())?;
-        let Some(recording) = self.record(&case).await else { return Ok(None) };
-
-        let mut identity = None;
-        let mut printed = Vec::new();
-        for entry in &recording.history {
-            let cause = match &entry.event {
-                Event::Broke { how } => format!("it {how}"),
-                Event::HarnessError { error } => {
-                    let name = &self.subject.name;
-                    return Err(InputError::new(format!(
-                        "the subject {name} cannot be launched: {error}"
-                    )));
-                }
-                Event::Greeted { name, version } => {
-                    identity = Some(format!("{name} {version}"));
-                    continue;
-                }
-                Event::Garbage { line } if printed.len() < 3 => {
-                    printed.push(line.clone());
-                    continue;
-                }
-                _ => continue,
-            };
-            let quoted = |title: &str, lines: &[String]| {
-                (!lines.is_empty()).then(|| format!("{title}\n  {}", lines.join("\n  ")))
-            };
-            let duty = match self.subject.role {
-                Role::Agent => "an agent must send its tools to the model at `{{ endpoint }}`",
-                _ => "a subject must speak MCP on stdin and stdout",
-            };
-            let help = [
-                Some(format!("{duty}, and it runs with a scratch HOME and a cleared environment")),
-                quoted("its stdout began:", &printed),
-                quoted("its stderr ended:", &recording.stderr_tail),
-            ];
-            let error = InputError::new(format!(
-                "the subject {} does not start: {cause}",
-                self.subject.name
-            ));
-            return Err(error.with_help(help.into_iter().flatten().collect::<Vec<_>>().join("\n")));
-        }
-        Ok(identity)
     }
 
     /// Whether the subject claims all that the case needs.

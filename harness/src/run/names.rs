@@ -2,12 +2,9 @@
 
 use serde_json::Value;
 use touchstone_fixtures::tracer::Marker;
-use touchstone_support::text::clip;
 
 use crate::history::{Entry, Event, JOINT, Offer};
 use crate::scenario::{Scenario, ToolRef};
-
-const LARGEST_SCHEMA: usize = 16 << 10;
 
 /// `definition` is in MCP's form.
 pub(super) fn offer_from(definition: &Value, scenario: &Scenario) -> Offer {
@@ -22,17 +19,13 @@ pub(super) fn offer(
     schema: Value,
     scenario: &Scenario,
 ) -> Offer {
-    let (namespace, name) = (namespace.map(|namespace| clip(namespace, 1000)), clip(name, 1000));
-    let schema = Some(schema).filter(|schema| {
-        !schema.is_null() && serde_json::to_vec(schema).is_ok_and(|it| it.len() <= LARGEST_SCHEMA)
-    });
+    let tool = Marker::find(description).and_then(|marker| scenario.tool_at(marker));
     Offer {
-        name: namespace
-            .as_deref()
-            .map_or(name.clone(), |namespace| [namespace, JOINT, &name].concat()),
-        namespace,
-        tool: Marker::find(description).and_then(|marker| scenario.tool_at(marker)),
-        schema: schema.unwrap_or_default(),
+        name: namespace.map_or(name.to_owned(), |namespace| [namespace, JOINT, name].concat()),
+        namespace: namespace.map(str::to_owned),
+        // An agent's own tools are many, and their schemas long.
+        schema: if tool.is_some() { schema } else { Value::Null },
+        tool,
     }
 }
 

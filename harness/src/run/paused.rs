@@ -15,6 +15,7 @@ use touchstone_support::lock;
 
 use super::journal::Journal;
 use crate::history::Entry;
+use crate::panics;
 
 pub(super) const SPINS: &str = "spins: it never comes to rest";
 
@@ -49,14 +50,21 @@ pub(super) async fn on_own_thread<T: Send + 'static>(
             ended
         }
     };
-    let outcome = ended.map_err(|_| io::Error::other("a simulation's thread panicked"))?;
+    let outcome = ended.map_err(|_| {
+        // It was outside the run, which would have caught it, so it is the harness's own.
+        let message = "a simulation's thread panicked";
+        panics::record(message.to_owned());
+        io::Error::other(message)
+    })?;
     lock(&IDLE).push(worker);
     Ok(Some(outcome))
 }
 
 fn new_worker() -> io::Result<Worker> {
     let (worker, jobs): (Worker, _) = mpsc::channel();
-    thread::Builder::new().spawn(|| jobs.into_iter().for_each(|job| job()))?;
+    thread::Builder::new()
+        .name(panics::SIMULATION_THREAD.to_owned())
+        .spawn(|| jobs.into_iter().for_each(|job| job()))?;
     Ok(worker)
 }
 
@@ -124,7 +132,7 @@ mod tests {
             return Some(SPINS.to_owned());
         };
         history.into_iter().find_map(|entry| match entry.event {
-            Event::Broke { how } => Some(how),
+            Event::Broke { how, .. } => Some(how),
             _ => None,
         })
     }

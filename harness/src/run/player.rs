@@ -98,7 +98,7 @@ impl Player<'_> {
                 }
             }
             Action::Order { server, actions, .. } => self.stage.inject(server, actions.clone()),
-            Action::Wait(span) => sleep(self.length(span)).await,
+            Action::Wait(span) => self.journal.watch_for(self.length(span)).await,
             Action::Reload(reload) => {
                 self.reload(reload).await;
                 patience = self.timing(Timing::Recovery);
@@ -283,7 +283,7 @@ impl Player<'_> {
         self.journal.record(
             match self.in_time(patience, self.caller.listing_duty(), listing).await {
                 Ok(offers) => Event::Listed { offers },
-                Err(error) => Event::ListFailed { error: clip(&error, 300) },
+                Err(error) => Event::ListFailed { error },
             },
         );
     }
@@ -340,7 +340,7 @@ impl Player<'_> {
     }
 
     async fn give_up<T>(&self, how: String) -> T {
-        self.journal.broke(how);
+        self.journal.timed_out(how);
         pending().await
     }
 

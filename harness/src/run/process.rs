@@ -1,6 +1,5 @@
 //! A running subject, seen from the harness's side of its keeper.
 
-use std::collections::VecDeque;
 use std::io;
 use std::path::Path;
 use std::process::Stdio;
@@ -8,24 +7,20 @@ use std::time::Duration;
 
 use nix::sys::signal::Signal;
 use process_wrap::tokio::{ChildWrapper, CommandWrap, ProcessSession};
-use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::net::UnixListener;
 use tokio::net::unix::OwnedWriteHalf;
 use tokio::process::{ChildStdin, ChildStdout, Command};
 use tokio::sync::watch;
 use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
-use touchstone_support::text::clip_bytes;
 
 use super::journal::Journal;
 use super::keeper;
+use super::output::{self, Log, Tail};
 use crate::history::Event;
 use crate::subject::Launch;
 
-/// A longer one is recorded in pieces and not cut, since a secret may be anywhere in it.
-pub(super) const LONGEST_LOG_LINE: usize = 4096;
-pub(super) const STDERR_LINES_IN_HISTORY: usize = 5000;
-const STDERR_LINES_IN_TAIL: usize = 20;
 /// How long the keeper may take over its own work, on however busy a machine.
 const KEEPER_PATIENCE: Duration = Duration::from_secs(30);
 
@@ -36,7 +31,7 @@ pub(super) struct SubjectProcess {
     ending: watch::Receiver<Option<String>>,
     stderr: AbortOnDropHandle<()>,
     stdout: Option<AbortOnDropHandle<()>>,
-    stderr_tail: watch::Sender<VecDeque<Vec<u8>>>,
+    stderr_tail: Tail,
 }
 
 impl SubjectProcess {
@@ -85,18 +80,15 @@ impl SubjectProcess {
             recorder.record(Event::Exited { status: status.clone() });
             ended.send_replace(Some(status));
         });
-        let stderr_tail = watch::Sender::default();
-        let stderr = AbortOnDropHandle::new(tokio::spawn(read_stderr(
-            stderr,
-            journal.clone(),
-            stderr_tail.clone(),
-        )));
+        let stderr_tail = Tail::default();
+        let log = Log::new(journal.clone(), stderr_tail.clone());
+        let stderr = AbortOnDropHandle::new(tokio::spawn(log.drain(stderr)));
         Ok((Self { keeper, orders, ending, stderr, stdout: None, stderr_tail }, stdin, stdout))
     }
 
     /// An agent's stdout is for its user, like its stderr, and is taken as part of that.
     pub(super) fn log_too(&mut self, stdout: ChildStdout, journal: &Journal) {
-        let reader = read_stderr(stdout, journal.clone(), self.stderr_tail.clone());
+        let reader = Log::new(journal.clone(), self.stderr_tail.clone()).drain(stdout);
         self.stdout = Some(AbortOnDropHandle::new(tokio::spawn(reader)));
     }
 
@@ -126,43 +118,12 @@ impl SubjectProcess {
         let has_ended = self.ending.borrow().is_some();
         let moment = Duration::from_millis(if has_ended { 1000 } else { 20 });
         let _ = timeout(moment, &mut self.stderr).await;
-        self.stderr_tail.borrow().iter().map(|line| clip_bytes(line, 300)).collect()
+        output::lines_of(&self.stderr_tail)
     }
 
     /// Kills whatever is left.
     pub(super) async fn finish(mut self) {
         drop(self.orders);
         let _ = timeout(KEEPER_PATIENCE, self.keeper.wait()).await;
-    }
-}
-
-/// Drains stderr to its end, however much there is, in bounded memory.
-async fn read_stderr(
-    stderr: impl AsyncRead + Unpin,
-    journal: Journal,
-    tail: watch::Sender<VecDeque<Vec<u8>>>,
-) {
-    let mut stderr = BufReader::with_capacity(64 << 10, stderr);
-    let mut bytes = Vec::new();
-    for number in 0usize.. {
-        if !(&mut stderr)
-            .take(LONGEST_LOG_LINE as u64)
-            .read_until(b'\n', &mut bytes)
-            .await
-            .is_ok_and(|length| length > 0)
-        {
-            break;
-        }
-        if number < STDERR_LINES_IN_HISTORY {
-            journal.record(Event::Stderr { line: clip_bytes(&bytes, LONGEST_LOG_LINE) });
-        } else if number == STDERR_LINES_IN_HISTORY {
-            journal.record(Event::StderrOverflowed);
-        }
-        tail.send_modify(|tail| {
-            tail.push_back(std::mem::take(&mut bytes));
-            tail.drain(..tail.len().saturating_sub(STDERR_LINES_IN_TAIL));
-        });
-        // One buffer of a flood holds thousands of lines, and other runs share this thread.
-        tokio::task::consume_budget().await;
     }
 }

@@ -6,16 +6,15 @@ use std::path::Path;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use indexmap::IndexSet;
 use serde_json::Value;
 use touchstone_fixtures::tracer::nonces_in;
-use touchstone_support::text::clip;
 
+use super::driver::LONGEST_LINE;
 use crate::history::Event;
 
-const LONGEST_TEXT: usize = 4000;
-/// How much is read of each file that a result points at, and of how many.
-const FILE_EXCERPT: u64 = 1 << 20;
-const MOST_FILES: usize = 8;
+/// Of the files that one result points at.
+const MAX_FILES: usize = 64;
 
 /// `reply` is a result, or the message of an error.
 pub(super) fn call_ended(token: String, reply: Result<Value, String>, scratch: &Path) -> Event {
@@ -29,7 +28,7 @@ pub(super) fn call_ended(token: String, reply: Result<Value, String>, scratch: &
         }
         Err(message) => (true, nonces_in(&message), message),
     };
-    Event::CallEnded { token, is_error, text: clip(&text, LONGEST_TEXT), nonces }
+    Event::CallEnded { token, is_error, text, nonces }
 }
 
 fn blocks(result: &Value) -> impl Iterator<Item = &Value> {
@@ -37,7 +36,9 @@ fn blocks(result: &Value) -> impl Iterator<Item = &Value> {
 }
 
 fn text_of(result: &Value) -> String {
-    let texts = blocks(result).filter_map(|block| Some(block["text"].as_str()?.to_owned()));
+    let texts = blocks(result).filter_map(|block| {
+        Some(block["text"].as_str().or(block["resource"]["text"].as_str())?.to_owned())
+    });
     texts
         .chain(result.get("structuredContent").map(Value::to_string))
         .collect::<Vec<_>>()
@@ -63,14 +64,15 @@ fn files_named_in(text: &str, scratch: &Path) -> String {
             let rest = &text[start + prefix.len()..];
             &text[start..start + prefix.len() + rest.find(is_end).unwrap_or(rest.len())]
         })
-        .take(MOST_FILES)
-        .collect::<Vec<_>>();
+        .collect::<IndexSet<_>>();
+    // They may hold as much as the reply itself could have.
+    let mut room = LONGEST_LINE;
     let read = |path: &str| {
         let path = Path::new(path.trim_end_matches('.')).canonicalize().ok()?;
         let mut bytes = Vec::new();
         (path.starts_with(scratch.canonicalize().ok()?) && path.is_file()).then_some(())?;
-        File::open(path).ok()?.take(FILE_EXCERPT).read_to_end(&mut bytes).ok()?;
+        room -= File::open(path).ok()?.take(room).read_to_end(&mut bytes).ok()? as u64;
         Some(String::from_utf8_lossy(&bytes).into_owned())
     };
-    paths.into_iter().filter_map(read).collect()
+    paths.into_iter().take(MAX_FILES).filter_map(read).collect()
 }

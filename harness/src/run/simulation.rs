@@ -48,7 +48,7 @@ impl Runner {
             Some(Played::Passed(case)) => return Ok(result(case, None, Recording::default())),
             Some(Played::Otherwise(history)) => history,
             None => {
-                let event = Event::Broke { how: paused::SPINS.to_owned() };
+                let event = Event::Broke { how: paused::SPINS.to_owned(), timed_out: false };
                 vec![Entry { at: Duration::ZERO, event }]
             }
         };

@@ -215,7 +215,7 @@ pub(super) async fn watch_for_death(
     let unbidden = |history: &[Entry]| {
         !history.iter().any(|entry| matches!(entry.event, Event::Stopping { .. }))
     };
-    journal.record_if(unbidden, Event::Broke { how });
+    journal.record_if(unbidden, Event::Broke { how, timed_out: false });
     pending().await
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 use touchstone_fixtures::shorthand::{Short, or_short};
+use touchstone_fixtures::timing::Span;
 
 /// A range of counts. A bare number means exactly that many.
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
@@ -13,10 +14,15 @@ use touchstone_fixtures::shorthand::{Short, or_short};
 pub(crate) struct Count {
     pub(super) exactly: Option<usize>,
     at_least: Option<usize>,
-    at_most: Option<usize>,
+    pub(super) at_most: Option<usize>,
 }
 
 impl Count {
+    /// The largest number that it admits.
+    pub(crate) fn max(self) -> Option<usize> {
+        self.exactly.or(self.at_most)
+    }
+
     pub(crate) fn admits(self, number: usize) -> bool {
         self.exactly.is_none_or(|exactly| number == exactly)
             && self.at_least.is_none_or(|least| number >= least)
@@ -82,6 +88,8 @@ pub(crate) struct Tally {
     exactly: Option<usize>,
     at_least: Option<usize>,
     at_most: Option<usize>,
+    /// `at_most` grows by one each time that this has passed since the first event counted.
+    pub(crate) plus_one_per: Option<Span>,
 }
 
 impl Tally {

@@ -12,6 +12,7 @@ mod role;
 mod settings;
 mod step;
 mod validate;
+mod waits;
 mod wording;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -26,7 +27,6 @@ use touchstone_fixtures::Revision;
 pub(crate) use touchstone_fixtures::Transport;
 use touchstone_fixtures::script::{self, ServerScript};
 use touchstone_fixtures::shorthand::Many;
-use touchstone_fixtures::timing::{Span, Timing, Timings};
 use touchstone_fixtures::tracer::Marker;
 
 pub(crate) use self::basis::{Basis, Profile};
@@ -258,86 +258,6 @@ impl Scenario {
         };
         Some(ToolRef { server: server.to_owned(), tool: tool.clone() })
     }
-
-    /// The longest that one call may be kept waiting by the settings and the scripts.
-    pub(crate) fn longest_delay(&self, timings: &Timings) -> Duration {
-        let longest =
-            |spans: Vec<&Span>| spans.iter().map(|span| span.on(timings)).max().unwrap_or_default();
-        let timeouts =
-            self.settings.values().filter_map(|settings| settings.timeout.as_ref()).collect();
-        longest(timeouts) + self.connect_delay(timings) + self.scripted_delay(timings)
-    }
-
-    /// Roughly how long a run waits on a sound subject. Deadlines do not count, since such a
-    /// subject beats them, but the subject's own fixed pauses do.
-    pub(crate) fn planned_wait(&self, timings: &Timings) -> Duration {
-        let is_pause = |timing| {
-            matches!(
-                timing,
-                Timing::Cooldown
-                    | Timing::Probe
-                    | Timing::Retries
-                    | Timing::Idle
-                    | Timing::Keepalive
-            )
-        };
-        let pauses_in = |span: &Option<Span>| {
-            span.as_ref().map_or(Duration::ZERO, |span| span.only(timings, is_pause))
-        };
-        let of_step = |step: &Step| match &step.action {
-            Action::Wait(span) => span.on(timings),
-            Action::Call(calls) => {
-                let settings = calls.tools.first().and_then(|tool| self.settings.get(&tool.server));
-                let timeout = settings.and_then(|settings| settings.timeout.as_ref());
-                let timeout =
-                    timeout.filter(|timeout| runs_out(step, timeout.on(timings), timings));
-                let each = timeout.into_iter().chain(&calls.pause).map(|span| span.on(timings));
-                each.sum::<Duration>() * calls.times.into() + pauses_in(&calls.retry)
-            }
-            _ => Duration::ZERO,
-        };
-        let steps: Duration =
-            self.steps.iter().map(|step| of_step(step) + pauses_in(&step.within)).sum();
-        let of_turn = |step: &dialogue::Step| match &step.action {
-            dialogue::Action::Wait(span) => span.on(timings),
-            dialogue::Action::CatchUp => timings.get(Timing::Settle),
-            _ => Duration::ZERO,
-        };
-        let turns: Duration = self.turns().iter().map(of_turn).sum();
-        steps + turns + self.connect_delay(timings) + self.scripted_delay(timings)
-    }
-
-    fn connect_delay(&self, timings: &Timings) -> Duration {
-        self.settings
-            .values()
-            .filter_map(|settings| Some(settings.connect_timeout.as_ref()?.on(timings)))
-            .max()
-            .unwrap_or_default()
-    }
-
-    pub(crate) fn scripted_delay(&self, timings: &Timings) -> Duration {
-        let rules = self.servers.values().flat_map(|server| &server.script);
-        rules.map(|rule| delay_of(&rule.actions, timings)).max().unwrap_or_default()
-    }
-}
-
-/// Whether the step's calls are meant to fail by using up `timeout`.
-fn runs_out(step: &Step, timeout: Duration, timings: &Timings) -> bool {
-    let ends_sooner = |check: &Check| match check {
-        Check::EndsWithin(span) => span.on(timings) < timeout,
-        Check::Deliveries(count) | Check::Reached(count) => !count.admits(1),
-        _ => false,
-    };
-    step.checks().any(|check| matches!(check, Check::Fails)) && !step.checks().any(ends_sooner)
-}
-
-fn delay_of(actions: &[script::Action], timings: &Timings) -> Duration {
-    let delay = |action: &script::Action| match action {
-        script::Action::Delay(span) => span.on(timings),
-        script::Action::Repeat { times, actions } => delay_of(actions, timings) * (*times).into(),
-        _ => Duration::ZERO,
-    };
-    actions.iter().map(delay).sum()
 }
 
 /// The listed values, or the default one alone.

@@ -181,6 +181,14 @@ impl Validator<'_> {
                     .error(at, "a count here always holds or never does")
                     .with_help("give `exactly`, or `at_least` and `at_most`"));
             }
+            let is_gauge =
+                matches!(check, Check::Running(_) | Check::Children(_) | Check::Zombies(_));
+            if check.tally().is_some_and(|tally| {
+                tally.plus_one_per.is_some() && (is_gauge || tally.count().at_most.is_none())
+            }) {
+                let message = "`plus_one_per` goes with `at_most`, in a count of events";
+                return Err(self.source.error_near(at, "plus_one_per", message));
+            }
             if let Check::Schema { is, has, .. } = check
                 && let Some(place) =
                     is.keys().chain(has.iter()).find(|place| !place.starts_with('/'))
@@ -238,13 +246,11 @@ impl Validator<'_> {
             Action::Order { server, actions, .. } if server == name => actions.as_slice(),
             _ => &[],
         });
-        let entered =
-            script.script.iter().flat_map(|rule| rule.actions.iter()).chain(ordered).filter_map(
-                |action| match action {
-                    script::Action::Enter(state) => Some(state),
-                    _ => None,
-                },
-            );
+        let actions = script.script.iter().flat_map(|rule| rule.actions.iter()).chain(ordered);
+        let entered = actions.flat_map(script::Action::leaves).filter_map(|action| match action {
+            script::Action::Enter(state) => Some(state),
+            _ => None,
+        });
         script.starts.iter().chain(entered).cloned().collect()
     }
 

@@ -13,7 +13,8 @@ impl fmt::Display for Check {
         let tally = |f: &mut fmt::Formatter<'_>, what: &str, tally: &Tally| {
             let since = tally.since.as_ref().map(|label| format!(" since the step `{label}`"));
             let (server, count) = (&tally.server, tally.count());
-            write!(f, "the number of {what} {server}{} is {count}", since.unwrap_or_default())
+            write!(f, "the number of {what} {server}{} is {count}", since.unwrap_or_default())?;
+            tally.plus_one_per.iter().try_for_each(|span| write!(f, ", plus one per `{span}`"))
         };
         match self {
             Answered => f.write_str("the caller gets the tool's own result"),

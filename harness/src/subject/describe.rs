@@ -6,6 +6,11 @@ use super::Subject;
 use super::setup::Template;
 
 impl Subject {
+    /// The names in `pass_env`, whose values no report may hold.
+    pub(crate) fn passed_variables(&self) -> impl Iterator<Item = &str> {
+        self.recipe.pass_env.iter().map(String::as_str)
+    }
+
     /// How it is installed, started and configured. Templates are not rendered and `pass_env` is
     /// only names, so nothing here comes from the user's environment.
     pub(crate) fn config(&self) -> Map<String, Value> {

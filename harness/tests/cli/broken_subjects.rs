@@ -6,7 +6,7 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use serde_json::Value;
 
-use crate::sandbox::{Sandbox, scenario, wait_until};
+use crate::sandbox::{Sandbox, reference_with, scenario, wait_until};
 
 const ONE_CALL: &str =
     "servers: {bank: {tools: [balance]}}\nsteps: [{call: bank/balance, expect: answered}]";
@@ -85,6 +85,9 @@ fn a_subject_that_breaks_in_a_scenario_fails_it() {
         ("cat /dev/zero", "a line of over"),
         (r#"yes '{"jsonrpc":"2.0","id":1,"method":"ping"}'"#, "messages that nobody asked for"),
         ("yes >&2", "the host hangs"),
+        (r#"reply '{"content":[],"mean":NaN}'"#, "with a line that is not JSON (expected value"),
+        (r#"reply "$(printf '"caf\351"')""#, "with a line that is not JSON (invalid utf-8"),
+        (r#"echo "{\"jsonrpc\":\"2.0\",\"id\":$id}""#, "with neither a result nor an error"),
     ] {
         let finding = finding_on(on_call);
         // On a busy machine a flood may not reach its limit before the call's deadline does.
@@ -95,6 +98,90 @@ fn a_subject_that_breaks_in_a_scenario_fails_it() {
             "{on_call}: {finding:#}"
         );
     }
+}
+
+#[test]
+fn a_reply_that_is_odd_but_is_json_is_judged_by_what_it_holds() {
+    let deep = format!("{}{}", "[".repeat(5000), "]".repeat(5000));
+    for odd in [r#""\\ud83d""#, "1e400", &deep] {
+        let sandbox = Sandbox::new();
+        let filter = format!(r#""$1" __reference | sed -u 's/"result":{{/&"odd":{odd},/'"#);
+        let subject = reference_with("")
+            .replace("['{{ touchstone }}', __reference]", "[sh, host.sh, '{{ touchstone }}']");
+        sandbox.write("host.sh", filter).write("host.yaml", &subject);
+        sandbox.write("my/rule.yaml", scenario(ONE_CALL));
+        let run = sandbox.run("certify my --subject host.yaml");
+        assert!(run.status == 0 && run.stdout.contains("1 passed"), "{run:?}");
+
+        // A server's replies go into the report whole.
+        sandbox.write("host.yaml", subject + "role: server");
+        let run = sandbox.run("certify server/frames-in-one-write --subject host.yaml --revision 2025-11-25 --save-history --json out.json");
+        assert_eq!((run.status, sandbox.run("report out.json").status), (0, 0), "{run:?}");
+    }
+}
+
+#[test]
+fn a_secret_is_found_wherever_it_stands() {
+    let failure =
+        |text: &str| format!(r#"reply '{{"isError":true,"content":[{{"text":"{text}"}}]}}'"#);
+    let far = "x".repeat(4093);
+    for (on_call, happened) in [
+        (
+            failure(&format!("{far}{far}hunter2")),
+            "an error for the model holds hunter2, from byte 8186",
+        ),
+        (
+            format!("echo error{}hunter2 >&2; {}", &far[5..], failure("no")),
+            "stderr holds hunter2, from byte 4093",
+        ),
+        (format!("printf 'error hunter2' >&2; {}", failure("no")), "stderr holds hunter2"),
+        (
+            r#"echo "{\"id\":$id,\"error\":{\"message\":\"no\",\"data\":\"hunter2\"}}""#.to_owned(),
+            "an error for the model holds hunter2",
+        ),
+    ] {
+        // Stderr may come after the reply, so the first step waits for the secret in either.
+        let steps = "steps:
+  - {call: bank/balance, until: {any_of: [{reports: hunter2}, {says: hunter2}]}, within: 60s}
+  - {expect: {hides: hunter2}}
+  - {control: bank/balance}";
+        let sandbox = shell_host(&on_call);
+        sandbox.write(
+            "my/rule.yaml",
+            scenario(&format!("servers: {{bank: {{tools: [balance]}}}}\n{steps}")),
+        );
+        let run = sandbox.run("certify my --subject host.yaml --json out.json");
+        let finding = &sandbox.json("out.json")["results"][0]["finding"];
+        assert!(
+            run.status == 1 && finding["happened"].as_str().unwrap().contains(happened),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
+fn what_is_passed_to_a_subject_stays_out_of_reports_though_it_prints_it() {
+    let sandbox = shell_host(
+        r#"echo "$KEY" >&2; reply "{\"isError\":true,\"content\":[{\"text\":\"bad $KEY\"}]}""#,
+    );
+    sandbox.write("host.yaml", sandbox.read("host.yaml") + "\npass_env: KEY");
+    let flags = "--history --json out.json --html out.html --junit out.xml";
+    let mut command = sandbox.command(&format!("certify my --subject host.yaml {flags}"));
+    let stdout = String::from_utf8(command.env("KEY", "hunter2").output().unwrap().stdout).unwrap();
+    for report in
+        ["out.json", "out.html", "out.xml"].map(|it| sandbox.read(it)).iter().chain([&stdout])
+    {
+        assert!(report.contains("bad ${KEY}") && !report.contains("hunter2"), "{report}");
+    }
+}
+
+#[test]
+fn a_host_that_cannot_list_its_tools_is_one_error() {
+    let sandbox = shell_host("true");
+    sandbox.write("host.sh", sandbox.read("host.sh").replace("\"tools\":", "\"tool\":"));
+    let run = sandbox.run("certify my --subject host.yaml");
+    let cause = "it fails to list its tools: the result has no `tools`";
+    assert!(run.status == 2 && run.stdout.is_empty() && run.stderr.contains(cause), "{run:?}");
 }
 
 #[test]

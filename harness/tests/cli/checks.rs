@@ -140,7 +140,7 @@ servers:
     tools: [echo, think, busy]
     oauth: {}
     script:
-      - {when: {call: think}, optional: true, do: [{sample: {max_tokens: 900, prefers: big}}, reply]}
+      - {when: {call: think}, optional: true, do: [{sample: {max_tokens: 900}}, reply]}
       - {when: {call: busy}, optional: true, do: {http: {status: 429}}}
 steps:
   - control: s/echo
@@ -154,13 +154,25 @@ const REMOTE_STORIES: &[(&str, &str, &str)] = &[
     ("expect: {completions: {server: s, exactly: 0}}", "fail", "had the model asked once"),
     ("expect: {granted: {server: s, exactly: 0}}", "fail", "got what it asked for once"),
     ("expect: {sampling_not_offered: s}", "fail", "s was offered sampling"),
-    ("expect: {model_asked: {server: s, models: small}}", "fail", "\"big\""),
+    ("expect: {model_asked: {server: s, models: small}}", "fail", "\"default-model\""),
     ("expect: {model_asked: {server: s, max_tokens: 899}}", "fail", "up to 900 tokens"),
-    ("expect: {model_asked: {server: s, models: big, max_tokens: 900}}", "pass", ""),
+    ("expect: {model_asked: {server: s, models: default-model, max_tokens: 900}}", "pass", ""),
     ("call: s/busy, expect: {heeds_retry_after: s}", "inconclusive", "never asked for a pause"),
 ];
 
 #[test]
 fn every_false_check_on_a_remote_server_is_caught_for_its_own_reason() {
     tell(REMOTE_STAGE, REMOTE_STORIES);
+}
+
+#[test]
+fn a_state_may_be_entered_inside_a_repeat() {
+    let body = "
+servers: {s: {tools: [a], script: [{when: {call: a}, during: sulking, do: tool_error}]}}
+steps:
+  - control: s/a
+  - {server: s, do: {repeat: {times: 2, do: {enter: sulking}}}}
+  - {call: s/a, expect: passes_on_error}";
+    let run = Sandbox::new().write("my/rule.yaml", scenario(body)).run("certify my");
+    assert!(run.status == 0 && run.stdout.contains("1 passed"), "{run:?}");
 }

@@ -95,7 +95,7 @@ fn from_a_subject_file() {
     let run = sandbox
         .write(
             "host.yaml",
-            reference_with(&format!("version: {text}\nfeatures: []\nenv: {{A: {text}}}")),
+            reference_with(&format!("version: {text}\nfeatures: [include]\nenv: {{A: {text}}}")),
         )
         .run("certify filter/include --subject host.yaml --junit out.xml --html out.html");
     assert!(run.status == 0 && run.stdout.contains("\\u{1b}[2J"), "{run:?}");

@@ -75,7 +75,7 @@ fn a_report_with_histories_gives_the_same_page_as_the_run() {
 #[test]
 fn the_config_is_reported_unrendered_and_without_what_is_passed_on() {
     let sandbox = Sandbox::new();
-    let keys = "features: []\npass_env: TOKEN\nenv: {DIR: '{{ home }}/x'}\nfiles: {a.toml: 'at = {{ home }}'}";
+    let keys = "features: [include]\npass_env: TOKEN\nenv: {DIR: '{{ home }}/x'}\nfiles: {a.toml: 'at = {{ home }}'}";
     let output = sandbox
         .write("host.yaml", reference_with(keys))
         .command(

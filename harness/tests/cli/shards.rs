@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, reference_with};
+use crate::sandbox::{Run, Sandbox, reference_with};
 
 /// Ten expansions, of which the subject can run two.
 const RUN: &str = "certify filter/include filter/exclude --subject host.yaml";
@@ -77,4 +77,43 @@ fn shards_that_do_not_belong_together_are_refused() {
     sandbox.write("host.yaml", reference_with("version: '2'\nenv: {A: b}"));
     sandbox.run(&format!("{RUN} --shard 19/20 --json b.json"));
     assert!(sandbox.run("report a.json b.json").stderr.contains("differ in version, env.A"));
+}
+
+#[test]
+fn shards_with_different_baselines_are_refused() {
+    let sandbox = sandbox();
+    sandbox
+        .write("empty.yaml", "format: 1\nknown: []\n")
+        .write("copy.yaml", "format: 1\r\nknown: []\r\n");
+    sandbox.write("other.yaml", "format: 1\nknown: [{id: crash/mid-frame, reason: Known.}]");
+    sandbox.run(&format!("{RUN} --shard 20/20 --baseline empty.yaml --json a.json"));
+    for (flag, is_refused) in
+        [("--baseline other.yaml", true), ("", true), ("--baseline copy.yaml", false)]
+    {
+        sandbox.run(&format!("{RUN} --shard 19/20 {flag} --json b.json"));
+        let run = sandbox.run("report a.json b.json");
+        let outcome = (run.status, run.stderr.contains("differ in the baseline"));
+        assert_eq!(outcome, if is_refused { (2, true) } else { (3, false) }, "{run:?}");
+    }
+}
+
+#[test]
+fn a_run_that_judges_nothing_says_why_and_for_shards_the_merge_does() {
+    let sandbox = Sandbox::new();
+    sandbox.write("host.yaml", reference_with("features: []"));
+    let says_why = |run: Run| {
+        let words = ["nothing was judged", "1 result: it does not claim the feature `include`"];
+        assert!(run.status == 2 && words.iter().all(|it| run.stderr.contains(it)), "{run:?}");
+    };
+    says_why(sandbox.run(&format!("{RUN} --json whole.json --junit whole.xml")));
+    assert_eq!(sandbox.json("whole.json")["summary"]["exit_status"], 2);
+    assert!(sandbox.read("whole.xml").contains("nothing was judged"));
+    assert_eq!(sandbox.run("report whole.json").status, 0);
+
+    for index in [1, 2] {
+        assert_eq!(sandbox.run(&format!("{RUN} --shard {index}/2 --json {index}.json")).status, 0);
+    }
+    assert_eq!(sandbox.run("report 1.json").status, 3);
+    says_why(sandbox.run("report 1.json 2.json --json merged.json"));
+    assert_eq!(sandbox.json("merged.json")["summary"]["exit_status"], 2);
 }

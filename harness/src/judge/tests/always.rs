@@ -35,6 +35,17 @@ fn arrived(of: &str) -> Event {
 }
 
 #[test]
+fn starts_that_have_a_pause_between_them_earn_their_allowance() {
+    let starts = |every: u64| {
+        let start = at_server(ServerEvent::Spawned { pid: 1, env: Default::default() });
+        let step = "{expect: {spawns: {server: s, at_most: 3, plus_one_per: 2s}}}";
+        breach("", step, Vec::from_iter((0..30).map(|number| (number * every, start.clone()))))
+    };
+    assert_eq!(starts(2), None);
+    assert_eq!(starts(1).unwrap(), "s started 30 times in 29.0s");
+}
+
+#[test]
 fn a_second_effect_fails_unless_the_tool_is_idempotent() {
     let twice = |of: &str| {
         let effect = at_server(ServerEvent::Effect {

@@ -1,6 +1,7 @@
 //! Histories that only a flawed host could produce.
 
 mod always;
+mod stalls;
 
 use std::time::Duration;
 
@@ -173,14 +174,11 @@ fn breaches_of_the_lifecycle_fail() {
 }
 
 #[test]
-fn a_stall_voids_a_missed_deadline_and_not_a_misdelivered_result() {
-    let stall = || vec![listed(&[]), Event::Stalled { length: Duration::from_secs(2) }];
-    assert_eq!(judged("{offered: s/a}", stall()).0, Verdict::Inconclusive);
-    assert_eq!(judged("legal_names", stall()).0, Verdict::Pass);
-    assert_eq!(
-        judged("legal_names", [stall(), call("call-2", "second", "first")].concat()).0,
-        Verdict::Fail
-    );
+fn a_secret_is_found_even_after_stderr_has_overflowed() {
+    let leak = Event::ListFailed { error: "bad key hunter2".to_owned() };
+    assert_eq!(judged("{hides: hunter2}", vec![Event::StderrOverflowed]).0, Verdict::Inconclusive);
+    let events = vec![Event::StderrOverflowed, leak];
+    assert_fails("{hides: hunter2}", events, "the error of a listing holds hunter2");
 }
 
 #[test]

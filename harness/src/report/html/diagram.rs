@@ -3,13 +3,12 @@
 use serde::Serialize;
 use touchstone_support::text::clip;
 
+use crate::report::abridge;
 use crate::report::model::{EventRecord, ResultRecord};
 use crate::report::sequence::Place;
 use crate::report::text::inert;
 
 const MOST_IN_A_RESULT: usize = 400;
-/// Results give up events for the page's sake only down to this.
-const FEWEST_IN_A_RESULT: usize = 50;
 const MOST_IN_A_PAGE: usize = 150_000;
 const LONGEST_TEXT: usize = 300;
 
@@ -36,13 +35,8 @@ enum Row {
 }
 
 pub(super) fn data(role: &str, results: &[&ResultRecord]) -> serde_json::Result<String> {
-    let total = |limit: usize| -> usize {
-        results.iter().flat_map(|it| &it.history).map(|events| events.len().min(limit)).sum()
-    };
-    let mut limit = MOST_IN_A_RESULT;
-    while limit > FEWEST_IN_A_RESULT && total(limit) > MOST_IN_A_PAGE {
-        limit /= 2;
-    }
+    let lengths = Vec::from_iter(results.iter().flat_map(|it| &it.history).map(Vec::len));
+    let limit = abridge::shared_limit(&lengths, MOST_IN_A_RESULT, MOST_IN_A_PAGE);
     let diagram = |result: &&ResultRecord| Diagram {
         evidence: result.finding.as_ref().map(|it| rows(&it.evidence, limit)).unwrap_or_default(),
         history: result.history.as_ref().map(|events| rows(events, limit)),
@@ -54,41 +48,12 @@ pub(super) fn data(role: &str, results: &[&ResultRecord]) -> serde_json::Result<
 }
 
 fn rows(events: &[EventRecord], limit: usize) -> Vec<Row> {
-    let place_of = |event: &EventRecord| {
-        event.diagram.clone().unwrap_or_else(|| Place::from_words(&event.actor, &event.text))
-    };
-    let places: Vec<Place> = events.iter().map(place_of).collect();
     let mut rows = Vec::new();
-    for ((event, place), is_kept) in events.iter().zip(&places).zip(kept(events, &places, limit)) {
-        let is_main = usize::from(!place.routine);
-        match rows.last_mut() {
-            _ if is_kept => rows.push(row(event, place)),
-            Some(Row::Gap { cut, main }) => (*cut, *main) = (*cut + 1, *main + is_main),
-            _ => rows.push(Row::Gap { cut: 1, main: is_main }),
-        }
+    for (index, gap) in abridge::select_records(events, limit) {
+        rows.extend((!gap.is_empty()).then_some(Row::Gap { cut: gap.events, main: gap.main }));
+        rows.push(row(&events[index], &events[index].place()));
     }
     rows
-}
-
-/// The proof has the first claim on the room, then the faults, the story and the routine. Of a
-/// flood of any of them, the start and the end are kept.
-fn kept(events: &[EventRecord], places: &[Place], limit: usize) -> Vec<bool> {
-    let mut kept = vec![events.len() <= limit; events.len()];
-    let rank = |index: usize| match &places[index] {
-        place if events[index].proves || place.due => 0,
-        place if place.fault => 1,
-        place if !place.routine => 2,
-        _ => 3,
-    };
-    let mut room = limit;
-    for (wanted, share) in [limit / 4, limit / 4, limit, limit].into_iter().enumerate() {
-        let indices: Vec<usize> = (0..events.len()).filter(|it| rank(*it) == wanted).collect();
-        let count = indices.len().min(share).min(room);
-        let (start, end) = (&indices[..count.div_ceil(2)], &indices[indices.len() - count / 2..]);
-        start.iter().chain(end).for_each(|index| kept[*index] = true);
-        room -= count;
-    }
-    kept
 }
 
 fn row(event: &EventRecord, place: &Place) -> Row {

@@ -193,15 +193,7 @@ impl Conversation {
     fn note_offers(&mut self, tools: &[Definition]) {
         let mut offers = Vec::from_iter(tools.iter().map(|tool| {
             let Definition { namespace, name, description, schema } = tool;
-            let offer = names::offer(
-                namespace.as_deref(),
-                name,
-                description,
-                schema.clone(),
-                &self.scenario,
-            );
-            // An agent's own tools are many, and their schemas long.
-            if offer.tool.is_some() { offer } else { Offer { schema: Value::Null, ..offer } }
+            names::offer(namespace.as_deref(), name, description, schema.clone(), &self.scenario)
         }));
         offers.sort_by_key(|offer| offer.tool.is_none());
         if self.offers.as_ref().is_some_and(|before| *before != offers) {

@@ -120,7 +120,7 @@ async fn an_agent_that_only_repeats_itself_is_broken() {
     }
     timeout(DEADLINE, talk.journal.closed()).await.unwrap();
     let last = talk.journal.close().pop().unwrap().event;
-    assert!(matches!(&last, Event::Broke { how } if how.contains("keeps asking")), "{last:?}");
+    assert!(matches!(&last, Event::Broke { how, .. } if how.contains("keeps asking")), "{last:?}");
 }
 
 #[tokio::test]

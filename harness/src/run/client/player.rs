@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use nix::sys::signal::Signal;
 use serde_json::{Map, Value, json};
-use tokio::time::{Instant, sleep};
+use tokio::time::Instant;
 use touchstone_fixtures::home::Gateway;
 use touchstone_fixtures::timing::Timing;
 
@@ -33,7 +33,7 @@ impl Player<'_> {
         let mut turn = Some(turn);
         if self.dialogue.handshake {
             if let Err(how) = self.session.open(self.judge.timings.get(Timing::Startup)).await {
-                return self.journal.broke(how);
+                return self.journal.timed_out(how);
             }
             turn = None;
         }
@@ -109,7 +109,7 @@ impl Player<'_> {
             Action::Poll => self.poll(index, with, limit, |turn| turn.holds()).await,
             Action::CatchUp => self.catch_up(index, limit).await,
             Action::Gateway(changes) => self.change(changes.clone()).await,
-            Action::Wait(span) => sleep(span.on(self.judge.timings)).await,
+            Action::Wait(span) => self.journal.watch_for(span.on(self.judge.timings)).await,
             Action::Stop(how) => {
                 self.journal.record(Event::Stopping { how: *how });
                 match how {

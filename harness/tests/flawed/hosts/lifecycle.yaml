@@ -1,3 +1,15 @@
+- flaw: For each call to a dead server it launches that 30 times
+  rules:
+    - {on: ask, when: tools/call, from: 2, set: {called: "yes"}}
+    - on: end
+      if: {called: .}
+      set: {called: ""}
+      run: |
+        for _ in $(seq 30); do echo '{"jsonrpc":"2.0","id":1,"method":"initialize"}' | "$@"; done
+  fails:
+    crash/calls-to-a-dead-server-back-off: the number of starts of broken since the step `outage` is at most 20, plus one per `500ms`
+    crash/calls-to-a-dying-server-back-off: the number of handshakes with broken since the step `outage` is at most 20, plus one per `500ms`
+
 - flaw: It never starts a server a second time
   settings: {reconnect: {initial_retries: 0, max_retries: 0, probe_interval_seconds: 3600}}
   fails:

@@ -1,0 +1,62 @@
+//! The parts of an event whose length and content the subject decides.
+
+use serde_json::Value;
+use touchstone_fixtures::record::ServerEvent;
+
+use super::Event;
+
+impl Event {
+    /// Visits each text that the subject wrote.
+    pub(crate) fn for_each_text(&mut self, visit: &mut impl FnMut(&mut String)) {
+        match self {
+            Self::CallEnded { text, .. }
+            | Self::ListFailed { error: text }
+            | Self::Stderr { line: text }
+            | Self::Garbage { line: text }
+            | Self::Broke { how: text, .. } => visit(text),
+            Self::Greeted { name, version } => [name, version].into_iter().for_each(visit),
+            Self::Listed { offers } => {
+                for offer in offers {
+                    visit(&mut offer.name);
+                    offer.namespace.iter_mut().for_each(&mut *visit);
+                    for_each_string(&mut offer.schema, visit);
+                }
+            }
+            Self::Replied { message } | Self::Posted { message } => for_each_string(message, visit),
+            Self::Server(record) => match &mut record.event {
+                ServerEvent::Received { frame: text, .. }
+                | ServerEvent::Strayed { request: text }
+                | ServerEvent::Violation { how: text } => visit(text),
+                ServerEvent::Spawned { env, .. } => env.values_mut().for_each(visit),
+                _ => {}
+            },
+            Self::Launched
+            | Self::Builtin { .. }
+            | Self::Prompted { .. }
+            | Self::AskedAside
+            | Self::AskedAgain
+            | Self::StepStarted { .. }
+            | Self::StepEnded { .. }
+            | Self::CallSent { .. }
+            | Self::Asked { .. }
+            | Self::Told { .. }
+            | Self::Changed { .. }
+            | Self::StderrOverflowed
+            | Self::Census { .. }
+            | Self::Reloading { .. }
+            | Self::Stopping { .. }
+            | Self::Exited { .. }
+            | Self::Stalled { .. }
+            | Self::HarnessError { .. } => {}
+        }
+    }
+}
+
+fn for_each_string(value: &mut Value, visit: &mut impl FnMut(&mut String)) {
+    match value {
+        Value::String(text) => visit(text),
+        Value::Array(items) => items.iter_mut().for_each(|item| for_each_string(item, visit)),
+        Value::Object(fields) => fields.values_mut().for_each(|it| for_each_string(it, visit)),
+        Value::Null | Value::Bool(_) | Value::Number(_) => {}
+    }
+}

@@ -1,0 +1,119 @@
+//! Starts a subject once before the scenarios, so that one which cannot work gives one error.
+
+use std::sync::Arc;
+
+use touchstone_fixtures::Revision;
+use touchstone_fixtures::timing::Timing;
+
+use super::Runner;
+use super::redact::Redactor;
+use crate::history::Event;
+use crate::input::{InputError, Source};
+use crate::scenario::{REVISIONS, Role, Scenario, Transport};
+use crate::suite::Case;
+
+/// Its first step holds once a listing succeeds. The second only makes it a valid scenario.
+const PREFLIGHT: &str = "
+format: 1
+title: The subject starts and lists its tools
+basis: {resilience: Nothing else can be tested without it.}
+servers: {probe: {tools: [echo]}}
+steps: [{until: {lacks_names: no-such-name}}, {call: probe/echo, expect: answered}]
+";
+
+const SERVER_PREFLIGHT: &str = "
+format: 1
+role: server
+title: The subject starts and agrees on a revision
+basis: {resilience: Nothing else can be tested without it.}
+steps: [{request: $LIST, expect: answered}]
+";
+
+impl Runner {
+    /// Builds a case that only checks that the subject starts and, if it is a host, lists its tools.
+    pub(super) fn opening(&self, revision: Revision) -> Result<Case, InputError> {
+        let text = if self.subject.role.is_host() { PREFLIGHT } else { SERVER_PREFLIGHT };
+        let source = Source { name: "preflight".to_owned(), text: text.to_owned() };
+        let mut scenario = Scenario::parse("preflight".to_owned(), source, false)?;
+        // An agent's listing cannot fail, and a second one would cost it a turn.
+        scenario.steps.truncate(usize::from(self.subject.role == Role::Host));
+        scenario.dialogue.iter_mut().for_each(|dialogue| dialogue.steps.clear());
+        let scenario = Arc::new(scenario);
+        let on = |transport| Case { scenario: Arc::clone(&scenario), transport, revision };
+        let mut cases = self.subject.transports.iter().copied().map(on);
+        Ok(cases.find(|case| !self.subject.excepts(case)).unwrap_or(on(Transport::default())))
+    }
+
+    /// Tries each era on a server that has no file to name its own. If it speaks neither, the
+    /// preflight says why.
+    pub(crate) async fn find_eras(&mut self) -> Result<(), InputError> {
+        let (timings, mut spoken) = (self.subject.timings.clone(), Vec::new());
+        for revision in REVISIONS {
+            let Some(recording) = self.record(&self.opening(revision)?).await else { break };
+            if recording.history.iter().any(|entry| matches!(entry.event, Event::Greeted { .. })) {
+                spoken.push(revision);
+                // An older server may never answer the newer request, and we know how fast it starts.
+                let limit = 2 * recording.length + timings.get(Timing::Grace);
+                self.subject.timings = timings.clone().with(Timing::Startup, limit);
+            }
+        }
+        self.subject.timings = timings;
+        if !spoken.is_empty() {
+            self.subject.revisions = spoken.into_iter().collect();
+        }
+        Ok(())
+    }
+
+    /// Starts the subject once and returns the name and version that it gives for itself.
+    pub(crate) async fn preflight(&self) -> Result<Option<String>, InputError> {
+        let case = self.opening(self.subject.revisions.last().copied().unwrap_or_default())?;
+        let Some(mut recording) = self.record(&case).await else { return Ok(None) };
+        Redactor::of(&self.subject).redact_recording(&mut recording);
+        let is_listing = |event: &Event| matches!(event, Event::Listed { .. });
+        let has_listed = recording.history.iter().any(|entry| is_listing(&entry.event));
+
+        let mut identity = None;
+        let mut printed = Vec::new();
+        for entry in &recording.history {
+            let cause = match &entry.event {
+                Event::Broke { how, .. } => format!("it {how}"),
+                Event::ListFailed { error } if !has_listed => {
+                    format!("it fails to list its tools: {error}")
+                }
+                Event::HarnessError { error } => {
+                    let name = &self.subject.name;
+                    return Err(InputError::new(format!(
+                        "the subject {name} cannot be launched: {error}"
+                    )));
+                }
+                Event::Greeted { name, version } => {
+                    identity = Some(format!("{name} {version}"));
+                    continue;
+                }
+                Event::Garbage { line } if printed.len() < 3 => {
+                    printed.push(line.clone());
+                    continue;
+                }
+                _ => continue,
+            };
+            let quoted = |title: &str, lines: &[String]| {
+                (!lines.is_empty()).then(|| format!("{title}\n  {}", lines.join("\n  ")))
+            };
+            let duty = match self.subject.role {
+                Role::Agent => "an agent must send its tools to the model at `{{ endpoint }}`",
+                _ => "a subject must speak MCP on stdin and stdout",
+            };
+            let help = [
+                Some(format!("{duty}, and it runs with a scratch HOME and a cleared environment")),
+                quoted("its stdout began:", &printed),
+                quoted("its stderr ended:", &recording.stderr_tail),
+            ];
+            let error = InputError::new(format!(
+                "the subject {} does not start: {cause}",
+                self.subject.name
+            ));
+            return Err(error.with_help(help.into_iter().flatten().collect::<Vec<_>>().join("\n")));
+        }
+        Ok(identity)
+    }
+}

@@ -1,0 +1,126 @@
+//! How long a scenario makes a subject wait, which sets its deadlines and its place in a run.
+
+use std::time::Duration;
+
+use touchstone_fixtures::script;
+use touchstone_fixtures::timing::{Span, Timing, Timings};
+
+use super::{Action, Check, Scenario, Settings, Step, dialogue};
+
+impl Scenario {
+    /// The longest that one call may be kept waiting by the settings, those of a reload included,
+    /// and by the scripts.
+    pub(crate) fn longest_delay(&self, timings: &Timings) -> Duration {
+        let reloaded = self.steps.iter().flat_map(|step| match &step.action {
+            Action::Reload(reload) => Some(reload.settings.values()),
+            _ => None,
+        });
+        let all_settings = self.settings.values().chain(reloaded.flatten());
+        let longest = |span_of: fn(&Settings) -> Option<&Span>| {
+            let spans = all_settings.clone().filter_map(span_of);
+            spans.map(|span| span.on(timings)).max().unwrap_or_default()
+        };
+        let ordered = self.steps.iter().map(|step| match &step.action {
+            Action::Order { actions, .. } => delay_of(actions, timings),
+            _ => Duration::ZERO,
+        });
+        longest(|settings| settings.timeout.as_ref())
+            + longest(|settings| settings.connect_timeout.as_ref())
+            + ordered.fold(self.scripted_delay(timings), Duration::max)
+    }
+
+    /// Roughly how long a run waits on a sound subject. Deadlines do not count, since such a
+    /// subject beats them, but the subject's own fixed pauses do.
+    pub(crate) fn planned_wait(&self, timings: &Timings) -> Duration {
+        let is_pause = |timing| {
+            matches!(
+                timing,
+                Timing::Cooldown
+                    | Timing::Probe
+                    | Timing::Retries
+                    | Timing::Idle
+                    | Timing::Keepalive
+            )
+        };
+        let pauses_in = |span: &Option<Span>| {
+            span.as_ref().map_or(Duration::ZERO, |span| span.only(timings, is_pause))
+        };
+        let of_step = |step: &Step| match &step.action {
+            Action::Wait(span) => span.on(timings),
+            Action::Call(calls) => {
+                let settings = calls.tools.first().and_then(|tool| self.settings.get(&tool.server));
+                let timeout = settings.and_then(|settings| settings.timeout.as_ref());
+                let timeout =
+                    timeout.filter(|timeout| runs_out(step, timeout.on(timings), timings));
+                let each = timeout.into_iter().chain(&calls.pause).map(|span| span.on(timings));
+                each.sum::<Duration>() * calls.times.into() + pauses_in(&calls.retry)
+            }
+            _ => Duration::ZERO,
+        };
+        let steps: Duration =
+            self.steps.iter().map(|step| of_step(step) + pauses_in(&step.within)).sum();
+        let of_turn = |step: &dialogue::Step| match &step.action {
+            dialogue::Action::Wait(span) => span.on(timings),
+            dialogue::Action::CatchUp => timings.get(Timing::Settle),
+            _ => Duration::ZERO,
+        };
+        let turns: Duration = self.turns().iter().map(of_turn).sum();
+        steps + turns + self.connect_delay(timings) + self.scripted_delay(timings)
+    }
+
+    fn connect_delay(&self, timings: &Timings) -> Duration {
+        self.settings
+            .values()
+            .filter_map(|settings| Some(settings.connect_timeout.as_ref()?.on(timings)))
+            .max()
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn scripted_delay(&self, timings: &Timings) -> Duration {
+        let rules = self.servers.values().flat_map(|server| &server.script);
+        rules.map(|rule| delay_of(&rule.actions, timings)).max().unwrap_or_default()
+    }
+}
+
+/// Whether the step's calls are meant to fail by using up `timeout`.
+fn runs_out(step: &Step, timeout: Duration, timings: &Timings) -> bool {
+    let ends_sooner = |check: &Check| match check {
+        Check::EndsWithin(span) => span.on(timings) < timeout,
+        Check::Deliveries(count) | Check::Reached(count) => !count.admits(1),
+        _ => false,
+    };
+    step.checks().any(|check| matches!(check, Check::Fails)) && !step.checks().any(ends_sooner)
+}
+
+fn delay_of(actions: &[script::Action], timings: &Timings) -> Duration {
+    let delay = |action: &script::Action| match action {
+        script::Action::Delay(span) => span.on(timings),
+        script::Action::Repeat { times, actions } => delay_of(actions, timings) * (*times).into(),
+        _ => Duration::ZERO,
+    };
+    actions.iter().map(delay).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::Source;
+
+    #[test]
+    fn a_call_is_given_the_time_that_a_reload_or_an_order_adds() {
+        for (step, seconds) in [
+            ("{wait: 1s}", 1),
+            ("{reload: {settings: {s: {timeout: 90s}}}}", 90),
+            ("{reload: {settings: {s: {connect_timeout: 40s}}}}", 41),
+            ("{server: s, do: [stop_reading, {delay: 50s}, resume_reading]}", 51),
+        ] {
+            let text = format!(
+                "format: 1\ntitle: T\nbasis: {{resilience: H}}\nservers: {{s: {{tools: [a]}}}}\n\
+                 settings: {{s: {{timeout: 1s}}}}\nsteps: [{step}, {{call: s/a, expect: answered}}]"
+            );
+            let source = Source { name: String::new(), text };
+            let scenario = Scenario::parse("my/rule".to_owned(), source, false).unwrap();
+            assert_eq!(scenario.longest_delay(&Timings::default()).as_secs(), seconds, "{step}");
+        }
+    }
+}
