@@ -114,6 +114,9 @@ fn check_places(entry: &Section<'_>) -> Result<(), Mistake> {
         } else if !is_known && lowercase.contains("trust") {
             return Err(field.mistake("unknown key; write `trust: untrusted` or `trust: full`"));
         }
+        if !is_known && lowercase.ends_with("active") && matches!(field.flag(), Ok(Some(false))) {
+            return Err(field.mistake("unknown key; write `enabled: false`"));
+        }
         for (inner, child) in field.children().filter(|_| !GUARD_KEYS.contains(&key)) {
             let is_guard = match key {
                 "env" | "headers" => inner == "trust" && child.written() == "untrusted",

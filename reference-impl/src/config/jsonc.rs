@@ -1,7 +1,8 @@
 //! Finds the `//` and `/* */` comments of JSON that is the whole config, or is pasted into its YAML.
 //!
 //! YAML would read `// "retired": {...}` as a server. So the comments become spaces before the text is
-//! parsed, which keeps every position. Only what is between brackets is searched, and never a string.
+//! parsed, which keeps every position. They are looked for between brackets and at the start of a
+//! line, and never in a string.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -39,18 +40,42 @@ impl<'a> Scan<'a> {
         text
     }
 
+    /// For an editor that keeps comments and may drop blank lines. Every position stays here too.
+    pub(super) fn with_yaml_comments(&self) -> String {
+        let mut text = self.without_comments().into_owned();
+        for comment in &self.comments {
+            let is_apart =
+                text[..comment.start].chars().next_back().is_none_or(char::is_whitespace);
+            if let Some(words) = self.text[comment.clone()].strip_prefix("//").filter(|_| is_apart)
+            {
+                text.replace_range(comment.clone(), &format!("##{words}"));
+            }
+        }
+        text
+    }
+
     /// Reads a line of YAML, with any value that goes on after it, and returns where the next one
     /// starts. `indent` is the column of the latest key or list item.
     fn block_line(&mut self, start: usize, indent: &mut usize) -> usize {
         let (text, mut at) = (self.text, start);
         let end = self.line_end(start);
+        if let Some(comment) = self.comment_line(start) {
+            at = comment.end;
+            self.comments.push(comment);
+            return at;
+        }
         while at < end {
             let rest = text[at..end].trim_start_matches([' ', '\t']);
             at = end - rest.len();
             let after_key = match rest.bytes().next() {
                 None | Some(b'#') => break,
                 Some(b'{' | b'[') => {
-                    let after = self.flow(at);
+                    let mut after = self.flow(at);
+                    // An entry that is pasted among YAML's brings its comma along.
+                    if text[after..].starts_with(',') {
+                        self.comments.push(after..after + 1);
+                        after += 1;
+                    }
                     at = self.skip_comments(after, false);
                     break;
                 }
@@ -86,12 +111,30 @@ impl<'a> Scan<'a> {
         (self.line_end(at) + 1).min(text.len())
     }
 
+    /// A line such as `// name:` is left as it is if deeper lines follow, which would join another entry.
+    fn comment_line(&self, start: usize) -> Option<Range<usize>> {
+        let indent = indent_of(&self.text[start..]);
+        let end = self.comment_end(start + indent).filter(|_| self.is_prose(start + indent + 2))?;
+        let mut later = self.text[end..].lines().skip(1).filter(|line| !line.trim().is_empty());
+        let is_child =
+            |line: &str| indent_of(line) > indent && !line.trim_start().starts_with("//");
+        let is_key = self.text[start..end].split(" #").next()?.trim_end().ends_with(':');
+        let is_closed = end < self.text.len()
+            || self.text[start + indent..].starts_with("//")
+            || self.text.ends_with("*/");
+        (is_closed && !(is_key && later.next().is_some_and(is_child)))
+            .then_some(start + indent..end)
+    }
+
+    /// Whether what follows `//` or `/*` at `at` is unlike the rest of a path or a pattern.
+    fn is_prose(&self, at: usize) -> bool {
+        self.text.as_bytes().get(at).is_none_or(|byte| b" \t\n\"'".contains(byte))
+    }
+
     /// Those lines go on with a scalar, which may be a script with comments of its own.
     fn after_lines_deeper_than(&self, indent: usize, line_end: usize) -> usize {
         let start = (line_end + 1).min(self.text.len());
-        let is_deeper = |line: &&str| {
-            line.trim().is_empty() || line.len() - line.trim_start_matches(' ').len() > indent
-        };
+        let is_deeper = |line: &&str| line.trim().is_empty() || indent_of(line) > indent;
         start
             + self.text[start..]
                 .split_inclusive('\n')
@@ -106,9 +149,9 @@ impl<'a> Scan<'a> {
         while let Some(&byte) = self.text.as_bytes().get(at) {
             // YAML may have a path such as `//host/share` with no quotes.
             let is_key = open.last() == Some(&b'{') && previous != b':';
-            let is_prose =
-                || self.text.as_bytes().get(at + 2).is_none_or(|it| b" \t\n\"'".contains(it));
-            if let Some(end) = self.comment_end(at).filter(|_| is_json || is_key || is_prose()) {
+            if let Some(end) =
+                self.comment_end(at).filter(|_| is_json || is_key || self.is_prose(at + 2))
+            {
                 self.comments.push(at..end);
                 at = end;
                 continue;
@@ -193,6 +236,10 @@ impl<'a> Scan<'a> {
     fn line_end(&self, at: usize) -> usize {
         self.text[at..].find('\n').map_or(self.text.len(), |length| at + length)
     }
+}
+
+fn indent_of(line: &str) -> usize {
+    line.len() - line.trim_start_matches(' ').len()
 }
 
 fn is_literal(word: &str) -> bool {

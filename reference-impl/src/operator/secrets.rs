@@ -66,15 +66,8 @@ pub(crate) fn masked_words(words: &[String], redactor: &Redactor) -> Vec<String>
 pub(crate) fn masked_url(url: &str, redactor: &Redactor) -> String {
     let url = masked(url, redactor);
     let end = url.find(['?', '#']).map_or(url.len(), |mark| mark + 1);
-    let mask = |part: &str| match part.rsplit_once('@') {
-        Some((login, host))
-            if !login.is_empty() && !login.contains(':') && !is_reference(login) =>
-        {
-            format!("{MASK}@{host}")
-        }
-        _ if !part.contains(['.', ':', '$']) && is_secret("", part) => MASK.to_owned(),
-        _ => part.to_owned(),
-    };
+    let mask =
+        |part| if is_secret("", part) && !part.contains(['.', ':', '$']) { MASK } else { part };
     let address = Vec::from_iter(url[..end].split('/').map(mask)).join("/");
     address + if end < url.len() { MASK } else { "" }
 }
@@ -109,8 +102,7 @@ fn holds_one(text: &str) -> bool {
 
 fn url_holds_one(text: &str) -> bool {
     let has_key = |url: Url| {
-        !url.username().is_empty()
-            || HttpConfig::new(url).sensitive_values().iter().any(|(name, it)| is_secret(name, it))
+        HttpConfig::new(url).sensitive_values().iter().any(|(name, it)| is_secret(name, it))
     };
     holds_one(text) || Url::parse(text).is_ok_and(has_key)
 }

@@ -39,6 +39,8 @@ fn json_with_comments_reads_like_json_without() {
         format!("{{\"inputs\": [], \"servers\": {servers}}}"),
         format!("a: it's\nlist:\n- b: c\n\"mcpServers\": {servers} // end\nz: 1"),
         format!("mcp_servers:\n  {servers}"),
+        format!("a: b\n// pasted\n\"mcpServers\": {servers},\n"),
+        format!("mcp_servers:\n{}", servers.trim_matches(['{', '}'])),
     ] {
         assert_eq!(parse(&text).unwrap(), parse(clean).unwrap(), "{text}");
     }
@@ -48,7 +50,7 @@ fn json_with_comments_reads_like_json_without() {
 fn a_server_that_is_switched_off_in_another_hosts_way_does_not_run() {
     for text in [
         "mcp_servers:\n  // retired:\n    command: x",
-        "mcp_servers:\n  // \"retired\": {\"command\": \"x\"}",
+        r#"{"mcpServers": {"s": {"command": "x", "isActive": false}}}"#,
         r#"{"mcpServers": {"// retired": {"command": "x"}}}"#,
         r#"{"mcpServers": {"s": {"command": "x"}}, "mcp": {"excluded": ["s"]}}"#,
         r#"{"mcpServers": {"s": {"command": "x"}}, "mcp": {"allowed": ["t"]}}"#,

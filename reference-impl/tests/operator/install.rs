@@ -137,3 +137,16 @@ fn a_bad_manifest_is_named_and_costs_only_itself() {
     home.run("install risky").expect(2, "refused as dangerous");
     home.run("install ticket").expect(2, "did you mean `tickets`?");
 }
+
+#[test]
+fn the_tools_that_a_manifest_excludes_are_hidden() {
+    let (server, home) = (fake("tools: [read, delete_zone]"), Home::empty());
+    let manifest = json!({
+        "manifest_version": 1, "name": "dns", "description": "Zones.",
+        "transport": {"type": "http", "url": url(&server)},
+        "tools": {"default_excluded": ["delete_*"]},
+    });
+    home.write("optional-mcps/dns/manifest.yaml", &manifest.to_string());
+    home.run("install dns").expect(0, "1 of 2 tools");
+    assert_eq!(home.entry("dns")["tools"], json!({"exclude": ["delete_*"]}));
+}

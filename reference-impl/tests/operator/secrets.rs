@@ -5,7 +5,12 @@ use serde_json::json;
 use crate::home::Home;
 
 /// Arguments in which `hunter` is a secret, or the start of one.
-const ARGUMENTS: [&str; 19] = [
+const ARGUMENTS: [&str; 24] = [
+    "-eACCOUNT=hunter2abc",
+    "ACCOUNT=hunter2abc",
+    "-k hunter22abc -phunter33abc",
+    "'Authorization:Bearer hunter'",
+    "https://hunter@git.example/a",
     "-e GH_PAT=hunter",
     "--env=GH_PAT=hunter",
     "--env MYSQL_PWD=hunter",
@@ -70,7 +75,7 @@ fn the_list_shows_no_secret_of_a_config_that_was_written_by_hand() {
         let named = entries.iter().enumerate().map(|(index, it)| (format!("s{index}"), it.clone()));
         let home = Home::with_servers(named.collect());
         for line in ["list", "list --json"] {
-            let listed = home.run(line).expect(0, "s42").stdout;
+            let listed = home.run(line).expect(0, "s52").stdout;
             assert!(!listed.contains("hunter"), "{listed}");
         }
     }

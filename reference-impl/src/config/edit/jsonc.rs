@@ -170,12 +170,12 @@ impl Document<'_> {
     }
 }
 
-/// Makes in `text` the change that was made to `blanked`, which is `text` without its comments.
-pub(super) fn carry_over(text: &str, blanked: &str, edited: &str) -> Option<String> {
+/// Makes in `text` the change that was made to `as_yaml`, which is `text` with YAML's comments.
+pub(super) fn carry_over(text: &str, as_yaml: &str, edited: &str) -> Option<String> {
     let same = |(one, other): &(char, char)| one == other;
     let length = |(character, _): (char, char)| character.len_utf8();
-    let start: usize = blanked.chars().zip(edited.chars()).take_while(same).map(length).sum();
-    let ends = blanked[start..].chars().rev().zip(edited[start..].chars().rev());
+    let start: usize = as_yaml.chars().zip(edited.chars()).take_while(same).map(length).sum();
+    let ends = as_yaml[start..].chars().rev().zip(edited[start..].chars().rev());
     let end: usize = ends.take_while(same).map(length).sum();
     let middle = &edited[start..edited.len() - end];
     Some([text.get(..start)?, middle, text.get(text.len() - end..)?].concat())

@@ -1,7 +1,6 @@
 //! Changes one place in a YAML text. yaml-edit keeps the layout and the comments, and our own reader
 //! then checks that the text means what was asked and nothing else.
 
-use std::borrow::Cow;
 use std::str::FromStr;
 
 use serde_json::{Value, json};
@@ -21,17 +20,17 @@ pub(super) fn edit(text: &str, path: &[String], value: Option<&Value>) -> Option
     if expected == plain(&before) {
         return Some(text.to_owned());
     }
+    let scan = Scan::of(text);
     let edited = match value {
         Some(value) if before.is_null() => {
             let line_break = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
             [text, line_break, &render::block(nested(path, value).as_object()?, 0)].concat()
         }
-        _ => match Scan::of(text).without_comments() {
-            Cow::Borrowed(_) => edit_layout(text, path, value)?,
-            Cow::Owned(blanked) => jsonc::edit(text, path, value).or_else(|| {
-                jsonc::carry_over(text, &blanked, &edit_layout(&blanked, path, value)?)
-            })?,
-        },
+        _ if scan.comments.is_empty() => edit_layout(text, path, value)?,
+        _ => jsonc::edit(text, path, value).or_else(|| {
+            let as_yaml = scan.with_yaml_comments();
+            jsonc::carry_over(text, &as_yaml, &edit_layout(&as_yaml, path, value)?)
+        })?,
     };
     (plain(&meaning(&edited)?) == expected).then_some(edited)
 }

@@ -22,11 +22,14 @@ const SWITCHES: [&str; 10] = ["true", "false", "none", "null", "yes", "no", "on"
 static NAME: LazyLock<Option<Regex>> = LazyLock::new(|| {
     Regex::new(r#"(--[A-Za-z0-9_-]+) +|([A-Za-z0-9_.-]+)(?::-|["']? *= *|["'] *: *|: +)"#).ok()
 });
-/// The password of a URL, and of Go's and Oracle's connection strings.
+/// The password or the key in a URL, and of Go's and Oracle's connection strings.
 static PASSWORD: LazyLock<Option<Regex>> = LazyLock::new(|| {
     let url = r"://(?:\$\{[^}]*\}|[^/:@ $])*:([^ ]*[^ /])@";
-    Regex::new(&format!(r"{url}|[A-Za-z0-9_]:([^ ]+)@(?:tcp|unix)\(|oracle:[a-z]+:[^/ ]+/([^ ]+)@"))
-        .ok()
+    let key_as_user = r"https?://([^/:@ ?#]+)@";
+    Regex::new(&format!(
+        r"{url}|{key_as_user}|[A-Za-z0-9_]:([^ ]+)@(?:tcp|unix)\(|oracle:[a-z]+:[^/ ]+/([^ ]+)@"
+    ))
+    .ok()
 });
 
 /// Whether a setting or a field of this name holds a secret.
@@ -78,9 +81,11 @@ pub(crate) fn in_argument<'a>(previous: &'a str, argument: &'a str) -> Option<(&
         word.starts_with("--")
             || word.starts_with('-') && word[1..].chars().all(|it| it.is_ascii_alphabetic())
     };
-    let is_header = previous.eq_ignore_ascii_case("authorization")
-        || previous.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("x-"));
-    if (previous.starts_with('-') || is_header)
+    let is_header = |name: &str| {
+        name.eq_ignore_ascii_case("authorization")
+            || name.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("x-"))
+    };
+    if (previous.starts_with('-') || is_header(previous))
         && !is_flag(argument)
         && is_secret_option(previous, argument)
     {
@@ -90,13 +95,14 @@ pub(crate) fn in_argument<'a>(previous: &'a str, argument: &'a str) -> Option<(&
         Some((flag, value)) if flag.starts_with('-') && is_secret_option(flag, value) => {
             return Some((flag, value));
         }
+        Some(_) if argument.starts_with("-e") => argument.split_at(2),
         Some((flag, value)) if flag.starts_with('-') => (flag, value),
         _ => (previous, argument),
     };
     if let Some((name, value)) = value.split_once('=') {
         let is_variable =
             !name.is_empty() && name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
-        let is_exported = ["-e", "--env"].contains(&flag);
+        let is_exported = ["-e", "--env"].contains(&flag) || !name.contains(char::is_lowercase);
         if is_secret_option(name, value) || is_variable && is_exported && is_secret(name, value) {
             return Some((name, value));
         }
@@ -106,12 +112,16 @@ pub(crate) fn in_argument<'a>(previous: &'a str, argument: &'a str) -> Option<(&
             return Some(("PASSWORD", value));
         }
         // An image such as `onepassword-token:1.2` has the same form.
-        let is_header = flag == "-H" || flag.contains("header");
+        let is_header = flag == "-H" || flag.contains("header") || is_header(name);
         if is_header && (is_secret_option(name, value) || looks_random(value)) {
             return Some((name, value));
         }
     }
-    is_token(value).then_some((if flag.starts_with("--") { flag } else { "ARGUMENT" }, value))
+    // A flag's name may not tell, as with `-k`. MySQL's `-p` is even joined to the password.
+    let (flag, value) = value.strip_prefix("-p").map_or((flag, value), |value| ("-p", value));
+    let is_one_run = value.chars().all(char::is_alphanumeric) && has_mixed_run(value, 10);
+    (is_token(value) || flag.starts_with('-') && is_one_run)
+        .then_some((if flag.starts_with("--") { flag } else { "ARGUMENT" }, value))
 }
 
 /// The secrets within a longer text, such as a URL, a connection string, a script or JSON. Each has a

@@ -3,7 +3,8 @@ use proptest::prelude::*;
 use super::*;
 
 /// The ways in which people and programs lay out a config. Each has the servers `a` and `b`.
-const LAYOUTS: [&str; 9] = [
+const LAYOUTS: [&str; 10] = [
+    "mcp_servers:\n  \"a\": {\"command\": \"x\"},\n  // \"old\": { # kept\n  // },\n  \"b\": {\"command\": \"y\"},\n  // # end\n",
     "// # top\n{\"mcp_servers\": { /* # about a */ \"a\": {\"command\": \"x\"} /* # kept */ ,\n\"b\": {\"command\": \"y\", \"tools\": {\"include\": [\"p\", // # first\n\"q\",],}} // # next\n}} // # end",
     "{\n  \"mcp_servers\": {\n    \"a\": {\"command\": \"x\",},\n    \"b\": {\"command\": \"y\", \"tools\": {\"include\": [\"p\", \"q\",]}},\n  },\n}\n",
     "mcp_servers:\n  a: {\"command\": \"x\"} // why\n  b:\n    command: y\n    tools:\n      include: [\"p\", /* # first */ \"q\"]\n# end\n",
