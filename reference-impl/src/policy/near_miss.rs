@@ -34,11 +34,12 @@ impl Spelling {
     }
 
     pub(super) fn may_mean(&self, tool: &Self) -> bool {
+        let may_be_typo = self.letters.len() >= MIN_TYPO_LENGTH && !self.letters.contains(&'*');
         !self.letters.is_empty()
             && (glob::matches(&self.lowercase, &tool.lowercase)
                 || glob::matches(&self.words, &tool.words)
                 || self.letters == tool.letters
-                || self.letters.len() >= MIN_TYPO_LENGTH && is_typo(&self.letters, &tool.letters))
+                || may_be_typo && is_typo(&self.letters, &tool.letters))
     }
 }
 
