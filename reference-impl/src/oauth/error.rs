@@ -61,6 +61,8 @@ pub(super) enum OAuthError {
     NobodySignedIn(std::time::Duration),
     #[error("it refuses access, and the user has only just been asked to sign in")]
     JustAsked,
+    #[error("the server was stopped during its sign-in")]
+    Stopped,
     #[error(transparent)]
     Io(#[from] io::Error),
 }

@@ -23,6 +23,7 @@ use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use sha2::{Digest, Sha256};
 use tokio::sync::Mutex;
+use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use url::Url;
 
@@ -45,7 +46,9 @@ pub(crate) struct OAuth {
     redactor: Arc<Redactor>,
     refreshes: TaskTracker,
     /// Held throughout a refresh or a sign-in, so that one of them serves every waiting request.
-    memory: Mutex<Memory>,
+    memory: Arc<Mutex<Memory>>,
+    /// Ends a sign-in that the user has not finished.
+    stop: CancellationToken,
 }
 
 #[derive(Default)]
@@ -56,6 +59,7 @@ struct Memory {
 }
 
 /// A server's refusal of a request's credentials.
+#[derive(Clone)]
 pub(crate) struct Challenge {
     pub(crate) refused_token: Option<String>,
     /// `WWW-Authenticate`
@@ -99,13 +103,19 @@ impl OAuth {
             browser: surroundings.handlers.sign_in.clone(),
             refreshes: surroundings.refreshes.clone(),
             redactor: Arc::clone(redactor),
-            memory: Mutex::default(),
+            memory: Arc::default(),
+            stop: CancellationToken::new(),
         })
     }
 
     /// Shares the server's cookies, since its load balancer may serve the token endpoint too.
     pub(crate) fn with_cookies(self, cookies: &Cookies) -> Self {
         Self { cookies: cookies.clone(), ..self }
+    }
+
+    /// `stop` is cancelled when the server is no longer wanted.
+    pub(crate) fn until(self, stop: &CancellationToken) -> Self {
+        Self { stop: stop.clone(), ..self }
     }
 
     /// The token for a request. With none, the request goes without and draws a challenge.
@@ -137,7 +147,7 @@ impl OAuth {
             (Ok(()), _) => Ok(()),
             (Err(Failure::Trouble(reason)), _) => Err(reason),
             (Err(Failure::NeedsSignIn(_)), Some(browser)) => {
-                self.sign_in(Some(challenge), browser).await
+                self.sign_in_for(challenge, browser).await
             }
             (Err(Failure::NeedsSignIn(reason)), None) => Err(format!(
                 "{reason}; ask the user to sign in with `hermes-ref mcp login {}`",

@@ -1,6 +1,7 @@
 //! What the two ways of signing in share. The store is not touched until one has succeeded.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::time::Instant;
@@ -11,7 +12,7 @@ use super::error::OAuthError;
 use super::metadata::Metadata;
 use super::store::Registration;
 use super::transport::Transport;
-use super::{Challenge, OAuth, device};
+use super::{Challenge, Memory, OAuth, device};
 use crate::handlers::OpenBrowser;
 
 const USER_PATIENCE: Duration = Duration::from_secs(300);
@@ -42,15 +43,32 @@ impl OAuth {
         challenge: Option<&Challenge>,
         browser: &OpenBrowser,
     ) -> Result<(), String> {
-        self.try_sign_in(challenge, browser).await.map_err(|error| error.to_string())
+        let mut memory = self.memory.lock().await;
+        self.try_sign_in(&mut memory, challenge, browser).await.map_err(|error| error.to_string())
+    }
+
+    /// As a task, since the user may need longer than the request has, and their page must still work.
+    pub(super) async fn sign_in_for(
+        self: &Arc<Self>,
+        challenge: &Challenge,
+        browser: &OpenBrowser,
+    ) -> Result<(), String> {
+        let mut memory = Arc::clone(&self.memory).lock_owned().await;
+        let (oauth, challenge, browser) =
+            (Arc::clone(self), challenge.clone(), Arc::clone(browser));
+        let task = tokio::spawn(async move {
+            let sign_in = oauth.try_sign_in(&mut memory, Some(&challenge), &browser);
+            oauth.stop.run_until_cancelled(sign_in).await.unwrap_or(Err(OAuthError::Stopped))
+        });
+        task.await.map_err(|error| error.to_string())?.map_err(|error| error.to_string())
     }
 
     async fn try_sign_in(
         &self,
+        memory: &mut Memory,
         challenge: Option<&Challenge>,
         browser: &OpenBrowser,
     ) -> Result<(), OAuthError> {
-        let mut memory = self.memory.lock().await;
         let held = self.tokens().ok();
         if let Some((challenge, held)) = challenge.zip(held.as_ref())
             && challenge.refused_token.as_ref() != Some(&held.access_token)

@@ -121,7 +121,10 @@ pub(crate) async fn refusal(mut login: Running) -> String {
 }
 
 pub(crate) async fn come_back(command: &mut Running, answer: &str) {
-    let page = Url::parse(&command.after(", open ").await).unwrap();
+    visit(&Url::parse(&command.after(", open ").await).unwrap(), answer).await;
+}
+
+pub(crate) async fn visit(page: &Url, answer: &str) {
     let parameter = |name: &str| page.query_pairs().find(|(key, _)| key == name).unwrap().1;
     let back = format!("{}?state={}&{answer}", parameter("redirect_uri"), parameter("state"));
     let shown = in_time(browser().get(back).send()).await.unwrap().text().await.unwrap();

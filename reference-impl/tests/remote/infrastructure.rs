@@ -157,7 +157,10 @@ async fn proxy(identity: &CertifiedKey<KeyPair>, backend: SocketAddr) -> String 
     roots.add(identity.cert.der().clone()).unwrap();
     let verifier = WebPkiClientVerifier::builder_with_provider(roots.into(), cryptography());
     let key = PrivateKeyDer::try_from(identity.signing_key.serialize_der()).unwrap();
-    let config = ServerConfig::builder().with_client_cert_verifier(verifier.build().unwrap());
+    let config = ServerConfig::builder_with_provider(cryptography())
+        .with_safe_default_protocol_versions()
+        .unwrap()
+        .with_client_cert_verifier(verifier.build().unwrap());
     let config = config.with_single_cert(vec![identity.cert.der().clone()], key).unwrap();
     let (acceptor, listener) =
         (TlsAcceptor::from(Arc::new(config)), TcpListener::bind("127.0.0.1:0").await.unwrap());

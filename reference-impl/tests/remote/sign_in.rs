@@ -2,11 +2,14 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::time::UNIX_EPOCH;
 
+use hermes_ref::Handlers;
 use serde_json::json;
 
-use crate::authority::{FILES, come_back, config, file, guarded_server, log_in, signed_in, stored};
+use crate::authority::{
+    FILES, come_back, config, file, guarded_server, log_in, signed_in, stored, visit,
+};
 use crate::mock;
-use crate::setup::{Setup, call};
+use crate::setup::{Setup, call, in_time};
 
 #[tokio::test]
 async fn a_sign_in_leaves_private_files_in_hermes_layout() {
@@ -147,4 +150,23 @@ async fn a_damaged_token_file_is_named_and_a_sign_in_mends_it() {
 
     assert!(log_in(&setup, "code=good").await.0.success());
     assert_eq!(call(&setup.host().await, json!({"say": "in"})).await, json!({"result": "in"}));
+}
+
+#[tokio::test]
+async fn a_sign_in_outlasts_the_request_that_needed_it() {
+    let server = guarded_server().await;
+    let mut config = config(&server);
+    config["mcp_servers"]["s"]["connect_timeout"] = 1.into();
+    config["mcp_servers"]["s"]["reconnect"] =
+        json!({"initial_backoff_seconds": 0.01, "initial_retries": 100});
+    let (setup, (sender, mut pages)) = (Setup::new(config), tokio::sync::mpsc::unbounded_channel());
+    let handlers = Handlers::default().on_sign_in(move |_, page| drop(sender.send(page.clone())));
+    // Discovery ends when the first attempt to connect has run out of time.
+    let host = setup.host_with(handlers).await;
+    let mut changes = host.registry().changes();
+    visit(&in_time(pages.recv()).await.unwrap(), "code=good").await;
+    while !host.registry().contains(mock::TOOL) {
+        in_time(changes.changed()).await.unwrap();
+    }
+    assert!(pages.try_recv().is_err());
 }
