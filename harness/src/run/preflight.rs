@@ -13,7 +13,7 @@ use crate::scenario::{REVISIONS, Role, Scenario, Transport};
 use crate::suite::Case;
 
 /// Its first step holds once a listing succeeds. The second only makes it a valid scenario.
-const PREFLIGHT: &str = "
+pub(super) const PREFLIGHT: &str = "
 format: 1
 title: The subject starts and lists its tools
 basis: {resilience: Nothing else can be tested without it.}

@@ -11,8 +11,8 @@ use tokio::time::{Instant, timeout};
 use super::Agent;
 use crate::history::Event;
 use crate::input::Source;
-use crate::run::PREFLIGHT;
 use crate::run::journal::Journal;
+use crate::run::preflight::PREFLIGHT;
 use crate::scenario::Scenario;
 use crate::subject::{PROMPT, Subject};
 
