@@ -70,7 +70,8 @@
     filter/include-wins: the model is offered github/create_issue
 
 - flaw: Its filters match sanitised names
-  rules: [{on: config, when: '("exclude":\["\w+)-', to: <1>_}]
+  # Such a host matches the entry with nothing. The reference would see through a mere `_`.
+  rules: [{on: config, when: '("exclude":\["\w+)-', to: <1>_unmatched_}]
   fails:
     filter/matches-the-servers-names: the model is never offered github/delete-repo and github/repo.transfer
 

@@ -133,7 +133,7 @@ fn entity(text: &[u8]) -> Option<(usize, u32)> {
 
 pub(super) fn hex(text: &[u8], digits: Range<usize>) -> Option<u32> {
     let mut digits = text.get(digits)?.iter().map(|digit| char::from(*digit).to_digit(16));
-    digits.try_fold(0, |value, digit| Some(value << 4 | digit?))
+    digits.try_fold(0, |value, digit| Some((value << 4) | digit?))
 }
 
 /// The characters that `secret` alone decides in base64, as in Basic authentication. They depend on
