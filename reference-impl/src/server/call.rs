@@ -33,7 +33,9 @@ impl Server {
         if let Some(meta) = active.meta() {
             request.get_meta_mut().extend(meta.into());
         }
-        let answer = self.exchange(request, self.deadline()).await?;
+        let answer = self.exchange(request, self.deadline()).await;
+        self.relist_after_call();
+        let answer = answer?;
         let redactor = Arc::clone(&self.redactor);
         apart_if_bulky(answer.as_str().len(), move || results::read(&answer, &redactor))
             .await

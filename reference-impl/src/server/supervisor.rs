@@ -158,7 +158,7 @@ impl Supervisor {
 
     /// Returns whether the list differs from the one before.
     fn publish(&self, mut listing: Listing) -> bool {
-        let (expires, listing) = (listing.expires.take(), Arc::new(listing));
+        let (ttl, listing) = (listing.ttl.take(), Arc::new(listing));
         let before = {
             let mut state = self.server.state();
             state.is_outdated = false;
@@ -168,7 +168,7 @@ impl Supervisor {
         if changed || listing.tools.is_empty() {
             self.publisher.set_tools(self.server.name(), offers::of(&self.server, &listing));
         }
-        self.server.state().freshness.on_listed(expires, changed);
+        self.server.state().freshness.on_listed(ttl, changed);
         changed
     }
 }

@@ -10,7 +10,11 @@ use crate::wire::json;
 
 const LOCATION: &str = "https://schema.invalid/output.json";
 /// The validator recurses for each reference and branch at each level of the data.
-const MAX_RECURSION: usize = 200;
+const MAX_RECURSION: usize = 1000;
+/// With room to spare in a build without optimisation, whose frames are largest.
+const STACK_PER_RECURSION: usize = 64 << 10;
+/// So much fits on the stack of any thread.
+const SHALLOW_RECURSION: usize = 16;
 /// References that are used twice at each step make the work grow exponentially.
 const MAX_EXPANDED_NODES: usize = 100_000;
 
@@ -33,11 +37,18 @@ pub(super) struct Validator {
 
 impl Validator {
     pub(super) fn new(given: &JsonObject) -> Result<Self, SchemaError> {
-        let (root, mut relaxed) = (Value::Object(given.clone()), given.clone());
+        let root = Value::Object(given.clone());
+        // The schema is itself validated, against one whose chains have up to four links.
+        let recursion = 4 * (json::depth(&root.to_string()) + 1);
+        with_stack_for(recursion, || Self::compile(given.clone(), &root))
+            .unwrap_or(Err(SchemaError::TooCostly))
+    }
+
+    fn compile(mut relaxed: JsonObject, root: &Value) -> Result<Self, SchemaError> {
         let (mut chain, mut budget) = (Ok(1), MAX_EXPANDED_NODES);
         schema::visit(&mut relaxed, true, &mut |node, _| {
             if let Ok(longest) = chain {
-                chain = chain_from(node, &root, 1, &mut budget).map(|it| it.max(longest));
+                chain = chain_from(node, root, 1, &mut budget).map(|it| it.max(longest));
             }
             relax(node);
         });
@@ -53,14 +64,27 @@ impl Validator {
 
     /// The first way in which `data` breaks the schema, with its place.
     pub(super) fn mismatch(&self, data: &str) -> Option<String> {
-        if (json::depth(data) + 1) * self.chain > MAX_RECURSION {
-            return None;
-        }
+        with_stack_for((json::depth(data) + 1) * self.chain, || self.validate(data))?
+    }
+
+    fn validate(&self, data: &str) -> Option<String> {
         let data = json::to_rounded_value(data).ok()?;
         let error = self.schemas.validate(&data, self.root).err()?;
         let ValidationError { instance_location, kind, .. } =
             std::iter::successors(Some(&error), |error| error.causes.first()).last()?;
         Some(format!("at \"{instance_location}\", {kind}"))
+    }
+}
+
+/// `None` if there is no stack for that much recursion, which would end the process.
+fn with_stack_for<T: Send>(recursion: usize, work: impl FnOnce() -> T + Send) -> Option<T> {
+    match recursion {
+        ..=SHALLOW_RECURSION => Some(work()),
+        _ if recursion > MAX_RECURSION => None,
+        _ => std::thread::scope(|scope| {
+            let thread = std::thread::Builder::new().stack_size(recursion * STACK_PER_RECURSION);
+            thread.spawn_scoped(scope, work).ok()?.join().ok()
+        }),
     }
 }
 
@@ -122,8 +146,17 @@ mod tests {
         let validator = Validator::new(&object(schema)).unwrap();
         assert_eq!(validator.mismatch(r#"{"price": 19.99, "day": "today", "note": null}"#), None);
         assert!(validator.mismatch(r#"{"next": {"note": 1}}"#).unwrap().contains("/next/note"));
-        let deep = format!("{}{{}}{}", r#"{"next":"#.repeat(90), "}".repeat(90));
-        assert_eq!(validator.mismatch(&deep), None);
+    }
+
+    #[test]
+    fn deep_data_and_deep_schemas_are_checked_without_a_stack_overflow() {
+        let data = |levels| format!("{}1{}", r#"{"a":"#.repeat(levels), "}".repeat(levels));
+        let link = json!({"anyOf": [{"allOf": [{"$ref": "#"}]}]});
+        let recursive = json!({"type": "object", "properties": {"a": link}});
+        assert!(Validator::new(&object(recursive)).unwrap().mismatch(&data(120)).is_some());
+        let nested = (0..120)
+            .fold(json!({"type": "string"}), |inner, _| json!({"additionalProperties": inner}));
+        assert!(Validator::new(&object(nested)).unwrap().mismatch(&data(120)).is_some());
     }
 
     #[test]

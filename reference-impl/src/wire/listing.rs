@@ -28,8 +28,8 @@ pub(crate) struct Listing {
     pub(crate) tools: IndexMap<String, Tool>,
     /// Those of them that hold a number which a `Value` rounds, with such numbers marked.
     pub(crate) marked_tools: HashMap<String, Tool>,
-    /// When the first of its pages goes stale, by `ttlMs`.
-    pub(crate) expires: Option<Instant>,
+    /// The shortest `ttlMs` of its pages.
+    pub(crate) ttl: Option<Duration>,
     pub(crate) capabilities: ServerCapabilities,
     /// What had to be left out, and why.
     pub(crate) defects: Vec<Defect>,
@@ -98,7 +98,7 @@ impl Listing {
         let announces =
             self.capabilities.tools.as_ref().is_some_and(|tools| tools.list_changed == Some(true));
         if !(ttl.is_zero() && announces) {
-            self.expires = self.expires.into_iter().chain(Instant::now().checked_add(ttl)).min();
+            self.ttl = Some(self.ttl.map_or(ttl, |shortest| shortest.min(ttl)));
         }
     }
 

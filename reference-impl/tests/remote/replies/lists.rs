@@ -27,6 +27,21 @@ async fn a_list_is_fetched_again_when_it_is_wanted_after_its_ttl() {
 }
 
 #[tokio::test]
+async fn calls_alone_bring_an_expired_list_up_to_date() {
+    let server = Server::start(Era::Modern, |_, id, _| done(id)).await;
+    let act = r#""ttlMs":300,"tools":[{"name":"act","inputSchema":{}}"#;
+    server.set_list(format!("{act}]"));
+    let host = server.setup().host().await;
+    server.set_list(format!(r#"{act},{{"name":"new","inputSchema":{{}}}}]"#));
+    in_time(async {
+        while !host.registry().contains("mcp__s__new") {
+            call(&host, json!({})).await;
+        }
+    })
+    .await;
+}
+
+#[tokio::test]
 async fn a_header_mismatch_is_retried_if_a_fresh_list_changes_the_headers() {
     let server = Server::start(Era::Modern, |_, id, request| {
         match request.headers.get("mcp-param-region").filter(|region| *region == "eu") {
