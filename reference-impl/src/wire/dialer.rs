@@ -57,7 +57,7 @@ impl Dialer {
             surroundings: Arc::clone(surroundings),
             redactor: Arc::clone(redactor),
             asks: Arc::new(Asks::new(config, surroundings)),
-            oauth: oauth.map(|oauth| Arc::new(oauth.with_cookies(&cookies))),
+            oauth: oauth.map(|oauth| Arc::new(oauth.with_cookies(&cookies).until(&stop))),
             cookies,
             pause: Pause::default(),
             stop,
