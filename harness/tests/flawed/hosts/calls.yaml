@@ -14,7 +14,6 @@
   rules: [{on: answer, when: '"isError":true', until: 3, back: <request>, drop: true}]
   fails:
     crash/replay-is-bounded: the server receives the call at most 4 times
-    http/endless-404-is-bounded: the server receives the call at most 4 times
 
 - flaw: It takes half a reply for a result
   rules: [{on: hear, when: '^\{.*[^}]$', to: <success>}]

@@ -62,6 +62,11 @@
     http/expired-session-costs-no-call: the caller gets the tool's own result
     http/expired-session-with-parallel-calls: the caller gets the tool's own result
 
+- flaw: It meets each 404 with another try
+  rules: [{on: answer, when: '"isError":true', until: 5, back: <request>, drop: true}]
+  fails:
+    http/endless-404-is-bounded: the server receives the call at most 4 times
+
 - flaw: It never opens a second session
   rules: [{on: send, when: '"initialize"', from: 2, drop: true}]
   fails:

@@ -47,7 +47,7 @@ impl Endpoint {
             // These ask for the request to be sent again, and may apply to one tool only.
             429 => status.retry_after.is_some() && !is_answered,
             401 => how.is_challenge && how.token.is_none() && !is_answered,
-            403 => how.is_challenge,
+            403 => how.is_challenge && !is_answered,
             _ => false,
         };
         let doubts_session = sent.is_in_session && status.may_end_a_session() && !how.is_challenge;
