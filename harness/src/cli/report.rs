@@ -76,7 +76,7 @@ fn write(arguments: &Arguments, runs: &mut [Report]) -> io::Result<()> {
         say_aside(format!("Warning: {}", inert(warning)));
     }
     if let (Some(path), [run]) = (json, &mut *runs) {
-        save(path, &run.to_json()?)?;
+        save(path, &run.fitted_json()?)?;
     }
     match (html, &*runs) {
         (Some(path), [run]) => save(path, &run.to_html()?)?,

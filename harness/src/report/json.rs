@@ -25,17 +25,17 @@ impl Reporter for JsonReport {
         if plan.saves_histories {
             report.add_histories(outcomes, true);
         }
-        save(&self.0, &report.to_json()?)
+        save(&self.0, &report.fitted_json()?)
     }
 }
 
 impl Report {
     /// It gives up as much of its histories as it must for [`Self::read`] to take it.
-    pub(crate) fn to_json(&mut self) -> io::Result<String> {
-        self.to_json_within(LARGEST_FILE)
+    pub(crate) fn fitted_json(&mut self) -> io::Result<String> {
+        self.fitted_json_within(LARGEST_FILE)
     }
 
-    fn to_json_within(&mut self, max_bytes: u64) -> io::Result<String> {
+    fn fitted_json_within(&mut self, max_bytes: u64) -> io::Result<String> {
         let mut limit = MAX_EVENTS;
         loop {
             let text = serde_json::to_string_pretty(self)? + "\n";
@@ -133,7 +133,7 @@ mod tests {
         let history = Vec::from_iter((0..2000).map(event));
         let results = json!([{"id": "a/b", "verdict": "fail", "history": history}]);
         let report = json!({"format": 1, "subject": {"name": "s"}, "results": results});
-        let text = Report::deserialize(report).unwrap().to_json_within(30_000).unwrap();
+        let text = Report::deserialize(report).unwrap().fitted_json_within(30_000).unwrap();
         assert!(text.len() <= 30_000);
 
         let history = serde_json::from_str::<Report>(&text).unwrap().results.remove(0).history;

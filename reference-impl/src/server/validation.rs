@@ -1,7 +1,7 @@
 //! Validates JSON against a schema that a server gave. Nothing is fetched, from the network or
 //! from a file.
 
-use boon::{Compiler, SchemaIndex, Schemas, SchemeUrlLoader, ValidationError};
+use boon::{CompileError, Compiler, SchemaIndex, Schemas, SchemeUrlLoader, ValidationError};
 use rmcp::model::JsonObject;
 use serde_json::{Value, json};
 
@@ -55,10 +55,10 @@ impl Validator {
         let (chain, mut schemas, mut compiler) = (chain?, Schemas::new(), Compiler::new());
         // The default loader reads files.
         compiler.use_loader(Box::new(SchemeUrlLoader::new()));
-        let root = compiler
-            .add_resource(LOCATION, relaxed.into())
-            .and_then(|()| compiler.compile(LOCATION, &mut schemas))
-            .map_err(|error| SchemaError::Invalid(error.to_string().replace(LOCATION, "it")))?;
+        let invalid =
+            |error: CompileError| SchemaError::Invalid(error.to_string().replace(LOCATION, "it"));
+        compiler.add_resource(LOCATION, relaxed.into()).map_err(invalid)?;
+        let root = compiler.compile(LOCATION, &mut schemas).map_err(invalid)?;
         Ok(Self { schemas, root, chain })
     }
 

@@ -7,7 +7,7 @@ async fn each_form_of_target_reaches_its_chat() {
     let mut bridge = Bridge::start().await;
     let aliases =
         json!({"signal": {"0b5f8a52-uuid": "Robin"}, "slack": {"C01ENGINEER": "builders"}});
-    bridge.file("hermes/channel_aliases.json", &aliases.to_string());
+    bridge.file("hermes/channel_aliases.json", aliases.to_string());
     bridge.file("hermes/.env", "SIGNAL_HOME_CHANNEL=+15555550999");
     for (target, chat) in [
         (" Telegram : @some_channel ", "@some_channel"),
