@@ -2,6 +2,8 @@
 
 use serde_json::{Map, Value};
 
+use crate::wire::mend;
+
 pub(super) struct Fields(Value);
 
 impl Fields {
@@ -9,7 +11,9 @@ impl Fields {
     pub(super) fn parse(body: &[u8]) -> Self {
         let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body).trim_ascii();
         if body.starts_with(b"{") || body.starts_with(b"<") {
-            return Self(serde_json::from_slice(body).unwrap_or_default());
+            // A user's name in Latin-1, or cut in an emoji, must not cost the token beside it.
+            let text = mend(&String::from_utf8_lossy(body));
+            return Self(serde_json::from_str(&text).unwrap_or_default());
         }
         let pairs = url::form_urlencoded::parse(body).into_owned();
         Self(pairs.map(|(name, value)| (name, value.into())).collect::<Map<_, _>>().into())

@@ -190,7 +190,7 @@ impl Server {
         match failure {
             Failure::Down(reason) => self.not_sent(reason),
             Failure::Delisted => self.not_sent("it no longer offers this tool".to_owned()),
-            Failure::Request(RequestError::Lost { written: false }) => {
+            Failure::Request(RequestError::Lost { written: false } | RequestError::Expired) => {
                 self.not_sent("the connection was lost".to_owned())
             }
             Failure::Request(RequestError::TimedOut { written: false }) => self.not_sent(format!(
@@ -247,7 +247,7 @@ impl Failure {
     }
 
     pub(super) fn left_nothing_done(&self) -> bool {
-        use RequestError::{Lost, RateLimited, Refused, TimedOut};
+        use RequestError::{Expired, Lost, RateLimited, Refused, TimedOut};
         matches!(
             self,
             Self::Down(_)
@@ -255,6 +255,7 @@ impl Failure {
                 | Self::Request(
                     Lost { written: false }
                         | TimedOut { written: false }
+                        | Expired
                         | Refused(_)
                         | RateLimited(_)
                 )

@@ -18,6 +18,7 @@ pub(super) struct History {
     pub(super) fresh_listing: Option<Listing>,
     was_limited: bool,
     was_lost: bool,
+    has_expired: bool,
 }
 
 impl Server {
@@ -38,6 +39,10 @@ impl Server {
                     !std::mem::replace(&mut history.was_limited, true)
                         && self.pause.until().is_none_or(|end| end < self.last_chance(deadline))
                 }
+                Failure::Request(RequestError::Expired) => {
+                    history.has_expired = true;
+                    !std::mem::replace(&mut history.was_lost, true)
+                }
                 Failure::Request(RequestError::Lost { written }) => {
                     history.may_have_run |= written;
                     !std::mem::replace(&mut history.was_lost, true)
@@ -57,6 +62,9 @@ impl Server {
                 continue;
             }
             // Whatever became of this attempt, an earlier one may have run.
+            // A proxy that lost its server during the call refuses just as for an expired session,
+            // and only a new session tells the two apart.
+            history.may_have_run |= history.has_expired && matches!(failure, Failure::Down(_));
             return Err(if history.may_have_run && failure.left_nothing_done() {
                 Failure::Request(RequestError::Lost { written: true })
             } else {

@@ -41,7 +41,9 @@ impl Session {
             let next = next.unwrap_or(Err(RequestError::TimedOut { written: true }))?;
             // The earlier rounds reached the server, whatever becomes of this one.
             result = self.request(next, deadline).await.map_err(|error| match error {
-                RequestError::Lost { .. } => RequestError::Lost { written: true },
+                RequestError::Lost { .. } | RequestError::Expired => {
+                    RequestError::Lost { written: true }
+                }
                 RequestError::TimedOut { .. } => RequestError::TimedOut { written: true },
                 RequestError::Refused(reason) | RequestError::RateLimited(reason) => {
                     RequestError::Failed(reason)

@@ -37,6 +37,9 @@ pub(crate) struct Session {
 pub(crate) enum RequestError {
     #[error("the connection was lost")]
     Lost { written: bool },
+    /// It was turned away as a request of a session that the server no longer has.
+    #[error("the connection was lost")]
+    Expired,
     #[error("it did not answer in time")]
     TimedOut { written: bool },
     #[error("it answered with error {}: {:?}", .0.code.0, .0.message)]
@@ -172,14 +175,12 @@ impl Session {
                     Some(Mishap::RateLimited(reason)) => RequestError::RateLimited(reason.clone()),
                     Some(Mishap::Failed(reason)) => RequestError::Failed(reason.clone()),
                     Some(Mishap::Unusable(reason)) => RequestError::Unusable(reason.clone()),
-                    Some(Mishap::Lost(_)) | None => {
-                        RequestError::Lost { written: !delivery.withdraw() }
-                    }
+                    Some(Mishap::Lost(_)) | None => delivery.loss(),
                 })
             }
             Ok(Err(ServiceError::TransportClosed)) => {
                 self.breakage.token.cancel();
-                Err(RequestError::Lost { written: !delivery.withdraw() })
+                Err(delivery.loss())
             }
             Ok(Err(other)) => Err(RequestError::Unusable(other.to_string())),
             Err(_) => Err(RequestError::TimedOut { written: !delivery.withdraw() }),

@@ -22,6 +22,12 @@ fn as_form(body: &str) -> ResponseTemplate {
 fn grants() -> Vec<(ResponseTemplate, Value)> {
     let nulls = json!({"expires_in": null, "scope": null, "refresh_token": null, "token_type": null, "error": null});
     let marked = format!("\u{feff}{}", json!({"access_token": ACCESS_TOKEN, "expires_in": ""}));
+    let misencoded = [
+        &b"{\"user\":\"Ren\xe9 \\ud83d\",\"access_token\":\""[..],
+        ACCESS_TOKEN.as_bytes(),
+        b"\"}",
+    ]
+    .concat();
     let github = format!(
         "access_token={ACCESS_TOKEN}&expires_in=28800&refresh_token=new&scope=a%2Cb&token_type=bearer"
     );
@@ -44,6 +50,7 @@ fn grants() -> Vec<(ResponseTemplate, Value)> {
         ),
         (grant(200, nulls), json!([null, null, null])),
         (ResponseTemplate::new(200).set_body_raw(marked, "text/html"), json!([null, null, null])),
+        (ResponseTemplate::new(200).set_body_bytes(misencoded), json!([null, null, null])),
         (as_form(&github), json!([28800, "a b", "new"])),
     ]
 }

@@ -45,7 +45,7 @@ impl Endpoint {
             307 | 308 => !is_answered,
             _ if !is_call => status.is_refusal(),
             // These ask for the request to be sent again, and may apply to one tool only.
-            429 => status.retry_after.is_some() && !is_answered,
+            429 => status.retry_after.is_some(),
             401 => how.is_challenge && how.token.is_none() && !is_answered,
             403 => how.is_challenge && !is_answered,
             _ => false,

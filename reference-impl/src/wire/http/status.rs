@@ -65,7 +65,9 @@ impl Status {
         let (detail, gist) = match &reply {
             Some(JsonRpcMessage::Error(reply)) => {
                 let ErrorData { code, message, .. } = &reply.error;
-                (message.trim(), format!("{} {}", code.0, without_ids(message)))
+                let data = frames::error_data(&reply.error).unwrap_or_default();
+                let words = without_ids(&format!("{message} {data}"));
+                (message.trim(), format!("{} {} {words}", reply.id.is_some(), code.0))
             }
             _ => (text.trim(), without_ids(&text)),
         };
@@ -157,8 +159,12 @@ fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     Some(net::retry_after(headers).unwrap_or(fallback))
 }
 
-/// Leaves out each word that has a digit, as ids and timestamps do.
+/// Leaves out the method, and each ASCII word that has a digit, as ids and timestamps do. A
+/// sentence in a script without spaces must not count as one such word.
 fn without_ids(text: &str) -> String {
-    let words = text.split(|character: char| !character.is_alphanumeric() && character != '-');
-    words.filter(|word| !word.contains(|character: char| character.is_ascii_digit())).collect()
+    let text = text.replace("tools/call", "").replace("tools/list", "");
+    let is_in_id = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte);
+    let runs = text.as_bytes().chunk_by(|one, next| is_in_id(one) == is_in_id(next));
+    let kept = runs.filter(|run| !run.iter().any(u8::is_ascii_digit));
+    kept.map(String::from_utf8_lossy).collect()
 }

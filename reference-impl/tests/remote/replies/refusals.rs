@@ -16,6 +16,7 @@ fn failure(status: u16, body: &str, id: &Value) -> ResponseTemplate {
         "own error" => error(status, id, -32000, CHARGED),
         "error with no id" => error(status, &Value::Null, -32000, CHARGED),
         "text" => ResponseTemplate::new(status).set_body_string(CHARGED),
+        "text with no spaces" => ResponseTemplate::new(status).set_body_string("已扣款100元"),
         "result" => {
             let content = json!([{"type": "text", "text": CHARGED}]);
             result(status, id, &json!({"content": content, "isError": true}).to_string())
@@ -58,14 +59,28 @@ async fn a_call_that_ran_is_not_repeated_when_its_session_then_ends() {
     })
     .await;
     let host = server.setup().host().await;
-    for (status, body) in [(404, "own error"), (400, "own error"), (404, "text"), (410, "none")] {
+    let cases = [(404, "own error"), (400, "own error"), (404, "text"), (410, "none")];
+    for (status, body) in cases.into_iter().chain([(404, "text with no spaces")]) {
         let reply = call(&host, json!({"status": status, "body": body})).await;
-        let expected = if body == "none" { "outcome is unknown" } else { CHARGED };
+        let is_quoted = matches!(body, "own error" | "text");
+        let expected = if is_quoted { CHARGED } else { "outcome is unknown" };
         assert!(reply["error"].as_str().unwrap().contains(expected), "{reply}");
         assert_eq!(server.take_calls().len(), 1, "{status} {body}");
         assert_eq!(call(&host, json!({})).await, json!({"result": "done"}));
         server.take_calls();
     }
+}
+
+#[tokio::test]
+async fn a_server_that_vanishes_behind_a_404_leaves_the_outcome_unknown() {
+    let server = Server::start(Era::Session, |state, _, _| {
+        state.is_gone = true;
+        ResponseTemplate::new(404)
+    })
+    .await;
+    let reply = call(&server.setup().host().await, json!({})).await;
+    assert!(reply["error"].as_str().unwrap().contains("outcome is unknown"), "{reply}");
+    assert_eq!(server.take_calls().len(), 1);
 }
 
 #[tokio::test]
@@ -112,8 +127,12 @@ async fn a_tools_own_401_is_not_met_with_a_new_token_and_a_second_call() {
 
 #[tokio::test]
 async fn a_429_that_asks_for_no_pause_is_sent_again() {
-    for pause in ["0", "0.0", "-1", "Sun, 06 Nov 1994 08:49:37 GMT"] {
+    let pauses = ["0", "0.0", "-1", "Sun, 06 Nov 1994 08:49:37 GMT"].map(|it| (it, false));
+    for (pause, echoes_id) in pauses.into_iter().chain([("0", true)]) {
         let server = Server::start(Era::Session, move |state, id, _| match state.calls.len() {
+            1 if echoes_id => {
+                error(429, id, -32000, "Slow down").insert_header("retry-after", pause)
+            }
             1 => ResponseTemplate::new(429).insert_header("retry-after", pause),
             _ => done(id),
         })

@@ -26,6 +26,8 @@ pub(super) struct State {
     pub(super) session: u32,
     /// The answer to a request of any other.
     pub(super) refusal: fn(&Value) -> ResponseTemplate,
+    /// Every request gets that answer, as from a proxy that has lost the server.
+    pub(super) is_gone: bool,
     /// The members of the result of `tools/list`.
     pub(super) list: String,
     pub(super) lists: usize,
@@ -74,6 +76,7 @@ impl Server {
         let state = Arc::new(Mutex::new(State {
             session: 0,
             refusal: |_| ResponseTemplate::new(404),
+            is_gone: false,
             list: r#""tools":[{"name":"act","inputSchema":{"type":"object"}}]"#.to_owned(),
             lists: 0,
             calls: Vec::new(),
@@ -85,6 +88,7 @@ impl Server {
             let session = state.session.to_string();
             let is_known = request.headers.get("mcp-session-id").is_some_and(|it| *it == *session);
             match (method.as_str(), era) {
+                _ if state.is_gone => (state.refusal)(&id),
                 ("server/discover", Era::Modern) => result(200, &id, DISCOVERED),
                 ("server/discover", _) => error(400, &id, -32601, "Method not found"),
                 ("initialize", Era::Session) => {
