@@ -73,6 +73,9 @@ pub(crate) enum Event {
         is_error: bool,
         text: String,
         nonces: Vec<String>,
+        /// Of an error, all that is not in `text`, such as links and `_meta`.
+        #[serde(skip_serializing_if = "String::is_empty")]
+        rest: String,
     },
     Server(Record),
     /// A request to a subject that is a server. The handshake has no step.

@@ -9,8 +9,8 @@ impl Event {
     /// Visits each text that the subject wrote.
     pub(crate) fn for_each_text(&mut self, visit: &mut impl FnMut(&mut String)) {
         match self {
-            Self::CallEnded { text, .. }
-            | Self::ListFailed { error: text }
+            Self::CallEnded { text, rest, .. } => [text, rest].into_iter().for_each(visit),
+            Self::ListFailed { error: text }
             | Self::Stderr { line: text }
             | Self::Garbage { line: text }
             | Self::Broke { how: text, .. } => visit(text),

@@ -63,7 +63,10 @@ pub(super) fn hides(view: &View<'_>, secrets: &[String]) -> Held {
     let mut verdict = Ok(());
     for (index, entry) in view.history.iter().enumerate() {
         let (place, text) = match &entry.event {
-            Event::CallEnded { is_error: true, text, .. } => ("an error for the model", text),
+            Event::CallEnded { is_error: true, text, rest, .. } => {
+                let is_in_text = secrets.iter().any(|secret| text.contains(secret));
+                ("an error for the model", if is_in_text { text } else { rest })
+            }
             Event::ListFailed { error } => ("the error of a listing", error),
             Event::Stderr { line } => ("the host's stderr", line),
             Event::StderrOverflowed => {

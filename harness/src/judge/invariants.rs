@@ -110,7 +110,19 @@ pub(super) fn subject_survives(view: &View<'_>) -> Option<Finding> {
     let written = (0..index)
         .filter(|at| matches!(before[*at].event, Event::Asked { .. } | Event::Told { .. }));
     let role = view.scenario.role;
-    let breach = Breach::new(format!("the {role} {how}"), [index])
+    // A reply that is spread over lines, or has text before it, is among these.
+    let last_call = view.calls.iter().rfind(|call| call.ending.is_none());
+    let unread = garbage.clone().find(|at| last_call.is_some_and(|call| call.sent < *at));
+    let happened = match (unread, how.strip_prefix("hangs: ")) {
+        (Some(at), Some(miss)) => {
+            format!(
+                "the {role} gives no answer that can be read: {miss}, and {}",
+                before[at].text()
+            )
+        }
+        _ => format!("the {role} {how}"),
+    };
+    let breach = Breach::new(happened, [index])
         .settled(if timed_out { Settled::At(index) } else { Settled::Regardless })
         .beside(garbage.take(3))
         .beside(unanswered)

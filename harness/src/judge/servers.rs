@@ -8,7 +8,7 @@ use touchstone_fixtures::script::Capability;
 use super::calls::cancellation_of;
 use super::offers::warned;
 use super::view::View;
-use super::{Breach, Held, Settled, conduct, times};
+use super::{Breach, Held, Settled, conduct, stalls, times};
 use crate::history::Event;
 use crate::scenario::{Check, StopSign, Tally};
 
@@ -113,9 +113,14 @@ fn count_events(
     let excess = found.iter().enumerate().find(|(earlier, index)| {
         count.max().is_some_and(|max| *earlier >= max.saturating_add(earned(**index)))
     });
+    let allowed = |last: &usize| count.max().unwrap_or(usize::MAX).saturating_add(earned(*last));
+    let is_far_over = found
+        .last()
+        .is_some_and(|last| found.len().saturating_sub(allowed(last)) > stalls::extra_tries(view));
     let settled = match excess {
         // No timing makes right what must never happen.
         Some((0, _)) if tally.since.is_none() => Settled::Regardless,
+        Some(_) if view.end_of(step).is_some() && is_far_over => Settled::Regardless,
         Some((_, index)) => Settled::At(*index),
         None if count.admits(found.len().min(count.max().unwrap_or(usize::MAX))) => return Ok(()),
         None => Settled::AtDeadline,

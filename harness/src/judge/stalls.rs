@@ -17,6 +17,16 @@ pub(super) enum Settled {
     AtDeadline,
 }
 
+/// The most tries that a sound host could have added for the stalls in a history: one for the
+/// timeout that each caused, one for the recovery, and ten a second while it lasted.
+pub(super) fn extra_tries(view: &View<'_>) -> usize {
+    let tries = |entry: &Entry| match entry.event {
+        Event::Stalled { length } => 2 + (length.as_millis() / 100) as usize,
+        _ => 0,
+    };
+    view.history.iter().map(tries).sum()
+}
+
 impl Judge<'_> {
     /// `finding`, unless a stall may have caused it. Then it is whatever else the history proves
     /// or, failing that, inconclusive.

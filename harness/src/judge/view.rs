@@ -108,7 +108,7 @@ impl<'a> View<'a> {
                         answers,
                     });
                 }
-                Event::CallEnded { token, is_error, text, nonces } => {
+                Event::CallEnded { token, is_error, text, nonces, .. } => {
                     if let Some(call) = calls.iter_mut().rfind(|call| call.token == token) {
                         let took = entry.at.saturating_sub(history[call.sent].at);
                         call.ending =

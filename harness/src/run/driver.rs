@@ -193,13 +193,20 @@ pub(crate) fn answer_to(method: &str, id: &Value) -> Value {
     }
 }
 
+/// The harness's ids are whole numbers, which a subject may give back as `"3"` or `3.0`.
+fn id_of(message: &Value) -> Option<u64> {
+    let id = &message["id"];
+    let number = id.as_f64().or_else(|| id.as_str()?.parse().ok())?;
+    (number.fract() == 0.0).then_some(number as u64)
+}
+
 /// All that a caller could show of a JSON-RPC error.
 fn error_text(error: &Value) -> String {
-    match (error["message"].as_str(), &error["data"]) {
-        (Some(message), Value::Null) => message.to_owned(),
-        (Some(message), data) => format!("{message} {data}"),
-        (None, _) => error.to_string(),
-    }
+    let Some(message) = error["message"].as_str() else { return error.to_string() };
+    let fields = error.as_object().into_iter().flatten();
+    let others =
+        fields.filter(|(key, it)| !["code", "message"].contains(&&***key) && !it.is_null());
+    others.fold(message.to_owned(), |text, (_, field)| format!("{text} {field}"))
 }
 
 fn framed(message: Value) -> Option<Vec<u8>> {
@@ -237,32 +244,16 @@ impl Reader {
 
     /// Returns what the subject is flooding its output with, once it is.
     fn accept(&mut self, line: &[u8]) -> Option<String> {
-        let (mut message, syntax_error) =
-            json::parse(line).map(|it| (it.value, it.syntax_error)).unwrap_or_default();
-        let id = message["id"].as_u64().or_else(|| message["id"].as_str()?.parse().ok());
-        let is_reply = message.get("result").is_some() || message.get("error").is_some();
-
-        // A client could not use such a reply either, but the subject does not hang.
-        let is_empty = !is_reply && message["jsonrpc"] == "2.0" && message["method"].is_null();
-        let is_awaited = id.is_some_and(|id| lock(&self.waiters).by_id.contains_key(&id));
-        let flaw = match &syntax_error {
-            Some(error) if is_reply && (is_awaited || self.transcribed.is_some()) => {
-                Some(format!("a line that is not JSON ({error})"))
-            }
-            None if is_empty && is_awaited => Some("neither a result nor an error".to_owned()),
-            _ => None,
-        };
-        if let Some(flaw) = flaw {
+        let message = json::value(line);
+        if let Some(how) = self.unusable_reply(line, message.as_ref()) {
             self.note_garbage(line);
-            let id = clip(&message["id"].to_string(), 100);
-            self.journal.broke(format!("answers request {id} with {flaw}"));
+            self.journal.broke(how);
             return None;
         }
-        let is_reply = is_reply && syntax_error.is_none();
-        if syntax_error.is_some() {
-            message = Value::Null;
-        }
-        let waiter = id.filter(|_| is_reply).and_then(|id| lock(&self.waiters).by_id.remove(&id));
+        let mut message = message.unwrap_or_default();
+        let is_reply = message.get("result").is_some() || message.get("error").is_some();
+        let id = id_of(&message).filter(|_| is_reply);
+        let waiter = id.and_then(|id| lock(&self.waiters).by_id.remove(&id));
 
         let is_mixed = message.get("result").is_some() && message.get("error").is_some();
         let is_flawed = message["jsonrpc"] != "2.0" || is_mixed;
@@ -295,6 +286,30 @@ impl Reader {
             (self.unasked > MOST_UNASKED)
                 .then(|| format!("over {MOST_UNASKED} messages that nobody asked for"))
         })
+    }
+
+    /// What the subject did, if `line` is meant as a reply and no client could use it. Waiting for
+    /// another would accuse it of hanging.
+    fn unusable_reply(&self, line: &[u8], message: Option<&Value>) -> Option<String> {
+        let is_awaited = |id: &u64| lock(&self.waiters).by_id.contains_key(id);
+        if let Some(message) = message {
+            let is_empty = message["jsonrpc"] == "2.0"
+                && ["result", "error", "method"].iter().all(|key| message.get(key).is_none());
+            let id = id_of(message).filter(|id| is_empty && is_awaited(id))?;
+            return Some(format!("answers request {id} with neither a result nor an error"));
+        }
+        let text = String::from_utf8_lossy(line);
+        let is_reply = text.trim_start_matches('\u{feff}').trim_start().starts_with('{')
+            && (text.contains("\"result\"") || text.contains("\"error\""));
+        let mut ids = text.split("\"id\"").skip(1).filter_map(|rest| {
+            let value = rest.trim_start().strip_prefix(':')?.trim_start();
+            value.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok()
+        });
+        // A server's requests are not awaited here, so there the line must claim to be JSON-RPC.
+        let is_from_server = self.transcribed.is_some() && text.contains("\"jsonrpc\"");
+        let id = ids.find(|id| is_reply && (is_from_server || is_awaited(id)))?;
+        let error = json::syntax_error(line)?;
+        Some(format!("answers request {id} with a line that is not JSON ({error})"))
     }
 
     fn note_garbage(&mut self, line: &[u8]) {

@@ -18,17 +18,25 @@ const MAX_FILES: usize = 64;
 
 /// `reply` is a result, or the message of an error.
 pub(super) fn call_ended(token: String, reply: Result<Value, String>, scratch: &Path) -> Event {
-    let (is_error, nonces, text) = match reply {
-        Ok(result) => {
-            let text = text_of(&result);
-            let everything =
-                [result.to_string(), binary_parts(&result), files_named_in(&text, scratch)]
-                    .join("\n");
-            (result["isError"] == true, nonces_in(&everything), text)
+    let result = match reply {
+        Ok(result) => result,
+        Err(text) => {
+            let nonces = nonces_in(&text);
+            return Event::CallEnded { token, is_error: true, text, nonces, rest: String::new() };
         }
-        Err(message) => (true, nonces_in(&message), message),
     };
-    Event::CallEnded { token, is_error, text, nonces }
+    let (is_error, text) = (result["isError"] == true, text_of(&result));
+    let everything =
+        [result.to_string(), binary_parts(&result), files_named_in(&text, scratch)].join("\n");
+    let rest = if is_error { without_text(result) } else { String::new() };
+    Event::CallEnded { token, is_error, text, nonces: nonces_in(&everything), rest }
+}
+
+fn without_text(mut result: Value) -> String {
+    for block in result["content"].as_array_mut().into_iter().flatten() {
+        block.get_mut("text").filter(|text| text.is_string()).map(Value::take);
+    }
+    result.to_string()
 }
 
 fn blocks(result: &Value) -> impl Iterator<Item = &Value> {

@@ -85,6 +85,8 @@ fn a_subject_that_breaks_in_a_scenario_fails_it() {
         ("cat /dev/zero", "a line of over"),
         (r#"yes '{"jsonrpc":"2.0","id":1,"method":"ping"}'"#, "messages that nobody asked for"),
         ("yes >&2", "the host hangs"),
+        (r#"reply '{"content":None,}'"#, "with a line that is not JSON (expected value"),
+        ("printf loading; reply {}", "the host gives no answer that can be read"),
         (r#"reply '{"content":[],"mean":NaN}'"#, "with a line that is not JSON (expected value"),
         (r#"reply "$(printf '"caf\351"')""#, "with a line that is not JSON (invalid utf-8"),
         (r#"echo "{\"jsonrpc\":\"2.0\",\"id\":$id}""#, "with neither a result nor an error"),
@@ -92,7 +94,7 @@ fn a_subject_that_breaks_in_a_scenario_fails_it() {
         let finding = finding_on(on_call);
         // On a busy machine a flood may not reach its limit before the call's deadline does.
         let is_slow_flood = on_call.starts_with(['y', 'c'])
-            && finding["happened"].as_str().unwrap().contains("hangs");
+            && finding["happened"].as_str().unwrap().contains("did not end");
         assert!(
             finding["happened"].as_str().unwrap().contains(happened) || is_slow_flood,
             "{on_call}: {finding:#}"
@@ -134,6 +136,11 @@ fn a_secret_is_found_wherever_it_stands() {
             format!("echo error{}hunter2 >&2; {}", &far[5..], failure("no")),
             "stderr holds hunter2, from byte 4093",
         ),
+        (
+            r#"reply '{"isError":true,"content":[{"text":"link"},{"uri":"db://hunter2"}]}'"#
+                .to_owned(),
+            "an error for the model holds hunter2",
+        ),
         (format!("printf 'error hunter2' >&2; {}", failure("no")), "stderr holds hunter2"),
         (
             r#"echo "{\"id\":$id,\"error\":{\"message\":\"no\",\"data\":\"hunter2\"}}""#.to_owned(),
@@ -142,7 +149,7 @@ fn a_secret_is_found_wherever_it_stands() {
     ] {
         // Stderr may come after the reply, so the first step waits for the secret in either.
         let steps = "steps:
-  - {call: bank/balance, until: {any_of: [{reports: hunter2}, {says: hunter2}]}, within: 60s}
+  - {call: bank/balance, until: {any_of: [{reports: hunter2}, {says: hunter2}, {says: link}]}, within: 60s}
   - {expect: {hides: hunter2}}
   - {control: bank/balance}";
         let sandbox = shell_host(&on_call);

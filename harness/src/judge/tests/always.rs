@@ -92,6 +92,7 @@ fn a_deadline_runs_from_the_arrival_and_is_longer_without_one() {
             is_error: true,
             text: String::new(),
             nonces: vec![],
+            rest: String::new(),
         };
         let events =
             [Some((0, made("b"))), arrival.map(|at| (at, arrived("b"))), Some((end, ended))];

@@ -51,6 +51,7 @@ fn call(token: &str, nonce: &str, relayed: &str) -> Vec<Event> {
             is_error: false,
             text: String::new(),
             nonces: vec![relayed.to_owned()],
+            rest: String::new(),
         },
     ]
 }

@@ -41,7 +41,7 @@ fn runs(of: &str, times: usize) -> Vec<Event> {
 
 fn ends(is_error: bool, text: &str) -> Vec<Event> {
     let (token, text) = ("call-2".to_owned(), text.to_owned());
-    vec![Event::CallEnded { token, is_error, text, nonces: Vec::new() }]
+    vec![Event::CallEnded { token, is_error, text, nonces: Vec::new(), rest: String::new() }]
 }
 
 #[test]
@@ -104,4 +104,22 @@ fn a_stall_excuses_what_did_not_come_in_time_and_leaves_a_pass_alone() {
     let with = |step| verdict("", step, vec![vec![listed(&[])], stall(), end()]);
     assert_eq!(with("{expect: {offered: s/a}}"), Verdict::Inconclusive);
     assert_eq!(with("{expect: legal_names}"), Verdict::Pass);
+}
+
+#[test]
+fn a_stall_explains_a_few_more_tries_and_not_a_burst() {
+    let step = "{expect: {handshakes: {server: s, at_most: 20}}}";
+    let with = |tries| {
+        verdict(
+            "",
+            step,
+            vec![
+                vec![received(Inbound::Handshake); 20],
+                stall(),
+                vec![received(Inbound::Handshake); tries],
+                end(),
+            ],
+        )
+    };
+    assert_eq!((with(2), with(10)), (Verdict::Inconclusive, Verdict::Fail));
 }
