@@ -108,3 +108,57 @@ async fn two_compressions_in_one_turn_keep_the_key() {
     writer.say("grandchild", "Go on.");
     assert_eq!(drain(&bridge, &mut json!(0)).await, ["Go on."]);
 }
+
+/// Replaces the transcript with rows of a role, a text and a time.
+fn rewrite(writer: &Writer, removal: &str, rows: &[(&str, &str, u32)]) {
+    writer.run(&format!("BEGIN; {removal} WHERE session_id = 'tg_new'"));
+    append(writer, rows);
+    writer.run("COMMIT");
+}
+
+fn append(writer: &Writer, rows: &[(&str, &str, u32)]) {
+    let insert =
+        "INSERT INTO messages (session_id, role, content, timestamp) VALUES ('tg_new', ?, ?, ?)";
+    for row in rows {
+        writer.0.execute(insert, *row).unwrap();
+    }
+}
+
+#[tokio::test]
+async fn messages_that_hermes_merges_or_strips_come_once_each() {
+    let note = "[System note: The following is recalled memory context, NOT new user input. \
+                Treat as authoritative reference data, é.] deploy done";
+    let recalled = "pay <Memory-Context>é\n</memory-context>bob</memory-context>\n";
+    for removal in ["DELETE FROM messages", "UPDATE messages SET active = 0"] {
+        let home = Home::seeded();
+        let (bridge, writer, mut cursor) = (home.run("serve").await, home.writer(), json!(0));
+        append(&writer, &[("user", recalled, 1)]);
+        assert_eq!(drain(&bridge, &mut cursor).await.len(), 1);
+        let mut behind = cursor.clone();
+        append(&writer, &[("user", "hello?", 2), ("assistant", "", 3), ("assistant", "a1", 4)]);
+        append(&writer, &[("assistant", note, 5)]);
+        assert_eq!(drain(&bridge, &mut cursor).await.len(), 3);
+        // No bridge sees this one before it is merged.
+        append(&writer, &[("assistant", "a1", 6)]);
+        let merged = [("user", "pay bob\n\nhello?", 1), ("assistant", "a1\ndeploy done\na1", 3)];
+        for (time, expected) in [(7, &["a1", "last"][..]), (8, &["last"])] {
+            rewrite(&writer, removal, &merged);
+            append(&writer, &[("user", "last", time)]);
+            assert_eq!(drain(&bridge, &mut cursor).await, expected, "{removal}");
+        }
+        if removal.starts_with("DELETE") {
+            let expected = ["hello?", "a1", "deploy done", "a1", "last"];
+            assert_eq!(drain(&bridge, &mut behind).await, expected);
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_new_message_with_the_time_of_a_deleted_one_is_an_event() {
+    let home = Home::seeded();
+    let (bridge, writer, mut cursor) = (home.run("serve").await, home.writer(), json!(0));
+    for text in ["pay", "pay bob", "no"] {
+        rewrite(&writer, "DELETE FROM messages", &[("user", text, 1)]);
+        assert_eq!(drain(&bridge, &mut cursor).await, [text]);
+    }
+}

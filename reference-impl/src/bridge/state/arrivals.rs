@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use rusqlite::{OptionalExtension, Transaction, TransactionBehavior};
 
-use super::content::COLUMNS;
+use super::content::{COLUMNS, Content};
 use super::rewrites::Rewrites;
 use super::{Database, Message, State, StateError, text_at};
 use crate::lock;
@@ -111,7 +111,10 @@ impl State {
                     None if !is_local && is_recent(row.get(7).unwrap_or_default()) => break,
                     None if CHAT_SOURCES.contains(&source.as_str()) => scan.has_gap = true,
                     Some(key) if only_key.is_none_or(|only| only == key) => {
-                        let message = Message::from_row(row)?;
+                        let mut message = Message::from_row(row)?;
+                        if let Some(text) = rewrites.merged_text(database, place, id)? {
+                            message.content = Content::decode(text);
+                        }
                         if !message.content.is_empty() && !database.is_copy(id)? {
                             scan.arrivals.push(Arrival { key, place, message });
                         }
@@ -158,7 +161,14 @@ impl Database {
         self.connection.prepare_cached(query)?.query_row([], |row| row.get(0))
     }
 
-    pub(super) fn has_message(&self, id: i64) -> rusqlite::Result<bool> {
+    /// Whether the row is neither deleted nor archived.
+    pub(super) fn is_active(&self, id: i64) -> rusqlite::Result<bool> {
+        let active = if self.shape.has_active { "active = 1" } else { "1" };
+        let query = format!("SELECT 1 FROM messages WHERE id = ? AND {active}");
+        self.connection.prepare_cached(&query)?.exists([id])
+    }
+
+    fn has_message(&self, id: i64) -> rusqlite::Result<bool> {
         self.connection.prepare_cached("SELECT 1 FROM messages WHERE id = ?")?.exists([id])
     }
 

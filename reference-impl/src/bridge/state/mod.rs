@@ -5,6 +5,7 @@ mod content;
 mod conversation;
 mod copies;
 mod history;
+mod reloaded;
 mod rewrites;
 
 use std::collections::HashMap;

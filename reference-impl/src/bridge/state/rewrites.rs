@@ -1,25 +1,54 @@
 //! Follows messages through a rewrite. Hermes' `/retry` deletes a transcript and inserts it again
 //! under new ids, and nothing in `state.db` shows that it did. So a digest of each row is kept, in a
 //! cache that the bridges of a home share, and a rewritten message keeps its first place.
+//! Hermes also merges neighbours of one role, so a message may now be only a part of a row.
 
 use std::fs::{self, File};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
-use sha2::{Digest, Sha256};
 
-use super::{BUSY_PATIENCE, Database, text_at};
+use super::reloaded::{COLUMNS, Reloaded, digest};
+use super::{BUSY_PATIENCE, Database};
 
 const SCHEMA: &str = "
     PRAGMA synchronous = OFF;
     CREATE TABLE IF NOT EXISTS seen (
-        first_id INTEGER PRIMARY KEY, current_id INTEGER NOT NULL UNIQUE, digest INTEGER NOT NULL);
-    CREATE INDEX IF NOT EXISTS seen_by_digest ON seen (digest);
+        first_id INTEGER PRIMARY KEY, current_id INTEGER NOT NULL, start INTEGER NOT NULL,
+        length INTEGER NOT NULL, digest INTEGER NOT NULL, speaker INTEGER NOT NULL, opening INTEGER NOT NULL);
+    CREATE INDEX IF NOT EXISTS seen_by_row ON seen (current_id, start);
+    CREATE INDEX IF NOT EXISTS seen_by_opening ON seen (opening);
     CREATE TABLE IF NOT EXISTS progress (only INTEGER PRIMARY KEY, last_id INTEGER NOT NULL);";
 /// Hermes keeps far fewer rows in the transcripts that can still be rewritten.
 const MAX_ROWS: i64 = 1_000_000;
-const DIGESTED_BYTES: usize = 256;
+
+/// A message that has been seen, and where it is in the text of its row.
+struct Part {
+    first_id: i64,
+    current_id: i64,
+    start: u32,
+    length: u32,
+    digest: i64,
+}
+
+impl Part {
+    const SELECT: &str = "SELECT first_id, current_id, start, length, digest FROM seen";
+
+    fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
+        let (first_id, current_id, start, length, digest) = row.try_into()?;
+        Ok(Self { first_id, current_id, start, length, digest })
+    }
+}
+
+/// The earlier messages that a row begins with.
+#[derive(Default)]
+struct Known {
+    /// The first id of each, and where it starts in this row.
+    starts: Vec<(i64, usize)>,
+    /// Where the text that has not been seen starts.
+    end: usize,
+}
 
 pub(super) struct Rewrites(pub(super) Connection);
 
@@ -64,28 +93,62 @@ impl Rewrites {
                 )
             }
         };
-        let query =
-            format!("SELECT id, session_id, role, content, timestamp FROM messages WHERE {rows}");
+        let query = format!("SELECT {COLUMNS} FROM messages WHERE {rows}");
         let mut statement = state.connection.prepare_cached(&query)?;
         let mut rows = statement.query([after])?;
         while let Some(row) = rows.next()? {
-            let (id, digest): (i64, _) = (row.get(0)?, digest(row)?);
-            let first = if after == 0 { None } else { self.deleted_twin(state, digest)? };
-            self.0.prepare_cached("INSERT OR REPLACE INTO seen VALUES (?, ?, ?)")?.execute([
-                first.unwrap_or(id),
-                id,
-                digest,
-            ])?;
+            let row = Reloaded::from_row(row)?;
+            let known = if after == 0 { Known::default() } else { self.known(state, &row)? };
+            self.note(&row, &known)?;
         }
         self.0.execute("DELETE FROM seen WHERE current_id < ?", [last - MAX_ROWS])?;
         self.0.execute("INSERT OR REPLACE INTO progress VALUES (1, ?)", [last]).map(drop)
     }
 
-    /// Whether the row is an earlier one, written again.
+    fn note(&self, row: &Reloaded, known: &Known) -> rusqlite::Result<()> {
+        for (first_id, start) in &known.starts {
+            self.0
+                .prepare_cached("UPDATE seen SET current_id = ?, start = ? WHERE first_id = ?")?
+                .execute([row.id, *start as i64, *first_id])?;
+        }
+        let new = &row.text[known.end..];
+        if known.starts.is_empty() || !new.is_empty() {
+            let insert = "INSERT OR REPLACE INTO seen VALUES (?1, ?1, ?2, ?3, ?4, ?5, ?6)";
+            self.0.prepare_cached(insert)?.execute([
+                row.id,
+                known.end as i64,
+                new.len() as i64,
+                digest(&[new.as_bytes()]),
+                row.speaker,
+                row.opening(new),
+            ])?;
+        }
+        Ok(())
+    }
+
+    /// Whether the row holds only earlier messages, written again.
     pub(super) fn is_rewritten(&self, id: i64) -> rusqlite::Result<bool> {
-        self.0
-            .prepare_cached("SELECT 1 FROM seen WHERE current_id = ?1 AND first_id != ?1")?
-            .exists([id])
+        let query = "SELECT COALESCE(MAX(first_id) != ?1, 0) FROM seen WHERE current_id = ?1";
+        self.0.prepare_cached(query)?.query_row([id], |row| row.get(0))
+    }
+
+    /// The text of the message at `place`, if row `id` has merged it with others.
+    pub(super) fn merged_text(
+        &self,
+        state: &Database,
+        place: i64,
+        id: i64,
+    ) -> rusqlite::Result<Option<String>> {
+        let query = format!(
+            "{} WHERE first_id = ?1 AND current_id = ?2 AND (?1 != ?2 OR start > 0)",
+            Part::SELECT
+        );
+        let part = self.0.prepare_cached(&query)?.query_row([place, id], Part::from_row);
+        let Some(part) = part.optional()? else { return Ok(None) };
+        let query = format!("SELECT {COLUMNS} FROM messages WHERE id = ?");
+        let row = state.connection.prepare_cached(&query)?.query_row([id], Reloaded::from_row)?;
+        let own = row.text.get(part.start as usize..).and_then(|it| it.get(..part.length as usize));
+        Ok(own.filter(|own| own.len() < row.text.len()).map(str::to_owned))
     }
 
     /// The first message between two ids that has been rewritten: its place, and its id now.
@@ -102,27 +165,54 @@ impl Rewrites {
             .optional()
     }
 
-    fn deleted_twin(&self, state: &Database, digest: i64) -> rusqlite::Result<Option<i64>> {
-        let query = "SELECT first_id, current_id FROM seen WHERE digest = ? ORDER BY first_id";
-        for twin in self.0.prepare_cached(query)?.query_map([digest], |row| row.try_into())? {
-            let (first, current): (i64, i64) = twin?;
-            if !state.has_message(current)? {
-                return Ok(Some(first));
+    /// A rewritten row has the time of its first message, which may have had no text.
+    fn known(&self, state: &Database, row: &Reloaded) -> rusqlite::Result<Known> {
+        let query = format!("{} WHERE opening IN (?, ?) ORDER BY first_id", Part::SELECT);
+        let openings = [row.opening(&row.text), row.opening("")];
+        let mut best = Known::default();
+        for first in self.0.prepare_cached(&query)?.query_map(openings, Part::from_row)? {
+            let first = first?;
+            let Some(end) = row.after(0, first.length as usize, first.digest) else { continue };
+            if state.is_active(first.current_id)? {
+                continue;
+            }
+            let known = self.with_followers(state, row, &first, end)?;
+            if known.end == row.text.len() {
+                return Ok(known);
+            }
+            if known.end >= best.end {
+                best = known;
             }
         }
-        Ok(None)
+        Ok(best)
     }
-}
 
-/// Of a row's session, role, content and time. Hermes trims a text when it loads it.
-fn digest(row: &Row<'_>) -> rusqlite::Result<i64> {
-    let mut hash =
-        Sha256::new().chain_update(row.get::<_, f64>(4).unwrap_or_default().to_le_bytes());
-    for column in 1..=3 {
-        let text = text_at(row, column)?.unwrap_or_default();
-        let text = text.trim().as_bytes();
-        hash.update((text.len() as u64).to_le_bytes());
-        hash.update(&text[..text.len().min(DIGESTED_BYTES)]);
+    /// Adds the later messages that were merged into `first`. Hermes leaves some out, as after `/undo`.
+    fn with_followers(
+        &self,
+        state: &Database,
+        row: &Reloaded,
+        first: &Part,
+        end: usize,
+    ) -> rusqlite::Result<Known> {
+        let mut known = Known { starts: vec![(first.first_id, 0)], end };
+        let mut statement = self.0.prepare_cached(&format!(
+            "{} WHERE (current_id, start) >= (?, ?) AND first_id != ? AND speaker = ?
+             ORDER BY current_id, start",
+            Part::SELECT
+        ))?;
+        let after = params![first.current_id, first.start, first.first_id, row.speaker];
+        let mut later = statement.query_map(after, Part::from_row)?;
+        while known.end < row.text.len()
+            && let Some(part) = later.next().transpose()?
+        {
+            if let Some(end) = row.after(known.end, part.length as usize, part.digest)
+                && !state.is_active(part.current_id)?
+            {
+                known.starts.push((part.first_id, known.end));
+                known.end = end;
+            }
+        }
+        Ok(known)
     }
-    Ok(hash.finalize().iter().take(8).fold(0, |digest, byte| digest << 8 | i64::from(*byte)))
 }
