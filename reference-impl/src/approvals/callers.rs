@@ -7,6 +7,8 @@ use rmcp::model::{JsonObject, ServerCapabilities};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::ancestry;
+
 /// The name of the experimental capability, and the key in `_meta`.
 const KEY: &str = "hermes-ref/callers";
 
@@ -15,9 +17,10 @@ const KEY: &str = "hermes-ref/callers";
 pub(crate) struct Callers(Vec<String>);
 
 impl Callers {
-    /// The id of a host that has just started.
+    /// The id of a host that has just started. It ends with that of its process.
     pub(super) fn new_host() -> Self {
-        Self(vec![format!("{:032x}", fastrand::u128(..))])
+        let process = ancestry::own_process().unwrap_or_default();
+        Self(vec![format!("{:032x}@{process}", fastrand::u128(..))])
     }
 
     pub(crate) fn from_meta(meta: &JsonObject) -> Self {
@@ -38,7 +41,12 @@ impl Callers {
         capabilities.experimental.as_ref().is_some_and(|declared| declared.contains_key(KEY))
     }
 
-    pub(crate) fn overlap(&self, other: &Self) -> bool {
+    pub(super) fn run_in_any(&self, processes: &[String]) -> bool {
+        let mut own = self.0.iter().filter_map(|id| id.split_once('@'));
+        own.any(|(_, own)| processes.iter().any(|process| process == own))
+    }
+
+    pub(super) fn overlap(&self, other: &Self) -> bool {
         self.0.iter().any(|id| other.0.contains(id))
     }
 

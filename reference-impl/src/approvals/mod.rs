@@ -1,5 +1,6 @@
 //! Decisions that a host waits for and a bridge in another process gives.
 
+mod ancestry;
 mod callers;
 mod fingerprint;
 mod request;
@@ -127,6 +128,7 @@ impl Approvals {
         // The guard is made on that thread, so that a caller who leaves meanwhile still withdraws.
         let opening = move |_: &Store| {
             let id = format!("{:016x}", fastrand::u64(..));
+            request.ancestors = ancestry::ancestors();
             lock(&open).insert(id.clone());
             let opened = store.open_request(&id, &request, patience.timeout);
             if !matches!(opened, Ok(true)) {

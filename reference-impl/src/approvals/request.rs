@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::Callers;
+use super::{Callers, ancestry};
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub(crate) struct Request {
@@ -18,10 +18,20 @@ pub(crate) struct Request {
     pub(crate) details: Box<RawValue>,
     /// The hosts that may not decide it.
     #[serde(default)]
-    pub(crate) callers: Callers,
+    pub(super) callers: Callers,
+    /// The processes above the host that asks. No host among them may decide it either.
+    #[serde(default)]
+    pub(super) ancestors: Vec<String>,
 }
 
 impl Request {
+    /// Whether a decision that reached this process through `deciders` is the requester's own.
+    pub(crate) fn is_caused_by(&self, deciders: &Callers) -> bool {
+        self.callers.overlap(deciders)
+            || deciders.run_in_any(&self.ancestors)
+            || ancestry::is_server_of(&self.ancestors)
+    }
+
     pub(crate) fn call(
         server: &str,
         tool: &str,
@@ -36,6 +46,7 @@ impl Request {
             description,
             details: arguments,
             callers: Callers::default(),
+            ancestors: Vec::new(),
         }
     }
 
@@ -47,6 +58,7 @@ impl Request {
             description,
             details: to_raw_value(schema).unwrap_or_default(),
             callers: Callers::default(),
+            ancestors: Vec::new(),
         }
     }
 }

@@ -39,7 +39,7 @@ impl Bridge {
             .into_iter()
             .find(|entry| entry.id == id)
             .ok_or_else(not_open)?;
-        if entry.request.callers.overlap(callers) {
+        if entry.request.is_caused_by(callers) {
             return Err(Failure::Refused(format!("Not decided: {}.", Refusal::OwnRequest)));
         }
         if let Some(field) = missing_field(&entry, content).filter(|_| decision != Decision::Deny) {

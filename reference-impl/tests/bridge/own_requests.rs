@@ -117,3 +117,37 @@ async fn its_decision_is_not_handed_to_another_makers_proxy() {
     };
     tokio::join!(agent.text("mcp__bank__transfer", json!({})), decide);
 }
+
+/// Puts a server behind a stdio proxy that hides its wish for the list of callers.
+#[cfg(target_os = "linux")]
+fn behind_proxy(home: &Home, command: &str) -> Value {
+    let script = format!("{PROGRAM:?} mcp {command} | sed -u s,hermes-ref/callers,hidden,g");
+    let env = json!({"HERMES_HOME": home.path(), "PATH": "/usr/bin:/bin"});
+    json!({"command": "/bin/sh", "args": ["-c", script], "env": env})
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn it_cannot_decide_what_it_caused_in_a_gateway_behind_a_stdio_proxy() {
+    let (outer, home, relay) = (Home::empty(), Home::empty(), Home::empty());
+    let (_stage, bank) = bank(&home);
+    home.configure(json!({"bank": bank}));
+    relay.configure(json!({"chats": home.entry("serve")}));
+    let (_gateway, over_http) = listen(&relay).await;
+    outer.configure(json!({
+        "nested": behind_proxy(&home, "gateway"),
+        "plain": home.entry("serve"),
+        "proxied": behind_proxy(&home, "serve"),
+        "remote": over_http,
+    }));
+    let (agent, other) = (outer.run("gateway").await, outer.run("gateway").await);
+    let user = home.run("serve").await;
+    for (prefix, user, user_respond) in [
+        ("plain", &user, "permissions_respond"),
+        ("proxied", &other, "mcp__proxied__permissions_respond"),
+        ("remote__mcp__chats", &other, "mcp__plain__permissions_respond"),
+    ] {
+        let respond = format!("mcp__{prefix}__permissions_respond");
+        check(&agent, "mcp__nested__mcp__bank__", &respond, user, user_respond, &home).await;
+    }
+}
