@@ -101,7 +101,13 @@ async fn a_tag_that_is_only_shown_stays_text() {
 #[tokio::test]
 async fn outside_the_allowed_folders_only_media_is_sent_whatever_its_name() {
     let mut bridge = Bridge::start().await;
-    let others: [(&str, &[u8]); 12] = [
+    let lines = format!("G{}\n", "=".repeat(186)).repeat(4);
+    let others: [(&str, &[u8]); 17] = [
+        ("notes.pdf", b"%PDF-1.4 is the header\nKEY=made-up"),
+        ("list.pdf", b"%PDF-1.4\n1 2 objects\nKEY=made-up"),
+        ("utf16.mp3", b"\xff\xfeA\0=\0b\0"),
+        ("a.ts", lines.as_bytes()),
+        ("a.caf", b"caffeine=made-up"),
         ("project/prod.env", b"KEY=made-up"),
         (".bash_history", b"ls\n"),
         ("empty.png", b""),
@@ -122,7 +128,15 @@ async fn outside_the_allowed_folders_only_media_is_sent_whatever_its_name() {
         }
     }
     assert!(bridge.posts().await.is_empty());
-    let media: [&[u8]; 11] = [
+    let packets = [&b"\x47\x40\x11\x10"[..], &[0xff; 184]].concat().repeat(4);
+    let media: [&[u8]; 18] = [
+        &packets,
+        b"\xff\xfa\x90\x64\0\0",
+        b"\xff\xe3\x18\xc4\0\0",
+        b"\xff\xfd\x90\x04\0\0",
+        b"caff\0\x01\0\0desc",
+        b"\x0b\x77\x12\x34\x14\x40\0",
+        b"%PDF-1.3 Scanner\r1 0 obj<</Type/Catalog>>",
         PNG,
         b"\xff\xd8\xff\xe0\0\x10JFIF",
         b"GIF89a\x01\0\x01\0",
@@ -192,4 +206,33 @@ async fn a_discord_message_that_lost_its_file_is_no_success() {
     bridge.file("a.png", PNG);
     bridge.answer_next([reply(200, json!({"id": "1", "attachments": []}))]).await;
     bridge.refuses("discord:5", "Here MEDIA:~/a.png", "without a.png").await;
+}
+
+#[tokio::test]
+async fn a_tag_is_never_passed_over_in_silence() {
+    let mut bridge = Bridge::start().await;
+    let url = format!("file://{}", bridge.file("a b.png", PNG).display()).replace(' ', "%20");
+    for path in [&url, "<~/a b.png>", "\n~/a b.png", " \r\n '~/a b.png'"] {
+        let result = bridge.send("whatsapp:5", &format!("Here MEDIA:{path}")).await;
+        let body = bridge.last_body().await;
+        assert!(body["filePath"].as_str().unwrap().ends_with("/a b.png"), "{path}: {result}");
+        assert_eq!(body["caption"], "Here");
+    }
+    bridge.refuses(FERN, "MEDIA:\n~/gone.png", "gone.png cannot be read").await;
+    for (message, warns) in [
+        ("MEDIA:./a.png", true),
+        ("MEDIA:a.png", true),
+        ("MEDIA: my chart.png", true),
+        ("MEDIA:out/report", true),
+        ("MEDIA:https://example.test/a.png", true),
+        ("media:~/a b.png", true),
+        ("SOCIAL MEDIA: news and/or views.", false),
+        ("SOCIAL MEDIA:\n/start tells more", false),
+        ("social media: example.test", false),
+        ("MEDIA:", false),
+    ] {
+        let result = bridge.send("whatsapp:5", message).await;
+        assert_eq!(result["warnings"].to_string().contains("No file"), warns, "{message}");
+        assert_eq!(bridge.last_body().await["message"], message);
+    }
 }

@@ -89,6 +89,7 @@ impl Sender {
 
     async fn deliver(self, order: Order) -> Value {
         let mut delivery = order.kind.deliver(&order).await.unwrap_or_else(Delivery::failed);
+        delivery.warnings.extend(order.draft.warning.clone());
         let mirrored = self.mirror(&order, &delivery).await.unwrap_or_else(|error| {
             delivery.warnings.push(format!("Sent, but not added to the conversation: {error}"));
             false

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, io};
 
-use super::expanded;
+use super::path::expanded;
 use crate::Home;
 use crate::bridge::send::PlatformSettings;
 

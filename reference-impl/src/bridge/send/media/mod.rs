@@ -2,11 +2,10 @@
 
 mod access;
 mod attachment;
+mod path;
 mod signature;
 
-use std::env;
 use std::ops::Range;
-use std::path::PathBuf;
 
 use pulldown_cmark::{Event, Parser, Tag};
 use touchstone_support::text;
@@ -17,12 +16,13 @@ use crate::Home;
 
 const TAG: &str = "MEDIA:";
 const QUOTES: [char; 3] = ['"', '\'', '`'];
-const LONGEST_PATH: usize = 1024;
 
 /// A message's text, and the files that its tags named.
 pub(super) struct Draft {
     pub(super) text: String,
     pub(super) files: Vec<Attachment>,
+    /// About the first tag that seemed to name a file, and stayed text.
+    pub(super) warning: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +40,8 @@ impl Draft {
         let (as_document, as_voice) =
             (message.contains("[[as_document]]"), message.contains("[[audio_as_voice]]"));
         let mut examples = examples(message).into_iter().peekable();
-        for (start, _) in message.match_indices(TAG) {
+        let mut warning = None;
+        for (start, _) in message.to_ascii_uppercase().match_indices(TAG) {
             while examples.next_if(|example| example.end <= start).is_some() {}
             let ends_a_word = message[..start]
                 .ends_with(|before: char| before.is_ascii_alphanumeric() || before == '_');
@@ -50,8 +51,24 @@ impl Draft {
             {
                 continue;
             }
-            let Some((written, rest)) = path_at(&message[start + TAG.len()..]) else { continue };
-            let source = access::open(&expanded(written), home, settings).map_err(|problem| {
+            let (tag, after) = message[start..].split_at(TAG.len());
+            let found = path::after_tag(after);
+            let Some((written, rest)) = found.filter(|_| tag == TAG) else {
+                // In small letters it is most often prose, so it counts only before a full path.
+                if (tag == TAG || found.is_some())
+                    && warning.is_none()
+                    && path::looks_like_a_file(after)
+                {
+                    let line = after.trim_start().lines().next().unwrap_or_default();
+                    warning = Some(format!(
+                        "No file was attached for {:?}, which went as text. To attach one, write MEDIA:/absolute/path or MEDIA:~/path.",
+                        text::clip(&format!("{tag}{line}"), 200)
+                    ));
+                }
+                continue;
+            };
+            let path = path::expanded(written);
+            let source = access::open(&path, home, settings).map_err(|problem| {
                 let written = text::clip(written, 200);
                 SendError::Failed(format!("Nothing was sent: the file {written} {problem}."))
             })?;
@@ -62,7 +79,7 @@ impl Draft {
             text += &before[..before.len() - quoting];
             done = message.len() - rest.len() + quoting;
             if files.iter().all(|file| file.path() != source.path) {
-                let name = written.rsplit('/').next().unwrap_or(written).to_owned();
+                let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
                 let form = if as_document { Form::Document } else { Form::of(&name, as_voice) };
                 files.push(Attachment::new(source, name, form));
             }
@@ -72,7 +89,7 @@ impl Draft {
         if text.trim().is_empty() && files.is_empty() {
             return Err(SendError::Failed("The message has no text and no file.".into()));
         }
-        Ok(Self { text: text.trim().to_owned(), files })
+        Ok(Self { text: text.trim().to_owned(), files, warning })
     }
 }
 
@@ -106,28 +123,4 @@ fn examples(message: &str) -> Vec<Range<usize>> {
     };
     let events = Parser::new(message).into_offset_iter();
     events.filter(|(event, _)| is_example(event)).map(|(_, range)| range).collect()
-}
-
-/// The path that follows a tag, and what follows the path.
-fn path_at(text: &str) -> Option<(&str, &str)> {
-    let is_absolute = |path: &str| path.starts_with('/') || path.starts_with("~/");
-    let text = text.trim_start_matches([' ', '\t']);
-    if let Some(quoted) = text.strip_prefix(QUOTES) {
-        return quoted.split_once(&text[..1]).filter(|(path, _)| is_absolute(path));
-    }
-    let line = is_absolute(text).then(|| text.lines().next())??;
-    // A bare path may hold spaces, so it ends with the first word that makes it name a file.
-    let ends = line.match_indices(char::is_whitespace).map(|(end, _)| end).chain([line.len()]);
-    let mut paths =
-        ends.map(|end| line[..end].trim_end_matches(|last| "\"'`,;:.!?)]}*".contains(last)));
-    let first = paths.next()?;
-    let longer = paths.take_while(|path| path.len() <= LONGEST_PATH);
-    let path = [first].into_iter().chain(longer).find(|path| expanded(path).is_file());
-    Some(text.split_at(path.unwrap_or(first).len()))
-}
-
-fn expanded(path: &str) -> PathBuf {
-    path.strip_prefix("~/")
-        .zip(env::home_dir())
-        .map_or_else(|| path.into(), |(rest, user)| user.join(rest))
 }
