@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::guards::{self, Guards};
 use super::node::Node;
 use super::reader::{Field, Mistake, Reader, Section};
-use super::{ConfigError, SERVER_KEYS, ServerConfig, Variables};
+use super::{ConfigError, SERVER_KEYS, ServerConfig, ToolFilter, Variables};
 
 pub(crate) struct Entry {
     pub(crate) name: String,
@@ -54,24 +54,44 @@ pub(super) struct Found<'a> {
     pub(super) field: Field<'a>,
     /// Something outside the entry that may have been meant to hold the server back.
     objection: Option<Mistake>,
+    /// What other hosts' top-level lists deny, and the tools of this server that they ask about.
+    denied: Vec<String>,
+    asked: Vec<String>,
 }
 
 impl Found<'_> {
     pub(super) fn read(&self, name: &str) -> Result<ServerConfig, Mistake> {
-        self.objection.clone().map_or_else(|| ServerConfig::read(name, &self.field), Err)
+        let mut server =
+            self.objection.clone().map_or_else(|| ServerConfig::read(name, &self.field), Err)?;
+        self.restrict(&mut server.tools);
+        Ok(server)
+    }
+
+    fn restrict(&self, tools: &mut ToolFilter) {
+        tools.denied.extend(self.denied.iter().cloned());
+        tools.require_approval.extend(self.asked.iter().cloned());
     }
 
     /// `None` if a mistake leaves them in doubt.
     pub(super) fn guards(&self) -> Option<Guards> {
-        Guards::read(&self.field, &self.field.section().ok()?)
-            .ok()
-            .filter(|_| self.objection.is_none())
+        let mut guards = Guards::read(&self.field, &self.field.section().ok()?).ok()?;
+        self.restrict(&mut guards.tools);
+        self.objection.is_none().then_some(guards)
     }
 }
 
 /// Each server's entry, by its name.
 pub(super) fn fields<'a>(top: &Section<'a>) -> Result<IndexMap<&'a str, Found<'a>>, Mistake> {
     let mut entries = IndexMap::new();
+    let permissions = top.get("permissions");
+    let lists = [
+        permissions.peek("deny"),
+        top.get("disallowedTools"),
+        top.get("excludeTools"),
+        top.get("tools").peek("exclude"),
+    ];
+    let denied = Vec::from_iter(lists.iter().flat_map(names_in));
+    let asked = names_in(&permissions.peek("ask"));
     for section in SERVER_KEYS.into_iter().filter(|key| holds_servers(key, &top.get(key))) {
         for (name, field) in top.get(section).section()?.entries() {
             if entries.contains_key(name) {
@@ -80,13 +100,28 @@ pub(super) fn fields<'a>(top: &Section<'a>) -> Result<IndexMap<&'a str, Found<'a
                 field.warn("this name may not be what it looks like");
             }
             let field = if section == SERVER_KEYS[0] { field } else { field.pasted() };
-            entries.entry(name).or_insert(Found { section, field, objection: None });
+            let asked = asked.iter().filter_map(|rule| tool_of(rule, name)).collect();
+            let found = Found { section, field, objection: None, denied: denied.clone(), asked };
+            entries.entry(name).or_insert(found);
         }
     }
     for (name, objection) in objections(top, &entries) {
         entries.entry(name).and_modify(|found| found.objection = Some(objection));
     }
     Ok(entries)
+}
+
+/// The names in another host's list, as they are written. Its other items are passed over.
+fn names_in(list: &Field<'_>) -> Vec<String> {
+    let written = list.written();
+    let items = written.as_array().map_or(std::slice::from_ref(&written), Vec::as_slice);
+    items.iter().filter_map(|it| Some(it.as_str()?.to_owned())).collect()
+}
+
+/// The tools of `server` that a rule of Claude Code stands for.
+fn tool_of(rule: &str, server: &str) -> Option<String> {
+    let rest = rule.strip_prefix("mcp__")?.strip_prefix(server)?;
+    Some(if rest.is_empty() { "*" } else { rest.strip_prefix("__")? }.to_owned())
 }
 
 /// VS Code's key is too plain a word to be taken for it in YAML.
@@ -130,10 +165,15 @@ fn objections<'a>(
         }
     }
     // Gemini and Claude Code switch servers off in lists beside them.
-    let (mcp, claude) = (top.get("mcp"), top.get("disabledMcpServers"));
-    for (list, bars_those_named) in
-        [(mcp.peek("excluded"), true), (mcp.peek("allowed"), false), (claude, true)]
-    {
+    let mcp = top.get("mcp");
+    for (list, bars_those_named) in [
+        (mcp.peek("excluded"), true),
+        (mcp.peek("allowed"), false),
+        (top.get("excludeMCPServers"), true),
+        (top.get("allowMCPServers"), false),
+        (top.get("disabledMcpServers"), true),
+        (top.get("disabledMcpjsonServers"), true),
+    ] {
         let Ok(Some(names)) = list.texts() else { continue };
         let is_barred = |name: &&str| names.iter().any(|it| it == name) == bars_those_named;
         let pasted =

@@ -4,9 +4,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::reader::{Field, Mistake, Section};
-use super::server::KEYS;
+use super::server::{KEYS, TIMING_KEYS};
 use super::{ElicitationConfig, SamplingConfig, ServerConfig, ToolFilter};
-use crate::policy::glob;
+use crate::policy::{glob, near_miss};
 
 const FILTER_KEYS: [&str; 6] =
     ["include", "exclude", "resources", "prompts", "require_approval", "approval_timeout"];
@@ -26,17 +26,38 @@ const FILTER_WORDS: [&str; 12] = [
     "filter",
     "hide",
 ];
-/// Whichever of two values these get, nothing is exposed.
-const TIMING_KEYS: [&str; 8] = [
-    "timeout",
-    "connect_timeout",
-    "keepalive_interval",
-    "idle_timeout_seconds",
-    "max_lifetime_seconds",
-    "lifecycle",
-    "breaker",
-    "reconnect",
+/// A key that is one of these, or one typo from it, is a filter wherever it is.
+const LIST_KEYS: [&str; 10] = [
+    "include",
+    "includes",
+    "exclude",
+    "excludes",
+    "require_approval",
+    "allowlist",
+    "denylist",
+    "blocklist",
+    "whitelist",
+    "blacklist",
 ];
+/// These are filters if they name something. They are too short or too common to allow for a typo.
+const LIST_WORDS: [&str; 15] = [
+    "allow",
+    "allowed",
+    "only",
+    "deny",
+    "denied",
+    "disallow",
+    "disable",
+    "block",
+    "blocked",
+    "forbid",
+    "forbidden",
+    "hide",
+    "hidden",
+    "except",
+    "omit",
+];
+const UNDER_TOOLS: &str = "write this under `tools`, as `include`, `exclude` or `require_approval`";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Guards {
@@ -49,7 +70,7 @@ pub(crate) struct Guards {
 
 impl Guards {
     pub(super) fn read(field: &Field<'_>, entry: &Section<'_>) -> Result<Self, Mistake> {
-        check_keys(field, &TIMING_KEYS)?;
+        check_keys(field, TIMING_KEYS)?;
         check_places(entry)?;
         Ok(Self {
             enabled: entry.get("enabled").flag()?.unwrap_or(true)
@@ -76,8 +97,37 @@ pub(super) fn is_stray(key: &str, field: &Field<'_>) -> bool {
         _ if has(&["command", "url", "serverUrl", "httpUrl"]) => false,
         "tools" => has(&FILTER_KEYS),
         "include" | "exclude" | "require_approval" => true,
-        _ => GUARD_KEYS.contains(&key),
+        _ => GUARD_KEYS.contains(&key) || is_list_key(key) && names_something(field),
     }
+}
+
+/// JSON has no comments, so people write keys such as `//` and `_comment`.
+fn is_comment(key: &str, field: &Field<'_>) -> bool {
+    let word = key.trim_matches(|it: char| !it.is_alphabetic()).to_lowercase();
+    let is_note = ["", "comment", "comments", "note", "notes", "description"].contains(&&*word);
+    is_note || key.starts_with("//") && field.written_text().is_some()
+}
+
+fn is_list_key(key: &str) -> bool {
+    LIST_KEYS.iter().any(|word| near_miss::resembles(key, word))
+}
+
+/// Whether it is a list or a text, and neither empty nor a switch.
+fn names_something(field: &Field<'_>) -> bool {
+    field.flag().is_err() && field.written_text().is_some()
+        || field.written().as_array().is_some_and(|items| !items.is_empty())
+}
+
+/// A guard at any depth of a part that is not read as one.
+fn buried_guard<'a>(key: &str, field: &Field<'a>) -> Option<Field<'a>> {
+    let (lowercase, text) = (key.to_lowercase(), field.written_text());
+    let is_list =
+        is_list_key(key) || LIST_WORDS.contains(&&*lowercase) || lowercase.ends_with("tools");
+    let is_verdict = text == Some("deny") || key == "trust" && text == Some("untrusted");
+    if is_verdict || is_list && names_something(field) {
+        return Some(field.clone());
+    }
+    field.children().find_map(|(key, child)| buried_guard(key, &child))
 }
 
 /// Refuses a key that is not what it looks like, or that is written twice. The value that is lost
@@ -85,6 +135,9 @@ pub(super) fn is_stray(key: &str, field: &Field<'_>) -> bool {
 fn check_keys(field: &Field<'_>, harmless: &[&str]) -> Result<(), Mistake> {
     let mut seen = HashMap::new();
     for (key, child) in field.children() {
+        if is_comment(key, &child) {
+            continue;
+        }
         if child.has_confusable_key() {
             return Err(child.mistake("this key is not what it looks like"));
         }
@@ -104,23 +157,29 @@ fn check_keys(field: &Field<'_>, harmless: &[&str]) -> Result<(), Mistake> {
 
 /// Refuses a guard that is misspelt, or is in a place where it is not read.
 fn check_places(entry: &Section<'_>) -> Result<(), Mistake> {
-    for (key, field) in entry.entries().filter(|(_, field)| field.is_written()) {
+    for (key, field) in entry.entries().filter(|(key, it)| it.is_written() && !is_comment(key, it))
+    {
         let (lowercase, is_known) = (key.to_lowercase(), KEYS.contains(&key));
         let is_filter = FILTER_WORDS.iter().any(|word| lowercase.contains(word));
         if !is_known && (is_filter || FILTER_KEYS.contains(&key)) {
-            return Err(field.mistake(
-                "write this under `tools`, as `include`, `exclude` or `require_approval`",
-            ));
+            return Err(field.mistake(UNDER_TOOLS));
         } else if !is_known && lowercase.contains("trust") {
             return Err(field.mistake("unknown key; write `trust: untrusted` or `trust: full`"));
         }
         if !is_known && lowercase.ends_with("active") && matches!(field.flag(), Ok(Some(false))) {
             return Err(field.mistake("unknown key; write `enabled: false`"));
         }
-        for (inner, child) in field.children().filter(|_| !GUARD_KEYS.contains(&key)) {
-            let is_guard = match key {
-                "env" | "headers" => inner == "trust" && child.written() == "untrusted",
-                _ => is_known && ["tools", "trust", "include", "exclude"].contains(&inner),
+        for (inner, child) in field.children().filter(|_| is_known && key != "tools") {
+            let is_guard = match (key, inner) {
+                // Their names are the server's to choose, so only the host's own spellings count.
+                ("env" | "headers", "trust") => child.written() == "untrusted",
+                ("env" | "headers", "enabled") => child.written() == "false",
+                ("env" | "headers", "disabled") => child.written() == "true",
+                ("env" | "headers", _) => {
+                    ["include", "exclude", "require_approval"].contains(&inner)
+                }
+                (_, "tools" | "trust" | "include" | "exclude" | "require_approval") => true,
+                _ => buried_guard(inner, &child).is_some(),
             };
             if is_guard {
                 return Err(child.mistake("this is not read here; it is indented too far"));
@@ -128,11 +187,17 @@ fn check_places(entry: &Section<'_>) -> Result<(), Mistake> {
         }
     }
     let is_risky = |near: &Option<&str>| near.is_some_and(|near| GUARD_KEYS.contains(&near));
-    entry
-        .unknown_keys(KEYS)
-        .into_iter()
-        .find(|(_, near)| is_risky(near))
-        .map_or(Ok(()), |(it, _)| Err(it))
+    if let Some((mistake, _)) =
+        entry.unknown_keys(&KEYS).into_iter().find(|(_, near)| is_risky(near))
+    {
+        return Err(mistake);
+    }
+    let mut unknown =
+        entry.entries().filter(|(key, it)| !KEYS.contains(key) && !is_comment(key, it));
+    match unknown.find_map(|(key, field)| buried_guard(key, &field)) {
+        Some(guard) => Err(guard.mistake(format!("this is not read here; {UNDER_TOOLS}"))),
+        None => Ok(()),
+    }
 }
 
 /// As in Hermes, a value that is not known means untrusted.
@@ -158,7 +223,10 @@ fn read_filter(tools: Section<'_>) -> Result<ToolFilter, Mistake> {
     let exclude = BTreeSet::from_iter(tools.get("exclude").texts()?.unwrap_or_default());
     for name in include.iter().flatten().filter(|it| exclude.contains(*it) && !glob::is_pattern(it))
     {
-        tools.get("exclude").warn(format!("`include` names {name:?} too, so it is offered"));
+        // That is how an exception to a pattern is written.
+        if !exclude.iter().any(|it| it != name && glob::matches(it, name)) {
+            tools.get("exclude").warn(format!("`include` names {name:?} too, so it is offered"));
+        }
     }
     Ok(ToolFilter {
         include,
@@ -170,6 +238,7 @@ fn read_filter(tools: Section<'_>) -> Result<ToolFilter, Mistake> {
             .get("approval_timeout")
             .positive_seconds()?
             .unwrap_or(ToolFilter::default().approval_timeout),
+        denied: BTreeSet::new(),
     })
 }
 

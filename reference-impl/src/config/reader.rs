@@ -175,7 +175,12 @@ impl<'a> Field<'a> {
 
     /// Fills the variables into a text that is written here.
     pub(super) fn expand(&self, text: &str) -> Result<String, Mistake> {
-        self.variables.expand(&self.braced(text)).map_err(|unset| self.mistake(unset))
+        // A bare `$NAME` may be a password, so it is not repeated.
+        let bare = "the variable after `$` is not set in the environment or in .env; \
+                    if the `$` is part of the value, put that in .env and write ${NAME}";
+        self.variables
+            .expand(&self.braced(text))
+            .map_err(|_| self.mistake(self.variables.expand(text).err().as_deref().unwrap_or(bare)))
     }
 
     /// A single value, with no variable filled in.

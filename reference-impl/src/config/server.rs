@@ -1,5 +1,6 @@
 //! One entry of `mcp_servers`.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::guards::Guards;
@@ -11,7 +12,19 @@ use super::{
 use crate::policy::danger;
 use crate::policy::secrets::{self, Redactor};
 
-pub(super) const KEYS: &[&str] = &[
+pub(super) static KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| [OTHER_KEYS, TIMING_KEYS].concat());
+/// Whichever of two values these get, nothing is exposed.
+pub(super) const TIMING_KEYS: &[&str] = &[
+    "timeout",
+    "connect_timeout",
+    "keepalive_interval",
+    "idle_timeout_seconds",
+    "max_lifetime_seconds",
+    "lifecycle",
+    "breaker",
+    "reconnect",
+];
+const OTHER_KEYS: &[&str] = &[
     "command",
     "args",
     "env",
@@ -20,16 +33,8 @@ pub(super) const KEYS: &[&str] = &[
     "cwd",
     "workdir",
     "enabled",
-    "timeout",
-    "connect_timeout",
-    "keepalive_interval",
-    "idle_timeout_seconds",
-    "max_lifetime_seconds",
-    "lifecycle",
     "supports_parallel_tool_calls",
     "tools",
-    "breaker",
-    "reconnect",
     "url",
     "headers",
     "transport",
@@ -163,7 +168,7 @@ impl ServerConfig {
         let entry = field.section()?;
         let Guards { enabled, trusted, tools, sampling, elicitation } =
             Guards::read(field, &entry)?;
-        let settings = Self::read_settings(name, field, entry.knowing(KEYS))?;
+        let settings = Self::read_settings(name, field, entry.knowing(&KEYS))?;
         field.warn_of_confusables();
         let variables = field.variables_used();
         Ok(Self { enabled, trusted, tools, sampling, elicitation, variables, ..settings })

@@ -38,7 +38,18 @@ impl StdioConfig {
         let is_script = danger::is_shell(&command) || Path::new(&command).ends_with("ssh");
         let args = if is_script { entry.get("args").native() } else { entry.get("args") };
 
-        let from_file = read_env_file(&entry.get("envFile"))?;
+        let mut file = entry.get("envFile");
+        // A shared entry often names a file that only some of its users have.
+        if let Some(path) = file.filled_text()?.map(|path| expand_tilde(path.trim()))
+            && path.try_exists().is_ok_and(|exists| !exists)
+        {
+            file.warn(format!(
+                "there is no file {} (the server starts without it)",
+                path.display()
+            ));
+            file = file.emptied();
+        }
+        let from_file = read_env_file(&file)?;
         let mut env = from_file.map(|(_, assigned)| assigned).unwrap_or_default();
         for (name, field) in entry.get("env").section()?.entries() {
             env.retain(|(earlier, _)| earlier != name);

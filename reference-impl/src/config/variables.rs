@@ -200,17 +200,17 @@ fn references_in(text: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
     text.split("${").skip(1).filter_map(|rest| rest.split('}').next().map(name_and_default))
 }
 
-/// Splits what follows a `${` at the brace that closes it.
+/// Splits what follows a `${` at the brace that closes it. A default may have braces of its own.
 fn split_reference(text: &str) -> Option<(&str, &str)> {
     let mut depth = 0;
     for (at, brace) in text.match_indices(['{', '}']) {
         match brace {
-            "{" => depth += usize::from(text[..at].ends_with('$')),
+            "{" => depth += 1,
             _ if depth == 0 => return Some((&text[..at], &text[at + 1..])),
             _ => depth -= 1,
         }
     }
-    None
+    text.split_once('}').filter(|(reference, _)| !reference.contains("${"))
 }
 
 fn name_and_default(reference: &str) -> (&str, Option<&str>) {

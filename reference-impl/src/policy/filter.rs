@@ -11,13 +11,16 @@ use super::near_miss::{Spelling, readings};
 /// The tools that the host adds for a server's resources and prompts.
 const UTILITIES: [&str; 4] = ["list_resources", "read_resource", "list_prompts", "get_prompt"];
 
+/// What [`Filtered::hidden_by`] calls another host's lists.
+pub(crate) const DENY_LIST: &str = "a top-level list such as permissions.deny or excludeTools";
+
 /// Which of a server's tools are offered. Each entry is a name as the server lists it, or a pattern
 /// with `*`, `?` and `[...]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ToolFilter {
-    /// If given, only these. Empty means none. A tool that is named here in full is offered
-    /// whatever `exclude` says.
+    /// If given, only these. Empty means none. It overrides `exclude` only for a tool whose full
+    /// name is in both. An entry such as `!delete` hides its tool.
     pub include: Option<BTreeSet<String>>,
     pub exclude: BTreeSet<String>,
     /// Whether `list_resources` and `read_resource` may be offered.
@@ -28,6 +31,8 @@ pub struct ToolFilter {
     pub require_approval: BTreeSet<String>,
     /// A call that has none after this long is refused.
     pub approval_timeout: Duration,
+    /// From another host's lists for all servers, such as `permissions.deny`. Nothing overrides them.
+    pub(crate) denied: BTreeSet<String>,
 }
 
 impl Default for ToolFilter {
@@ -39,6 +44,7 @@ impl Default for ToolFilter {
             prompts: true,
             require_approval: BTreeSet::new(),
             approval_timeout: Duration::from_secs(300),
+            denied: BTreeSet::new(),
         }
     }
 }
@@ -57,25 +63,35 @@ impl ToolFilter {
             filtered.unmatched.push(Unmatched { list, entry, hidden });
         };
 
+        let mut meant_by = |entry: &str| {
+            let spellings = spellings.get_or_insert_with(|| {
+                let names = listed.iter().copied().chain(UTILITIES);
+                Vec::from_iter(names.map(|name| (name, Spelling::of(name))))
+            });
+            let readings = readings(entry, server);
+            let meant =
+                spellings.iter().filter(|(_, name)| readings.iter().any(|it| it.may_mean(name)));
+            Vec::from_iter(meant.map(|(name, _)| *name).filter(|name| !self.is_in_both_lists(name)))
+        };
+
         let mut included = self.include.as_ref().map_or_else(|| listed.clone(), |_| [].into());
+        let mut negated = BTreeSet::new();
         for entry in self.include.iter().flatten() {
-            match matching(entry, &listed) {
-                tools if tools.is_empty() => unmatched("include", entry.as_str(), Vec::new()),
-                tools => included.extend(tools),
+            let tools = matching(entry, &listed);
+            if tools.is_empty() {
+                let name = entry.trim_start().strip_prefix(['!', '-']);
+                let mut hidden = name.map(&mut meant_by).unwrap_or_default();
+                hidden.retain(|tool| listed.contains(tool));
+                negated.extend(hidden.iter().copied());
+                unmatched("include", entry.as_str(), hidden);
             }
+            included.extend(tools);
         }
+        included.retain(|tool| !negated.contains(tool));
         for entry in &self.exclude {
             let mut tools = matching(entry, &listed);
             if tools.is_empty() {
-                let spellings = spellings.get_or_insert_with(|| {
-                    let names = listed.iter().copied().chain(UTILITIES);
-                    Vec::from_iter(names.map(|name| (name, Spelling::of(name))))
-                });
-                let readings = readings(entry, server);
-                let meant = spellings.iter().filter(|(name, spelling)| {
-                    !self.includes_by_name(name) && readings.iter().any(|it| it.may_mean(spelling))
-                });
-                tools.extend(meant.map(|(name, _)| *name));
+                tools = meant_by(entry);
                 filtered.hidden_utilities.extend(UTILITIES.iter().filter(|it| tools.contains(it)));
                 tools.retain(|tool| listed.contains(tool));
                 if !UTILITIES.contains(&entry.as_str()) {
@@ -90,8 +106,16 @@ impl ToolFilter {
             }
         }
 
-        excluded.retain(|tool| included.contains(tool) && !self.includes_by_name(tool));
-        Filtered { offered: &included - &excluded, excluded, listed, ..filtered }
+        excluded.retain(|tool| included.contains(tool) && !self.is_in_both_lists(tool));
+        let denied =
+            BTreeSet::from_iter(listed.iter().copied().filter(|it| self.denies(server, it)));
+        Filtered {
+            offered: &(&included - &excluded) - &denied,
+            excluded,
+            denied,
+            listed,
+            ..filtered
+        }
     }
 
     /// An entry that matches none of `listed` may be a misspelling of any tool, so it guards them all.
@@ -105,8 +129,24 @@ impl ToolFilter {
         })
     }
 
-    fn includes_by_name(&self, tool: &str) -> bool {
-        self.include.as_ref().is_some_and(|entries| entries.contains(&glob::escape(tool)))
+    fn is_in_both_lists(&self, tool: &str) -> bool {
+        let name = glob::escape(tool);
+        self.exclude.contains(&name) && self.include.as_ref().is_some_and(|it| it.contains(&name))
+    }
+
+    /// Those lists name other servers' tools and the host's own too, so nothing is guessed.
+    fn denies(&self, server: &str, tool: &str) -> bool {
+        let plain = |name: &str| name.replace(['-', '.', ' '], "_");
+        self.denied.iter().any(|entry| {
+            let names = [
+                tool.to_owned(),
+                format!("mcp__{server}"),
+                format!("mcp__{server}__{tool}"),
+                format!("mcp_{server}_{tool}"),
+                format!("{server}__{tool}"),
+            ];
+            names.iter().any(|name| glob::matches(&plain(entry), &plain(name)))
+        })
     }
 }
 
@@ -125,6 +165,7 @@ pub(crate) struct Filtered<'a> {
     offered: BTreeSet<&'a str>,
     /// Those that `exclude` alone hides.
     excluded: BTreeSet<&'a str>,
+    denied: BTreeSet<&'a str>,
     hidden_utilities: Vec<&'static str>,
     pub(crate) unmatched: Vec<Unmatched<'a>>,
 }
@@ -141,6 +182,9 @@ impl Filtered<'_> {
 
     /// The key that keeps a listed tool from the model.
     pub(crate) fn hidden_by(&self, tool: &str) -> Option<&'static str> {
+        if self.denied.contains(tool) {
+            return Some(DENY_LIST);
+        }
         let key = if self.excluded.contains(tool) { "tools.exclude" } else { "tools.include" };
         (!self.admits(tool)).then_some(key)
     }
@@ -159,7 +203,7 @@ impl Filtered<'_> {
 
 /// An entry that matches none of a server's tools.
 pub(crate) struct Unmatched<'a> {
-    list: &'static str,
+    pub(crate) list: &'static str,
     pub(crate) entry: &'a str,
     /// The tools that it may have been meant for.
     pub(crate) hidden: Vec<&'a str>,

@@ -9,7 +9,7 @@ pub(crate) mod injection;
 pub(crate) mod lifecycle;
 pub(crate) mod mirroring;
 pub(crate) mod naming;
-mod near_miss;
+pub(crate) mod near_miss;
 pub(crate) mod network_variables;
 pub(crate) mod parameters;
 pub(crate) mod schema;

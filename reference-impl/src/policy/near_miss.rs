@@ -100,6 +100,11 @@ fn without_prefix(name: &str, server: &str) -> Option<String> {
     })
 }
 
+/// Whether `key` is `word`, but for its case, its separators or one typo.
+pub(crate) fn resembles(key: &str, word: &str) -> bool {
+    is_typo(&Spelling::of(key).letters, &Spelling::of(word).letters)
+}
+
 /// Whether one character is added, dropped or changed, or two are swapped.
 fn is_typo(mut one: &[char], mut other: &[char]) -> bool {
     while let ([a, rest @ ..], [b, others @ ..]) = (one, other)

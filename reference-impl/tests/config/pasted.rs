@@ -54,6 +54,7 @@ fn a_server_that_is_switched_off_in_another_hosts_way_does_not_run() {
         r#"{"mcpServers": {"// retired": {"command": "x"}}}"#,
         r#"{"mcpServers": {"s": {"command": "x"}}, "mcp": {"excluded": ["s"]}}"#,
         r#"{"mcpServers": {"s": {"command": "x"}}, "mcp": {"allowed": ["t"]}}"#,
+        r#"{"mcpServers": {"s": {"command": "x"}}, "disabledMcpjsonServers": ["s"]}"#,
     ] {
         let config = parse(text).unwrap();
         assert!(config.servers.is_empty() && config.problems.len() == 1, "{text}");
@@ -67,6 +68,8 @@ fn variables_mean_what_they_do_in_other_hosts() {
         ("${REGION:-eu}", "eu"),
         ("${env:SET:-eu}/${EMPTY:-eu}/${UNSET:-}", "a b/eu/"),
         ("${UNSET:-${SET}!}", "a b!"),
+        (r#"${SET:-{"a":1}} ${UNSET:-{"a":{}}}"#, r#"a b {"a":{}}"#),
+        ("${SET:-/a/{id}/b} ${UNSET:-{}", "a b {"),
         ("${UNSET:-http://a:1/b}", "http://a:1/b"),
         ("${userHome}${/}a${pathSeparator}", &format!("{}/a/", home.display())),
         ("${workspaceFolder}", folder.to_str().unwrap()),
@@ -80,7 +83,8 @@ fn variables_mean_what_they_do_in_other_hosts() {
         assert_eq!([&server.args[0], &server.env[0].1], [meant; 2], "{written}");
     }
     assert_eq!(stdio("mcp_servers", "args: [$SET, ~/a]").unwrap().args, ["$SET", "~/a"]);
-    for (written, cause) in [("${input:key}", "only VS Code"), ("$API_KEY", "API_KEY is not set")] {
+    for (written, cause) in [("${input:key}", "only VS Code"), ("$API_KEY", "after `$` is not set")]
+    {
         let mistake = stdio("mcpServers", &format!("env: {{A: '{written}'}}")).unwrap_err();
         assert!(mistake.contains(cause), "{mistake}");
     }
@@ -115,7 +119,22 @@ fn an_entrys_own_file_of_variables_is_read() {
     };
     assert_eq!(env("envFile"), ["SET=own", "B=a b"]);
     assert_eq!(env("env_file"), ["B=own"]);
-    assert!(stdio("mcpServers", "envFile: /absent").unwrap_err().contains("s.envFile: /absent"));
+    let config = parse("mcpServers: {s: {command: x, envFile: /absent}}").unwrap();
+    assert_eq!(config.servers.len(), 1);
+    assert!(config.problems[0].message.contains("s.envFile: there is no file /absent"));
+    assert!(stdio("mcpServers", "env_file: /absent").unwrap_err().contains("s.env_file: /absent"));
+}
+
+#[test]
+fn a_password_that_looks_like_a_variable_is_not_repeated() {
+    let mistake = stdio("mcpServers", "env: {PW: $UPER_S3CRET}").unwrap_err();
+    assert!(mistake.contains("s.env.PW: ") && !mistake.contains("S3CRET"), "{mistake}");
+}
+
+#[test]
+fn a_rule_to_ask_beside_the_servers_requires_approval() {
+    let text = "mcpServers: {s: {command: x}}\npermissions: {ask: [mcp__s__a, mcp__s2__b, Bash]}";
+    assert_eq!(Vec::from_iter(&parse(text).unwrap().servers[0].tools.require_approval), ["a"]);
 }
 
 #[test]

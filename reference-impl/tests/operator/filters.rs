@@ -26,6 +26,8 @@ async fn patterns_and_near_misses_hide_tools_from_the_host_and_in_the_commands()
         (json!({"exclude": ["delete_*"]}), ["read", "delete"].as_slice()),
         (json!({"include": ["delete_[r-t]*", "r??d"]}), &["read", "delete_repo"]),
         (json!({"include": ["*"], "exclude": ["delete*"]}), &["read"]),
+        (json!({"include": ["*", "!delete"]}), &["read", "delete_user", "delete_repo"]),
+        (json!({"include": ["read", "delete"], "exclude": ["mcp__s__delete"]}), &["read"]),
         (json!({"exclude": "read, delete"}), &["delete_user", "delete_repo"]),
         (json!({"exclude": ["mcp__s__delete", "Delete_* "]}), &["read"]),
     ] {
@@ -51,7 +53,7 @@ fn configure_takes_patterns_and_makes_exceptions_to_them() {
         ("--exclude 'delete_*'", json!({"exclude": ["delete_*"]})),
         (
             "--offer delete_user",
-            json!({"exclude": ["delete_*"], "include": ["delete", "delete_user", "read"]}),
+            json!({"exclude": ["delete_*", "delete_user"], "include": ["delete", "delete_user", "read"]}),
         ),
         ("--include 'delete*'", json!({"include": ["delete*"]})),
         ("--hide delete_repo", json!({"include": ["delete", "delete_user"]})),
@@ -97,5 +99,27 @@ async fn a_broken_entry_keeps_its_server_through_a_reload_only_if_its_guards_are
         host.reload().await.unwrap();
         assert_eq!(host.registry().contains("mcp__s__delete"), stays, "{edit}");
         host.shutdown().await;
+    }
+}
+
+#[test]
+fn another_hosts_list_beside_the_servers_hides_the_tools_that_it_names() {
+    let server = fake("tools: [read, delete]");
+    for (key, list, expected) in [
+        (
+            "permissions",
+            json!({"deny": ["mcp__s__delete", "mcp__t__read", "Read"]}),
+            ["read"].as_slice(),
+        ),
+        ("permissions", json!({"deny": ["mcp__s"]}), &[]),
+        ("excludeTools", json!(["delete"]), &["read"]),
+        ("tools", json!({"exclude": ["s__delete", "run_shell_command"]}), &["read"]),
+    ] {
+        let home = Home::empty();
+        let config = json!({"mcpServers": {"s": {"url": url(&server)}}, key: list});
+        home.write("config.yaml", &config.to_string());
+        let report = home.run("test s --json").json();
+        assert_eq!((offered(&report), &report["warnings"]), (expected.to_vec(), &json!([])));
+        home.run("doctor s delete").expect(1, "remove it from that list");
     }
 }

@@ -5,7 +5,19 @@ use serde_json::json;
 use crate::home::Home;
 
 /// Arguments in which `hunter` is a secret, or the start of one.
-const ARGUMENTS: [&str; 24] = [
+const ARGUMENTS: [&str; 36] = [
+    "postgresql://admin@myserver:hunter!@myserver.postgres.example/db",
+    "smtp://me@corp.example:hunter@smtp.example:587",
+    "https://me@corp.example:hunter@a.example/mcp",
+    "postgres://u:1234/hunter@h/db",
+    "--api-key /Ab3dE+hunter=",
+    "-p 'hunter2024!' -p Ahunter24",
+    "-phunter2",
+    "-e API_KEYS=hunter -e SLACK_TOKENS=hunter",
+    "--clientSecretValue hunter",
+    "123456789:AAhunter9PqR2sTu5vWx8yZa1bC3dE5fG7h",
+    "--env DB_PASSWORD2=hunter",
+    "--env 'WALLET_MNEMONIC=able hunter about'",
     "-eACCOUNT=hunter2abc",
     "ACCOUNT=hunter2abc",
     "-k hunter22abc -phunter33abc",
@@ -51,7 +63,10 @@ fn a_secret_in_any_kind_of_argument_goes_to_the_env_file_and_arrives_whole() {
 #[test]
 fn ordinary_arguments_stay_in_the_config() {
     let line = "-y @upstash/context7-mcp -p 8080:80 -u 1000:1000 -e GH_PAT -e MODE=fast --key ./a.pem \
-                --max-tokens 500 --token-file /a --use-auth -v http://a:1/@b ghcr.io/a/b:1.2";
+                --max-tokens 500 --token-file /a --use-auth -v http://a:1/@b ghcr.io/a/b:1.2 \
+                -p python3.12 -p @a/b2@^1 -p8080:80/tcp -profile dev -p Release --sort-keys name \
+                --key /Users/me/key1 --apiKeyFile a git+ssh://git@a.example:me/b.git@v1 \
+                postgres://db:5432/a?user=me@corp.example http://[::1]:80/@b";
     let home = Home::empty();
     home.run(&format!("add s --no-connect --command x --args {line}")).expect(0, "Saved");
     assert_eq!(home.entry("s")["args"], json!(shlex::split(line)));

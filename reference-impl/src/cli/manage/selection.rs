@@ -143,6 +143,7 @@ fn changed(
     let as_entry = |tool: &String| if listed.is_some() { glob::escape(tool) } else { tool.clone() };
     let blind = || UsageError("the filter has a pattern, so this needs the server's list".into());
 
+    filter.denied.clear();
     filter.exclude.retain(|entry| !offer.contains(entry) && !to_offer.contains(entry));
     if filter.include.is_none() {
         filter.exclude.extend(hide.iter().cloned());
@@ -169,7 +170,12 @@ fn changed(
         let matched = listed.iter().filter(|tool| glob::matches(entry, tool));
         include.extend(matched.filter(stays).map(as_entry));
     }
-    Ok((Some(Vec::from_iter(include)), Vec::from_iter(filter.exclude)))
+    // A name in both lists is an exception to whatever else would hide it.
+    filter.include = Some(include.clone());
+    let filtered = filter.apply(server, listed.into_iter().flatten().chain(&to_offer));
+    let exceptions =
+        Vec::from_iter(to_offer.iter().filter(|it| !filtered.admits(it)).map(as_entry));
+    Ok((Some(Vec::from_iter(include)), filter.exclude.into_iter().chain(exceptions).collect()))
 }
 
 /// The names that are there already keep their order, and so their comments.

@@ -9,6 +9,7 @@ use crate::Config;
 use crate::config::ServerConfig;
 use crate::operator::command_line;
 use crate::operator::probe::Contact;
+use crate::policy::filter::DENY_LIST;
 use crate::policy::naming::ToolKey;
 use crate::server::Utility;
 
@@ -67,7 +68,7 @@ impl Examination<'_> {
         }
         findings.extend(listing.defects.iter().map(|defect| malformed(&defect.description)));
         let filtered = self.contact.filtered(self.server);
-        for key in ["tools.include", "tools.exclude"] {
+        for key in ["tools.include", "tools.exclude", DENY_LIST] {
             let hidden = self.listed().filter(|name| filtered.hidden_by(name) == Some(key));
             let hidden = self.summary(hidden);
             if !hidden.is_empty() {
@@ -81,6 +82,7 @@ impl Examination<'_> {
             let fix = match (unmatched.hidden.as_slice(), near) {
                 ([], None) => "remove that name".to_owned(),
                 ([], Some(near)) => format!("write {near:?}"),
+                (_, _) if unmatched.list == "include" => "name it in tools.exclude".to_owned(),
                 ([tool], _) => format!("write {tool:?}"),
                 (_, _) => "write each name as the server lists it, as an item of a list".to_owned(),
             };
@@ -137,6 +139,9 @@ impl Examination<'_> {
         let flag = format!("--offer={tool}");
         let key = self.contact.filtered(self.server).hidden_by(tool).unwrap_or("its filter");
         let message = format!("the server has it, and {key} hides it");
+        if key == DENY_LIST {
+            return Finding::new(Cause::FilteredOut, message, "remove it from that list");
+        }
         Finding::new(Cause::FilteredOut, message, format!("run `{}`", self.configure(&[&flag])))
     }
 

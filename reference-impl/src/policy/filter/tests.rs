@@ -47,9 +47,11 @@ fn an_exclude_that_matches_nothing_hides_what_it_was_meant_for() {
 }
 
 #[test]
-fn only_a_full_name_in_include_overrides_exclude() {
+fn only_a_full_name_in_both_lists_overrides_exclude() {
     assert_eq!(hidden(Some(&["*"]), &["delete*"]), "delete delete_repo");
-    assert_eq!(hidden(Some(&["*", "delete"]), &["delete*"]), "delete_repo");
+    assert_eq!(hidden(Some(&["*", "delete"]), &["delete*"]), "delete delete_repo");
+    assert_eq!(hidden(Some(&["*", "delete"]), &["delete*", "delete"]), "delete_repo");
+    assert_eq!(hidden(Some(&["*", "!delete_*", "-read"]), &[]), "delete_repo read");
     assert_eq!(hidden(Some(&["*e*", "Read"]), &["READ"]), "read");
 }
 
@@ -84,6 +86,7 @@ fn offered(filter: &ToolFilter, tools: &BTreeSet<String>) -> BTreeSet<String> {
 proptest! {
     #[test]
     fn a_list_of_full_names_to_include_decides_alone(tools in names(), include in names(), exclude in names()) {
+        let (include, exclude) = (&include & &tools, &exclude & &tools);
         let filter = ToolFilter { include: Some(include.clone()), exclude, ..ToolFilter::default() };
         prop_assert_eq!(offered(&filter, &tools), &tools & &include);
     }

@@ -69,6 +69,11 @@ fn unescape(text: &[u8]) -> Vec<(usize, Vec<u8>)> {
             for start in [1, 3, 5].into_iter().filter(|it| text.starts_with(&b"%2525"[..*it])) {
                 let byte = hex(text, start..start + 2).map(|byte| byte as u8);
                 readings.extend(byte.map(|byte| (start + 2, vec![byte])));
+                // Latin-1 has one byte where UTF-8 has two, and JavaScript's `escape` has `%u20AC`.
+                let latin1 = byte.filter(|byte| !byte.is_ascii()).and_then(|it| utf8(it.into()));
+                readings.extend(latin1.map(|bytes| (start + 2, bytes)));
+                let wide = hex(text, start + 1..start + 5).filter(|_| text[start] == b'u');
+                readings.extend(wide.and_then(utf8).map(|bytes| (start + 5, bytes)));
                 readings.extend((byte == Some(b'+')).then(|| (start + 2, vec![b' '])));
             }
         }
@@ -140,8 +145,12 @@ pub(super) fn hex(text: &[u8], digits: Range<usize>) -> Option<u32> {
 /// how many bytes come before it.
 pub(super) fn base64_forms(secret: &str) -> Vec<String> {
     let mut forms = Vec::new();
-    for offset in 0..3usize {
-        let bytes = [&[0; 2][..offset], secret.as_bytes()].concat();
+    // Python's `requests` encodes a login as Latin-1.
+    let latin1: Option<Vec<u8>> = secret.chars().map(|it| u8::try_from(it).ok()).collect();
+    let encodings = latin1.as_deref().filter(|_| !secret.is_ascii()).into_iter();
+    let encodings = encodings.chain([secret.as_bytes()]);
+    for (secret, offset) in encodings.flat_map(|it| [0usize, 1, 2].map(|offset| (it, offset))) {
+        let bytes = [&[0; 2][..offset], secret].concat();
         let own = (offset * 4).div_ceil(3)..bytes.len() * 4 / 3;
         if own.len() >= MIN_BASE64_LENGTH {
             let engines = [STANDARD_NO_PAD, URL_SAFE_NO_PAD];

@@ -1,6 +1,8 @@
 //! Hides secrets in errors and logs. A tool's successful result is left as it is.
 
 mod encoded;
+mod logins;
+mod names;
 mod settings;
 mod shapes;
 
@@ -12,8 +14,9 @@ use std::sync::Mutex;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
+pub(crate) use self::names::names_a_secret;
 use self::settings::looks_random;
-pub(crate) use self::settings::{embedded, in_argument, is_secret, names_a_secret};
+pub(crate) use self::settings::{embedded, in_argument, is_secret};
 
 pub(crate) const MASK: &str = "[REDACTED]";
 /// Hiding a shorter value wherever it occurs would garble the text, and so show what the value is.

@@ -5,57 +5,36 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::shapes;
+use super::names::{is_vague, names_a_secret, names_secrets, words};
+use super::{logins, shapes};
 
-/// A name with a word that ends in one of these is a secret's, however plain the value looks.
-const SECRET_WORDS: [&str; 7] =
-    ["TOKEN", "SECRET", "PASS", "PASSWD", "PASSWORD", "PASSPHRASE", "AUTHORIZATION"];
-/// The same, but after a flag of such a name comes a path or a method as often as a secret.
-const VAGUE_WORDS: [&str; 5] = ["KEY", "AUTH", "CREDENTIAL", "CREDENTIALS", "COOKIE"];
-/// These count only as whole words, since `COMPAT` ends in one.
-const ABBREVIATIONS: [&str; 8] = ["BEARER", "CREDS", "JWT", "PAT", "PIN", "PW", "PWD", "SIG"];
-/// Unless its last word says that the value is only about a secret.
-const ABOUT_WORDS: [&str; 8] = ["MODE", "TYPE", "FORMAT", "NAME", "URL", "PATH", "DIR", "FILE"];
 const SWITCHES: [&str; 10] = ["true", "false", "none", "null", "yes", "no", "on", "off", "0", "1"];
 
 /// A name, and what joins it to its value, in a script, a query, JSON or a variable's default.
 static NAME: LazyLock<Option<Regex>> = LazyLock::new(|| {
     Regex::new(r#"(--[A-Za-z0-9_-]+) +|([A-Za-z0-9_.-]+)(?::-|["']? *= *|["'] *: *|: +)"#).ok()
 });
-/// The password or the key in a URL, and of Go's and Oracle's connection strings.
-static PASSWORD: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    let url = r"://(?:\$\{[^}]*\}|[^/:@ $])*:([^ ]*[^ /])@";
-    let key_as_user = r"https?://([^/:@ ?#]+)@";
-    Regex::new(&format!(
-        r"{url}|{key_as_user}|[A-Za-z0-9_]:([^ ]+)@(?:tcp|unix)\(|oracle:[a-z]+:[^/ ]+/([^ ]+)@"
-    ))
-    .ok()
-});
-
-/// Whether a setting or a field of this name holds a secret.
-pub(crate) fn names_a_secret(name: &str) -> bool {
-    let name = name.to_uppercase();
-    let is_secret = |word: &str| {
-        ABBREVIATIONS.contains(&word)
-            || SECRET_WORDS.iter().chain(&VAGUE_WORDS).any(|secret| word.ends_with(secret))
-    };
-    // A shell keeps its folder in `PWD`.
-    name != "PWD"
-        && words(&name).any(is_secret)
-        && words(&name).next_back().is_some_and(|last| !ABOUT_WORDS.contains(&last))
-}
-
-fn words(name: &str) -> impl DoubleEndedIterator<Item = &str> {
-    name.split(|character: char| !character.is_alphanumeric())
-}
-
 pub(crate) fn is_secret(name: &str, value: &str) -> bool {
-    is_named_secret(name, value) || !value.trim().starts_with(['/', '~']) && looks_random(value)
+    is_named_secret(name, value) || !is_path(value.trim()) && looks_random(value)
+}
+
+/// One key in 64 begins with a `/` if it is base64.
+fn is_path(value: &str) -> bool {
+    let is_scrambled = |part: &str| {
+        has_mixed_run(part, 8)
+            && part.contains(char::is_lowercase)
+            && part.chars().skip(1).any(char::is_uppercase)
+    };
+    let is_base64 = value.chars().all(|it| it.is_ascii_alphanumeric() || "+/=".contains(it))
+        && (value.ends_with('=')
+            || value.contains('+') && value.contains(char::is_uppercase)
+            || value.split('/').any(is_scrambled));
+    ["/", "~/", "./", "../"].iter().any(|start| value.starts_with(start)) && !is_base64
 }
 
 fn is_named_secret(name: &str, value: &str) -> bool {
     let value = value.trim();
-    names_a_secret(name)
+    (names_a_secret(name) || names_secrets(name) && value.parse::<f64>().is_err())
         && !value.is_empty()
         && !SWITCHES.iter().any(|word| value.eq_ignore_ascii_case(word))
 }
@@ -63,15 +42,13 @@ fn is_named_secret(name: &str, value: &str) -> bool {
 /// As [`is_named_secret`] in a command line, where `--auth basic` and `--key ./a.pem` are none.
 fn is_secret_option(name: &str, value: &str) -> bool {
     let upper = name.to_uppercase();
-    let is_vague = !words(&upper).any(|word| SECRET_WORDS.iter().any(|it| word.ends_with(it)));
-    let is_path = ["/", "~/", "./", "../"].iter().any(|start| value.starts_with(start));
     let is_method =
         upper.ends_with("AUTH") && value.len() < 8 && value.chars().all(char::is_alphabetic);
     let is_name = name.chars().all(|it| it.is_alphanumeric() || "-_.".contains(it));
     is_name
         && is_named_secret(name, value)
         && !name.starts_with("--no-")
-        && !(is_vague && (is_path || is_method))
+        && !(is_vague(name) && (is_path(value) || is_method))
 }
 
 /// The name and the value of a secret with which `argument` ends: `--NAME VALUE`, `NAME=VALUE` or
@@ -118,23 +95,33 @@ pub(crate) fn in_argument<'a>(previous: &'a str, argument: &'a str) -> Option<(&
         }
     }
     // A flag's name may not tell, as with `-k`. MySQL's `-p` is even joined to the password.
-    let (flag, value) = value.strip_prefix("-p").map_or((flag, value), |value| ("-p", value));
+    let joined = value.strip_prefix("-p");
+    let (flag, value) = joined.map_or((flag, value), |value| ("-p", value));
+    if flag.eq_ignore_ascii_case("-p") && is_password(value, joined.is_some()) {
+        return Some(("PASSWORD", value));
+    }
     let is_one_run = value.chars().all(char::is_alphanumeric) && has_mixed_run(value, 10);
     (is_token(value) || flag.starts_with('-') && is_one_run)
         .then_some((if flag.starts_with("--") { flag } else { "ARGUMENT" }, value))
 }
 
+/// Whether what follows `-p` is no port, package, profile or path, and not the rest of `-port`.
+fn is_password(value: &str, is_joined: bool) -> bool {
+    let has = |class: fn(char) -> bool| value.contains(class);
+    let has_sign = value.chars().skip(1).any(|it| "!#$%&".contains(it));
+    let is_word = value.chars().all(|it| it.is_alphanumeric() || "@*".contains(it));
+    let is_mixed = is_joined || has(char::is_uppercase) && has(char::is_lowercase);
+    value.len() >= 6
+        && has(char::is_alphabetic)
+        && !(has(char::is_whitespace) || value.contains("${") || value.contains("://"))
+        && !is_path(value)
+        && (has_sign || is_word && is_mixed && has(char::is_numeric))
+}
+
 /// The secrets within a longer text, such as a URL, a connection string, a script or JSON. Each has a
 /// word for what it is. They are in order, do not overlap, and hold no reference to a variable.
 pub(crate) fn embedded(text: &str) -> Vec<(&str, Range<usize>)> {
-    let passwords = PASSWORD.iter().flat_map(|pattern| pattern.captures_iter(text));
-    let passwords =
-        passwords.filter_map(|found| Some(found.iter().skip(1).flatten().next()?.range()));
-    // What follows a port may be a path with an `@` in it.
-    let is_port = |place: &Range<usize>| {
-        text[place.clone()].split_once(['/', '?']).is_some_and(|(it, _)| it.parse::<u16>().is_ok())
-    };
-    let mut found = Vec::from_iter(passwords.filter(|it| !is_port(it)).map(|it| ("PASSWORD", it)));
+    let mut found = Vec::from_iter(logins::find(text).map(|place| ("PASSWORD", place)));
     for named in NAME.iter().flat_map(|pattern| pattern.captures_iter(text)) {
         let (Some(whole), Some(name)) = (named.get(0), named.get(1).or(named.get(2))) else {
             continue;

@@ -10,24 +10,34 @@ use super::encoded::hex;
 /// The groups are what stays: a label before the secret, and what ends it. `LABEL` stands for
 /// [`LABELS`], and `START` for the start of a word, which may follow an escaped line break.
 const SHAPES: &str = r#"(?x)
-      START (?: gh[pousr]_ | github_pat_ | glpat- | xox[abeprs]- | xapp- | sk- | [sr]k_live_ | hf_ | npm_ | AIza ) [A-Za-z0-9_-]{12,}
+      START (?: gh[pousr]_ | github_pat_ | glpat- | xox[abeprs]- | xapp- | sk- | [sr]k_live_ | [sr]k_test_ | hf_ | npm_ | AIza ) [A-Za-z0-9_-]{12,}
     | START A[KS]IA [A-Z0-9]{16}
     | START eyJ [A-Za-z0-9_-]{8,} \. [A-Za-z0-9_-]+ \. [A-Za-z0-9_-]*
+    | [0-9]{6,12} : A [A-Za-z0-9_-]{32,}
+    | START (?: SG \. [A-Za-z0-9_-]{22} | [MNO] [A-Za-z0-9_-]{23,27} \. [A-Za-z0-9_-]{6} ) \. [A-Za-z0-9_-]{27,}
     | -----BEGIN [A-Z\ ]* PRIVATE\ KEY----- [^-]* (?: -----END [A-Z\ ]* ----- )?
     | ( (?i-u: authorization ) \\?["']? \ * [:=] [\ +]* \\?["']? (?i-u: bearer | basic | token | bot ) [\ +] ) (?: [A-Za-z0-9._~+/=-] | \\/ )+
     | ( (?-u:\b) (?: Bearer | Basic ) [\ +] ) (?: [A-Za-z0-9._~+/=-]{20,} | [A-Za-z]* [0-9+/=] [A-Za-z0-9._~+/=-]{6,} )
-    | ( : \\?/ \\?/ [^/:@\ ]* : ) [^/\ \n"']+ (@)
+    | ( DATABASE [a-z0-9+]* : \\?/ \\?/ [^/:\ \n"'?\[]* : ) [^\ \n"'?;@]* / [^\ \n"'?;@]* (@)
+    | ( : \\?/ \\?/ [^/:\ \n"?]* : ) [^/\ \n"']+ (@)
     | ( LABEL \\?["']? \ * [:=] \ * \\?["'] ) [^"'\n\\]+
     | ( LABEL = ) [^\ \n"'&,;\\]+
     | ( LABEL \ * [:=] \ * ) [^\ \n"'&,;\\]* [0-9] [^\ \n"'&,;\\]*
     | ( (?i-u: cookie ) : \ * ) [^\ \n=]+ = [^\n"'\\]*
 "#;
 const LABELS: &str = r"(?i-u: (?: api | access | account | secret | private ) [_-]? key | token | secret | passw (?: or )? d | _pat | [_;] pwd )";
+/// In these URLs an `@` after a `/` ends a password, and is no part of a path.
+const DATABASE: &str =
+    "(?: postgres | mysql | mariadb | mssql | mongodb | redis | amqp | smtp | imap )";
 const START: &str = r"(?: (?-u:\b) | ( \\[nrt] ) )";
 
 /// Built on first use, since most runs never have an error to show.
-static SHAPE: LazyLock<Option<Regex>> =
-    LazyLock::new(|| Regex::new(&SHAPES.replace("LABEL", LABELS).replace("START", START)).ok());
+static SHAPE: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    Regex::new(
+        &SHAPES.replace("LABEL", LABELS).replace("START", START).replace("DATABASE", DATABASE),
+    )
+    .ok()
+});
 
 /// The places of the secrets in `text`, which may be percent-encoded. They can overlap.
 pub(super) fn find(text: &str) -> Vec<Range<usize>> {

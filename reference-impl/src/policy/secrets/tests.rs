@@ -99,6 +99,23 @@ fn a_part_of_a_value_is_hidden_in_the_form_that_a_server_decodes_it_to() {
 }
 
 #[test]
+fn a_value_is_hidden_when_it_is_encoded_as_latin_1() {
+    let redactor = hiding("DB_PASSWORD", "grüß dich");
+    for encoded in ["gr%FC%DF%20dich", "gr%25fc%25df+dich", "gr%u00FC%DF dich", "Z3L83yBkaWNo"] {
+        assert_eq!(redactor.redact(encoded), MASK, "{encoded}");
+    }
+}
+
+#[test]
+fn the_password_in_an_unknown_url_is_hidden_whatever_its_user_is() {
+    for (start, password) in [("smtp://me@corp.example:", "a@b!"), ("postgres://u:", "1234/horse")]
+    {
+        let text = format!("{start}{password}@h/db");
+        assert_eq!(Redactor::default().redact(&text), format!("{start}{MASK}@h/db"));
+    }
+}
+
+#[test]
 fn the_start_of_a_value_that_was_cut_short_is_hidden() {
     let redactor = hiding("API_KEY", "correct/horse");
     assert_eq!(redactor.redact("a correct/ho… b"), format!("a {MASK}… b"));
