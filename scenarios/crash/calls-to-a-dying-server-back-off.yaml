@@ -15,6 +15,7 @@ steps:
   - control: broken/echo
   - {server: broken, do: {enter: broken}, as: outage}
   # Five quick tries for each call are allowed, and so is any number with a pause between them.
-  - {call: broken/echo, times: 4}
+  # A call that waits long for its server breaks another rule, so it need not end.
+  - {call: broken/echo, copies: 4, background: true, until: {any_of: [answered, fails]}, within: recovery}
   - wait: settle
     expect: {handshakes: {server: broken, since: outage, at_most: 20, plus_one_per: 500ms}}

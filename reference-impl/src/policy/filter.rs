@@ -19,8 +19,8 @@ pub(crate) const DENY_LIST: &str = "a top-level list such as permissions.deny or
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ToolFilter {
-    /// If given, only these. Empty means none. It overrides `exclude` only for a tool whose full
-    /// name is in both. An entry such as `!delete` hides its tool.
+    /// If given, only these. Empty means none. A full name in it overrides the entries of
+    /// `exclude` that match it. An entry such as `!delete` hides its tool.
     pub include: Option<BTreeSet<String>>,
     pub exclude: BTreeSet<String>,
     /// Whether `list_resources` and `read_resource` may be offered.
@@ -97,6 +97,8 @@ impl ToolFilter {
                 if !UTILITIES.contains(&entry.as_str()) {
                     unmatched("exclude", entry.as_str(), tools.clone());
                 }
+            } else {
+                tools.retain(|tool| !self.includes_by_name(tool));
             }
             excluded.extend(tools);
         }
@@ -106,7 +108,7 @@ impl ToolFilter {
             }
         }
 
-        excluded.retain(|tool| included.contains(tool) && !self.is_in_both_lists(tool));
+        excluded.retain(|tool| included.contains(tool));
         let denied =
             BTreeSet::from_iter(listed.iter().copied().filter(|it| self.denies(server, it)));
         Filtered {
@@ -129,9 +131,12 @@ impl ToolFilter {
         })
     }
 
+    fn includes_by_name(&self, tool: &str) -> bool {
+        self.include.as_ref().is_some_and(|include| include.contains(&glob::escape(tool)))
+    }
+
     fn is_in_both_lists(&self, tool: &str) -> bool {
-        let name = glob::escape(tool);
-        self.exclude.contains(&name) && self.include.as_ref().is_some_and(|it| it.contains(&name))
+        self.includes_by_name(tool) && self.exclude.contains(&glob::escape(tool))
     }
 
     /// Those lists name other servers' tools and the host's own too, so nothing is guessed.

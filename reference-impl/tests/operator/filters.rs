@@ -53,7 +53,7 @@ fn configure_takes_patterns_and_makes_exceptions_to_them() {
         ("--exclude 'delete_*'", json!({"exclude": ["delete_*"]})),
         (
             "--offer delete_user",
-            json!({"exclude": ["delete_*", "delete_user"], "include": ["delete", "delete_user", "read"]}),
+            json!({"exclude": ["delete_*"], "include": ["delete", "delete_user", "read"]}),
         ),
         ("--include 'delete*'", json!({"include": ["delete*"]})),
         ("--hide delete_repo", json!({"include": ["delete", "delete_user"]})),

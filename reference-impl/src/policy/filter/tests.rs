@@ -47,9 +47,9 @@ fn an_exclude_that_matches_nothing_hides_what_it_was_meant_for() {
 }
 
 #[test]
-fn only_a_full_name_in_both_lists_overrides_exclude() {
+fn only_a_full_name_in_include_overrides_exclude() {
     assert_eq!(hidden(Some(&["*"]), &["delete*"]), "delete delete_repo");
-    assert_eq!(hidden(Some(&["*", "delete"]), &["delete*"]), "delete delete_repo");
+    assert_eq!(hidden(Some(&["*", "delete"]), &["delete*"]), "delete_repo");
     assert_eq!(hidden(Some(&["*", "delete"]), &["delete*", "delete"]), "delete_repo");
     assert_eq!(hidden(Some(&["*", "!delete_*", "-read"]), &[]), "delete_repo read");
     assert_eq!(hidden(Some(&["*e*", "Read"]), &["READ"]), "read");
