@@ -42,6 +42,7 @@ mod policy;
 mod process;
 mod publisher;
 pub mod registry;
+mod secret_file;
 mod server;
 mod serving;
 mod surroundings;

@@ -1,18 +1,14 @@
 //! What an `allow-always` is bound to: everything in an entry that says which account is reached.
 
 use std::collections::BTreeMap;
-use std::env;
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
 use std::path::Path;
+use std::{env, fs, io};
 
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::Home;
 use crate::config::{ServerConfig, Transport};
-
-const KEY_BYTES: usize = 32;
+use crate::{Home, secret_file};
 
 pub(super) struct Fingerprint {
     /// Keyed, so that no password can be guessed from the database.
@@ -50,7 +46,9 @@ impl Fingerprint {
             }
         };
         let identity = Sha256::digest(json!([place, account]).to_string());
-        let keyed = Sha256::new().chain_update(key(key_file)?).chain_update(identity).finalize();
+        secret_file::create_if_missing(key_file)?;
+        let keyed =
+            Sha256::new().chain_update(fs::read(key_file)?).chain_update(identity).finalize();
         let legacy = [Some(place), with_tildes(server)].into_iter().flatten();
         Ok(Self {
             current: hex(&keyed),
@@ -70,25 +68,6 @@ fn with_tildes(server: &ServerConfig) -> Option<String> {
     };
     let args = stdio.args.iter().map(|argument| shortened(argument).unwrap_or(argument.clone()));
     Some(json!([stdio.command, Vec::from_iter(args)]).to_string())
-}
-
-/// Of hosts that make the key at once, the first wins. A temporary file has mode 0600.
-fn key(path: &Path) -> io::Result<Vec<u8>> {
-    if let (false, Some(folder)) = (path.exists(), path.parent()) {
-        let mut key = [0; KEY_BYTES];
-        File::open("/dev/urandom")?.read_exact(&mut key)?;
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(&key)?;
-        file.as_file().sync_all()?;
-        match file.persist_noclobber(path) {
-            Err(lost) if lost.error.kind() != io::ErrorKind::AlreadyExists => {
-                return Err(lost.error);
-            }
-            _ => {}
-        }
-    }
-    fs::read(path)
 }
 
 fn hex(bytes: &[u8]) -> String {

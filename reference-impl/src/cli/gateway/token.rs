@@ -1,16 +1,14 @@
 //! The bearer token of the gateway on HTTP.
 
 use std::env::{self, VarError};
-use std::fs::DirBuilder;
-use std::io::{self, Write};
-use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+use std::io;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
 use touchstone_support::text::{self, ReadError};
 
 use crate::cli::say;
-use crate::{Home, net};
+use crate::{Home, secret_file};
 
 /// Not a flag, which every user of the machine could read.
 const VARIABLE: &str = "HERMES_REF_GATEWAY_TOKEN";
@@ -56,7 +54,7 @@ pub(super) fn choose(home: &Home, no_token: bool) -> Result<Option<String>, Toke
         (None, true) => Ok(None),
         (None, false) => {
             let path = home.path().join(FILE_NAME);
-            let token = read_or_create(home.path(), &path)
+            let token = read_or_create(&path)
                 .map_err(|problem| TokenError::File { path: path.clone(), problem })?;
             say(&format!("clients must send the bearer token in {}", path.display()));
             Ok(Some(token))
@@ -64,20 +62,8 @@ pub(super) fn choose(home: &Home, no_token: bool) -> Result<Option<String>, Toke
     }
 }
 
-fn read_or_create(folder: &Path, path: &Path) -> Result<String, FileError> {
-    if !path.try_exists()? {
-        DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
-        // It has mode 0600 from the start, and gets its name only when it is whole.
-        let mut file = NamedTempFile::new_in(folder)?;
-        file.write_all(net::random_token()?.as_bytes())?;
-        file.as_file().sync_all()?;
-        // Of two gateways that start at once, the second takes the first one's token.
-        if let Err(failure) = file.persist_noclobber(path)
-            && failure.error.kind() != io::ErrorKind::AlreadyExists
-        {
-            return Err(failure.error.into());
-        }
-    }
+fn read_or_create(path: &Path) -> Result<String, FileError> {
+    secret_file::create_if_missing(path)?;
     let metadata = path.metadata()?;
     let mode = metadata.permissions().mode() & 0o777;
     if !metadata.is_file() {

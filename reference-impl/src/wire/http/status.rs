@@ -154,8 +154,7 @@ impl Status {
 /// A time that has passed asks for no pause, and one that cannot be read for a short one.
 fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     let text = headers.get(RETRY_AFTER)?.to_str().unwrap_or_default().trim();
-    let has_passed = text.starts_with('-') || httpdate::parse_http_date(text).is_ok();
-    let fallback = if has_passed { Duration::ZERO } else { Duration::from_secs(1) };
+    let fallback = if text.starts_with('-') { Duration::ZERO } else { Duration::from_secs(1) };
     Some(net::retry_after(headers).unwrap_or(fallback))
 }
 
