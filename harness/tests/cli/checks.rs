@@ -73,7 +73,9 @@ const STORIES: &[(&str, &str, &str)] = &[
     ("expect: {zombies: {server: s, at_least: 1}}", "fail", "0 dead processes"),
     ("expect: {stopped_by: {server: s, signs: eof}}", "fail", "never asked to stop"),
     (
-        "stop: eof, expect: {stopped_by: {server: s, signs: [eof, sigterm]}}",
+        // Two steps, since the server's exit may be recorded after the host's.
+        "stop: eof, until: {running: {server: s, exactly: 0}}}
+  - {expect: {stopped_by: {server: s, signs: [eof, sigterm]}}",
         "fail",
         "stopped by closing its stdin",
     ),
