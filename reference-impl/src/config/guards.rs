@@ -76,7 +76,7 @@ impl Guards {
             enabled: entry.get("enabled").flag()?.unwrap_or(true)
                 && entry.get("disabled").flag()? != Some(true),
             trusted: read_trust(&entry.get("trust"))?,
-            tools: read_filter(entry.get("tools").section()?)?,
+            tools: read_filter(&entry.get("tools"))?,
             sampling: SamplingConfig::read(&entry.get("sampling"))?,
             elicitation: ElicitationConfig::read(&entry.get("elicitation"))?,
         })
@@ -116,6 +116,13 @@ fn is_list_key(key: &str) -> bool {
 fn names_something(field: &Field<'_>) -> bool {
     field.flag().is_err() && field.written_text().is_some()
         || field.written().as_array().is_some_and(|items| !items.is_empty())
+}
+
+/// Whether it is another host's list of hidden tools, and is empty.
+fn hides_nothing(key: &str, field: &Field<'_>) -> bool {
+    let words = ["disabled", "disallowed", "exclude", "deny", "block"];
+    words.iter().any(|word| key.to_lowercase().contains(word))
+        && field.written().as_array().is_some_and(Vec::is_empty)
 }
 
 /// A guard at any depth of a part that is not read as one.
@@ -161,7 +168,7 @@ fn check_places(entry: &Section<'_>) -> Result<(), Mistake> {
     {
         let (lowercase, is_known) = (key.to_lowercase(), KEYS.contains(&key));
         let is_filter = FILTER_WORDS.iter().any(|word| lowercase.contains(word));
-        if !is_known && (is_filter || FILTER_KEYS.contains(&key)) {
+        if !is_known && !hides_nothing(key, &field) && (is_filter || FILTER_KEYS.contains(&key)) {
             return Err(field.mistake(UNDER_TOOLS));
         } else if !is_known && lowercase.contains("trust") {
             return Err(field.mistake("unknown key; write `trust: untrusted` or `trust: full`"));
@@ -187,8 +194,10 @@ fn check_places(entry: &Section<'_>) -> Result<(), Mistake> {
         }
     }
     let is_risky = |near: &Option<&str>| near.is_some_and(|near| GUARD_KEYS.contains(&near));
+    let idle = entry.entries().filter(|(key, field)| hides_nothing(key, field));
+    let harmless = Vec::from_iter(idle.map(|(key, _)| key).chain(KEYS.iter().copied()));
     if let Some((mistake, _)) =
-        entry.unknown_keys(&KEYS).into_iter().find(|(_, near)| is_risky(near))
+        entry.unknown_keys(&harmless).into_iter().find(|(_, near)| is_risky(near))
     {
         return Err(mistake);
     }
@@ -210,7 +219,12 @@ fn read_trust(field: &Field<'_>) -> Result<bool, Mistake> {
     Ok(level == "full")
 }
 
-fn read_filter(tools: Section<'_>) -> Result<ToolFilter, Mistake> {
+fn read_filter(field: &Field<'_>) -> Result<ToolFilter, Mistake> {
+    // That is how Copilot's entries ask for every tool.
+    if field.written() == serde_json::json!(["*"]) {
+        return Ok(ToolFilter::default());
+    }
+    let tools = field.section()?;
     if let Some((mistake, _)) = tools.unknown_keys(&FILTER_KEYS).pop() {
         return Err(mistake);
     }

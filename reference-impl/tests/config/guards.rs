@@ -30,6 +30,8 @@ fn a_guard_that_is_repeated_misspelt_or_misplaced_leaves_its_server_out() {
         ("    trusted: false", "write `trust: untrusted`"),
         ("    trsut: untrusted", "did you mean `trust`?"),
         ("    samplng: false", "did you mean `sampling`?"),
+        ("    allowedTools: []", "write this under `tools`"),
+        ("    disabledTools: [a]", "write this under `tools`"),
         ("    blocklist: [a]", "write this under `tools`"),
         ("    exlude: [a]", "s.exlude: this is not read here"),
         ("    Inculde: a", "write this under `tools`"),
@@ -68,6 +70,8 @@ fn a_repeat_that_loses_no_guard_costs_no_server() {
         "    sampling: {allowed_models: [a], enabled: true}",
         "    <<: {tools: {exclude: [a]}, args: [a]}\n    args: [b]",
         "  tools: {command: x, enabled: false}",
+        "    disabledTools: []\n    excludeTools: []",
+        "    tools: ['*']",
     ] {
         assert!(
             read(&format!("  s:\n    command: x\n{lines}")).0.starts_with("other s"),
