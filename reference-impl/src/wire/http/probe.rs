@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Duration;
 
-use reqwest::Method;
+use reqwest::{Method, StatusCode};
 use rmcp::model::{
     ClientJsonRpcMessage, ClientRequest, GetExtensions, GetMeta, ListToolsRequest, RequestId,
 };
@@ -51,14 +51,9 @@ impl Endpoint {
             _ => false,
         };
         let doubts_session = sent.is_in_session && status.may_end_a_session() && !how.is_challenge;
-        // Credentials and rates are checked before any tool runs. With no session to be gone, any
-        // other status may come from a proxy that lost the server during the call.
-        let doubts_call = !status.did_nothing
-            && match status.code.as_u16() {
-                401 => true,
-                403 | 429 => !is_answered,
-                _ => false,
-            };
+        // A token is checked before any tool runs. Any other refusal that the probe meets too may
+        // have begun with this very call, as when it used up a quota or the proxy lost its server.
+        let doubts_call = !status.did_nothing && status.code == StatusCode::UNAUTHORIZED;
         let Some(probe) = (doubts_session || doubts_call).then(|| probe_for(sent)).flatten() else {
             return;
         };

@@ -84,6 +84,22 @@ async fn a_server_that_vanishes_behind_a_404_leaves_the_outcome_unknown() {
 }
 
 #[tokio::test]
+async fn a_call_that_uses_up_a_quota_leaves_the_outcome_unknown() {
+    let refusals: [fn(&Value) -> ResponseTemplate; 2] =
+        [|_| ResponseTemplate::new(403), |_| ResponseTemplate::new(429)];
+    for refusal in refusals {
+        let server = Server::start(Era::Modern, move |state, id, _| {
+            (state.is_gone, state.refusal) = (true, refusal);
+            refusal(id)
+        })
+        .await;
+        let reply = call(&server.setup().host().await, json!({})).await;
+        assert!(reply["error"].as_str().unwrap().contains("outcome is unknown"), "{reply}");
+        assert_eq!(server.take_calls().len(), 1);
+    }
+}
+
+#[tokio::test]
 async fn a_session_that_is_gone_costs_no_call_in_whatever_words() {
     static REQUESTS: AtomicUsize = AtomicUsize::new(0);
     let refusals: [fn(&Value) -> ResponseTemplate; 5] = [
