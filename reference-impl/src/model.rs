@@ -43,14 +43,14 @@ impl Model {
 
     /// A chat completion. The caller has the deadline. No error holds the key.
     pub(crate) async fn complete(&self, mut request: Value) -> Result<Value, Failure> {
-        let mut outcome = self.post(request.to_string().into()).await;
+        let mut outcome = self.post(json::to_unmarked_text(&request).into()).await;
         // Newer models refuse the old name of the limit, and older servers ignore the new one.
         if outcome.as_ref().is_err_and(|failure| failure.reason.contains("max_completion_tokens"))
             && let Some(limit) =
                 request.as_object_mut().and_then(|fields| fields.remove("max_tokens"))
         {
             request["max_completion_tokens"] = limit;
-            outcome = self.post(request.to_string().into()).await;
+            outcome = self.post(json::to_unmarked_text(&request).into()).await;
         }
         outcome
     }

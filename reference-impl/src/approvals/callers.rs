@@ -50,7 +50,7 @@ impl Callers {
         self.0.iter().any(|id| other.0.contains(id))
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 

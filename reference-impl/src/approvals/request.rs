@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use serde_json::value::{RawValue, to_raw_value};
+use serde_json::value::RawValue;
 
 use super::{Callers, ancestry};
+use crate::wire::json::to_unmarked_text;
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub(crate) struct Request {
@@ -56,7 +57,7 @@ impl Request {
             tool: None,
             fingerprint: String::new(),
             description,
-            details: to_raw_value(schema).unwrap_or_default(),
+            details: RawValue::from_string(to_unmarked_text(schema)).unwrap_or_default(),
             callers: Callers::default(),
             ancestors: Vec::new(),
         }

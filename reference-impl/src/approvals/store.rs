@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 use super::fingerprint::Fingerprint;
 use super::request::{Decision, Request};
 use crate::config::ServerConfig;
+use crate::wire::json;
 use crate::{Home, lock};
 
 /// `PRAGMA user_version`
@@ -148,7 +149,7 @@ impl Store {
             })?;
         }
         Ok(decision
-            .map(|decision| (decision, content.and_then(|text| serde_json::from_str(&text).ok()))))
+            .map(|decision| (decision, content.and_then(|text| json::to_marked_value(&text).ok()))))
     }
 
     /// Returns whether the request was open.
@@ -283,7 +284,7 @@ fn close(
         "UPDATE requests SET decision = ?, content = ? WHERE id = ? AND decision IS NULL RETURNING {ENTRY}"
     );
     let word = json!(decision);
-    let values = params![word.as_str(), content.map(Value::to_string), id];
+    let values = params![word.as_str(), content.map(json::to_unmarked_text), id];
     let Some(Entry { request, .. }) = store.query_row(&update, values, entry).optional()? else {
         return Ok(false);
     };

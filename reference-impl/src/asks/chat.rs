@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::content::{add_message, items};
+use crate::wire::json::to_marked_value;
 
 /// OpenAI refuses more. The others are applied to the answer.
 const MAX_STOP_SEQUENCES: usize = 4;
@@ -15,9 +16,8 @@ pub(super) fn request(sampling: &Value, model: &str, max_tokens: u64) -> Result<
         add_message(message, &mut messages)?;
     }
     let mut chat = json!({"model": model, "messages": messages, "max_tokens": max_tokens});
-    if let Some(temperature) = sampling["temperature"].as_f64() {
-        // rmcp holds it as an `f32`, which turns 0.7 into 0.699999988079071.
-        chat["temperature"] = ((temperature * 1e6).round() / 1e6).into();
+    if !sampling["temperature"].is_null() {
+        chat["temperature"] = sampling["temperature"].clone();
     }
     let stops: Vec<_> = stop_sequences(sampling).take(MAX_STOP_SEQUENCES).collect();
     if !stops.is_empty() {
@@ -25,7 +25,7 @@ pub(super) fn request(sampling: &Value, model: &str, max_tokens: u64) -> Result<
     }
     if let tools @ [_, ..] = items(&sampling["tools"]) {
         chat["tools"] = tools.iter().map(function).collect();
-        if let Some(mode) = sampling["toolChoice"].get("mode") {
+        if let Some(mode) = sampling["toolChoice"].get("mode").filter(|mode| !mode.is_null()) {
             chat["tool_choice"] = mode.clone();
         }
     }
@@ -77,9 +77,12 @@ fn function(tool: &Value) -> Value {
 fn tool_use(call: &Value) -> Result<Value, String> {
     let input = match &call["function"]["arguments"] {
         Value::String(text) if text.trim().is_empty() => json!({}),
-        Value::String(text) => serde_json::from_str(text).unwrap_or_default(),
+        Value::String(text) => to_marked_value(text).unwrap_or_default(),
         other => other.clone(),
     };
+    if !(call["id"].is_string() && call["function"]["name"].is_string()) {
+        return Err("the model called a tool with no id or no name".to_owned());
+    }
     if !input.is_object() {
         return Err("the model called a tool with arguments that are not a JSON object".to_owned());
     }

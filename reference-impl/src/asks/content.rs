@@ -6,6 +6,8 @@ use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
 use touchstone_support::text::clip;
 
+use crate::wire::json::{to_marked_value, to_unmarked_text};
+
 /// A list, in a place that may hold one item bare.
 pub(super) fn items(value: &Value) -> &[Value] {
     match value {
@@ -21,7 +23,7 @@ pub(super) fn add_message(message: &Value, messages: &mut Vec<Value>) -> Result<
         match block["type"].as_str() {
             Some("tool_use") => {
                 let function =
-                    json!({"name": block["name"], "arguments": block["input"].to_string()});
+                    json!({"name": block["name"], "arguments": to_unmarked_text(&block["input"])});
                 calls.push(json!({"id": block["id"], "type": "function", "function": function}));
             }
             Some("tool_result") => messages.push(tool_result(block, &mut parts)?),
@@ -49,12 +51,10 @@ fn tool_result(block: &Value, attachments: &mut Vec<Value>) -> Result<Value, Str
     let mut lines: Vec<_> =
         texts.iter().filter_map(|part| part["text"].as_str()).map(str::to_owned).collect();
     // Most tools repeat it as text.
-    if let Some(structured) = block.get("structuredContent")
-        && !lines
-            .iter()
-            .any(|it| serde_json::from_str::<Value>(it).is_ok_and(|it| it == *structured))
+    if let Some(structured) = block.get("structuredContent").filter(|it| !it.is_null())
+        && !lines.iter().any(|it| to_marked_value(it).is_ok_and(|it| it == *structured))
     {
-        lines.push(structured.to_string());
+        lines.push(to_unmarked_text(structured));
     }
     if block["isError"] == true {
         lines.insert(0, "The tool failed:".to_owned());

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use rmcp::model::{ElicitRequestParams, ElicitResult, ElicitationAction};
-use serde_json::{Map, Value, json};
+use rmcp::ErrorData;
+use rmcp::model::{ElicitResult, ElicitationAction};
+use serde_json::{Map, Value};
 use touchstone_support::text::{clip, printable};
 
+use super::{invalid_params, marked, typed};
 use crate::approvals::{Patience, Refusal, Request};
 use crate::surroundings::Surroundings;
 
@@ -15,41 +17,46 @@ const UNATTENDED: Duration = Duration::from_secs(5);
 pub(super) async fn ask(
     surroundings: &Surroundings,
     server: &str,
-    form: ElicitRequestParams,
+    params: &str,
     patience: Duration,
-) -> ElicitResult {
+) -> Result<ElicitResult, ErrorData> {
     let cancel = |why: &str| {
         tracing::warn!(
             "MCP server '{server}' has a question for the user, which is cancelled: {why}"
         );
-        ElicitResult::new(ElicitationAction::Cancel)
+        Ok(ElicitResult::new(ElicitationAction::Cancel))
     };
-    let ElicitRequestParams::FormElicitationParams { requested_schema, message, .. } = &form else {
-        return cancel("only forms are supported");
+    let form = marked(params)?;
+    let (Some(message), schema @ Value::Object(_)) =
+        (form["message"].as_str(), &form["requestedSchema"])
+    else {
+        return Err(invalid_params(
+            "only forms are supported, with `message` and `requestedSchema`",
+        ));
     };
-    let schema = json!(requested_schema);
     let Some(handler) = &surroundings.handlers.elicitation else {
         let description =
             format!("a question from MCP server '{server}': {}", printable(&clip(message, 4000)));
-        let request = Request::form(server, description, &schema);
+        let request = Request::form(server, description, schema);
         return match surroundings
             .approvals
             .ask(request, Patience { timeout: patience, unattended: Some(UNATTENDED) })
             .await
         {
-            Ok(content) => ElicitResult::new(ElicitationAction::Accept)
-                .with_content(with_defaults(content, &schema)),
-            Err(Refusal::Denied) => ElicitResult::new(ElicitationAction::Decline),
+            Ok(content) => Ok(ElicitResult::new(ElicitationAction::Accept)
+                .with_content(with_defaults(content, schema))),
+            Err(Refusal::Denied) => Ok(ElicitResult::new(ElicitationAction::Decline)),
             Err(refusal) => cancel(&refusal.to_string()),
         };
     };
-    let Ok(mut answer) = tokio::time::timeout(patience, handler(server, form)).await else {
+    let Ok(mut answer) = tokio::time::timeout(patience, handler(server, typed(params)?)).await
+    else {
         return cancel("no answer came in time");
     };
     let content = answer.content.take();
     answer.content =
-        (answer.action == ElicitationAction::Accept).then(|| with_defaults(content, &schema));
-    answer
+        (answer.action == ElicitationAction::Accept).then(|| with_defaults(content, schema));
+    Ok(answer)
 }
 
 fn with_defaults(content: Option<Value>, schema: &Value) -> Value {

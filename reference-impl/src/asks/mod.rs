@@ -10,15 +10,17 @@ mod sampling;
 use std::sync::Arc;
 
 use rmcp::ErrorData;
-use rmcp::model::{
-    ClientCapabilities, CreateMessageRequestParams, CreateMessageResult, ElicitRequestParams,
-    ElicitResult, ErrorCode, InputRequest,
-};
+use rmcp::model::{ClientCapabilities, CreateMessageRequestParams, ErrorCode};
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use self::sampling::Sampler;
 use crate::config::{ElicitationConfig, ServerConfig};
 use crate::surroundings::Surroundings;
+use crate::wire::json;
+
+pub(crate) const SAMPLING: &str = "sampling/createMessage";
+pub(crate) const ELICITATION: &str = "elicitation/create";
 
 /// Outlasts the server's connections, so that reconnecting lifts no limit.
 pub(crate) struct Asks {
@@ -56,45 +58,47 @@ impl Asks {
         serde_json::from_value(declared).unwrap_or_default()
     }
 
-    pub(crate) async fn sample(
-        &self,
-        request: CreateMessageRequestParams,
-    ) -> Result<CreateMessageResult, ErrorData> {
+    /// `params` is JSON text. The answer has marked numbers, which the transport restores.
+    pub(crate) async fn answer(&self, method: &str, params: &str) -> Result<Value, ErrorData> {
+        match method {
+            SAMPLING => self.sample(params).await,
+            ELICITATION if self.elicitation.enabled => {
+                let timeout = self.elicitation.timeout;
+                Ok(json!(
+                    elicitation::ask(&self.surroundings, &self.server, params, timeout).await?
+                ))
+            }
+            ELICITATION => Err(not_offered("elicitation")),
+            "roots/list" => Ok(json!({"roots": []})),
+            _ => Err(ErrorData::new(ErrorCode::METHOD_NOT_FOUND, method.to_owned(), None)),
+        }
+    }
+
+    async fn sample(&self, params: &str) -> Result<Value, ErrorData> {
         let (Some(sampler), Some(model)) = (&self.sampler, self.surroundings.model.load_full())
         else {
             return Err(not_offered("sampling"));
         };
-        let answer = sampler.sample(&model, &json!(request)).await;
-        answer
-            .and_then(|answer| serde_json::from_value(answer).map_err(|error| error.to_string()))
-            .map_err(|reason| {
-                let reason = touchstone_support::text::printable(&reason);
-                tracing::warn!(
-                    "MCP server '{}' gets no answer from the model: {reason}",
-                    self.server
-                );
-                // The code that the specification gives for a rejected sampling request.
-                ErrorData::new(ErrorCode(-1), reason, None)
-            })
+        typed::<CreateMessageRequestParams>(params)?;
+        sampler.sample(&model, &marked(params)?).await.map_err(|reason| {
+            let reason = touchstone_support::text::printable(&reason);
+            tracing::warn!("MCP server '{}' gets no answer from the model: {reason}", self.server);
+            // The code that the specification gives for a rejected sampling request.
+            ErrorData::new(ErrorCode(-1), reason, None)
+        })
     }
+}
 
-    pub(crate) async fn elicit(
-        &self,
-        form: ElicitRequestParams,
-    ) -> Result<ElicitResult, ErrorData> {
-        if !self.elicitation.enabled {
-            return Err(not_offered("elicitation"));
-        }
-        Ok(elicitation::ask(&self.surroundings, &self.server, form, self.elicitation.timeout).await)
-    }
+fn typed<T: DeserializeOwned>(params: &str) -> Result<T, ErrorData> {
+    json::to_rounded_value(params).and_then(serde_json::from_value).map_err(invalid_params)
+}
 
-    pub(crate) async fn answer(&self, request: InputRequest) -> Result<Value, ErrorData> {
-        match request {
-            InputRequest::CreateMessage(request) => Ok(json!(self.sample(request.params).await?)),
-            InputRequest::Elicitation(request) => Ok(json!(self.elicit(request.params).await?)),
-            _ => Ok(json!({"roots": []})),
-        }
-    }
+fn marked(params: &str) -> Result<Value, ErrorData> {
+    json::to_marked_value(params).map_err(invalid_params)
+}
+
+fn invalid_params(reason: impl ToString) -> ErrorData {
+    ErrorData::invalid_params(reason.to_string(), None)
 }
 
 fn not_offered(what: &str) -> ErrorData {

@@ -4,6 +4,7 @@
 mod arguments;
 mod catalog;
 mod channels;
+mod confirmation;
 mod conversations;
 mod events;
 mod json;
@@ -17,7 +18,7 @@ use std::sync::Arc;
 
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
-    ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,
+    InputRequiredResult, ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
@@ -69,6 +70,8 @@ enum Failure {
     /// Given as `{"error": ...}` in a plain result, as Hermes does.
     #[error("{0}")]
     Refused(String),
+    #[error("The user must answer a form first.")]
+    NeedsInput(InputRequiredResult),
     #[error("Invalid arguments: {0}")]
     Arguments(String),
     #[error("Unknown tool: {0}")]
@@ -84,8 +87,13 @@ enum Failure {
 type Answer = Result<Json, Failure>;
 
 impl Bridge {
-    async fn call(self: &Arc<Self>, tool: &str, arguments: Arguments, callers: Callers) -> Answer {
-        let run: fn(&Self, &Arguments) -> Answer = match tool {
+    async fn call(
+        self: &Arc<Self>,
+        request: CallToolRequestParams,
+        context: &RequestContext<RoleServer>,
+    ) -> Answer {
+        let arguments = Arguments(request.arguments.unwrap_or_default());
+        let run: fn(&Self, &Arguments) -> Answer = match &*request.name {
             "conversations_list" => Self::list_conversations,
             "conversation_get" => Self::get_conversation,
             "messages_read" => Self::read_messages,
@@ -95,7 +103,7 @@ impl Bridge {
             "permissions_list_open" => Self::list_approvals,
             "permissions_respond" => {
                 return self
-                    .apart(move |bridge| bridge.decide_approval(&arguments, &callers))
+                    .decide_approval(arguments, request.input_responses.as_ref(), context)
                     .await;
             }
             "events_wait" => return self.wait_for_event(&arguments).await,
@@ -145,12 +153,12 @@ impl ServerHandler for Handler {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let arguments = Arguments(request.arguments.unwrap_or_default());
-        let call = self.0.call(&request.name, arguments, Callers::from_meta(&context.meta));
+        let call = self.0.call(request, &context);
         let cancelled = || Err(Failure::Other("The call was cancelled.".to_owned()));
         let text = match context.ct.run_until_cancelled(call).await.unwrap_or_else(cancelled) {
             Ok(answer) => answer.to_string(),
             Err(Failure::Refused(reason)) => json!({"error": reason}).to_string(),
+            Err(Failure::NeedsInput(questions)) => return Ok(questions.into()),
             Err(failure) => {
                 return Ok(
                     CallToolResult::error(vec![ContentBlock::text(failure.to_string())]).into()

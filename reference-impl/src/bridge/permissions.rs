@@ -1,10 +1,25 @@
 //! The tools that list and decide approvals.
 
+use std::sync::Arc;
+
+use rmcp::RoleServer;
+use rmcp::model::{InputResponses, object};
+use rmcp::service::RequestContext;
 use serde_json::{Value, json};
 
 use super::state::Time;
-use super::{Answer, Arguments, Bridge, Failure, Json};
+use super::{Answer, Arguments, Bridge, Failure, Json, confirmation};
 use crate::approvals::{Callers, Decision, Entry, Refusal};
+use crate::wire::RawArguments;
+use crate::wire::json::to_marked_value;
+
+/// A decision that may be given, and is not stored yet.
+pub(super) struct Response {
+    pub(super) entry: Entry,
+    pub(super) decision: Decision,
+    /// The fields of a form, with marked numbers.
+    pub(super) content: Option<Value>,
+}
 
 impl Bridge {
     pub(super) fn list_approvals(&self, _: &Arguments) -> Answer {
@@ -12,7 +27,29 @@ impl Bridge {
         Ok(Json::with(json!({"count": approvals.len()}), "approvals", &approvals))
     }
 
-    pub(super) fn decide_approval(&self, arguments: &Arguments, callers: &Callers) -> Answer {
+    pub(super) async fn decide_approval(
+        self: &Arc<Self>,
+        arguments: Arguments,
+        answers: Option<&InputResponses>,
+        context: &RequestContext<RoleServer>,
+    ) -> Answer {
+        let callers = Callers::from_meta(&context.meta);
+        let exact = context.extensions.get::<RawArguments>();
+        let exact = exact.and_then(|arguments| to_marked_value(arguments.0.as_str()).ok());
+        let arguments = exact.map_or(arguments, |exact| Arguments(object(exact)));
+        let response = self.apart(move |bridge| bridge.read_response(&arguments, &callers)).await?;
+        confirmation::obtain(&response, answers, context, &self.input_ended).await?;
+        self.apart(move |bridge| {
+            let Response { entry: Entry { id, .. }, decision, content } = response;
+            if !bridge.approvals.close(&id, decision, content.as_ref())? {
+                return Err(not_open(&id));
+            }
+            Ok(json!({"resolved": true, "approval_id": id, "decision": decision}).into())
+        })
+        .await
+    }
+
+    fn read_response(&self, arguments: &Arguments, callers: &Callers) -> Result<Response, Failure> {
         let (id, word) = (arguments.text("id")?, arguments.text("decision")?);
         let content = arguments.0.get("content").filter(|content| !content.is_null());
         if content.is_some_and(|content| !content.is_object()) {
@@ -28,17 +65,12 @@ impl Bridge {
                 )));
             }
         };
-        let not_open = || {
-            Failure::Refused(format!(
-                "No approval {id:?} is open. It may have been decided, or have run out of time."
-            ))
-        };
         let entry = self
             .approvals
             .open_requests()?
             .into_iter()
             .find(|entry| entry.id == id)
-            .ok_or_else(not_open)?;
+            .ok_or_else(|| not_open(id))?;
         if entry.request.is_caused_by(callers) {
             return Err(Failure::Refused(format!("Not decided: {}.", Refusal::OwnRequest)));
         }
@@ -47,11 +79,14 @@ impl Bridge {
                 "The form needs a value for {field:?}; give it in `content`."
             )));
         }
-        if !self.approvals.close(id, decision, content)? {
-            return Err(not_open());
-        }
-        Ok(json!({"resolved": true, "approval_id": id, "decision": decision}).into())
+        Ok(Response { entry, decision, content: content.cloned() })
     }
+}
+
+fn not_open(id: &str) -> Failure {
+    Failure::Refused(format!(
+        "No approval {id:?} is open. It may have been decided, or have run out of time."
+    ))
 }
 
 pub(super) fn describe(Entry { id, request, created_at, expires_at, .. }: &Entry) -> Json {
@@ -71,7 +106,7 @@ pub(super) fn describe(Entry { id, request, created_at, expires_at, .. }: &Entry
 
 fn missing_field(entry: &Entry, content: Option<&Value>) -> Option<String> {
     let schema = Some(&entry.request.details).filter(|_| entry.request.tool.is_none())?;
-    let schema: Value = serde_json::from_str(schema.get()).ok()?;
+    let schema: Value = to_marked_value(schema.get()).ok()?;
     let is_filled = |name: &str| {
         schema["properties"][name].get("default").or_else(|| content?.get(name)).is_some()
     };

@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use axum::http::request::Parts;
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult,
-    PaginatedRequestParams, ProtocolVersion, ServerCapabilities, ServerConfig, SubscriptionFilter,
+    PaginatedRequestParams, ServerCapabilities, ServerConfig, SubscriptionFilter,
 };
 use rmcp::service::{NotificationContext, RequestContext, SubscriptionContext};
 use rmcp::{ErrorData, RoleServer, ServerHandler};
@@ -114,10 +114,7 @@ impl ServerHandler for Gateway {
             Some(Err(error)) => RawResult::error(&error.to_string()),
             None => RawResult::error("The call was cancelled."),
         };
-        let is_modern = context
-            .protocol_version()
-            .is_some_and(|version| version.as_str() >= ProtocolVersion::V_2026_07_28.as_str());
-        Ok(serving::replies::wrap(result.into_json(is_modern)).into())
+        Ok(serving::replies::wrap(result.into_json(serving::is_modern(&context))).into())
     }
 
     async fn on_initialized(&self, context: NotificationContext<RoleServer>) {

@@ -11,7 +11,7 @@ use indexmap::IndexMap;
 use serde_json::{Value, json};
 
 use super::schema::{self, Node};
-use crate::wire::json::unmark_numbers;
+use crate::wire::json::to_unmarked_text;
 
 const REFUSED_AT_THE_TOP: [&str; 6] = ["allOf", "anyOf", "oneOf", "not", "enum", "const"];
 /// A chain of references can be as long as a server likes.
@@ -146,7 +146,7 @@ impl<'a> Shape<'a> {
 
 /// For a description, with the digits of any long number that is marked in it.
 fn quote(keywords: &Node) -> String {
-    unmark_numbers(&json!(keywords).to_string()).into_owned()
+    to_unmarked_text(&json!(keywords))
 }
 
 fn list(value: Option<&Value>) -> &[Value] {

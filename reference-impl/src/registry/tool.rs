@@ -22,7 +22,8 @@ pub struct ToolCall {
     pub arguments: JsonObject,
     /// In place of `arguments`, until a handler that is no MCP server's needs those.
     pub(crate) raw_arguments: Option<RawJson>,
-    /// Where reports of progress go. They are dropped while it is full.
+    /// Where reports of progress go. They are dropped while it is full. One from an MCP server has
+    /// the exact text of its numbers in `_meta["hermes-ref/digits"]`.
     pub progress: Option<mpsc::Sender<ProgressNotificationParam>>,
     /// Once this is cancelled, a call that still waits for approval is given up.
     pub(crate) caller_left: Option<CancellationToken>,

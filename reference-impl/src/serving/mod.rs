@@ -9,8 +9,10 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rmcp::model::{ClientJsonRpcMessage, GetExtensions, JsonRpcMessage, ServerJsonRpcMessage};
-use rmcp::service::ServerInitializeError;
+use rmcp::model::{
+    ClientJsonRpcMessage, GetExtensions, JsonRpcMessage, ProtocolVersion, ServerJsonRpcMessage,
+};
+use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::transport::Transport;
 use rmcp::{RoleServer, ServerHandler, ServiceExt};
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
@@ -40,9 +42,17 @@ where
     }
 }
 
+/// Whether the request is of revision 2026-07-28 or later.
+pub(crate) fn is_modern(context: &RequestContext<RoleServer>) -> bool {
+    let version = context.protocol_version();
+    version.is_some_and(|version| version.as_str() >= ProtocolVersion::V_2026_07_28.as_str())
+}
+
 pub(crate) struct Pipes<R, W> {
     lines: LineReader<R>,
     keeps_arguments_raw: bool,
+    /// Whether the client has been sent a request.
+    has_asked: bool,
     /// These two are kept here and not in a future, since a read may be cancelled at any await.
     decoding: Option<JoinHandle<Result<Incoming, Rejection>>>,
     errors: JoinSet<io::Result<()>>,
@@ -55,6 +65,7 @@ impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> Pipes<
         Self {
             lines: LineReader::new(input, LONGEST_FRAME, usize::MAX),
             keeps_arguments_raw: false,
+            has_asked: false,
             decoding: None,
             errors: JoinSet::new(),
             output: Arc::new(Mutex::new(output)),
@@ -62,7 +73,7 @@ impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> Pipes<
         }
     }
 
-    /// A call's arguments then come as [`RawArguments`] in its extensions.
+    /// A call's arguments then come only as [`RawArguments`] in its extensions.
     pub(crate) fn with_raw_arguments(self) -> Self {
         Self { keeps_arguments_raw: true, ..self }
     }
@@ -105,6 +116,7 @@ impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> Transp
         &mut self,
         message: ServerJsonRpcMessage,
     ) -> impl Future<Output = io::Result<()>> + Send + 'static {
+        self.has_asked |= matches!(message, JsonRpcMessage::Request(_));
         let output = Arc::clone(&self.output);
         async move { write_line(output, replies::encode(message)?).await }
     }
@@ -120,7 +132,10 @@ impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> Transp
                         return Some(message);
                     }
                     JsonRpcMessage::Notification(_) => return Some(message),
-                    // The client is asked nothing, and rmcp would quit over one that comes first.
+                    JsonRpcMessage::Response(_) | JsonRpcMessage::Error(_) if self.has_asked => {
+                        return Some(message);
+                    }
+                    // rmcp would quit over one that comes first.
                     JsonRpcMessage::Response(_) | JsonRpcMessage::Error(_) => {
                         tracing::debug!("a response from the client is ignored");
                     }

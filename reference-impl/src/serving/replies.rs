@@ -10,6 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::wire::json::unmark_numbers;
+use crate::wire::restore_digits;
 
 const KEY: &str = "hermes-ref/raw";
 
@@ -29,7 +30,7 @@ pub(super) fn encode(message: ServerJsonRpcMessage) -> serde_json::Result<String
         return Ok(response(&reply.id, result));
     }
     let text = serde_json::to_string(&message)?;
-    Ok(match unmark_numbers(&text) {
+    Ok(match restore_numbers(&text) {
         Cow::Owned(unmarked) => unmarked,
         Cow::Borrowed(_) => text,
     })
@@ -54,8 +55,12 @@ pub(crate) fn rewrite(message: &str) -> Cow<'_, str> {
     }
     match serde_json::from_str(message) {
         Ok(Response { id, result: wrapper }) => response(&id, &wrapper.meta.result).into(),
-        Err(_) => unmark_numbers(message),
+        Err(_) => restore_numbers(message),
     }
+}
+
+fn restore_numbers(message: &str) -> Cow<'_, str> {
+    restore_digits(message).map_or_else(|| unmark_numbers(message), Cow::Owned)
 }
 
 fn response(id: &RequestId, result: &str) -> String {

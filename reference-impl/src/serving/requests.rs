@@ -21,7 +21,7 @@ pub(crate) struct Incoming {
     pub(crate) message: ClientJsonRpcMessage,
     /// The text of `message`.
     pub(crate) envelope: String,
-    /// Those of a `tools/call`, if they were kept as text. `message` then has empty ones.
+    /// Those of a `tools/call`. If they are kept raw, `message` has empty ones.
     pub(crate) arguments: Option<RawJson>,
 }
 
@@ -40,11 +40,11 @@ fn parse(bytes: &[u8], keeps_arguments_raw: bool) -> Result<Incoming, Cause> {
         Ok(_) => Cause::Envelope("it is not a JSON object".into()),
     })?;
     let arguments = params
-        .filter(|_| keeps_arguments_raw)
         .filter(|_| method.and_then(json::string).is_some_and(|method| method == "tools/call"))
         .and_then(|params| json::field(params, "arguments"))
         .filter(|arguments| arguments.starts_with('{'));
-    let envelope = arguments.map_or(Cow::Borrowed(text), |arguments| {
+    let left_out = arguments.filter(|_| keeps_arguments_raw);
+    let envelope = left_out.map_or(Cow::Borrowed(text), |arguments| {
         let span = json::span(text, arguments);
         [&text[..span.start], "{}", &text[span.end..]].concat().into()
     });

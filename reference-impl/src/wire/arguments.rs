@@ -2,7 +2,7 @@
 
 use rmcp::model::{ClientJsonRpcMessage, GetExtensions, JsonRpcMessage};
 
-use super::json::RawJson;
+use super::json::{RawJson, unmark_numbers};
 
 /// Put into the extensions of a `tools/call`, in place of the arguments in its parameters.
 #[derive(Clone, Debug)]
@@ -10,7 +10,8 @@ pub(crate) struct RawArguments(pub(crate) RawJson);
 
 /// The message as it is sent, with room for a newline.
 pub(super) fn encode(message: &ClientJsonRpcMessage) -> serde_json::Result<Vec<u8>> {
-    let mut text = serde_json::to_vec(message)?;
+    // The answer to a sampling request or a form may hold marked numbers.
+    let mut text = unmark_numbers(&serde_json::to_string(message)?).into_owned().into_bytes();
     if let JsonRpcMessage::Request(sent) = message
         && let Some(RawArguments(arguments)) = sent.request.extensions().get()
     {

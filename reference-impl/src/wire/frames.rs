@@ -5,8 +5,8 @@ use std::io;
 
 use rmcp::ErrorData;
 use rmcp::model::{
-    CustomResult, ErrorCode, JsonRpcMessage, JsonRpcVersion2_0, RequestId, ServerJsonRpcMessage,
-    ServerResult,
+    CustomRequest, CustomResult, ErrorCode, JsonRpcMessage, JsonRpcVersion2_0, RequestId,
+    ServerJsonRpcMessage, ServerNotification, ServerRequest, ServerResult,
 };
 use serde::de::Error as _;
 use serde_json::{Value, from_str};
@@ -14,7 +14,9 @@ use tokio::io::AsyncRead;
 use tokio::task::{JoinHandle, spawn_blocking};
 
 use super::json::{self, MAX_DEPTH, RawJson};
+use super::progress::keep_digits;
 use super::{BULKY, EDGE, Line, LineReader, apart_if_bulky};
+use crate::asks::{ELICITATION, SAMPLING};
 
 /// The code of the errors that are made up here, in place of a reply that cannot be used.
 pub(super) const UNUSABLE: ErrorCode = ErrorCode(i32::MIN);
@@ -88,10 +90,10 @@ fn decode(line: &[u8]) -> Option<ServerJsonRpcMessage> {
 
 /// A result, and an error's data, stay text. They cross rmcp as strings, which it does not look into.
 fn parse(text: &str) -> serde_json::Result<ServerJsonRpcMessage> {
-    let [version, id, method, result, error] =
-        json::fields(text, ["jsonrpc", "id", "method", "result", "error"])?;
-    if method.is_some() {
-        return from_str(text);
+    let [version, id, method, params, result, error] =
+        json::fields(text, ["jsonrpc", "id", "method", "params", "result", "error"])?;
+    if let Some(method) = method {
+        return parse_unasked(text, &json::string(method).unwrap_or_default(), params);
     }
     let invalid = |reason: &str| Err(serde_json::Error::custom(reason));
     if from_str::<JsonRpcVersion2_0>(version.unwrap_or_default()).is_err() {
@@ -118,6 +120,29 @@ fn parse(text: &str) -> serde_json::Result<ServerJsonRpcMessage> {
         }
         _ => invalid("it must have either `result` or `error`"),
     }
+}
+
+/// A request or a notification. rmcp's types would round the numbers in its params.
+fn parse_unasked(
+    text: &str,
+    method: &str,
+    params: Option<&str>,
+) -> serde_json::Result<ServerJsonRpcMessage> {
+    let mut message = serde_json::from_value(json::to_rounded_value(text)?)?;
+    let params = params.unwrap_or("{}");
+    match &mut message {
+        JsonRpcMessage::Request(asked) if [SAMPLING, ELICITATION].contains(&method) => {
+            let request = CustomRequest::new(method, Some(params.into()));
+            asked.request = ServerRequest::CustomRequest(request);
+        }
+        JsonRpcMessage::Notification(heard) => {
+            if let ServerNotification::ProgressNotification(report) = &mut heard.notification {
+                keep_digits(&mut report.params, params);
+            }
+        }
+        JsonRpcMessage::Request(_) | JsonRpcMessage::Response(_) | JsonRpcMessage::Error(_) => {}
+    }
+    Ok(message)
 }
 
 /// The result of a reply that was decoded here.

@@ -1,17 +1,15 @@
 //! Hears what a server sends of its own accord.
-#![expect(
-    deprecated,
-    reason = "rmcp deprecates log messages and sampling, and servers still use them"
-)]
+#![expect(deprecated, reason = "rmcp deprecates log messages, and servers still use them")]
 
 use std::sync::Arc;
 
 use rmcp::model::{
-    ClientConfig, CreateMessageRequestParams, CreateMessageResult, ElicitRequestParams,
-    ElicitResult, Implementation, LoggingLevel, LoggingMessageNotificationParam, ProtocolVersion,
+    ClientConfig, CustomRequest, CustomResult, Implementation, LoggingLevel,
+    LoggingMessageNotificationParam, ProtocolVersion,
 };
 use rmcp::service::{NotificationContext, RequestContext};
 use rmcp::{ClientHandler, ErrorData, RoleClient};
+use serde_json::Value;
 use tokio::sync::Notify;
 use touchstone_support::text::{clip, printable};
 
@@ -44,20 +42,17 @@ impl ClientHandler for Listener {
             .with_protocol_version(ProtocolVersion::LATEST_WITH_INITIALIZE)
     }
 
-    async fn create_message(
+    /// Sampling requests and forms come this way, with their params as one string.
+    async fn on_custom_request(
         &self,
-        request: CreateMessageRequestParams,
+        CustomRequest { method, params, .. }: CustomRequest,
         context: RequestContext<RoleClient>,
-    ) -> Result<CreateMessageResult, ErrorData> {
-        until_cancelled(&context, self.asks.sample(request)).await
-    }
-
-    async fn create_elicitation(
-        &self,
-        form: ElicitRequestParams,
-        context: RequestContext<RoleClient>,
-    ) -> Result<ElicitResult, ErrorData> {
-        until_cancelled(&context, self.asks.elicit(form)).await
+    ) -> Result<CustomResult, ErrorData> {
+        let params = params.as_ref().and_then(Value::as_str).unwrap_or("{}");
+        let answer = context.ct.run_until_cancelled(self.asks.answer(&method, params)).await;
+        answer
+            .unwrap_or_else(|| Err(ErrorData::internal_error("cancelled", None)))
+            .map(CustomResult)
     }
 
     async fn on_tool_list_changed(&self, _context: NotificationContext<RoleClient>) {
@@ -97,15 +92,4 @@ pub(super) fn wanted_log_level() -> LoggingLevel {
     } else {
         LoggingLevel::Warning
     }
-}
-
-async fn until_cancelled<T>(
-    context: &RequestContext<RoleClient>,
-    answer: impl Future<Output = Result<T, ErrorData>>,
-) -> Result<T, ErrorData> {
-    context
-        .ct
-        .run_until_cancelled(answer)
-        .await
-        .unwrap_or_else(|| Err(ErrorData::internal_error("cancelled", None)))
 }

@@ -28,7 +28,7 @@ pub(crate) use frames::{FrameReader, error_data, mend};
 pub(crate) use http::{Pause, events_in};
 pub(crate) use lines::{EDGE, Line, LineReader};
 pub(crate) use listing::{Listing, MOST_PAGES};
-pub(crate) use progress::WantsProgress;
+pub(crate) use progress::{WantsProgress, restore_digits};
 pub(crate) use session::{RequestError, Session};
 
 /// The size limit of one message.

@@ -6,12 +6,14 @@ use std::sync::{Arc, Weak};
 
 use rmcp::RoleClient;
 use rmcp::model::{
-    ClientJsonRpcMessage, ClientRequest, GetExtensions, GetMeta, JsonRpcMessage,
+    ClientJsonRpcMessage, ClientRequest, GetExtensions, GetMeta, JsonObject, JsonRpcMessage,
     ProgressNotificationParam, ProgressToken, ServerJsonRpcMessage, ServerNotification,
 };
 use rmcp::transport::Transport;
+use serde_json::json;
 use tokio::sync::mpsc;
 
+use super::json;
 use super::link::{Link, Mishap};
 
 /// Put into a request's extensions by a caller who wants to hear of its progress.
@@ -25,6 +27,28 @@ pub(super) fn follow(request: &mut ClientRequest) -> Option<Arc<WantsProgress>> 
     let caller = Arc::new(request.extensions_mut().remove::<WantsProgress>()?);
     request.extensions_mut().insert(Arc::downgrade(&caller));
     Some(caller)
+}
+
+/// rmcp holds `progress` and `total` as doubles, so their text travels under this key of `_meta`.
+const DIGITS: &str = "hermes-ref/digits";
+
+/// `params` is the text that `report` was read from.
+pub(super) fn keep_digits(report: &mut ProgressNotificationParam, params: &str) {
+    let [progress, total] = json::fields(params, ["progress", "total"]).unwrap_or_default();
+    let digits = json!({"progress": progress, "total": total});
+    report.meta = Some(JsonObject::from_iter([(DIGITS.to_owned(), digits)]).into());
+}
+
+/// An encoded report, with its numbers as the server wrote them. `None` for any other message.
+pub(crate) fn restore_digits(message: &str) -> Option<String> {
+    let params = json::field(message, "params")?;
+    let digits = json::field(json::field(params, "_meta")?, DIGITS)?;
+    let restored = json::map_members(params, |key, value| match key {
+        "_meta" => None,
+        _ => json::field(digits, key).and_then(json::string).or(Some(value.into())),
+    });
+    let span = json::span(message, params);
+    Some([&message[..span.start], &restored.ok()?, &message[span.end..]].concat())
 }
 
 pub(super) struct ProgressTap {

@@ -1,13 +1,31 @@
 //! Multi round-trip requests: a modern server answers with questions, and is asked again.
 
+use std::collections::BTreeMap;
+
 use futures::future::try_join_all;
-use rmcp::model::{ClientRequest, ErrorCode, InputRequiredResult, InputResponses};
+use rmcp::model::{ClientRequest, ErrorCode, InputResponses};
+use serde::Deserialize;
+use serde_json::value::RawValue;
 use tokio::time::{Duration, Instant, sleep, timeout_at};
 
 use super::json::{self, RawJson};
 use super::{RequestError, Session};
 
 const MOST_ROUNDS: u32 = 10;
+
+/// rmcp's own type for it would round the numbers in the questions.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Interim {
+    input_requests: Option<BTreeMap<String, Question>>,
+    request_state: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Question {
+    method: String,
+    params: Option<Box<RawValue>>,
+}
 
 impl Session {
     /// Like [`Session::request`], but to the final result.
@@ -64,16 +82,21 @@ impl Session {
     async fn next_round(
         &self,
         mut request: ClientRequest,
-        interim: InputRequiredResult,
+        interim: Interim,
         round: u32,
     ) -> Result<ClientRequest, RequestError> {
+        if interim.input_requests.is_none() && interim.request_state.is_none() {
+            let reason = "its request for input has neither `inputRequests` nor `requestState`";
+            return Err(RequestError::Unusable(reason.to_owned()));
+        }
         let questions = interim.input_requests.unwrap_or_default();
         if questions.is_empty() {
             // The server is just not ready, so do not hammer it.
             sleep(Duration::from_millis(25 << round.min(6))).await;
         }
         let answers = questions.into_iter().map(async |(key, question)| {
-            self.listener.asks.answer(question).await.map(|answer| (key, answer))
+            let params = question.params.as_deref().map_or("{}", RawValue::get);
+            self.listener.asks.answer(&question.method, params).await.map(|answer| (key, answer))
         });
         let answers = try_join_all(answers).await.map_err(|refusal| {
             RequestError::Unusable(format!(

@@ -1,10 +1,11 @@
 //! An agent that has the bridge among its servers.
 
 use std::process::Stdio;
+use std::time::Duration;
 
 use serde_json::{Value, json};
-use tokio::io::{AsyncBufReadExt, BufReader};
-use tokio::process::Child;
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
+use tokio::process::{Child, ChildStdout};
 use touchstone_fixtures::Stage;
 
 use crate::fixture::{Client, Home, PROGRAM, fake};
@@ -144,10 +145,95 @@ async fn it_cannot_decide_what_it_caused_in_a_gateway_behind_a_stdio_proxy() {
     let user = home.run("serve").await;
     for (prefix, user, user_respond) in [
         ("plain", &user, "permissions_respond"),
-        ("proxied", &other, "mcp__proxied__permissions_respond"),
+        ("proxied", &user, "permissions_respond"),
         ("remote__mcp__chats", &other, "mcp__plain__permissions_respond"),
     ] {
         let respond = format!("mcp__{prefix}__permissions_respond");
         check(&agent, "mcp__nested__mcp__bank__", &respond, user, user_respond, &home).await;
+    }
+}
+
+/// A client of the bridge that shows forms, as an editor does.
+struct Editor {
+    bridge: Child,
+    lines: Lines<BufReader<ChildStdout>>,
+    is_modern: bool,
+}
+
+impl Editor {
+    async fn start(home: &Home, is_modern: bool) -> Self {
+        let mut command = home.command();
+        command.arg("serve").stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true);
+        let mut bridge = command.spawn().unwrap();
+        let lines = BufReader::new(bridge.stdout.take().unwrap()).lines();
+        let mut editor = Self { bridge, lines, is_modern };
+        if !is_modern {
+            let params = json!({
+                "protocolVersion": "2025-11-25",
+                "capabilities": {"elicitation": {}},
+                "clientInfo": {"name": "editor", "version": "1"},
+            });
+            editor.exchange(json!({"id": 1, "method": "initialize", "params": params})).await;
+        }
+        editor
+    }
+
+    async fn exchange(&mut self, mut message: Value) -> Value {
+        message["jsonrpc"] = "2.0".into();
+        let input = self.bridge.stdin.as_mut().unwrap();
+        input.write_all(format!("{message}\n").as_bytes()).await.unwrap();
+        let line = tokio::time::timeout(Duration::from_secs(60), self.lines.next_line());
+        serde_json::from_str(&line.await.unwrap().unwrap().unwrap()).unwrap()
+    }
+
+    /// The model allows request `id`, and the user gives `answer` to the form that follows.
+    async fn allow(&mut self, id: &Value, answer: Value) -> String {
+        let arguments = json!({"id": id, "decision": "allow-always"});
+        let params = json!({"name": "permissions_respond", "arguments": arguments});
+        let mut call = json!({"id": 2, "method": "tools/call", "params": params});
+        let (form, next) = if self.is_modern {
+            call["params"]["_meta"] = json!({
+                "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+                "io.modelcontextprotocol/clientCapabilities": {"elicitation": {}},
+            });
+            let interim = self.exchange(call.clone()).await;
+            let (key, form) =
+                interim["result"]["inputRequests"].as_object().unwrap().iter().next().unwrap();
+            call["params"]["inputResponses"] = json!({key: answer});
+            (form.clone(), call)
+        } else {
+            let form = self.exchange(call).await;
+            let reply = json!({"id": form["id"], "result": answer});
+            (form, reply)
+        };
+        let message = form["params"]["message"].as_str().unwrap();
+        assert!(message.contains("from now on") && message.contains("\"transfer\""), "{message}");
+        self.exchange(next).await["result"]["content"][0]["text"].to_string()
+    }
+}
+
+#[tokio::test]
+async fn an_editor_that_runs_the_gateway_and_the_bridge_needs_its_users_word() {
+    for is_modern in [false, true] {
+        let home = Home::empty();
+        let (_stage, bank) = bank(&home);
+        home.configure(json!({"bank": bank}));
+        let (gateway, watcher) = (home.run("gateway").await, home.run("serve").await);
+        let mut editor = Editor::start(&home, is_modern).await;
+        let decide = async {
+            let id = watcher.open_request().await["id"].take();
+            for answer in [
+                json!({"action": "decline"}),
+                json!({"action": "accept", "content": {}}),
+                json!({"action": "accept", "content": {"confirm": false}}),
+            ] {
+                let refusal = editor.allow(&id, answer).await;
+                assert!(refusal.contains("the user did not confirm it"), "{refusal}");
+            }
+            let answer = json!({"action": "accept", "content": {"confirm": true}});
+            assert!(editor.allow(&id, answer).await.contains("resolved"));
+        };
+        let (answer, ()) = tokio::join!(gateway.text("mcp__bank__transfer", json!({})), decide);
+        assert!(answer.starts_with("nonce-"), "{answer}");
     }
 }

@@ -4,7 +4,7 @@
 use serde_json::{Value, json};
 
 use super::{LONGEST_NOTE, Node, list, quote};
-use crate::wire::json::unmark_numbers;
+use crate::wire::json::to_unmarked_text;
 
 /// References and shared properties are written out, which a server could make go on for ever.
 const MAX_DEPTH: usize = 24;
@@ -192,7 +192,7 @@ fn types(node: &Node) -> Vec<&'static str> {
 
 /// A number that a `Value` would round comes here as a marked string.
 fn is_long_number(value: &Value) -> bool {
-    value.is_string() && !unmark_numbers(&value.to_string()).starts_with('"')
+    value.is_string() && !to_unmarked_text(value).starts_with('"')
 }
 
 /// What `node` has already wins, but properties and required names add up.

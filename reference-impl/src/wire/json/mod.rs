@@ -13,7 +13,9 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 use serde_json::{Result, Value};
 
-pub(crate) use self::numbers::{mark_numbers, to_rounded_value, to_value, unmark_numbers};
+pub(crate) use self::numbers::{
+    mark_numbers, to_marked_value, to_rounded_value, to_unmarked_text, to_value, unmark_numbers,
+};
 pub(crate) use self::tokens::{
     Flaw, MAX_DEPTH, check, compact, depth, has_lone_surrogate, replace_tokens, tokens,
 };

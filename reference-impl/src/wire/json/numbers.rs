@@ -32,6 +32,16 @@ pub(crate) fn mark_numbers(text: &str) -> Cow<'_, str> {
     replace_tokens(text, |token| would_be_rounded(token).then(|| format!("{MARK}{token}\"")))
 }
 
+/// A tree in which each number that it would round is marked.
+pub(crate) fn to_marked_value(text: &str) -> Result<Value> {
+    serde_json::from_str(&mark_numbers(text))
+}
+
+/// The JSON text of a tree that may hold marked numbers.
+pub(crate) fn to_unmarked_text(value: &Value) -> String {
+    unmark_numbers(&value.to_string()).into_owned()
+}
+
 pub(crate) fn unmark_numbers(text: &str) -> Cow<'_, str> {
     if memchr::memmem::find(text.as_bytes(), MARK.as_bytes()).is_none() {
         return text.into();

@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 use wiremock::matchers::method;
 use wiremock::{Mock, MockServer, Request, ResponseTemplate};
 
-use super::server::{Client, Era, Server, result};
+use super::server::{Client, Era, Server, done, result};
 use crate::mock::TOOL;
+use crate::sampling;
 use crate::setup::{Setup, call, in_time};
 
 const NUMBERS: &str =
@@ -118,6 +119,92 @@ async fn a_model_and_a_tool_exchange_numbers_as_written() {
         let first = model.received_requests().await.unwrap().remove(0).body;
         assert!(String::from_utf8(first).unwrap().contains(limit));
     }
+}
+
+fn asks(id: &Value, question: &str) -> ResponseTemplate {
+    let interim =
+        format!(r#"{{"resultType":"input_required","inputRequests":{{"it":{question}}}}}"#);
+    result(200, id, &interim)
+}
+
+/// Its tool asks `question`. What the host then sends is the last item of `calls`.
+async fn asking(question: String) -> Server {
+    Server::start(Era::Modern, move |state, id, request| {
+        if state.calls.len() == 1 {
+            return asks(id, &question);
+        }
+        state.calls.push(String::from_utf8(request.body.clone()).unwrap());
+        done(id)
+    })
+    .await
+}
+
+#[tokio::test]
+async fn numbers_cross_sampling_as_written() {
+    let long = r#"{"wei":25000000000000000001,"price":1234567890.123456789012}"#;
+    let question = format!(
+        r#"{{"method":"sampling/createMessage","params":{{"maxTokens":9,
+        "tools":[{{"name":"pay","inputSchema":{{"properties":{{"n":{{"default":{long}}}}}}}}}],
+        "messages":[{{"role":"assistant","content":{{"type":"tool_use","id":"a","name":"pay","input":{long}}}}},
+        {{"role":"user","content":{{"type":"tool_result","toolUseId":"a","content":[],"structuredContent":{long}}}}}]}}}}"#
+    );
+    let server = asking(question).await;
+    let calls = json!([{"id": "b", "function": {"name": "pay", "arguments": long}}]);
+    let model = sampling::model(sampling::completion(json!({"tool_calls": calls}))).await;
+    let servers = json!({"s": {"url": server.url()}});
+    let setup = Setup::new(json!({"model": sampling::endpoint(&model), "mcp_servers": servers}));
+    assert_eq!(call(&setup.host().await, json!({})).await, json!({"result": "done"}));
+
+    let chat = String::from_utf8(model.received_requests().await.unwrap().remove(0).body).unwrap();
+    assert_eq!(chat.replace('\\', "").matches(long).count(), 3, "{chat}");
+    let answer = server.take_calls().pop().unwrap();
+    assert!(answer.contains(&format!(r#""input":{long}"#)), "{answer}");
+}
+
+#[tokio::test]
+async fn numbers_cross_a_form_as_written() {
+    let schema = r#"{"type":"object","properties":{"wei":{"type":"integer","default":25000000000000000001}}}"#;
+    let server = asking(format!(
+        r#"{{"method":"elicitation/create","params":{{"message":"How much?","requestedSchema":{schema}}}}}"#
+    ))
+    .await;
+    let setup = server.setup();
+    let (host, mut bridge) = (setup.host().await, Client::start(&setup, &["serve"], false).await);
+    let fill_in = async {
+        bridge.request("tools/call", r#""name":"events_wait","arguments":{}"#).await;
+        let open = bridge.request("tools/call", r#""name":"permissions_list_open""#).await;
+        let open = open.replace('\\', "");
+        assert!(open.contains(schema), "{open}");
+        let id = &open.split_once(r#"[{"id":""#).unwrap().1[..16];
+        let content = r#"{"price":1234567890.123456789012}"#;
+        let arguments = format!(r#"{{"id":"{id}","decision":"allow-once","content":{content}}}"#);
+        let members = format!(r#""name":"permissions_respond","arguments":{arguments}"#);
+        bridge.request("tools/call", &members).await;
+    };
+    assert_eq!(tokio::join!(call(&host, json!({})), fill_in).0, json!({"result": "done"}));
+    let answer = server.take_calls().pop().unwrap();
+    let content = r#"{"price":1234567890.123456789012,"wei":25000000000000000001}"#;
+    assert!(answer.contains(content), "{answer}");
+}
+
+#[tokio::test]
+async fn progress_crosses_the_gateway_as_written() {
+    let numbers = r#""progress":9007199254740993,"total":25000000000000000001"#;
+    let server = Server::start(Era::Modern, move |_, id, request| {
+        let token = &request.body_json::<Value>().unwrap()["params"]["_meta"]["progressToken"];
+        let events = format!(
+            "data: {{\"jsonrpc\":\"2.0\",\"method\":\"notifications/progress\",\
+             \"params\":{{\"progressToken\":{token},{numbers}}}}}\n\n\
+             data: {{\"jsonrpc\":\"2.0\",\"id\":{id},\"result\":{{\"content\":[]}}}}\n\n"
+        );
+        ResponseTemplate::new(200).set_body_raw(events, "text/event-stream")
+    })
+    .await;
+    let setup = server.setup();
+    let mut client = Client::start(&setup, FRONTS[0], false).await;
+    let members = r#""name":"mcp__s__act","_meta":{"progressToken":"mine"}"#;
+    let report = client.request("tools/call", members).await;
+    assert!(report.ends_with(&format!(r#"{{"progressToken":"mine",{numbers}}}}}"#)), "{report}");
 }
 
 #[cfg(target_os = "linux")]
