@@ -12,7 +12,7 @@ use std::{env, fs, thread};
 use hermes_ref::{Config, Home, Host, Registry, gateway};
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
-use touchstone_fixtures::{Stage, StageOptions, Transport, puppet};
+use touchstone_fixtures::{FakeServers, FakeServersOptions, Transport, puppet};
 
 type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
@@ -30,19 +30,19 @@ fn main() -> Outcome<ExitCode> {
 
 fn measure(transport: Transport) -> Outcome<()> {
     let folder = tempfile::tempdir()?;
-    // A stage and a runtime each, or the making of a large result would hold up the other fake.
-    let stage = |name: &str, script: Value| -> Outcome<(Stage, Runtime)> {
-        let mut options = StageOptions::new(env::current_exe()?, folder.path().join(name));
+    // A fakes and a runtime each, or the making of a large result would hold up the other fake.
+    let fakes = |name: &str, script: Value| -> Outcome<(FakeServers, Runtime)> {
+        let mut options = FakeServersOptions::new(env::current_exe()?, folder.path().join(name));
         options.transport = transport;
         let (runtime, servers) =
             (Runtime::new()?, [(name.to_owned(), serde_json::from_value(script)?)]);
-        Ok((runtime.block_on(async { Stage::start(options, servers, drop) })?, runtime))
+        Ok((runtime.block_on(async { FakeServers::start(options, servers, drop) })?, runtime))
     };
     let rules = SIZES
         .map(|size| json!({"when": {"call": size.to_string()}, "do": [{"large_reply": size}]}));
     let large =
-        stage("large", json!({"tools": SIZES.map(|size| size.to_string()), "script": rules}))?;
-    let small = stage("small", json!({"tools": ["echo"]}))?;
+        fakes("large", json!({"tools": SIZES.map(|size| size.to_string()), "script": rules}))?;
+    let small = fakes("small", json!({"tools": ["echo"]}))?;
     let config =
         json!({"mcp_servers": {"large": large.0.entry("large"), "small": small.0.entry("small")}});
     fs::write(folder.path().join("config.yaml"), config.to_string())?;

@@ -19,7 +19,7 @@ use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 use tokio::time::timeout;
 use touchstone_fixtures::record::{Outbound, Record, ServerEvent};
 use touchstone_fixtures::tracer::{call_arguments, nonces_in};
-use touchstone_fixtures::{Stage, StageOptions, puppet};
+use touchstone_fixtures::{FakeServers, FakeServersOptions, puppet};
 use touchstone_support::lock;
 use touchstone_support::usage::{self, Usage};
 
@@ -56,7 +56,7 @@ fn main() -> Outcome<ExitCode> {
 
 async fn soak(calls: u64) -> Outcome<()> {
     let (folder, ledger) = (tempfile::tempdir()?, Arc::new(Mutex::new(Ledger::default())));
-    let _stage = stage(folder.path(), Arc::clone(&ledger))?;
+    let _fakes = fakes(folder.path(), Arc::clone(&ledger))?;
     let mut client = Client::start(folder.path(), ledger).await?;
     println!("    calls  crashes  errors  seconds  memory KiB  descriptors  threads  processes");
     let (start, mut footprints) = (Instant::now(), Vec::new());
@@ -84,24 +84,24 @@ async fn soak(calls: u64) -> Outcome<()> {
     client.finish().await
 }
 
-fn stage(folder: &Path, ledger: Arc<Mutex<Ledger>>) -> Outcome<Stage> {
+fn fakes(folder: &Path, ledger: Arc<Mutex<Ledger>>) -> Outcome<FakeServers> {
     let mut tools = vec![json!("write"), json!({"name": "repeatable", "hints": "idempotent"})];
     tools.extend(FATAL_TOOLS[..4].iter().map(|(name, _)| json!(name)));
     let rules = FATAL_TOOLS
         .map(|(name, actions)| json!({"when": {"call": name}, "delivery": 1, "do": actions}));
     let script: touchstone_fixtures::script::ServerScript =
         serde_json::from_value(json!({"tools": tools, "script": rules}))?;
-    let options = StageOptions::new(env::current_exe()?, folder.join("stage.sock"));
+    let options = FakeServersOptions::new(env::current_exe()?, folder.join("fakes.sock"));
     let servers = (0..SERVERS).map(|server| (server.to_string(), script.clone()));
-    let stage = Stage::start(options, servers, move |record| lock(&ledger).note(record))?;
+    let fakes = FakeServers::start(options, servers, move |record| lock(&ledger).note(record))?;
     let entry = |server: usize| {
-        let mut entry = stage.entry(&server.to_string()).unwrap_or_default();
+        let mut entry = fakes.entry(&server.to_string()).unwrap_or_default();
         entry.insert("supports_parallel_tool_calls".to_owned(), (server % 2 == 1).into());
         (server.to_string(), Value::from(entry))
     };
     let config = json!({"mcp_servers": Map::from_iter((0..SERVERS).map(entry))});
     fs::write(folder.join("config.yaml"), config.to_string())?;
-    Ok(stage)
+    Ok(fakes)
 }
 
 /// What the servers saw of the calls that are under way.

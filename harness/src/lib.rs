@@ -6,26 +6,20 @@
 //! Below that, a [`Suite`] of scenarios is expanded into [`Case`]s. A [`Runner`] plays each
 //! against a [`Subject`] and records a history, from which a pure judge draws the [`Verdict`].
 
-mod baseline;
 mod bench;
 mod cli;
+mod connect;
 mod explore;
 mod history;
-mod input;
 mod judge;
-mod memo;
-mod panics;
 mod report;
 mod run;
 mod scenario;
-mod schema;
 mod subject;
-mod suite;
+mod types;
 
 pub use cli::{certify_as_tests, main};
-pub use input::InputError;
-pub use judge::Verdict;
-pub use report::CaseResult;
-pub use run::Runner;
+pub use run::{CaseResult, Runner};
+pub use scenario::{Case, Suite};
 pub use subject::Subject;
-pub use suite::{Case, Suite};
+pub use types::{InputError, Verdict};

@@ -3,9 +3,12 @@
 use serde_json::{Map, Value, json};
 use tokio::io::AsyncRead;
 
-use crate::policy::naming::{NameTable, Naming, ToolKey};
-use crate::policy::{parameters, schema};
-use crate::{Home, bridge, wire};
+use crate::client::wire;
+use crate::config::Home;
+use crate::config::naming::Naming;
+use crate::registry::policy::naming::{NameTable, ToolKey};
+use crate::registry::policy::{parameters, schema};
+use crate::servers::bridge;
 
 /// The messages that a server's output holds, with lines of up to `limit` bytes.
 pub async fn frames(output: impl AsyncRead + Unpin, limit: usize) -> Vec<Value> {

@@ -21,43 +21,26 @@
 //! Your own tools go into the same registry with [`Registry::register`]. Call
 //! [`keeper::run_if_requested`] first in `main`, so that no server outlives your program.
 
-pub mod agent;
-mod approvals;
-mod asks;
-pub mod bridge;
-pub mod cli;
+mod client;
+mod commands;
 pub mod config;
-pub mod gateway;
-mod handlers;
-mod home;
-mod host;
 #[doc(hidden)]
 pub mod internals;
-mod logging;
-mod model;
-mod net;
-mod oauth;
-mod operator;
-mod policy;
-mod process;
-mod publisher;
+mod json;
 pub mod registry;
-mod secret_file;
-mod server;
-mod serving;
-mod surroundings;
-mod tickets;
-mod wire;
+mod servers;
 
-use touchstone_support::lock;
+/// The `hermes-ref` command, for a program that adds tools of its own to it.
+pub mod cli {
+    pub use crate::commands::{main, main_with, run_agent, run_bridge, run_gateway};
+}
 
-pub use agent::Agent;
-pub use config::Config;
-pub use handlers::Handlers;
-pub use home::Home;
-pub use host::Host;
-pub use process::keeper;
+pub use client::agent::{self, Agent};
+pub use client::process::keeper;
+pub use client::{Handlers, Host};
+pub use config::{Config, Home};
 pub use registry::Registry;
 /// The wire layer, whose model types appear in this API.
 pub use rmcp;
+pub use servers::{bridge, gateway};
 pub use url::Url;

@@ -12,7 +12,8 @@ use touchstone_fixtures::timing::Timing;
 use touchstone_fixtures::{Revision, Transport};
 
 use super::line::Line;
-use crate::subject::{Feature, ServerEntries, Subject};
+use crate::subject::{ServerEntries, Subject};
+use crate::types::Feature;
 
 /// The servers that a trial needs.
 #[derive(Clone, Copy, Debug)]

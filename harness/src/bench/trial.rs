@@ -12,9 +12,9 @@ use super::payload::{HEAD, Payload};
 use super::report::units;
 use super::servers::Cast;
 use super::session::{Mishap, Session};
-use crate::report::text::counted;
-use crate::scenario::Role;
-use crate::subject::{Feature, Subject};
+use crate::subject::Subject;
+use crate::types::text::counted;
+use crate::types::{Feature, Role};
 
 const IN_FLIGHT: [usize; 3] = [1, 8, 64];
 const TOOLS: [usize; 3] = [100, 1000, 10_000];

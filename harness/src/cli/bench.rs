@@ -13,11 +13,11 @@ use super::choice::{require_host, subject_of};
 use super::network::Network;
 use super::{say, say_aside};
 use crate::bench::{Bench, DIRECT, Measure, Report, Row, Status, Trial, parse_size};
-use crate::input::InputError;
-use crate::report::text::{inert, joined};
 use crate::report::{check_outputs, save};
 use crate::run::Runner;
 use crate::subject::Subject;
+use crate::types::InputError;
+use crate::types::text::{inert, joined};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

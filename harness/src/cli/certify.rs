@@ -11,14 +11,14 @@ use tokio::task::JoinSet;
 
 use super::say_aside;
 use super::selection::{Prepared, Selection};
-use crate::baseline::Baseline;
-use crate::input::InputError;
+use crate::report::baseline::Baseline;
 use crate::report::{
     HtmlReport, JsonReport, JunitReport, NewBaseline, Outcome, Plan, Report, Reporter, RunEvent,
     Terminal, check_outputs,
 };
 use crate::run::Runner;
-use crate::suite::{Case, Suite};
+use crate::scenario::{Case, Suite};
+use crate::types::InputError;
 
 /// As a shell reports Ctrl-C.
 pub(super) const INTERRUPTED: u8 = 130;

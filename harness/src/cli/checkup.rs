@@ -8,13 +8,11 @@ use touchstone_support::text::{clip, printable};
 
 use super::certify::{INTERRUPTED, interrupt_on_signals};
 use super::say;
-use crate::input::{InputError, Source};
-use crate::report::CaseResult;
-use crate::report::text::joined;
-use crate::run::Runner;
-use crate::scenario::{Profile, Scenario};
+use crate::run::{CaseResult, Runner};
+use crate::scenario::{Case, Scenario};
 use crate::subject::Subject;
-use crate::suite::Case;
+use crate::types::text::joined;
+use crate::types::{InputError, Profile, Source};
 
 /// Scenarios, each with the advice for a step in a comment on the step's line. The first runs in
 /// every expansion, and the others only once it has passed.

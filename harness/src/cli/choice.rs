@@ -3,10 +3,9 @@
 use serde_json::{Map, Value};
 
 use super::say_aside;
-use crate::input::InputError;
-use crate::scenario::Role;
+use crate::scenario::Suite;
 use crate::subject::{NamedTool, Subject};
-use crate::suite::Suite;
+use crate::types::{InputError, Role};
 
 #[derive(clap::Args)]
 pub(super) struct Choice {

@@ -17,14 +17,12 @@ use super::media::Media;
 use super::network::Network;
 use super::{say, say_aside};
 use crate::explore::{Find, Lab, News, Rule, Search};
-use crate::input::InputError;
-use crate::judge::Verdict;
-use crate::report::text::{counted, inert};
 use crate::report::{account, check_outputs, evidence, save};
 use crate::run::{Runner, cores};
-use crate::scenario::{Profile, Role, Transport};
 use crate::subject::Subject;
 use crate::subject::reference::Library;
+use crate::types::text::{counted, inert};
+use crate::types::{InputError, Profile, Role, Transport, Verdict};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -4,8 +4,9 @@ use serde::de::DeserializeOwned;
 use touchstone_fixtures::Revision;
 use touchstone_fixtures::shorthand::Many;
 
-use crate::scenario::{Transport, or_default};
+use crate::scenario::or_default;
 use crate::subject::Subject;
+use crate::types::Transport;
 
 #[derive(clap::Args)]
 pub(super) struct Media {

@@ -11,6 +11,7 @@ mod narrowing;
 mod network;
 mod report;
 mod scenarios;
+mod schema;
 mod selection;
 mod subjects;
 
@@ -22,9 +23,10 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 pub use self::named_tests::certify_as_tests;
-use crate::input::InputError;
-use crate::schema::FileKind;
-use crate::{panics, run, subject};
+use self::schema::FileKind;
+use crate::run::panics;
+use crate::subject;
+use crate::types::InputError;
 
 const BAD_INPUT: u8 = 2;
 
@@ -134,7 +136,7 @@ fn run_helper() -> Option<ExitCode> {
     touchstone_fixtures::puppet::run_if_requested()
         .or_else(touchstone_fixtures::echo::run_if_requested)
         .or_else(touchstone_fixtures::naive::run_if_requested)
-        .or_else(run::keeper::run_if_requested)
+        .or_else(subject::reaper::run_if_requested)
         .or_else(subject::reference::run_if_requested)
 }
 

@@ -10,12 +10,11 @@ use libtest_mimic::{Completion, Failed, Trial};
 
 use super::selection::{Prepared, Selection};
 use super::{BAD_INPUT, run_helper, say_aside};
-use crate::baseline::Expectation;
-use crate::input::InputError;
-use crate::judge::Verdict;
-use crate::panics;
+use crate::report::baseline::Expectation;
 use crate::report::nothing_judged;
-use crate::suite::Case;
+use crate::run::panics;
+use crate::scenario::Case;
+use crate::types::{InputError, Verdict};
 
 #[derive(Parser)]
 #[command(name = "certify_as_tests", no_binary_name = true)]

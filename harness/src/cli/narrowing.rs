@@ -8,13 +8,12 @@ use std::time::Duration;
 use touchstone_fixtures::Revision;
 
 use super::media::Media;
-use crate::input::InputError;
-use crate::report::text::{joined, sha256};
-use crate::report::{LeftOut, MOST_SHARDS, Plan, Reason, Shards, SuiteRecord};
+use crate::report::{LeftOut, MAX_SHARDS, Plan, Reason, Shards, SuiteRecord};
 use crate::run::Runner;
-use crate::scenario::{Profile, QUICK_LIMIT, Role, Transport};
+use crate::scenario::{Case, QUICK_LIMIT, Suite};
 use crate::subject::Subject;
-use crate::suite::{Case, Suite};
+use crate::types::text::{joined, sha256};
+use crate::types::{InputError, Profile, Role, Transport};
 
 #[derive(clap::Args)]
 pub(super) struct Narrowing {
@@ -43,8 +42,8 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self, String> {
         text.split_once('/')
             .and_then(|(i, n)| Some(Self { index: i.parse().ok()?, count: n.parse().ok()? }))
-            .filter(|it| (1..=it.count).contains(&it.index) && it.count <= MOST_SHARDS)
-            .ok_or_else(|| format!("write I/N, such as 2/4, with 1 <= I <= N <= {MOST_SHARDS}"))
+            .filter(|it| (1..=it.count).contains(&it.index) && it.count <= MAX_SHARDS)
+            .ok_or_else(|| format!("write I/N, such as 2/4, with 1 <= I <= N <= {MAX_SHARDS}"))
     }
 }
 

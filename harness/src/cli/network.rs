@@ -1,6 +1,6 @@
 use touchstone_support::network::confine_to_loopback;
 
-use crate::input::InputError;
+use crate::types::InputError;
 
 #[derive(clap::Args)]
 pub(super) struct Network {

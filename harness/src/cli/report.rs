@@ -5,9 +5,9 @@ use std::io;
 use std::path::PathBuf;
 
 use super::{say, say_aside};
-use crate::input::InputError;
-use crate::report::text::inert;
 use crate::report::{Changes, Matrix, Report, check_outputs, merge, save};
+use crate::types::InputError;
+use crate::types::text::inert;
 
 const WORSE: u8 = 1;
 const INCOMPLETE: u8 = 3;

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 use touchstone_support::text::printable;
 
 use super::say;
-use crate::input::InputError;
 use crate::report;
-use crate::scenario::{Scenario, listed};
-use crate::suite::Suite;
+use crate::scenario::{Scenario, Suite};
+use crate::types::InputError;
+use crate::types::text::listed;
 
 pub(super) fn list(patterns: &[String], as_json: bool) -> Result<(), InputError> {
     let suite = Suite::shipped()?.select(patterns)?;

@@ -9,11 +9,10 @@ use tokio::runtime::Runtime;
 use super::choice::{Choice, of_its_role};
 use super::narrowing::Narrowing;
 use super::network::Network;
-use crate::baseline::Baseline;
-use crate::input::InputError;
+use crate::report::baseline::Baseline;
 use crate::run::Runner;
-use crate::scenario::{Profile, Role};
-use crate::suite::Suite;
+use crate::scenario::Suite;
+use crate::types::{InputError, Profile, Role};
 
 #[derive(clap::Args)]
 pub(super) struct Selection {

@@ -8,9 +8,8 @@ use serde_json::{Value, json};
 use super::media::parse_word;
 use super::network::Network;
 use super::{checkup, say, say_aside};
-use crate::input::InputError;
-use crate::scenario::Role;
 use crate::subject::Subject;
+use crate::types::{InputError, Role};
 
 #[derive(clap::Args)]
 #[command(

@@ -12,8 +12,8 @@ use touchstone_fixtures::{Revision, Transport};
 
 use super::Rule;
 use super::schedule::{Edit, Fault, Illness, Kind, Move, Schedule, Setup, Tool, Traits};
-use crate::scenario::Role;
-use crate::subject::{Feature, Subject};
+use crate::subject::Subject;
+use crate::types::{Feature, Role};
 
 const MOVES: std::ops::RangeInclusive<usize> = 3..=12;
 /// Faults meet each other only on one server, so the first gets most.

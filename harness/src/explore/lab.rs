@@ -7,12 +7,10 @@ use tokio::task::JoinSet;
 
 use super::schedule::Schedule;
 use super::{Rule, story};
-use crate::input::{InputError, Source};
-use crate::judge::Verdict;
-use crate::report::CaseResult;
-use crate::run::Runner;
-use crate::scenario::Scenario;
-use crate::suite::{Case, id_of};
+use crate::run::{CaseResult, Runner};
+use crate::scenario::suite::id_of;
+use crate::scenario::{Case, Scenario};
+use crate::types::{InputError, Source, Verdict};
 
 pub(crate) struct Lab {
     pub(crate) runner: Runner,

@@ -21,10 +21,10 @@ pub(crate) use self::lab::Lab;
 use self::lab::{Errand, broken_rule};
 pub(crate) use self::rule::Rule;
 use self::schedule::Schedule;
-use crate::input::{InputError, Source};
-use crate::report::CaseResult;
-use crate::report::text::sha256;
+use crate::run::CaseResult;
 use crate::scenario::QUICK_LIMIT;
+use crate::types::text::sha256;
+use crate::types::{InputError, Source};
 
 /// A race may not show in each run, so a failure has so many chances to recur.
 const RERUNS: u64 = 3;

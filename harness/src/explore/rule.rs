@@ -5,7 +5,8 @@ use std::fmt;
 use clap::ValueEnum;
 
 use crate::judge::{Finding, MISDELIVERY};
-use crate::scenario::{Basis, Invariant};
+use crate::scenario::Invariant;
+use crate::types::Basis;
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub(crate) enum Rule {

@@ -5,7 +5,8 @@ use serde_json::json;
 use super::Rule;
 use super::cast::{Part, add_once};
 use super::schedule::{Edit, Illness, Kind, Move, Schedule, Tool};
-use crate::scenario::{Basis, Invariant};
+use crate::scenario::Invariant;
+use crate::types::Basis;
 
 pub(super) struct Story {
     pub(super) text: String,

@@ -7,8 +7,8 @@ use super::generate::Generator;
 use super::lab::Errand;
 use super::schedule::{Kind, Schedule};
 use super::{Rule, shrink, story};
-use crate::input::Source;
 use crate::subject::Subject;
+use crate::types::Source;
 
 const MEDIA: [(Transport, Revision); 5] = [
     (Transport::Stdio, Revision::V2025_11_25),
@@ -38,7 +38,7 @@ fn a_schedule_needs_only_what_its_subject_claims() {
             let case = errand.case().map_err(|error| error.report()).unwrap();
             let text = &case.scenario.source.text;
             assert!(case.scenario.needs.is_subset(&subject.features), "{}: {text}", subject.name);
-            let is_agent = subject.role == crate::scenario::Role::Agent;
+            let is_agent = subject.role == crate::types::Role::Agent;
             assert!(!(is_agent && case.scenario.acts_during_a_call()), "{text}");
         }
     }
@@ -46,7 +46,7 @@ fn a_schedule_needs_only_what_its_subject_claims() {
 
 #[test]
 fn a_sketch_is_its_case_but_for_the_lines() {
-    let without_lines = |case: crate::Case| {
+    let without_lines = |case: crate::scenario::Case| {
         let mut scenario = std::sync::Arc::into_inner(case.scenario).unwrap();
         let lines = Vec::from_iter(scenario.steps.iter().map(|step| step.location.line()));
         scenario.steps.iter_mut().for_each(|step| step.location = serde_saphyr::Location::UNKNOWN);

@@ -2,6 +2,7 @@
 //!
 //! Texts are whole until the run has been judged, and are cut only for display.
 
+mod journal;
 mod texts;
 
 use std::fmt;
@@ -13,7 +14,9 @@ use touchstone_fixtures::model::Api;
 use touchstone_fixtures::record::{Record, ServerEvent};
 use touchstone_support::text::{clip, printable};
 
-use crate::scenario::{Role, Stop, ToolRef};
+pub(crate) use self::journal::Journal;
+use crate::scenario::{Stop, ToolRef};
+use crate::types::Role;
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Entry {
@@ -32,7 +35,8 @@ pub(crate) enum Event {
         tool: String,
         nonce: String,
     },
-    Greeted {
+    #[serde(rename = "greeted")]
+    Initialized {
         name: String,
         version: String,
     },
@@ -86,7 +90,8 @@ pub(crate) enum Event {
         params: String,
     },
     /// Any other line that was written to it.
-    Told {
+    #[serde(rename = "told")]
+    LineWritten {
         line: String,
     },
     Replied {
@@ -109,7 +114,8 @@ pub(crate) enum Event {
         line: String,
     },
     /// Which of the servers' dead processes have not been waited for.
-    Census {
+    #[serde(rename = "census")]
+    ZombiesCounted {
         zombies: Vec<u32>,
     },
     Reloading {
@@ -190,7 +196,7 @@ impl Entry {
             Server(record) => format!("{}#{}", printable(&record.server), record.process),
             Changed { .. } => "gateway".to_owned(),
             Posted { .. } => "signal".to_owned(),
-            Greeted { .. }
+            Initialized { .. }
             | Prompted { .. }
             | AskedAside
             | AskedAgain
@@ -227,7 +233,7 @@ impl fmt::Display for Event {
         match self {
             Self::Launched => f.write_str("launches the host"),
             Self::Builtin { tool, .. } => write!(f, "gives the host the built-in tool {tool}"),
-            Self::Greeted { name, version } => write!(f, "is up, as {name} {version}"),
+            Self::Initialized { name, version } => write!(f, "is up, as {name} {version}"),
             Self::Prompted { api } => write!(f, "prompts its model, by {api}"),
             Self::AskedAside => f.write_str("asks its model something on the side"),
             Self::AskedAgain => f.write_str("repeats its request to the model"),
@@ -253,7 +259,7 @@ impl fmt::Display for Event {
             Self::Asked { id, method, params, .. } => {
                 write!(f, "sends request {id}: {method} {params}")
             }
-            Self::Told { line } => write!(f, "writes: {line}"),
+            Self::LineWritten { line } => write!(f, "writes: {line}"),
             Self::Replied { message } => match message.get("error") {
                 Some(error) => write!(f, "replies to {} with the error {error}", message["id"]),
                 None => {
@@ -273,7 +279,7 @@ impl fmt::Display for Event {
             Self::Stderr { line } => write!(f, "logs: {line}"),
             Self::StderrOverflowed => f.write_str("stops recording the host's stderr"),
             Self::Garbage { line } => write!(f, "prints on stdout: {line}"),
-            Self::Census { zombies } => write!(f, "counts zombies: {}", zombies.len()),
+            Self::ZombiesCounted { zombies } => write!(f, "counts zombies: {}", zombies.len()),
             Self::Reloading { broken: false } => f.write_str("rewrites the config for a reload"),
             Self::Reloading { broken: true } => f.write_str("breaks the config for a reload"),
             Self::Stopping { how: Stop::Eof } => f.write_str("ends the host's input"),

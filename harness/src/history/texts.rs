@@ -14,7 +14,7 @@ impl Event {
             | Self::Stderr { line: text }
             | Self::Garbage { line: text }
             | Self::Broke { how: text, .. } => visit(text),
-            Self::Greeted { name, version } => [name, version].into_iter().for_each(visit),
+            Self::Initialized { name, version } => [name, version].into_iter().for_each(visit),
             Self::Listed { offers } => {
                 for offer in offers {
                     visit(&mut offer.name);
@@ -39,10 +39,10 @@ impl Event {
             | Self::StepEnded { .. }
             | Self::CallSent { .. }
             | Self::Asked { .. }
-            | Self::Told { .. }
+            | Self::LineWritten { .. }
             | Self::Changed { .. }
             | Self::StderrOverflowed
-            | Self::Census { .. }
+            | Self::ZombiesCounted { .. }
             | Self::Reloading { .. }
             | Self::Stopping { .. }
             | Self::Exited { .. }

@@ -4,9 +4,10 @@ use touchstone_fixtures::timing::Timing;
 
 use super::calls::end_of_process;
 use super::view::{Call, View};
-use super::{Breach, Finding, Held, Settled, Verdict, times};
+use super::{Breach, Finding, Held, Settled, times};
 use crate::history::{Entry, Event, Offer};
-use crate::scenario::{Action, Invariant, Profile, Settings, ToolRef};
+use crate::scenario::{Action, Invariant, Settings, ToolRef};
+use crate::types::{Profile, Verdict};
 
 pub(super) fn breaches(view: &View<'_>, profile: &Profile) -> impl Iterator<Item = Finding> {
     let invariants = view.scenario.always.iter().filter(|it| profile.covers(it.basis()));

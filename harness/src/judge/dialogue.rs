@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 use touchstone_support::text::clip;
 
 use super::exchange::{Exchange, Lack, exchanges};
-use super::{Breach, Finding, Held, Judge, Settled, Verdict};
+use super::{Breach, Finding, Held, Judge, Settled};
 use crate::history::{Entry, Event};
-use crate::scenario::Role;
 use crate::scenario::dialogue::{Action, Check, Dialogue};
+use crate::types::{Role, Verdict};
 
 /// No field is agreed on for it, so any whose name holds one of these will do.
 const WORDS_FOR_LOSS: [&str; 8] =
@@ -260,7 +260,9 @@ impl<'a> Turn<'a> {
                     is_telling =
                         !matches!(self.dialogue.steps[step].action, Action::Poll | Action::CatchUp)
                 }
-                Event::Asked { .. } | Event::Told { .. } | Event::Changed { .. } if is_telling => {
+                Event::Asked { .. } | Event::LineWritten { .. } | Event::Changed { .. }
+                    if is_telling =>
+                {
                     story.push(index)
                 }
                 _ => {}

@@ -6,9 +6,9 @@ use touchstone_fixtures::record::ServerEvent;
 
 use crate::history::{Entry, Event};
 
-const MOST_LINES: usize = 16;
+const MAX_LINES: usize = 16;
 /// Of a long run of like lines, the first few and the last few say it all.
-const MOST_PROOFS: usize = 8;
+const MAX_PROOFS: usize = 8;
 
 /// The proof, the context that the check named, and the turns of the story around them.
 pub(super) fn excerpt(history: &[Entry], proof: &[usize], context: &[usize]) -> Vec<usize> {
@@ -16,7 +16,7 @@ pub(super) fn excerpt(history: &[Entry], proof: &[usize], context: &[usize]) -> 
     let Some(&first) = named.first() else {
         let telling = (0..history.len())
             .filter(|index| is_turn(&history[*index]) || is_exchange(&history[*index]));
-        return ends(telling.collect(), MOST_LINES / 2);
+        return ends(telling.collect(), MAX_LINES / 2);
     };
     let server_at = |index: usize| history[index].at_server().map(|(server, ..)| server);
     let involved: BTreeSet<&str> = named.iter().filter_map(|index| server_at(*index)).collect();
@@ -34,9 +34,9 @@ pub(super) fn excerpt(history: &[Entry], proof: &[usize], context: &[usize]) -> 
     let turns = (start..history.len()).filter(is_relevant).collect();
 
     let mut chosen: BTreeSet<usize> =
-        ends(proof.iter().copied().collect(), MOST_PROOFS).into_iter().collect();
+        ends(proof.iter().copied().collect(), MAX_PROOFS).into_iter().collect();
     for (candidates, limit) in
-        [(context.iter().copied().collect::<BTreeSet<_>>(), MOST_LINES - 4), (turns, MOST_LINES)]
+        [(context.iter().copied().collect::<BTreeSet<_>>(), MAX_LINES - 4), (turns, MAX_LINES)]
     {
         let room = limit.saturating_sub(chosen.len());
         chosen.extend(ends(candidates.difference(&chosen).copied().collect(), room));

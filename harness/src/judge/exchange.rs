@@ -6,7 +6,7 @@ use serde_json::Value;
 use touchstone_support::text::clip;
 
 use crate::history::{Entry, Event};
-use crate::scenario::Role;
+use crate::types::Role;
 
 pub(crate) struct Exchange<'h> {
     /// `None` for the handshake.

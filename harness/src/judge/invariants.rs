@@ -1,9 +1,10 @@
 //! The rules that hold in every scenario and under every profile.
 
 use super::view::{View, call_mentioned};
-use super::{Breach, Finding, Settled, Verdict};
+use super::{Breach, Finding, Settled};
 use crate::history::Event;
-use crate::scenario::{Basis, Invariant, Role};
+use crate::scenario::Invariant;
+use crate::types::{Basis, Role, Verdict};
 
 pub(crate) const MISDELIVERY: &str =
     "A model that is handed the result of another call acts on false facts.";
@@ -108,7 +109,7 @@ pub(super) fn subject_survives(view: &View<'_>) -> Option<Finding> {
     let unanswered =
         view.calls.iter().filter(|call| call.ending.is_none()).flat_map(|call| call.trail());
     let written = (0..index)
-        .filter(|at| matches!(before[*at].event, Event::Asked { .. } | Event::Told { .. }));
+        .filter(|at| matches!(before[*at].event, Event::Asked { .. } | Event::LineWritten { .. }));
     let role = view.scenario.role;
     // A reply that is spread over lines, or has text before it, is among these.
     let last_call = view.calls.iter().rfind(|call| call.ending.is_none());

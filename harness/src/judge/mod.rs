@@ -16,7 +16,6 @@ mod view;
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
 use touchstone_fixtures::record::ServerEvent;
 use touchstone_fixtures::script::describe;
 use touchstone_fixtures::timing::Timings;
@@ -27,29 +26,8 @@ pub(crate) use self::invariants::MISDELIVERY;
 use self::stalls::Settled;
 use self::view::{Call, View};
 use crate::history::{Entry, Event};
-use crate::scenario::{Action, Basis, Check, Profile, Reads, Scenario};
-
-/// What a run showed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Verdict {
-    /// The faults fired and the expectations held.
-    Pass,
-    /// An expectation did not hold, or the subject died or hung.
-    Fail,
-    /// The subject's file does not claim a feature that the scenario needs.
-    Unsupported,
-    /// A fault never fired, or a precondition did not hold.
-    Inconclusive,
-    /// The harness itself broke.
-    Error,
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(serde_json::json!(self).as_str().unwrap_or_default())
-    }
-}
+use crate::scenario::{Action, Check, Reads, Scenario};
+use crate::types::{Basis, Profile, Verdict};
 
 /// Why a run is not a pass.
 #[derive(Clone, Debug)]

@@ -10,7 +10,8 @@ use touchstone_fixtures::tracer::edition_parameter;
 use super::view::View;
 use super::{Breach, Held, Settled};
 use crate::history::{Event, NO_SUCH_TOOL, Offer};
-use crate::scenario::{Check, ToolRef, listed};
+use crate::scenario::{Check, ToolRef};
+use crate::types::text::listed;
 
 /// One of these on a line makes it a diagnostic, and not a mere note that a tool was found.
 const ALARM_WORDS: &str = "warn,error,fail,cannot,can't,could not,unable,refus,reject,invalid,colli,\

@@ -169,7 +169,7 @@ fn count_alive(
 fn zombies(view: &View<'_>, tally: &Tally) -> Held {
     let census =
         view.history.iter().enumerate().rev().find_map(|(index, entry)| match &entry.event {
-            Event::Census { zombies } => Some((index, zombies)),
+            Event::ZombiesCounted { zombies } => Some((index, zombies)),
             _ => None,
         });
     let (index, zombies) =
@@ -236,29 +236,30 @@ fn environment(view: &View<'_>, server: &str, expected: &BTreeMap<String, Option
 
 fn orderly_handshake(view: &View<'_>, server: &str) -> Held {
     #[derive(Clone, Copy, Default)]
-    enum Stage {
+    enum FakeServers {
         #[default]
         Fresh,
         Answered,
         Open,
     }
-    let mut stages: BTreeMap<u32, Stage> = BTreeMap::new();
+    let mut stages: BTreeMap<u32, FakeServers> = BTreeMap::new();
     for (index, process, event) in view.at(server) {
-        let stage = stages.entry(process).or_default();
-        match (event, *stage) {
-            (ServerEvent::Sent { message: Outbound::Handshake, .. }, Stage::Fresh) => {
-                *stage = Stage::Answered
+        let fakes = stages.entry(process).or_default();
+        match (event, *fakes) {
+            (ServerEvent::Sent { message: Outbound::Handshake, .. }, FakeServers::Fresh) => {
+                *fakes = FakeServers::Answered
             }
-            (ServerEvent::Received { message: Inbound::Initialized, .. }, Stage::Answered) => {
-                *stage = Stage::Open
-            }
+            (
+                ServerEvent::Received { message: Inbound::Initialized, .. },
+                FakeServers::Answered,
+            ) => *fakes = FakeServers::Open,
             (
                 ServerEvent::Received {
                     message:
                         message @ (Inbound::Initialized | Inbound::List { .. } | Inbound::Call { .. }),
                     ..
                 },
-                Stage::Fresh | Stage::Answered,
+                FakeServers::Fresh | FakeServers::Answered,
             ) => {
                 let earlier = view
                     .at(server)

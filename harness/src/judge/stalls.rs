@@ -1,8 +1,9 @@
 //! What a stall of the machine excuses: a missed deadline, and never what the history proves.
 
 use super::view::View;
-use super::{Finding, Judge, Verdict, always};
+use super::{Finding, Judge, always};
 use crate::history::{Entry, Event};
+use crate::types::Verdict;
 use touchstone_fixtures::timing::Timing;
 
 /// When a breach became certain, which says whether a stall can be its cause. The later, the less

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::markdown::{cell, left, prose, table};
-use super::text::{counted, joined};
-use crate::scenario::{Basis, Role, Scenario};
-use crate::suite::Suite;
+use crate::scenario::{Scenario, Suite};
+use crate::types::text::{counted, joined};
+use crate::types::{Basis, Role};
 
 const INTRODUCTION: &str = "\
 # The catalogue

@@ -8,8 +8,8 @@ use touchstone_support::text::clip;
 use super::facts::differences;
 use super::finding::{BOLD, DIM};
 use super::model::{Report, ResultRecord};
-use super::text::{counted, inert, joined};
-use crate::judge::Verdict;
+use crate::types::Verdict;
+use crate::types::text::{counted, inert, joined};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {

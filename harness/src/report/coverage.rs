@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::model::Report;
-use super::text::{counted, joined};
-use crate::judge::Verdict;
+use crate::types::Verdict;
+use crate::types::text::{counted, joined};
 
 /// What one cause took out of a run. A run lists them in the order in which they were applied.
 #[derive(Clone, Deserialize, Serialize)]

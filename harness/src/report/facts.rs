@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::coverage::Coverage;
 use super::model::Report;
-use super::text::{counted, joined, sha256, short};
+use crate::types::text::{counted, joined, sha256, short};
 
 pub(super) type Facts = Vec<(String, String)>;
 

@@ -4,11 +4,11 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 
-use super::CaseResult;
 use super::abridge::Gap;
-use super::text::inert;
 use crate::history::Event;
-use crate::judge::Verdict;
+use crate::run::CaseResult;
+use crate::types::Verdict;
+use crate::types::text::inert;
 
 const WIDTH: usize = 110;
 const STDERR_LINES: usize = 8;

@@ -12,7 +12,7 @@ use super::abridge::{self, MIN_EVENTS};
 use super::model::{EventRecord, FORMAT, Report};
 use super::record::MAX_EVENTS;
 use super::{Reporter, RunEvent, save};
-use crate::input::InputError;
+use crate::types::InputError;
 
 const LARGEST_FILE: u64 = 256 << 20;
 

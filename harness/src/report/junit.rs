@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use indexmap::IndexMap;
 use quick_junit::{NonSuccessKind, Property, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::text::{inert, inert_lines};
+use super::baseline::Expectation;
 use super::{Outcome, Reporter, RunEvent, save};
-use crate::baseline::Expectation;
-use crate::judge::Verdict;
+use crate::types::Verdict;
+use crate::types::text::{inert, inert_lines};
 
 pub(crate) struct JunitReport(pub(crate) PathBuf);
 

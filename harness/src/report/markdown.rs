@@ -3,11 +3,11 @@
 use touchstone_support::text::clip;
 
 use super::matrix::{Area, Column, Matrix, Score};
-use super::text::{inert, inert_lines, joined};
-use crate::judge::Verdict;
+use crate::types::Verdict;
+use crate::types::text::{inert, inert_lines, joined};
 
 /// Beside more subjects than this, there is no room for a scenario's title.
-const MOST_COLUMNS_WITH_TITLES: usize = 3;
+const MAX_COLUMNS_WITH_TITLES: usize = 3;
 const LONGEST_TEXT: usize = 1000;
 const LONGEST_CONFIG: usize = 20_000;
 
@@ -72,7 +72,7 @@ impl Matrix {
     fn grid(&self, area: &Area) -> [String; 2] {
         let shown: Vec<usize> =
             (0..self.columns.len()).filter(|index| area.scores[*index].is_some()).collect();
-        let has_titles = self.columns.len() <= MOST_COLUMNS_WITH_TITLES;
+        let has_titles = self.columns.len() <= MAX_COLUMNS_WITH_TITLES;
         let mut head = vec![left("Scenario")];
         head.extend(shown.iter().map(|index| heading(&self.columns[*index])));
         head.extend(has_titles.then(|| left("Rule")));

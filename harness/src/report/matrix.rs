@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::coverage::{Coverage, gravity};
 use super::facts::Facts;
 use super::model::{Report, Summary, area_of};
-use super::text::joined;
-use crate::judge::Verdict;
+use crate::types::Verdict;
+use crate::types::text::joined;
 
 #[derive(Serialize)]
 pub(crate) struct Matrix {

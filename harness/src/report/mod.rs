@@ -1,6 +1,7 @@
 //! One stream of events, and the reports that listen to it.
 
 mod abridge;
+pub(crate) mod baseline;
 mod catalogue;
 mod changes;
 mod coverage;
@@ -18,11 +19,11 @@ mod record;
 mod sequence;
 mod shards;
 mod terminal;
-pub(crate) mod text;
 
 use std::time::Duration;
 use std::{fmt, io};
 
+use self::baseline::Expectation;
 pub(crate) use self::catalogue::catalogue;
 pub(crate) use self::changes::Changes;
 pub(crate) use self::coverage::{LeftOut, Reason};
@@ -34,31 +35,12 @@ pub(crate) use self::matrix::Matrix;
 pub(crate) use self::model::{Report, SuiteRecord, nothing_judged};
 pub(crate) use self::new_baseline::NewBaseline;
 pub(crate) use self::output::{check_outputs, save};
-pub(crate) use self::shards::{MOST_SHARDS, Shards, merge};
+pub(crate) use self::shards::{MAX_SHARDS, Shards, merge};
 pub(crate) use self::terminal::Terminal;
-use crate::baseline::Expectation;
-use crate::judge::{Finding, Verdict};
-use crate::run::{Recording, Runner};
-use crate::scenario::Profile;
+use crate::run::CaseResult;
+use crate::scenario::Case;
 use crate::subject::Subject;
-use crate::suite::Case;
-
-/// How one case went. It displays as the full account of a failure, without colour.
-#[derive(Debug)]
-pub struct CaseResult {
-    pub(crate) case: Case,
-    pub(crate) finding: Option<Finding>,
-    pub(crate) recording: Recording,
-    pub(crate) attempts: u32,
-    pub(crate) rerun: String,
-}
-
-impl CaseResult {
-    /// The verdict.
-    pub fn verdict(&self) -> Verdict {
-        self.finding.as_ref().map_or(Verdict::Pass, |finding| finding.verdict)
-    }
-}
+use crate::types::Profile;
 
 impl fmt::Display for CaseResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -105,24 +87,4 @@ pub(crate) enum RunEvent<'a> {
 
 pub(crate) trait Reporter {
     fn handle(&mut self, event: RunEvent<'_>) -> io::Result<()>;
-}
-
-/// The shell command that runs just this scenario again.
-pub(crate) fn rerun_command(case: &Case, runner: &Runner) -> String {
-    let scenario = &case.scenario;
-    let mut words = vec![
-        "touchstone",
-        "certify",
-        if scenario.from_disk { &scenario.source.name } else { &scenario.id },
-    ];
-    let profile = runner.profile.to_string();
-    if runner.profile != runner.subject.profile {
-        words.extend(["--profile", &profile]);
-    }
-    let (transport, revision) = (case.transport.to_string(), case.revision.to_string());
-    if scenario.expansions.len() > 1 || case.name() != case.id() {
-        words.extend(["--transport", &transport, "--revision", &revision]);
-    }
-    words.extend(runner.subject.selector.iter().map(String::as_str));
-    shlex::try_join(words).unwrap_or_default()
 }

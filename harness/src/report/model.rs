@@ -13,13 +13,12 @@ use serde_json::{Map, Value};
 use touchstone_support::text::clip;
 
 use super::abridge::Gap;
+use super::baseline::Expectation;
 use super::coverage::LeftOut;
 use super::sequence::Place;
 use super::shards::Shards;
-use super::text::{counted, inert};
-use crate::baseline::Expectation;
-use crate::input::InputError;
-use crate::judge::Verdict;
+use crate::types::text::{counted, inert};
+use crate::types::{InputError, Verdict};
 
 pub(super) const FORMAT: u32 = 1;
 

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use serde_json::json;
 use touchstone_support::text::{clip, printable};
 
+use super::baseline::Expectation;
 use super::{Outcome, Plan, Reporter, RunEvent, save};
-use crate::baseline::Expectation;
-use crate::judge::Verdict;
+use crate::types::Verdict;
 
 pub(crate) struct NewBaseline(pub(crate) PathBuf);
 

@@ -11,7 +11,8 @@ use super::model::{
     EventRecord, FORMAT, FindingRecord, Report, ResultRecord, RunRecord, SubjectRecord, Summary,
 };
 use super::sequence::Place;
-use super::{CaseResult, Outcome, Plan, Reason};
+use super::{Outcome, Plan, Reason};
+use crate::run::CaseResult;
 
 /// Of one stored history, and of all in a report together.
 pub(super) const MAX_EVENTS: usize = 2000;

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use touchstone_fixtures::record::{Inbound, Outbound, ServerEvent};
 
 use crate::history::{Entry, Event};
-use crate::scenario::{Role, Stop};
+use crate::scenario::Stop;
+use crate::types::Role;
 
 const CALLER: &str = "caller";
 const SUBJECT: &str = "subject";
@@ -37,10 +38,10 @@ impl Place {
             Event::Launched
             | Event::CallSent { .. }
             | Event::Asked { .. }
-            | Event::Told { .. }
+            | Event::LineWritten { .. }
             | Event::Reloading { .. }
             | Event::Stopping { .. } => Self::arrow(CALLER, SUBJECT),
-            Event::Greeted { .. }
+            Event::Initialized { .. }
             | Event::Listed { .. }
             | Event::ListFailed { .. }
             | Event::CallEnded { .. }

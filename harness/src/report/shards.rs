@@ -7,12 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::coverage::Reason;
 use super::facts::differences;
 use super::model::Report;
-use super::text::joined;
-use crate::input::InputError;
-use crate::judge::Verdict;
-use crate::scenario::Transport;
+use crate::types::text::joined;
+use crate::types::{InputError, Transport, Verdict};
 
-pub(crate) const MOST_SHARDS: usize = 1000;
+pub(crate) const MAX_SHARDS: usize = 1000;
 
 /// Which part of a split run a report holds.
 #[derive(Clone, Deserialize, Serialize)]
@@ -29,7 +27,7 @@ pub(crate) struct Shards {
 
 impl Shards {
     pub(super) fn is_sound(&self) -> bool {
-        self.of <= MOST_SHARDS
+        self.of <= MAX_SHARDS
             && !self.present.is_empty()
             && self.present.iter().all(|index| (1..=self.of).contains(index))
     }

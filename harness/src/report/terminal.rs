@@ -7,13 +7,13 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use touchstone_support::text::clip;
 
+use super::baseline::Expectation;
 use super::coverage::{Coverage, Reason};
 use super::finding::{BOLD, DIM, account, field, style_of};
-use super::text::{counted, inert, joined};
 use super::{Outcome, Plan, Report, Reporter, RunEvent};
-use crate::baseline::Expectation;
-use crate::judge::Verdict;
-use crate::suite::Case;
+use crate::scenario::Case;
+use crate::types::Verdict;
+use crate::types::text::{counted, inert, joined};
 
 pub(crate) struct Terminal {
     bar: ProgressBar,

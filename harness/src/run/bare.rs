@@ -10,13 +10,12 @@ use tokio::time::Instant;
 use touchstone_fixtures::Revision;
 
 use super::Runner;
-use super::agent::Agent;
-use super::journal::Journal;
-use super::process::SubjectProcess;
-use super::redact::Redactor;
-use crate::history::Event;
-use crate::scenario::Role;
+use crate::connect::agent::Agent;
+use crate::history::{Event, Journal};
+use crate::subject::process::SubjectProcess;
+use crate::subject::redact::Redactor;
 use crate::subject::{Scratch, ServerEntries};
+use crate::types::Role;
 
 pub(crate) struct BareSubject {
     process: SubjectProcess,

@@ -1,22 +1,12 @@
 //! Runs cases against a subject.
 
-mod agent;
 mod bare;
-mod caller;
-mod client;
-mod config;
-mod driver;
-mod journal;
-pub(crate) mod keeper;
-mod logs;
-mod names;
-mod output;
+mod dialogue;
+pub(crate) mod panics;
 mod paused;
 mod player;
 mod preflight;
-mod process;
-mod reading;
-mod redact;
+mod result;
 mod second_host;
 mod simulation;
 mod trial;
@@ -32,19 +22,19 @@ use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
 pub(crate) use self::bare::{BareSubject, Model, WayIn};
-pub(crate) use self::driver::{LONGEST_LINE, answer_to, initialize_params};
-use self::redact::Redactor;
+pub use self::result::CaseResult;
+use self::result::rerun_command;
 pub(crate) use self::trial::{Recording, scratch_folder};
-use crate::input::InputError;
-use crate::judge::{Finding, Judge, Verdict};
-use crate::panics;
-use crate::report::{CaseResult, rerun_command};
-use crate::scenario::{Profile, Role, listed};
+pub(crate) use crate::connect::driver::{LONGEST_LINE, answer_to, initialize_params};
+use crate::judge::{Finding, Judge};
+use crate::scenario::Case;
 use crate::subject::Subject;
-use crate::suite::Case;
+use crate::subject::redact::Redactor;
+use crate::types::text::listed;
+use crate::types::{InputError, Profile, Role, Verdict};
 
 /// How often a case is run in all, if each time the machine stalls just before it goes wrong.
-const MOST_ATTEMPTS: u32 = 3;
+const MAX_ATTEMPTS: u32 = 3;
 
 /// Runs cases against one subject. Any number may be under way at once: only start-ups take turns.
 pub struct Runner {
@@ -109,8 +99,7 @@ impl Runner {
         loop {
             attempts += 1;
             let (finding, recording) = self.attempt(case).await;
-            if attempts == MOST_ATTEMPTS
-                || finding.as_ref().is_none_or(|finding| !finding.disturbed)
+            if attempts == MAX_ATTEMPTS || finding.as_ref().is_none_or(|finding| !finding.disturbed)
             {
                 return result(finding, recording, attempts);
             }

@@ -13,9 +13,8 @@ use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use touchstone_support::lock;
 
-use super::journal::Journal;
-use crate::history::Entry;
-use crate::panics;
+use super::panics;
+use crate::history::{Entry, Journal};
 
 pub(super) const SPINS: &str = "spins: it never comes to rest";
 

@@ -7,22 +7,21 @@ use std::time::Duration;
 
 use nix::sys::signal::Signal;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
-use touchstone_fixtures::Stage;
+use touchstone_fixtures::FakeServers;
 use touchstone_fixtures::record::{Inbound, Outbound, ServerEvent};
 use touchstone_fixtures::timing::{Span, Timing};
 use touchstone_fixtures::tracer::call_arguments;
 use touchstone_support::process_tree::is_zombie;
 use touchstone_support::text::clip;
 
-use super::caller::Caller;
-use super::config::server_entries;
-use super::journal::Journal;
-use super::names;
-use super::process::SubjectProcess;
 use super::second_host::SecondHost;
-use crate::history::{Entry, Event};
+use crate::connect::caller::Caller;
+use crate::connect::names;
+use crate::history::{Entry, Event, Journal};
 use crate::judge::{Judge, Standing};
 use crate::scenario::{Action, Calls, Reads, Reload, Step, Stop, ToolRef};
+use crate::subject::entries::server_entries;
+use crate::subject::process::SubjectProcess;
 use crate::subject::{Launch, ReloadBy, Scratch, ServerEntries, Subject};
 
 /// Where the subject breaks, a method records that and never returns: the record ends the run.
@@ -30,7 +29,7 @@ pub(super) struct Player<'a> {
     pub(super) judge: Judge<'a>,
     pub(super) journal: &'a Journal,
     pub(super) subject: &'a Subject,
-    pub(super) stage: &'a Stage,
+    pub(super) fakes: &'a FakeServers,
     pub(super) caller: &'a Caller,
     /// `None` for a library in this process, which its caller reloads and stops.
     pub(super) housing: Option<Housing<'a>>,
@@ -97,7 +96,7 @@ impl Player<'_> {
                     self.join(origin).await;
                 }
             }
-            Action::Order { server, actions, .. } => self.stage.inject(server, actions.clone()),
+            Action::Order { server, actions, .. } => self.fakes.inject(server, actions.clone()),
             Action::Wait(span) => self.journal.watch_for(self.length(span)).await,
             Action::Reload(reload) => {
                 self.reload(reload).await;
@@ -151,7 +150,7 @@ impl Player<'_> {
             };
             let pids: Vec<u32> =
                 self.journal.read(|history| history.iter().filter_map(pid).collect());
-            self.journal.record(Event::Census {
+            self.journal.record(Event::ZombiesCounted {
                 zombies: pids.into_iter().filter(|pid| is_zombie(*pid)).collect(),
             });
         }
@@ -291,7 +290,7 @@ impl Player<'_> {
     async fn reload(&mut self, reload: &Reload) {
         self.journal.record(Event::Reloading { broken: reload.broken });
         let entries =
-            server_entries(self.judge.scenario, &reload.settings, self.stage, self.subject);
+            server_entries(self.judge.scenario, &reload.settings, self.fakes, self.subject);
         let Some(housing) = &mut self.housing else {
             return self.reload_by_method(entries).await;
         };

@@ -6,11 +6,10 @@ use touchstone_fixtures::Revision;
 use touchstone_fixtures::timing::Timing;
 
 use super::Runner;
-use super::redact::Redactor;
 use crate::history::Event;
-use crate::input::{InputError, Source};
-use crate::scenario::{REVISIONS, Role, Scenario, Transport};
-use crate::suite::Case;
+use crate::scenario::{Case, REVISIONS, Scenario};
+use crate::subject::redact::Redactor;
+use crate::types::{InputError, Role, Source, Transport};
 
 /// Its first step holds once a listing succeeds. The second only makes it a valid scenario.
 pub(super) const PREFLIGHT: &str = "
@@ -50,7 +49,11 @@ impl Runner {
         let (timings, mut spoken) = (self.subject.timings.clone(), Vec::new());
         for revision in REVISIONS {
             let Some(recording) = self.record(&self.opening(revision)?).await else { break };
-            if recording.history.iter().any(|entry| matches!(entry.event, Event::Greeted { .. })) {
+            if recording
+                .history
+                .iter()
+                .any(|entry| matches!(entry.event, Event::Initialized { .. }))
+            {
                 spoken.push(revision);
                 // An older server may never answer the newer request, and we know how fast it starts.
                 let limit = 2 * recording.length + timings.get(Timing::Grace);
@@ -86,7 +89,7 @@ impl Runner {
                         "the subject {name} cannot be launched: {error}"
                     )));
                 }
-                Event::Greeted { name, version } => {
+                Event::Initialized { name, version } => {
                     identity = Some(format!("{name} {version}"));
                     continue;
                 }

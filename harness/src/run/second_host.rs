@@ -6,9 +6,9 @@ use std::{fs, io};
 
 use tokio::time::{Instant, sleep, timeout_at};
 
-use super::driver::Driver;
-use super::journal::Journal;
-use super::process::SubjectProcess;
+use crate::connect::driver::Driver;
+use crate::history::Journal;
+use crate::subject::process::SubjectProcess;
 use crate::subject::{Launch, Scratch};
 
 pub(super) struct SecondHost {

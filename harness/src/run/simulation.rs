@@ -5,18 +5,17 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 use tokio_util::sync::CancellationToken;
-use touchstone_fixtures::Stage;
+use touchstone_fixtures::FakeServers;
 
-use super::caller::Caller;
-use super::config::server_entries;
-use super::journal::Journal;
 use super::player::Player;
-use super::{Recording, Runner, paused};
-use crate::history::{Entry, Event};
-use crate::input::InputError;
-use crate::report::{CaseResult, rerun_command};
+use super::result::rerun_command;
+use super::{CaseResult, Recording, Runner, paused};
+use crate::connect::caller::Caller;
+use crate::history::{Entry, Event, Journal};
+use crate::scenario::Case;
+use crate::subject::entries::server_entries;
 use crate::subject::reference::Library;
-use crate::suite::Case;
+use crate::types::InputError;
 
 /// On the real clock.
 const LONGEST_RUN: Duration = Duration::from_secs(60);
@@ -84,20 +83,20 @@ impl Runner {
 
     async fn play_in_memory(&self, case: &Case, journal: &Journal) -> Result<(), String> {
         let (subject, recorder) = (&self.subject, journal.clone());
-        let stage = Arc::new(Stage::in_memory(
+        let fakes = Arc::new(FakeServers::in_memory(
             case.revision,
             subject.timings.clone(),
             case.scenario.servers.clone(),
             move |record| recorder.record(Event::Server(record)),
         ));
-        let entries = server_entries(&case.scenario, &IndexMap::new(), &stage, subject);
-        let library = Library::start(entries, Arc::clone(&stage), case.scenario.reads_schemas())?;
+        let entries = server_entries(&case.scenario, &IndexMap::new(), &fakes, subject);
+        let library = Library::start(entries, Arc::clone(&fakes), case.scenario.reads_schemas())?;
         let caller = Caller::Library(library, journal.clone());
         let mut player = Player {
             judge: self.judge(case),
             journal,
             subject,
-            stage: &stage,
+            fakes: &fakes,
             caller: &caller,
             housing: None,
             calls_made: 0,

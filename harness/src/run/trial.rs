@@ -12,20 +12,19 @@ use tempfile::TempDir;
 use tokio::time::{Instant, sleep, timeout};
 use touchstone_fixtures::timing::Timing;
 use touchstone_fixtures::tracer::new_nonce;
-use touchstone_fixtures::{Stage, StageOptions};
+use touchstone_fixtures::{FakeServers, FakeServersOptions};
 
-use super::agent::Agent;
-use super::caller::Caller;
-use super::config::server_entries;
-use super::driver::Driver;
-use super::journal::Journal;
+use super::Runner;
 use super::player::{Housing, Player};
-use super::process::SubjectProcess;
-use super::{Runner, logs};
-use crate::history::{Entry, Event};
-use crate::scenario::Role;
-use crate::subject::{Builtin, Scratch};
-use crate::suite::Case;
+use crate::connect::agent::Agent;
+use crate::connect::caller::Caller;
+use crate::connect::driver::Driver;
+use crate::history::{Entry, Event, Journal};
+use crate::scenario::Case;
+use crate::subject::entries::server_entries;
+use crate::subject::process::SubjectProcess;
+use crate::subject::{Builtin, Scratch, logs};
+use crate::types::Role;
 
 /// What a run leaves for the judge and the report.
 #[derive(Debug, Default)]
@@ -68,11 +67,11 @@ impl Runner {
         let (scenario, timings) = (&*case.scenario, &self.subject.timings);
         let scratch = scratch_folder()?;
         let mut options =
-            StageOptions::new(self.touchstone.clone(), scratch.path().join("stage.sock"));
+            FakeServersOptions::new(self.touchstone.clone(), scratch.path().join("fakes.sock"));
         (options.transport, options.revision) = (case.transport, case.revision);
         options.timings = timings.clone();
         let recorder = journal.clone();
-        let stage = Stage::start(options, scenario.servers.clone(), move |record| {
+        let fakes = FakeServers::start(options, scenario.servers.clone(), move |record| {
             recorder.record(Event::Server(record))
         })?;
 
@@ -88,14 +87,14 @@ impl Runner {
             sign_ins: scenario
                 .servers
                 .keys()
-                .filter_map(|server| Some((server.clone(), with_expiry(stage.sign_in(server)?))))
+                .filter_map(|server| Some((server.clone(), with_expiry(fakes.sign_in(server)?))))
                 .collect(),
             revision: case.revision,
             environment: &scenario.environment,
-            model_url: stage.model_url(),
+            model_url: fakes.model_url(),
             endpoint: agent.as_ref().map(Agent::origin),
         };
-        let entries = server_entries(scenario, &IndexMap::new(), &stage, &self.subject);
+        let entries = server_entries(scenario, &IndexMap::new(), &fakes, &self.subject);
         let launch = place.prepare(entries, &builtins(case, journal))?;
         let (mut process, stdin, stdout) =
             SubjectProcess::start(&self.touchstone, scratch.path(), launch.clone(), journal)
@@ -121,7 +120,7 @@ impl Runner {
             judge: self.judge(case),
             journal,
             subject: &self.subject,
-            stage: &stage,
+            fakes: &fakes,
             caller: &caller,
             housing: Some(Housing {
                 place: &place,
@@ -143,7 +142,7 @@ impl Runner {
         let stderr_tail = process.stderr_tail().await;
 
         caller.end_input();
-        drop(stage);
+        drop(fakes);
         self.dismiss(process).await;
         Ok((history, stderr_tail))
     }

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use touchstone_fixtures::script::{self, Scope};
 use touchstone_fixtures::{Revision, Transport};
 
-use super::{Action, Check, File, Settings, Step, listed};
-use crate::input::{InputError, Source};
+use super::{Action, Check, File, Settings, Step};
+use crate::types::text::listed;
+use crate::types::{InputError, Source};
 
 const TRANSPORTS: [Transport; 3] = [Transport::Stdio, Transport::Http, Transport::Sse];
 /// The latest of each era.

@@ -1,6 +1,5 @@
 //! The scenario file: a rule, the servers that test it, and the story of the test.
 
-mod basis;
 mod check;
 mod count;
 pub(crate) mod dialogue;
@@ -8,9 +7,9 @@ mod expansion;
 mod invariant;
 mod pattern;
 mod recurring;
-mod role;
 mod settings;
 mod step;
+pub(crate) mod suite;
 mod validate;
 mod waits;
 mod wording;
@@ -24,24 +23,22 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_saphyr::Spanned;
 use touchstone_fixtures::Revision;
-pub(crate) use touchstone_fixtures::Transport;
+use touchstone_fixtures::Transport;
 use touchstone_fixtures::script::{self, ServerScript};
 use touchstone_fixtures::shorthand::Many;
 use touchstone_fixtures::tracer::Marker;
 
-pub(crate) use self::basis::{Basis, Profile};
 pub(crate) use self::check::{BUILTIN, Check, Reads, StopSign, ToolRef};
 pub(crate) use self::count::{Count, Tally};
 use self::dialogue::Dialogue;
 pub(crate) use self::expansion::{Pair, REVISIONS};
 pub(crate) use self::invariant::Invariant;
 pub(crate) use self::pattern::Pattern;
-pub(crate) use self::role::Role;
 pub(crate) use self::settings::Settings;
 pub(crate) use self::step::{Action, Calls, Reload, Step, Stop};
-pub(crate) use self::wording::listed;
-use crate::input::{Format, InputError, Source};
-use crate::subject::Feature;
+pub use self::suite::{Case, Suite};
+use crate::types::{Basis, Role};
+use crate::types::{Feature, Format, InputError, Source};
 
 /// The longest wait that a quick run, or a step of a search, has time for.
 pub(crate) const QUICK_LIMIT: Duration = Duration::from_secs(15);

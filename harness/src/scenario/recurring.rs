@@ -9,8 +9,8 @@ use touchstone_fixtures::script::ServerScript;
 
 use super::step::Written;
 use super::{File, Scenario, Settings};
-use crate::input::{InputError, Source};
-use crate::memo::Memo;
+use crate::types::memo::Memo;
+use crate::types::{InputError, Source};
 
 #[derive(Default)]
 struct Known {

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use touchstone_fixtures::script::{Scope, UTILITIES};
 use touchstone_fixtures::timing::{Span, Timings};
 
-use crate::subject::Feature;
+use crate::types::Feature;
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]

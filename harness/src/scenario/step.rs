@@ -10,8 +10,8 @@ use touchstone_fixtures::script;
 use touchstone_fixtures::shorthand::Many;
 use touchstone_fixtures::timing::Span;
 
-use super::{Basis, Check, Settings, ToolRef};
-use crate::input::{InputError, Source};
+use super::{Check, Settings, ToolRef};
+use crate::types::{Basis, InputError, Source};
 
 /// One thing that the harness does, and what must hold afterwards.
 #[derive(Clone, Debug)]

@@ -7,7 +7,7 @@ use touchstone_fixtures::script::{self, ServerScript, Trigger, UTILITIES};
 use touchstone_support::suggest;
 
 use super::{Action, BUILTIN, Check, File, Reads, Step, ToolRef};
-use crate::input::{InputError, Source};
+use crate::types::{InputError, Source};
 
 type Checked = Result<(), InputError>;
 

@@ -104,7 +104,7 @@ fn delay_of(actions: &[script::Action], timings: &Timings) -> Duration {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::input::Source;
+    use crate::types::Source;
 
     #[test]
     fn a_call_is_given_the_time_that_a_reload_or_an_order_adds() {

@@ -5,6 +5,7 @@ use std::fmt;
 use serde_json::Value;
 
 use super::{Check, Count, StopSign, Tally};
+use crate::types::text::listed;
 
 /// The check in words, as the "Expected" line of a failure.
 impl fmt::Display for Check {
@@ -133,17 +134,5 @@ impl fmt::Display for Check {
                 f.write_str(&options.join("; or "))
             }
         }
-    }
-}
-
-/// "a, b and c"
-pub(crate) fn listed(items: &[impl fmt::Display]) -> String {
-    match items {
-        [] => "nothing".to_owned(),
-        [only] => only.to_string(),
-        [most @ .., last] => format!(
-            "{} and {last}",
-            most.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
-        ),
     }
 }

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Subject;
-use crate::input::InputError;
+use crate::types::InputError;
 
 /// Written last, so that a broken-off installation does not count as one.
 const RECEIPT: &str = "touchstone-receipt.json";

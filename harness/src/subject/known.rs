@@ -3,8 +3,7 @@
 use serde_json::json;
 
 use super::{NAME_RULE, Subject, is_fit_name};
-use crate::input::InputError;
-use crate::scenario::Role;
+use crate::types::{InputError, Role};
 
 /// A subject's name, its file, and the files beside that.
 pub(super) type Known = (&'static str, &'static str, &'static [(&'static str, &'static str)]);

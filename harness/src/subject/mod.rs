@@ -1,9 +1,14 @@
 //! The implementation under test: how it is started and configured, and what it claims.
 
 mod describe;
-mod feature;
+pub(crate) mod entries;
 mod install;
 mod known;
+pub(crate) mod logs;
+mod output;
+pub(crate) mod process;
+pub(crate) mod reaper;
+pub(crate) mod redact;
 pub(crate) mod reference;
 mod setup;
 
@@ -20,14 +25,13 @@ use touchstone_fixtures::shorthand::Many;
 use touchstone_fixtures::timing::Timings;
 use touchstone_support::suggest;
 
-pub(crate) use self::feature::Feature;
 use self::install::Install;
 use self::known::{KNOWN, Known};
 pub(crate) use self::setup::{Builtin, Launch, PROMPT, Scratch, ServerEntries};
 use self::setup::{Recipe, Template};
-use crate::input::{Format, InputError, Source};
-use crate::scenario::{Pair, Profile, REVISIONS, Role, Transport, or_default};
-use crate::suite::Case;
+use crate::scenario::{Case, Pair, REVISIONS, or_default};
+use crate::types::Feature;
+use crate::types::{Format, InputError, Profile, Role, Source, Transport};
 
 const NAME_RULE: &str =
     "a name starts with a letter or digit and holds only those, spaces, `-`, `_` and `.`";

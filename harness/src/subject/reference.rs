@@ -12,12 +12,12 @@ use hermes_ref::registry::{Origin, Tool, ToolCall};
 use hermes_ref::rmcp::model::{self, CallToolResult, ContentBlock};
 use hermes_ref::{Config, Handlers, Home, Host, Registry, cli, keeper};
 use serde_json::{Value, json};
-use touchstone_fixtures::Stage;
+use touchstone_fixtures::FakeServers;
 use touchstone_fixtures::timing::{Timing, Timings};
 
 use super::setup::BUILTINS_VARIABLE;
 use super::{Builtin, ServerEntries};
-use crate::memo::Memo;
+use crate::types::memo::Memo;
 
 /// The argument that `subjects/reference/subject.yaml` passes.
 const FLAG: &str = "__reference";
@@ -78,11 +78,11 @@ impl Library {
     /// Copying the schemas is most of the cost of a listing, so they can be left out.
     pub(crate) fn start(
         entries: ServerEntries,
-        stage: Arc<Stage>,
+        fakes: Arc<FakeServers>,
         lists_schemas: bool,
     ) -> Result<Self, String> {
         let handlers = Handlers::default()
-            .on_launch(move |server, _| stage.launch(server).ok_or(io::ErrorKind::NotFound.into()));
+            .on_launch(move |server, _| fakes.launch(server).ok_or(io::ErrorKind::NotFound.into()));
         let host =
             Host::start_with(config(entries)?, &Home::at(NO_FOLDER), Registry::new(), handlers);
         Ok(Self { host, lists_schemas })

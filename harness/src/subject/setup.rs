@@ -14,7 +14,7 @@ use touchstone_fixtures::Revision;
 use touchstone_support::suggest;
 
 use super::{Folder, Subject};
-use crate::input::{InputError, Source};
+use crate::types::{InputError, Source};
 
 /// Names the tools that a subject with `builtin_tools` must have before it discovers any.
 pub(super) const BUILTINS_VARIABLE: &str = "TOUCHSTONE_BUILTINS";

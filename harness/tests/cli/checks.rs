@@ -88,7 +88,7 @@ fn every_false_check_is_caught_for_its_own_reason() {
     tell(STAGE, STORIES);
 }
 
-fn tell(stage: &str, stories: &[(&str, &str, &str)]) {
+fn tell(fakes: &str, stories: &[(&str, &str, &str)]) {
     let sandbox = Sandbox::new();
     for (number, (step, ..)) in stories.iter().enumerate() {
         let patience = if step.contains("within: ") && !step.contains("ends_within") {
@@ -98,7 +98,7 @@ fn tell(stage: &str, stories: &[(&str, &str, &str)]) {
         };
         sandbox.write(
             &format!("my/{number:02}.yaml"),
-            scenario(&format!("{stage}\n  - {{{step}{patience}}}")),
+            scenario(&format!("{fakes}\n  - {{{step}{patience}}}")),
         );
     }
     sandbox

@@ -4,8 +4,7 @@ use url::Url;
 
 use super::model::key_variable;
 use super::reader::{Mistake, Reader, Section};
-use super::{ConfigError, ModelConfig, Variables};
-use crate::Home;
+use super::{ConfigError, Home, ModelConfig, Variables};
 
 /// The key for an endpoint that the config does not name.
 const KEY_VARIABLE: &str = "OPENAI_API_KEY";

@@ -5,8 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::reader::{Field, Mistake, Section};
 use super::server::{KEYS, TIMING_KEYS};
-use super::{ElicitationConfig, SamplingConfig, ServerConfig, ToolFilter};
-use crate::policy::{glob, near_miss};
+use super::{ElicitationConfig, SamplingConfig, ServerConfig, ToolFilter, glob, near_miss};
 
 const FILTER_KEYS: [&str; 6] =
     ["include", "exclude", "resources", "prompts", "require_approval", "approval_timeout"];

@@ -7,8 +7,8 @@ use std::time::Duration;
 use reqwest::header::{HeaderName, HeaderValue};
 use url::Url;
 
+use super::home::expand_tilde;
 use super::reader::{Field, Mistake, Read, Section};
-use crate::home::expand_tilde;
 
 /// A server that is reached over HTTP.
 #[derive(Clone, PartialEq, Eq)]

@@ -1,19 +1,29 @@
 //! The MCP part of a Hermes `config.yaml`. The rest of the file is left alone.
 
 mod agent;
-mod asks;
+mod breaker;
 mod characters;
+pub(crate) mod danger;
 mod dotenv;
 mod edit;
 mod entry;
+pub(crate) mod filter;
+pub(crate) mod glob;
 mod guards;
+pub(crate) mod home;
 mod http;
 mod jsonc;
 mod model;
+pub(crate) mod naming;
+pub(crate) mod near_miss;
+pub(crate) mod network_variables;
 mod node;
 pub(crate) mod platforms;
 mod reader;
+mod reconnect;
+pub(crate) mod secrets;
 mod server;
+mod server_requests;
 mod stdio;
 mod variables;
 
@@ -24,23 +34,23 @@ use std::time::Duration;
 use touchstone_support::{suggest, text};
 
 pub use self::agent::AgentConfig;
-pub use self::asks::{ElicitationConfig, SamplingConfig};
+pub use self::breaker::BreakerConfig;
 pub(crate) use self::edit::Draft;
 pub(crate) use self::entry::Entry;
+pub use self::filter::ToolFilter;
 use self::guards::Guards;
+pub use self::home::Home;
 pub use self::http::{ClientCertificate, HttpConfig, OAuthConfig, Trust};
 pub use self::model::ModelConfig;
+pub use self::naming::Naming;
 use self::node::Node;
 use self::reader::{Mistake, Reader};
+pub use self::reconnect::ReconnectConfig;
 pub use self::server::{Era, ServerConfig, Transport};
+pub use self::server_requests::{ElicitationConfig, SamplingConfig};
 pub use self::stdio::StdioConfig;
 pub(crate) use self::stdio::split_args;
 pub use self::variables::Variables;
-use crate::Home;
-pub use crate::policy::backoff::ReconnectConfig;
-pub use crate::policy::breaker::BreakerConfig;
-pub use crate::policy::filter::ToolFilter;
-pub use crate::policy::naming::Naming;
 
 /// Hermes' key, and those in the JSON of other hosts, which can be pasted in as it is.
 const SERVER_KEYS: [&str; 3] = ["mcp_servers", "mcpServers", "servers"];

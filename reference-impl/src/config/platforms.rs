@@ -2,8 +2,7 @@
 
 use super::node::Node;
 use super::reader::{Mistake, Reader};
-use super::{ConfigError, Variables, read_file};
-use crate::Home;
+use super::{ConfigError, Home, Variables, read_file};
 
 pub(crate) struct PlatformSettings {
     platform: &'static str,

@@ -8,10 +8,9 @@ use std::time::Duration;
 use indexmap::IndexMap;
 use touchstone_support::suggest;
 
-use super::Variables;
 use super::characters::Confusable;
 use super::node::{Node, Value};
-use crate::policy::secrets;
+use super::{Variables, secrets};
 
 /// Longer than anyone means, and short enough that adding it to an instant cannot overflow.
 const LONGEST_WAIT: Duration = Duration::from_secs(10 * 365 * 24 * 60 * 60);

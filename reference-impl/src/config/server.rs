@@ -5,12 +5,11 @@ use std::time::Duration;
 
 use super::guards::Guards;
 use super::reader::{Field, Mistake, Read, Section};
+use super::secrets::Redactor;
 use super::{
     BreakerConfig, ElicitationConfig, HttpConfig, ReconnectConfig, SamplingConfig, StdioConfig,
-    ToolFilter, http, stdio,
+    ToolFilter, danger, http, secrets, stdio,
 };
-use crate::policy::danger;
-use crate::policy::secrets::{self, Redactor};
 
 pub(super) static KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| [OTHER_KEYS, TIMING_KEYS].concat());
 /// Whichever of two values these get, nothing is exposed.

@@ -3,11 +3,10 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use super::Variables;
+use super::home::expand_tilde;
 use super::node::{Node, Value};
 use super::reader::{Field, Mistake, Read, Section};
-use crate::home::expand_tilde;
-use crate::policy::{danger, network_variables};
+use super::{Variables, danger, network_variables};
 
 /// A server that the host starts as a child process.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,8 +8,8 @@ use touchstone_support::text;
 
 use super::characters::Confusable;
 use super::dotenv::{self, is_name};
+use super::secrets::names_a_secret;
 use super::{ConfigError, LARGEST_FILE};
-use crate::policy::secrets::names_a_secret;
 
 /// How deep defaults may refer to variables that have defaults.
 const MAX_NESTING: usize = 8;

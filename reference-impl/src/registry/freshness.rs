@@ -6,7 +6,7 @@ use tokio::time::{Instant, timeout_at};
 use tokio_util::sync::CancellationToken;
 
 use super::Registry;
-use crate::lock;
+use touchstone_support::lock;
 
 pub(crate) trait ListSource: Send + Sync {
     /// Returns the listing that is under way, if any.

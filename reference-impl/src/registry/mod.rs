@@ -1,9 +1,13 @@
 //! One table and one dispatch for built-in, plugin and MCP tools.
 
+pub(crate) mod ancestry;
+mod callers;
 mod dispatch;
 mod error;
 mod freshness;
 mod media;
+pub(crate) mod policy;
+pub(crate) mod publisher;
 mod reply;
 mod result;
 mod tool;
@@ -16,6 +20,7 @@ use arc_swap::ArcSwapOption;
 use serde_json::Value;
 use tokio::sync::watch;
 
+pub(crate) use self::callers::Callers;
 pub use self::error::{RegistryError, ToolError};
 pub(crate) use self::freshness::{ListSource, Relisting};
 pub(crate) use self::media::MediaCache;
@@ -23,7 +28,7 @@ pub(crate) use self::reply::Reply;
 pub(crate) use self::result::{RawOutcome, RawResult, text_block};
 pub(crate) use self::tool::read_arguments;
 pub use self::tool::{Outcome, Tool, ToolCall};
-use crate::lock;
+use touchstone_support::lock;
 
 /// Who registered a tool.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,8 +7,9 @@ use serde_json::{Map, Value};
 
 use super::media::MediaCache;
 use super::{RawOutcome, RawResult};
-use crate::wire::BULKY;
-use crate::wire::json::{self, RawJson};
+use crate::client::wire::BULKY;
+use crate::json;
+use crate::json::RawJson;
 
 /// It displays as JSON, with each number as the tool wrote it.
 pub(crate) enum Reply {

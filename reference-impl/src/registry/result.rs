@@ -4,7 +4,8 @@ use rmcp::model::CallToolResult;
 use serde_json::json;
 
 use super::{Outcome, ToolError};
-use crate::wire::json::{self, RawJson};
+use crate::json;
+use crate::json::RawJson;
 
 pub(crate) type RawOutcome = Result<RawResult, ToolError>;
 

@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
-use super::{RawOutcome, ToolError};
-use crate::approvals::Callers;
-use crate::wire::json::{self, RawJson};
+use super::{Callers, RawOutcome, ToolError};
+use crate::json;
+use crate::json::RawJson;
 
 /// What a tool returns. A tool's own failure is a result with `is_error` set; `Err` is the host's.
 pub type Outcome = Result<CallToolResult, ToolError>;

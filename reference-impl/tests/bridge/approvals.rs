@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use serde_json::{Value, json};
 use tokio::io::AsyncWriteExt;
 use touchstone_fixtures::record::ServerEvent;
-use touchstone_fixtures::{Stage, StageOptions, Transport};
+use touchstone_fixtures::{FakeServers, FakeServersOptions, Transport};
 
 use crate::fixture::{Client, Home, fake};
 
@@ -18,7 +18,7 @@ struct Setting {
     gateway: Client,
     cursor: Mutex<Value>,
     at_server: Arc<Mutex<Vec<ServerEvent>>>,
-    _stage: Stage,
+    _fakes: FakeServers,
 }
 
 impl Setting {
@@ -28,15 +28,16 @@ impl Setting {
 
     async fn guarding(tool: &str, approval_timeout: f64) -> Self {
         let (home, at_server) = (Home::empty(), Arc::new(Mutex::new(Vec::new())));
-        let mut options = StageOptions::new("unused".into(), home.file("unused"));
+        let mut options = FakeServersOptions::new("unused".into(), home.file("unused"));
         options.transport = Transport::Http;
         let script = json!({"tools": ["balance", "transfer", "purge"], "script": [{"when": {"call": "purge"}, "do": ["elicit", "reply"]}]});
         let log = Arc::clone(&at_server);
         let servers = [("bank".to_owned(), serde_json::from_value(script).unwrap())];
-        let stage =
-            Stage::start(options, servers, move |record| log.lock().unwrap().push(record.event))
-                .unwrap();
-        let mut entry = json!(stage.entry("bank"));
+        let fakes = FakeServers::start(options, servers, move |record| {
+            log.lock().unwrap().push(record.event)
+        })
+        .unwrap();
+        let mut entry = json!(fakes.entry("bank"));
         entry["tools"] = json!({"require_approval": tool, "approval_timeout": approval_timeout});
         fs::write(home.file("config.yaml"), json!({"mcp_servers": {"bank": entry}}).to_string())
             .unwrap();
@@ -46,7 +47,7 @@ impl Setting {
             home,
             cursor: Mutex::new(json!(0)),
             at_server,
-            _stage: stage,
+            _fakes: fakes,
         }
     }
 
@@ -210,7 +211,7 @@ async fn an_untrusted_server_runs_only_its_read_only_tools_unasked() {
         {"name": "close", "hints": "idempotent"},
         "transfer",
     ]);
-    let (_stage, mut entry) =
+    let (_fakes, mut entry) =
         fake(&home, json!({"tools": tools, "capabilities": ["tools", "prompts"]}));
     entry["trust"] = "untrusted".into();
     home.configure(json!({"bank": entry}));

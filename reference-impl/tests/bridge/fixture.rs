@@ -10,7 +10,7 @@ use rusqlite::{Connection, params};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::process::{Child, Command};
-use touchstone_fixtures::{Stage, StageOptions, Transport};
+use touchstone_fixtures::{FakeServers, FakeServersOptions, Transport};
 
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_hermes-ref");
 pub(crate) const MIRA: &str = "agent:main:telegram:dm:700100200";
@@ -79,13 +79,13 @@ impl Home {
 }
 
 /// A fake server on HTTP, and its entry.
-pub(crate) fn fake(home: &Home, script: Value) -> (Stage, Value) {
-    let mut options = StageOptions::new("unused".into(), home.file("unused"));
+pub(crate) fn fake(home: &Home, script: Value) -> (FakeServers, Value) {
+    let mut options = FakeServersOptions::new("unused".into(), home.file("unused"));
     options.transport = Transport::Http;
     let servers = [("bank".to_owned(), serde_json::from_value(script).unwrap())];
-    let stage = Stage::start(options, servers, |_| {}).unwrap();
-    let entry = json!(stage.entry("bank"));
-    (stage, entry)
+    let fakes = FakeServers::start(options, servers, |_| {}).unwrap();
+    let entry = json!(fakes.entry("bank"));
+    (fakes, entry)
 }
 
 pub(crate) struct Writer(pub(crate) Connection);

@@ -6,15 +6,15 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
 use tokio::process::{Child, ChildStdout};
-use touchstone_fixtures::Stage;
+use touchstone_fixtures::FakeServers;
 
 use crate::fixture::{Client, Home, PROGRAM, fake};
 
-fn bank(home: &Home) -> (Stage, Value) {
+fn bank(home: &Home) -> (FakeServers, Value) {
     let script = json!({"tools": ["transfer", "purge"], "script": [{"when": {"call": "purge"}, "do": ["elicit", "reply"]}]});
-    let (stage, mut entry) = fake(home, script);
+    let (fakes, mut entry) = fake(home, script);
     entry["tools"] = json!({"require_approval": "transfer"});
-    (stage, entry)
+    (fakes, entry)
 }
 
 /// The agent cannot decide its call or its form with `respond`, and the user can.
@@ -67,7 +67,7 @@ async fn it_cannot_decide_its_own_requests_however_the_bridge_is_reached() {
     let (_gateway, over_http) = listen(&inner).await;
     let script =
         format!("exec /usr/bin/env -i HERMES_HOME={:?} {PROGRAM:?} mcp serve", home.path());
-    let (_stage, bank) = bank(&home);
+    let (_fakes, bank) = bank(&home);
     home.configure(json!({
         "bank": bank,
         "plain": home.entry("serve"),
@@ -85,7 +85,7 @@ async fn it_cannot_decide_its_own_requests_however_the_bridge_is_reached() {
 #[tokio::test]
 async fn it_cannot_decide_what_it_caused_in_a_gateway_below_it_and_another_agent_can() {
     let (outer, home) = (Home::empty(), Home::empty());
-    let (_stage, bank) = bank(&home);
+    let (_fakes, bank) = bank(&home);
     home.configure(json!({"bank": bank}));
     let (_gateway, over_http) = listen(&home).await;
     outer.configure(
@@ -131,7 +131,7 @@ fn behind_proxy(home: &Home, command: &str) -> Value {
 #[tokio::test]
 async fn it_cannot_decide_what_it_caused_in_a_gateway_behind_a_stdio_proxy() {
     let (outer, home, relay) = (Home::empty(), Home::empty(), Home::empty());
-    let (_stage, bank) = bank(&home);
+    let (_fakes, bank) = bank(&home);
     home.configure(json!({"bank": bank}));
     relay.configure(json!({"chats": home.entry("serve")}));
     let (_gateway, over_http) = listen(&relay).await;
@@ -216,7 +216,7 @@ impl Editor {
 async fn an_editor_that_runs_the_gateway_and_the_bridge_needs_its_users_word() {
     for is_modern in [false, true] {
         let home = Home::empty();
-        let (_stage, bank) = bank(&home);
+        let (_fakes, bank) = bank(&home);
         home.configure(json!({"bank": bank}));
         let (gateway, watcher) = (home.run("gateway").await, home.run("serve").await);
         let mut editor = Editor::start(&home, is_modern).await;

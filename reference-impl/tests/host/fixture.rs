@@ -7,12 +7,12 @@ use tempfile::TempDir;
 use tokio::sync::watch;
 use touchstone_fixtures::record::{Record, ServerEvent};
 use touchstone_fixtures::script::ServerScript;
-use touchstone_fixtures::{Stage, StageOptions};
+use touchstone_fixtures::{FakeServers, FakeServersOptions};
 
 /// A Hermes home whose config names scripted servers.
 pub(crate) struct Fixture {
     pub(crate) home: TempDir,
-    stage: Stage,
+    fakes: FakeServers,
     records: watch::Receiver<Vec<Record>>,
 }
 
@@ -23,19 +23,19 @@ impl Fixture {
         let home = tempfile::tempdir().unwrap();
         let (recorder, records) = watch::channel(Vec::new());
         let options =
-            StageOptions::new(env::current_exe().unwrap(), home.path().join("stage.sock"));
-        let stage = Stage::start(options, scripts.clone(), move |record| {
+            FakeServersOptions::new(env::current_exe().unwrap(), home.path().join("fakes.sock"));
+        let fakes = FakeServers::start(options, scripts.clone(), move |record| {
             recorder.send_modify(|records| records.push(record))
         })
         .unwrap();
         for name in scripts.keys() {
-            let (command, args) = stage.command(name).unwrap();
+            let (command, args) = fakes.command(name).unwrap();
             let entry = &mut config["mcp_servers"][name];
             (entry["command"], entry["args"]) = (command.into(), args.into());
             entry["reconnect"] = json!({"initial_backoff_seconds": 0.01});
         }
         fs::write(home.path().join("config.yaml"), config.to_string()).unwrap();
-        Self { home, stage, records }
+        Self { home, fakes, records }
     }
 
     pub(crate) fn edit_config(&self, edit: impl FnOnce(&mut Value)) {
@@ -57,7 +57,7 @@ impl Fixture {
     }
 
     pub(crate) fn order(&self, server: &str, actions: &str) {
-        self.stage.inject(server, serde_saphyr::from_str(actions).unwrap());
+        self.fakes.inject(server, serde_saphyr::from_str(actions).unwrap());
     }
 
     pub(crate) fn count(&self, server: &str, wanted: impl Fn(&ServerEvent) -> bool) -> usize {

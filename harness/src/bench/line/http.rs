@@ -15,7 +15,7 @@ use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
 
 /// Further requests wait for one of these, as they would in a pipe.
-const MOST_CONNECTIONS: usize = 64;
+const MAX_CONNECTIONS: usize = 64;
 
 type Connection = SendRequest<Full<Bytes>>;
 
@@ -43,7 +43,7 @@ impl Http {
 
     /// The body of the next response.
     pub(super) async fn receive(&mut self) -> io::Result<Bytes> {
-        while self.under_way.len() < MOST_CONNECTIONS
+        while self.under_way.len() < MAX_CONNECTIONS
             && let Some(body) = self.waiting.pop_front()
         {
             self.under_way.push(exchange(self.url.clone(), self.idle.pop(), body).boxed());

@@ -9,7 +9,7 @@ use super::Reply;
 use crate::run::Model;
 
 /// Each turn makes the next request longer, and some agents stop after a hundred.
-const MOST_TURNS: u32 = 40;
+const MAX_TURNS: u32 = 40;
 
 pub(in crate::bench) struct Turns {
     pub(in crate::bench) model: Model,
@@ -24,7 +24,7 @@ impl Turns {
 
     /// Whether further calls belong in a new conversation.
     pub(in crate::bench) fn are_spent(&self) -> bool {
-        self.taken >= MOST_TURNS
+        self.taken >= MAX_TURNS
     }
 
     pub(super) fn add_call(&self, id: u64, name: &str, arguments: Value) {

@@ -5,7 +5,7 @@ use touchstone_fixtures::Transport;
 use super::units::rounded;
 use super::{Report, Row, Status};
 use crate::bench::{DIRECT, Measure, Trial};
-use crate::report::text::{counted, inert};
+use crate::types::text::{counted, inert};
 
 pub(crate) struct Comparison {
     limit: f64,

@@ -9,7 +9,7 @@ use super::units::time;
 use super::{Comparison, Report, Row};
 use crate::bench::{DIRECT, Measure};
 use crate::report::render_page;
-use crate::report::text::joined;
+use crate::types::text::joined;
 
 /// The plot inside a chart, which is 400 by 240.
 const LEFT: f64 = 58.0;

@@ -16,9 +16,9 @@ pub(crate) use self::compare::Comparison;
 use super::load::Tally;
 use super::session::Mishap;
 use super::{Bench, DIRECT, Measure};
-use crate::input::InputError;
 use crate::report::read_json;
 use crate::run::cores;
+use crate::types::InputError;
 
 const FORMAT: u32 = 1;
 

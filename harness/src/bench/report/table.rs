@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::units::{memory, rounded, time};
 use super::{Report, Row, Status};
 use crate::bench::Measure;
-use crate::report::text::{inert, joined};
 use crate::report::{BOLD, DIM};
+use crate::types::text::{inert, joined};
 
 /// These come first and are text. The others are figures.
 const LABELS: usize = 2;

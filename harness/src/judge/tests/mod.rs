@@ -10,8 +10,8 @@ use touchstone_fixtures::record::{Inbound, Outbound, Record};
 
 use super::*;
 use crate::history::Offer;
-use crate::input::Source;
 use crate::scenario::ToolRef;
+use crate::types::Source;
 
 fn tool(name: &str) -> ToolRef {
     ToolRef { server: "s".to_owned(), tool: name.to_owned() }

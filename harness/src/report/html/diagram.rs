@@ -6,10 +6,10 @@ use touchstone_support::text::clip;
 use crate::report::abridge;
 use crate::report::model::{EventRecord, ResultRecord};
 use crate::report::sequence::Place;
-use crate::report::text::inert;
+use crate::types::text::inert;
 
-const MOST_IN_A_RESULT: usize = 400;
-const MOST_IN_A_PAGE: usize = 150_000;
+const MAX_IN_A_RESULT: usize = 400;
+const MAX_IN_A_PAGE: usize = 150_000;
 const LONGEST_TEXT: usize = 300;
 
 #[derive(Serialize)]
@@ -36,7 +36,7 @@ enum Row {
 
 pub(super) fn data(role: &str, results: &[&ResultRecord]) -> serde_json::Result<String> {
     let lengths = Vec::from_iter(results.iter().flat_map(|it| &it.history).map(Vec::len));
-    let limit = abridge::shared_limit(&lengths, MOST_IN_A_RESULT, MOST_IN_A_PAGE);
+    let limit = abridge::shared_limit(&lengths, MAX_IN_A_RESULT, MAX_IN_A_PAGE);
     let diagram = |result: &&ResultRecord| Diagram {
         evidence: result.finding.as_ref().map(|it| rows(&it.evidence, limit)).unwrap_or_default(),
         history: result.history.as_ref().map(|events| rows(events, limit)),

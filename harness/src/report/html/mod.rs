@@ -15,13 +15,12 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use touchstone_support::text::clip;
 
+use super::baseline::Expectation;
 use super::coverage::{Coverage, gravity};
 use super::model::{Report, ResultRecord, area_of};
-use super::text::inert_lines;
 use super::{Matrix, Reporter, RunEvent, save};
-use crate::baseline::Expectation;
-use crate::judge::Verdict;
-use crate::scenario::Basis;
+use crate::types::text::inert_lines;
+use crate::types::{Basis, Verdict};
 
 const STYLE: &str = include_str!("page.css");
 const LONGEST_TEXT: usize = 10_000;

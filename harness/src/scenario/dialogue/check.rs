@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use touchstone_fixtures::shorthand::Many;
 
-use crate::scenario::{Pattern, listed};
+use crate::scenario::Pattern;
+use crate::types::text::listed;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]

@@ -13,9 +13,9 @@ use touchstone_fixtures::{Revision, Transport};
 
 pub(crate) use self::check::Check;
 pub(crate) use self::step::{Action, Framing, Step};
+use super::Scenario;
 use super::expansion::REVISIONS;
-use super::{Basis, Role, Scenario};
-use crate::input::{Format, InputError, Source};
+use crate::types::{Basis, Format, InputError, Role, Source};
 
 /// In `call`, the tool that the user has named.
 pub(crate) const NAMED_TOOL: &str = "$TOOL";

@@ -12,8 +12,8 @@ use touchstone_fixtures::timing::Span;
 use touchstone_support::suggest;
 
 use super::{Check, NAMED_TOOL};
-use crate::input::{InputError, Source};
-use crate::scenario::{Basis, Role, Stop};
+use crate::scenario::Stop;
+use crate::types::{Basis, InputError, Role, Source};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

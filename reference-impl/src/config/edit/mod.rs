@@ -17,8 +17,7 @@ use touchstone_support::{suggest, text};
 
 use self::file::Replacement;
 use self::secrets::Assignment;
-use super::{Config, ConfigError, Entry, LARGEST_FILE, SERVER_KEYS, Variables, dotenv};
-use crate::Home;
+use super::{Config, ConfigError, Entry, Home, LARGEST_FILE, SERVER_KEYS, Variables, dotenv};
 
 /// A home's config, with the changes that have not been saved yet.
 pub(crate) struct Draft {
@@ -106,11 +105,11 @@ impl Draft {
     }
 
     pub(crate) fn save(&mut self) -> Result<(), ConfigError> {
-        self.stage()?.commit()
+        self.fakes()?.commit()
     }
 
     /// Applies the changes to the files as they are now, since the user may have taken a while.
-    pub(crate) fn stage(&mut self) -> Result<Staged, ConfigError> {
+    pub(crate) fn fakes(&mut self) -> Result<Staged, ConfigError> {
         let _turn = self.lock().map_err(|error| ConfigError::new(self.home.path(), None, error))?;
         let (config_file, env_file) = (self.home.config_file(), self.home.env_file());
         *self = self.rebased()?;

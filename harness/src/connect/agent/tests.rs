@@ -1,0 +1,152 @@
+//! The model's side of a conversation with an agent that each test plays by hand.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::time::{Instant, timeout};
+
+use super::Agent;
+use crate::history::{Event, Journal};
+
+use crate::scenario::Scenario;
+use crate::subject::{PROMPT, Subject};
+use crate::types::Source;
+
+const DEADLINE: Duration = Duration::from_secs(60);
+
+struct Talk {
+    agent: Agent,
+    journal: Journal,
+}
+
+impl Talk {
+    /// With the agent's first request held.
+    async fn begin() -> (Self, TcpStream) {
+        let source = Source { name: "a.yaml".to_owned(), text: PREFLIGHT.to_owned() };
+        let scenario = Arc::new(Scenario::parse("a".to_owned(), source, false).unwrap());
+        let (subject, journal) = (Subject::find("reference-agent").unwrap(), Journal::new());
+        let agent = Agent::start(scenario, &subject, &journal, "unused".as_ref()).unwrap();
+        let talk = Self { agent, journal };
+        let first = talk.send(&request(&["shell"], &[])).await;
+        timeout(DEADLINE, talk.agent.await_turn()).await.unwrap();
+        (talk, first)
+    }
+
+    async fn send(&self, body: &Value) -> TcpStream {
+        let (origin, body) = (self.agent.origin(), body.to_string());
+        let mut socket = TcpStream::connect(origin.trim_start_matches("http://")).await.unwrap();
+        let head = format!("POST /chat/completions HTTP/1.0\r\ncontent-length: {}", body.len());
+        socket.write_all(format!("{head}\r\n\r\n{body}").as_bytes()).await.unwrap();
+        socket
+    }
+
+    fn call(&self, tokens: &[&str]) {
+        tokens.iter().for_each(|token| self.agent.add_call(token.to_string(), "shell", json!({})));
+        self.agent.make_calls();
+    }
+
+    /// The token and the text of each call, once so many have ended.
+    async fn endings(&self, count: usize) -> Vec<(String, String)> {
+        let ending = |event: &Event| match event {
+            Event::CallEnded { token, text, .. } => Some((token.clone(), text.clone())),
+            _ => None,
+        };
+        let all = |history: &[crate::history::Entry]| {
+            Vec::from_iter(history.iter().filter_map(|entry| ending(&entry.event)))
+        };
+        self.journal.wait_until(Instant::now() + DEADLINE, |it| all(it).len() >= count).await;
+        self.journal.read(all)
+    }
+}
+
+fn request(tools: &[&str], results: &[(&Value, &str)]) -> Value {
+    let tools = Value::from_iter(tools.iter().map(|name| json!({"function": {"name": name}})));
+    let results = results
+        .iter()
+        .map(|(id, text)| json!({"role": "tool", "tool_call_id": id, "content": text}));
+    let messages = [json!({"role": "user", "content": PROMPT})].into_iter().chain(results);
+    json!({"tools": tools, "messages": Value::from_iter(messages)})
+}
+
+async fn message(mut socket: TcpStream) -> Value {
+    let mut text = String::new();
+    timeout(DEADLINE, socket.read_to_string(&mut text)).await.unwrap().unwrap();
+    let mut body: Value = serde_json::from_str(text.split_once("\r\n\r\n").unwrap().1).unwrap();
+    body["choices"][0]["message"].take()
+}
+
+#[tokio::test]
+async fn results_are_matched_by_id_and_not_by_order() {
+    let (talk, first) = Talk::begin().await;
+    talk.call(&["one", "two"]);
+    let calls = message(first).await["tool_calls"].take();
+    let results = [(&calls[1]["id"], "second"), (&calls[0]["id"], "first")];
+    let _held = talk.send(&request(&["shell"], &results)).await;
+    let expected = [("one", "first"), ("two", "second")].map(|(a, b)| (a.to_owned(), b.to_owned()));
+    assert_eq!(talk.endings(2).await, expected);
+}
+
+#[tokio::test]
+async fn a_side_request_is_answered_and_leaves_the_turn_held() {
+    let (talk, first) = Talk::begin().await;
+    let title = json!({"messages": [{"role": "user", "content": "Give this a title."}]});
+    assert_eq!(message(talk.send(&title).await).await["content"], "OK");
+    let routing = message(talk.send(&request(&["choose_model"], &[])).await).await;
+    assert_eq!(routing["tool_calls"][0]["function"]["name"], "choose_model");
+
+    talk.call(&["one"]);
+    assert_eq!(message(first).await["tool_calls"][0]["function"]["name"], "shell");
+}
+
+#[tokio::test]
+async fn a_repeated_request_gets_the_same_calls() {
+    let (talk, first) = Talk::begin().await;
+    talk.call(&["one"]);
+    let lost = message(first).await;
+    assert_eq!(message(talk.send(&request(&["shell"], &[])).await).await, lost);
+    assert_eq!(talk.endings(0).await, []);
+}
+
+#[tokio::test]
+async fn an_agent_that_only_repeats_itself_is_broken() {
+    let (talk, _first) = Talk::begin().await;
+    talk.call(&["one"]);
+    for _ in 0..6 {
+        message(talk.send(&request(&["shell"], &[])).await).await;
+    }
+    timeout(DEADLINE, talk.journal.closed()).await.unwrap();
+    let last = talk.journal.close().pop().unwrap().event;
+    assert!(matches!(&last, Event::Broke { how, .. } if how.contains("keeps asking")), "{last:?}");
+}
+
+#[tokio::test]
+async fn a_listing_takes_a_new_request_and_no_two_turns_look_alike() {
+    let (talk, mut held) = Talk::begin().await;
+    assert_eq!(talk.agent.list().await.len(), 1);
+    let mut arguments = Vec::new();
+    for tools in [&["shell", "late"][..], &["shell", "late", "later"]] {
+        let come_back = async {
+            let call = message(held).await["tool_calls"][0].take();
+            arguments.push(call["function"]["arguments"].clone());
+            talk.send(&request(tools, &[(&call["id"], "no such tool")])).await
+        };
+        let (offers, next) = tokio::join!(timeout(DEADLINE, talk.agent.list()), come_back);
+        assert_eq!(offers.unwrap().len(), tools.len());
+        held = next;
+    }
+    assert_ne!(arguments[0], arguments[1]);
+
+    talk.agent.dismiss();
+    assert_eq!(message(held).await["content"], "Done.");
+}
+
+const PREFLIGHT: &str = "
+format: 1
+title: The subject starts and lists its tools
+basis: {resilience: Nothing else can be tested without it.}
+servers: {probe: {tools: [echo]}}
+steps: [{until: {lacks_names: no-such-name}}, {call: probe/echo, expect: answered}]
+";

@@ -1,0 +1,123 @@
+//! Plays the steps of a dialogue.
+
+use std::sync::{Arc, Mutex};
+
+use nix::sys::signal::Signal;
+use serde_json::{Map, Value, json};
+use tokio::time::Instant;
+use touchstone_fixtures::home::Gateway;
+use touchstone_fixtures::timing::Timing;
+
+use super::session::Session;
+use crate::history::{Entry, Event, Journal};
+use crate::judge::{Judge, Turn, exchanges};
+use crate::scenario::Stop;
+use crate::scenario::dialogue::{Action, CURSOR, Dialogue, LISTING, NAMED_TOOL, Step};
+use crate::subject::NamedTool;
+use crate::subject::process::SubjectProcess;
+
+pub(super) struct Player<'a> {
+    pub(super) judge: Judge<'a>,
+    pub(super) dialogue: &'a Dialogue,
+    pub(super) tool: Option<&'a NamedTool>,
+    pub(super) journal: &'a Journal,
+    pub(super) session: Session<'a>,
+    pub(super) process: &'a mut SubjectProcess,
+    pub(super) gateway: Option<Arc<Mutex<Gateway>>>,
+}
+
+impl Player<'_> {
+    /// Stops after the first step that goes wrong. `turn` is given up once the server has answered.
+    pub(super) async fn play(&mut self, turn: impl Sized) {
+        let mut turn = Some(turn);
+        if self.dialogue.handshake {
+            if let Err(how) = self.session.open(self.judge.timings.get(Timing::Startup)).await {
+                return self.journal.timed_out(how);
+            }
+            turn = None;
+        }
+        for (index, step) in self.dialogue.steps.iter().enumerate() {
+            self.journal.record(Event::StepStarted { step: index, line: step.location.line() });
+            let usual = match step.action {
+                _ if turn.is_some() => Timing::Startup,
+                Action::Stop(_) => Timing::Shutdown,
+                _ => Timing::Grace,
+            };
+            let timings = self.judge.timings;
+            let limit = step.within.as_ref().map_or(timings.get(usual), |span| span.on(timings));
+            self.act(index, step, limit).await;
+            if !matches!(step.action, Action::Poll | Action::CatchUp) {
+                self.journal
+                    .wait_until(Instant::now() + limit, |history| {
+                        self.turn(history, index).is_over()
+                    })
+                    .await;
+            }
+            self.journal.record(Event::StepEnded { step: index });
+
+            let is_reply = |entry: &Entry| matches!(entry.event, Event::Replied { .. });
+            turn = turn.filter(|_| !self.journal.read(|history| history.iter().any(is_reply)));
+            let went_wrong = self.journal.read(|history| {
+                let end = history
+                    .iter()
+                    .rposition(|entry| matches!(entry.event, Event::StepEnded { .. }));
+                end.is_none_or(|end| self.judge.judge_step(&history[..=end], index).is_some())
+            });
+            if went_wrong {
+                return;
+            }
+        }
+    }
+
+    pub(super) fn turn<'h>(&'h self, history: &'h [Entry], step: usize) -> Turn<'h> {
+        Turn::new(self.dialogue, self.judge.scenario.role, history, step)
+    }
+
+    async fn act(&mut self, index: usize, step: &Step, limit: std::time::Duration) {
+        let (mut with, framing) = (step.with.clone(), &step.framing);
+        match &step.action {
+            Action::Request(method) => {
+                let method =
+                    if method == LISTING { self.session.listing() } else { method.clone() };
+                self.session.ask(Some(index), &method, with.into(), framing).await;
+            }
+            Action::Call(tool) => {
+                with.values_mut()
+                    .filter(|value| *value == CURSOR)
+                    .for_each(|value| *value = self.cursor());
+                let params = match self.tool.filter(|_| tool == NAMED_TOOL) {
+                    Some(named) => json!(named),
+                    None => json!({"name": tool, "arguments": with}),
+                };
+                self.session.ask(Some(index), "tools/call", params, framing).await;
+            }
+            Action::Notify(method) => self.session.notify(method, with, framing).await,
+            Action::Cancel(target) => {
+                let ids: Vec<Value> = self.journal.read(|history| {
+                    let all = exchanges(history).0.into_iter();
+                    all.filter(|asked| asked.step == Some(*target))
+                        .map(|asked| asked.id.clone())
+                        .collect()
+                });
+                for id in ids {
+                    let params = Map::from_iter([("requestId".to_owned(), id)]);
+                    self.session.notify("notifications/cancelled", params, framing).await;
+                }
+            }
+            Action::Raw(bytes) => self.session.tell(bytes.clone(), framing).await,
+            Action::Poll => self.poll(index, with, limit, |turn| turn.holds()).await,
+            Action::CatchUp => self.catch_up(index, limit).await,
+            Action::Gateway(changes) => self.change(changes.clone()).await,
+            Action::Wait(span) => self.journal.watch_for(span.on(self.judge.timings)).await,
+            Action::Stop(how) => {
+                self.journal.record(Event::Stopping { how: *how });
+                match how {
+                    Stop::Eof => self.session.driver.end_input(),
+                    Stop::Sigterm => self.process.signal(Signal::SIGTERM).await,
+                    Stop::Sigkill => self.process.signal(Signal::SIGKILL).await,
+                }
+            }
+            Action::Nothing => {}
+        }
+    }
+}

@@ -1,0 +1,42 @@
+use indexmap::IndexMap;
+use serde_json::Value;
+use touchstone_fixtures::FakeServers;
+use touchstone_fixtures::timing::Timing;
+
+use super::{ServerEntries, Subject};
+use crate::scenario::{Scenario, Settings};
+use crate::types::Feature;
+
+/// The scenario's servers as a host's config names them, with `changes` in place of its settings.
+pub(crate) fn server_entries(
+    scenario: &Scenario,
+    changes: &IndexMap<String, Settings>,
+    fakes: &FakeServers,
+    subject: &Subject,
+) -> ServerEntries {
+    let timings = &subject.timings;
+    let entry = |server: &String| {
+        let settings =
+            changes.get(server).or(scenario.settings.get(server)).cloned().unwrap_or_default();
+        let mut entry = fakes.entry(server).filter(|_| !settings.absent)?;
+        entry.retain(|key, _| key != "transport" || !settings.url_only);
+        if let (Some(Value::String(url)), Some(query)) = (entry.get_mut("url"), &settings.url_query)
+        {
+            *url = format!("{url}?{query}");
+        }
+        // Over HTTP a lost answer may show only as silence. Noticing that sooner is the rule of a few
+        // scenarios, and a host that waits for its timeout must not fail all the others for it.
+        if entry.contains_key("url") {
+            let limit =
+                (timings.get(Timing::Recovery) + scenario.scripted_delay(timings)).as_secs().max(1);
+            let keys =
+                [("timeout", Feature::CallTimeout), ("connect_timeout", Feature::ConnectTimeout)];
+            let honoured =
+                keys.into_iter().filter(|(_, feature)| subject.features.contains(feature));
+            entry.extend(honoured.map(|(key, _)| (key.to_owned(), limit.into())));
+        }
+        entry.extend(settings.to_entry(timings));
+        Some((server.clone(), entry))
+    };
+    scenario.servers.keys().filter_map(entry).collect()
+}

@@ -1,0 +1,82 @@
+use std::collections::BTreeSet;
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use touchstone_fixtures::script::{ServerScript, Tls};
+
+/// Something that a host may or may not claim, and that some scenarios need.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema, Serialize,
+)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Feature {
+    CallTimeout,
+    ConnectTimeout,
+    Breaker,
+    IdleStop,
+    MaxLifetime,
+    Include,
+    Exclude,
+    DisabledServers,
+    Utilities,
+    ParallelCalls,
+    SerialCalls,
+    Variables,
+    HermesConfig,
+    Keepalive,
+    PrivateCa,
+    ClientCertificates,
+    Oauth,
+    Sampling,
+    SamplingLimits,
+    BuiltinTools,
+    Reload,
+}
+
+impl Feature {
+    /// What a subject is taken to have when it does not say: what a Hermes config stands for.
+    /// Built-in tools and reloading are left out, since they need an adapter's help.
+    pub(crate) fn assumed() -> BTreeSet<Self> {
+        use Feature::*;
+        [
+            CallTimeout,
+            ConnectTimeout,
+            Breaker,
+            IdleStop,
+            MaxLifetime,
+            Include,
+            Exclude,
+            DisabledServers,
+            Utilities,
+            ParallelCalls,
+            SerialCalls,
+            Variables,
+            HermesConfig,
+            Keepalive,
+            PrivateCa,
+            ClientCertificates,
+            Oauth,
+            Sampling,
+            SamplingLimits,
+        ]
+        .into()
+    }
+
+    /// What a subject must have to get along with this server.
+    pub(crate) fn needed_by(script: &ServerScript) -> impl Iterator<Item = Self> {
+        let needs = [
+            (Self::PrivateCa, script.tls.is_some()),
+            (Self::ClientCertificates, script.tls == Some(Tls::Mutual)),
+            (Self::Oauth, script.oauth.is_some()),
+            (Self::Sampling, script.samples()),
+        ];
+        needs.into_iter().filter(|(_, is_needed)| *is_needed).map(|(feature, _)| feature)
+    }
+}
+
+impl fmt::Display for Feature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(serde_json::json!(self).as_str().unwrap_or_default())
+    }
+}

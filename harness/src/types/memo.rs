@@ -1,0 +1,31 @@
+use std::collections::HashMap;
+
+const MAX_ENTRIES: usize = 4096;
+
+/// What has been made of texts that recur, in bounded memory.
+pub(crate) struct Memo<T>(HashMap<String, T>);
+
+impl<T> Default for Memo<T> {
+    fn default() -> Self {
+        Self(HashMap::new())
+    }
+}
+
+impl<T: Clone> Memo<T> {
+    /// What `make` gave for `text` before, or gives now.
+    pub(crate) fn get_or_try<E>(
+        &mut self,
+        text: &str,
+        make: impl FnOnce() -> Result<T, E>,
+    ) -> Result<T, E> {
+        if let Some(known) = self.0.get(text) {
+            return Ok(known.clone());
+        }
+        let made = make()?;
+        if self.0.len() == MAX_ENTRIES {
+            self.0.clear();
+        }
+        self.0.insert(text.to_owned(), made.clone());
+        Ok(made)
+    }
+}

@@ -1,0 +1,18 @@
+//! The vocabulary that every other module shares, and errors that point into an input file.
+
+pub(crate) mod basis;
+mod feature;
+pub(crate) mod input;
+pub(crate) mod memo;
+mod role;
+pub(crate) mod text;
+mod verdict;
+
+pub(crate) use touchstone_fixtures::Transport;
+
+pub(crate) use self::basis::{Basis, Profile};
+pub(crate) use self::feature::Feature;
+pub use self::input::InputError;
+pub(crate) use self::input::{Format, Source};
+pub(crate) use self::role::Role;
+pub use self::verdict::Verdict;

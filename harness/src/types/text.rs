@@ -1,0 +1,53 @@
+//! Words that all the reports share.
+
+use std::fmt::Display;
+
+use sha2::{Digest, Sha256};
+use touchstone_support::text::printable;
+
+/// Other people's text on one line. Besides what [`printable`] spells out, so are the marks of
+/// direction and the two characters that XML forbids.
+pub(crate) fn inert(text: &str) -> String {
+    let mut shown = printable(text);
+    for character in ['\u{61c}', '\u{200e}', '\u{200f}', '\u{fffe}', '\u{ffff}'] {
+        if shown.contains(character) {
+            shown = shown.replace(character, &character.escape_default().to_string());
+        }
+    }
+    shown
+}
+
+/// The same for text that keeps its lines.
+pub(crate) fn inert_lines(text: &str) -> String {
+    joined(text.split('\n').map(inert), "\n")
+}
+
+/// "1 scenario", "2 scenarios"
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub(crate) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+pub(crate) fn sha256(text: &str) -> String {
+    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Enough of a digest for a person to tell two apart.
+pub(crate) fn short(digest: &str) -> String {
+    digest.chars().take(12).collect()
+}
+
+/// "a, b and c"
+pub(crate) fn listed(items: &[impl Display]) -> String {
+    match items {
+        [] => "nothing".to_owned(),
+        [only] => only.to_string(),
+        [most @ .., last] => format!(
+            "{} and {last}",
+            most.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+        ),
+    }
+}

@@ -1,0 +1,227 @@
+//! Decisions that a host waits for and a bridge in another process gives.
+
+mod fingerprint;
+mod request;
+mod store;
+
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use rmcp::model::JsonObject;
+use serde_json::Value;
+use tokio::task::spawn_blocking;
+use tokio::time::{Instant, sleep};
+
+pub(crate) use self::request::{Decision, Request};
+pub(crate) use self::store::{Entry, Event, Store, StoreError};
+use crate::config::{Home, ServerConfig};
+use crate::json;
+use crate::registry::{Callers, ancestry};
+use touchstone_support::lock;
+
+const LOOK_INTERVAL: Duration = Duration::from_millis(50);
+/// How many times proxies may have put a call's arguments into a string.
+const MAX_WRAPPINGS: u8 = 4;
+
+/// Why a request was not granted.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error("the user denied it")]
+    Denied,
+    #[error("nobody approved it within {0:?}")]
+    TimedOut(Duration),
+    #[error("no `hermes-ref mcp serve` is running through which the user could approve it")]
+    Unattended,
+    #[error("the client has gone")]
+    Abandoned,
+    #[error("an agent cannot decide its own request; the user must, through another client")]
+    OwnRequest,
+    #[error("approval cannot be asked for: {0}")]
+    Store(#[from] StoreError),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Patience {
+    pub(crate) timeout: Duration,
+    /// Give up after this long if no bridge is running.
+    pub(crate) unattended: Option<Duration>,
+}
+
+/// Drops every `allow-always` of a server, so that a new entry under its name inherits none.
+pub(crate) fn forget_grants(home: &Home, server: &str) -> Result<(), StoreError> {
+    Store::new(home).forget_grants(server)
+}
+
+/// The host's side of the store.
+pub(crate) struct Approvals {
+    home: Home,
+    store: Arc<Store>,
+    host: Callers,
+    /// The ids of this host's open requests.
+    open: Arc<Mutex<HashSet<String>>>,
+    /// The calls under way that came through other hosts, each with its server's name.
+    relayed: Mutex<Vec<(String, Callers)>>,
+}
+
+impl Approvals {
+    pub(crate) fn new(home: &Home) -> Self {
+        Self {
+            home: home.clone(),
+            store: Arc::new(Store::new(home)),
+            host: Callers::new_host(),
+            open: Arc::default(),
+            relayed: Mutex::default(),
+        }
+    }
+
+    /// Until the result is dropped, `callers` may decide no request about `server`. A form does not
+    /// say which call it is for, so it counts as caused by all that are under way.
+    pub(crate) fn track(&self, server: &str, callers: &Callers, forwards: bool) -> ActiveCall<'_> {
+        let relayed = (!callers.is_empty()).then(|| (server.to_owned(), callers.clone()));
+        if let Some(call) = &relayed {
+            lock(&self.relayed).push(call.clone());
+        }
+        let forwarded = forwards.then(|| callers.clone().with(&self.host));
+        ActiveCall { approvals: self, relayed, forwarded }
+    }
+
+    /// Whether a call holds a decision on an open request of this host. That catches a bridge
+    /// behind another maker's proxy, which may drop `_meta` or wrap the arguments.
+    pub(crate) fn decides_own_request(&self, arguments: &str) -> bool {
+        let open = lock(&self.open).clone();
+        let holds =
+            |is_wanted: &dyn Fn(&str) -> bool| has_string(arguments, is_wanted, MAX_WRAPPINGS);
+        !open.is_empty() && holds(&|text| text == "decision") && holds(&|text| open.contains(text))
+    }
+
+    /// What a grant for the server is bound to now.
+    pub(crate) async fn fingerprint(&self, server: &ServerConfig) -> Result<String, StoreError> {
+        let (home, server) = (self.home.clone(), server.clone());
+        self.with_store(move |store| store.bind_grants(&home, &server)).await
+    }
+
+    /// Binds the grants that version 0.1.0 stored, before the entry can change under them.
+    pub(crate) async fn migrate_grants(&self, server: &ServerConfig) {
+        if self.store.exists()
+            && let Err(error) = self.fingerprint(server).await
+        {
+            tracing::warn!("{error}");
+        }
+    }
+
+    /// Returns what the user filled in, if anything. Dropping the future withdraws the request.
+    pub(crate) async fn ask(
+        &self,
+        mut request: Request,
+        patience: Patience,
+    ) -> Result<Option<Value>, Refusal> {
+        let (start, server) = (Instant::now(), request.server.clone());
+        request.callers = lock(&self.relayed)
+            .iter()
+            .filter(|(called, _)| *called == server)
+            .fold(self.host.clone(), |all, (_, callers)| all.with(callers));
+        let open = Arc::clone(&self.open);
+        let store = Arc::clone(&self.store);
+        // The guard is made on that thread, so that a caller who leaves meanwhile still withdraws.
+        let opening = move |_: &Store| {
+            let id = format!("{:016x}", fastrand::u64(..));
+            request.ancestors = ancestry::ancestors();
+            lock(&open).insert(id.clone());
+            let opened = store.open_request(&id, &request, patience.timeout);
+            if !matches!(opened, Ok(true)) {
+                lock(&open).remove(&id);
+            }
+            Ok(opened?.then(|| Withdrawal { store, open, id }))
+        };
+        let Some(withdrawal) = self.with_store(opening).await? else { return Ok(None) };
+        let id = &withdrawal.id;
+        tracing::warn!(
+            "MCP server '{server}' waits for approval {id}, which a bridge's permissions_respond can give"
+        );
+        loop {
+            sleep(LOOK_INTERVAL).await;
+            let giving_up = if start.elapsed() >= patience.timeout {
+                Some(Refusal::TimedOut(patience.timeout))
+            } else {
+                (patience.unattended.is_some_and(|limit| start.elapsed() >= limit)
+                    && !self.store.is_attended())
+                .then_some(Refusal::Unattended)
+            };
+            // Closed before the last look, so that a decision is either heeded or refused.
+            let (id, closes) = (id.clone(), giving_up.is_some());
+            let look = move |store: &Store| {
+                if closes {
+                    store.close(&id, Decision::Expired, None)?;
+                }
+                store.look_at(&id)
+            };
+            match self.with_store(look).await? {
+                None => {}
+                Some((Decision::AllowOnce | Decision::AllowAlways, content)) => return Ok(content),
+                Some((Decision::Deny, _)) => return Err(Refusal::Denied),
+                Some(_) => return Err(giving_up.unwrap_or(Refusal::TimedOut(patience.timeout))),
+            }
+        }
+    }
+
+    async fn with_store<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Store) -> Result<T, StoreError> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        let store = Arc::clone(&self.store);
+        spawn_blocking(move || work(&store)).await.map_err(|error| self.store.error(error))?
+    }
+}
+
+/// Whether a key or a value is wanted, in `text` or in JSON that one of its strings holds.
+fn has_string(text: &str, is_wanted: &dyn Fn(&str) -> bool, wrappings: u8) -> bool {
+    json::tokens(text).filter_map(|(_, token)| json::string(token)).any(|string| {
+        is_wanted(&string) || wrappings > 0 && has_string(&string, is_wanted, wrappings - 1)
+    })
+}
+
+/// A call that is under way. See [`Approvals::track`].
+pub(crate) struct ActiveCall<'a> {
+    approvals: &'a Approvals,
+    relayed: Option<(String, Callers)>,
+    forwarded: Option<Callers>,
+}
+
+impl ActiveCall<'_> {
+    /// The `_meta` that tells a gateway or a bridge whose call this is. Other servers get none.
+    pub(crate) fn meta(&self) -> Option<JsonObject> {
+        let (callers, mut meta) = (self.forwarded.as_ref()?, JsonObject::new());
+        callers.write_to(&mut meta);
+        Some(meta)
+    }
+}
+
+impl Drop for ActiveCall<'_> {
+    fn drop(&mut self) {
+        let Some(own) = &self.relayed else { return };
+        let mut all = lock(&self.approvals.relayed);
+        if let Some(index) = all.iter().position(|call| call == own) {
+            all.swap_remove(index);
+        }
+    }
+}
+
+struct Withdrawal {
+    store: Arc<Store>,
+    open: Arc<Mutex<HashSet<String>>>,
+    id: String,
+}
+
+impl Drop for Withdrawal {
+    fn drop(&mut self) {
+        let (store, open) = (Arc::clone(&self.store), Arc::clone(&self.open));
+        let id = std::mem::take(&mut self.id);
+        // If this never runs, the request lapses with its lease.
+        std::thread::spawn(move || {
+            if store.close(&id, Decision::Withdrawn, None).is_ok() {
+                lock(&open).remove(&id);
+            }
+        });
+    }
+}

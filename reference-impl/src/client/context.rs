@@ -1,0 +1,55 @@
+use std::sync::Arc;
+use std::time::Duration;
+
+use arc_swap::ArcSwapOption;
+use tokio_util::task::TaskTracker;
+
+use super::Handlers;
+use super::approvals::Approvals;
+use super::model::Model;
+use super::process::StderrLog;
+use crate::config::{Home, ModelConfig};
+
+/// How long a shutdown waits for a token refresh. One that is cut short can cost the sign-in.
+const REFRESH_PATIENCE: Duration = Duration::from_secs(10);
+
+/// What all the servers of one host share.
+pub(crate) struct HostContext {
+    pub(crate) home: Home,
+    pub(crate) log: Arc<StderrLog>,
+    pub(crate) handlers: Handlers,
+    pub(crate) approvals: Approvals,
+    /// The token refreshes that are under way, for which a shutdown waits.
+    pub(crate) refreshes: TaskTracker,
+    /// Holds a task for each server that has just announced a change and is being listed again.
+    pub(crate) relistings: TaskTracker,
+    /// A reload swaps it, so that a change of model restarts no server.
+    pub(crate) model: ArcSwapOption<Model>,
+}
+
+impl HostContext {
+    pub(crate) fn new(home: &Home, handlers: Handlers) -> Self {
+        let log = StderrLog::new(home.stderr_log()).into();
+        let relistings = TaskTracker::new();
+        // It still takes tasks, and can now be waited for.
+        relistings.close();
+        Self {
+            home: home.clone(),
+            log,
+            handlers,
+            approvals: Approvals::new(home),
+            refreshes: TaskTracker::new(),
+            relistings,
+            model: ArcSwapOption::empty(),
+        }
+    }
+
+    pub(crate) fn set_model(&self, model: Option<ModelConfig>) {
+        self.model.store(model.map(|model| Arc::new(Model::new(model))));
+    }
+
+    pub(crate) async fn finish_refreshes(&self) {
+        self.refreshes.close();
+        let _ = tokio::time::timeout(REFRESH_PATIENCE, self.refreshes.wait()).await;
+    }
+}

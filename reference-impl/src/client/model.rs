@@ -1,0 +1,136 @@
+//! A client for an OpenAI-compatible endpoint.
+
+mod toolset;
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use bytes::Bytes;
+use reqwest::header::{ACCEPT, CONTENT_TYPE};
+use reqwest::{Client, Response};
+use serde_json::Value;
+use touchstone_support::text::{clip, clip_bytes};
+
+pub(crate) use self::toolset::Toolset;
+use super::net;
+use crate::config::secrets::Redactor;
+use crate::config::{ModelConfig, Trust};
+use crate::json;
+
+const LARGEST_ANSWER: usize = 16 << 20;
+
+pub(crate) struct Model {
+    pub(crate) config: ModelConfig,
+    /// Built on first use, since most servers never ask for the model.
+    client: OnceLock<Result<Client, String>>,
+}
+
+/// Why a request got no completion.
+pub(crate) struct Failure {
+    /// It holds no secret.
+    pub(crate) reason: String,
+    /// Whether the same request may succeed later.
+    pub(crate) may_pass: bool,
+    /// The provider has refused the request for what is in it.
+    pub(crate) is_invalid: bool,
+    pub(crate) retry_after: Option<Duration>,
+}
+
+impl Model {
+    pub(crate) fn new(config: ModelConfig) -> Self {
+        Self { config, client: OnceLock::new() }
+    }
+
+    /// A chat completion. The caller has the deadline. No error holds the key.
+    pub(crate) async fn complete(&self, mut request: Value) -> Result<Value, Failure> {
+        let mut outcome = self.post(json::to_unmarked_text(&request).into()).await;
+        // Newer models refuse the old name of the limit, and older servers ignore the new one.
+        if outcome.as_ref().is_err_and(|failure| failure.reason.contains("max_completion_tokens"))
+            && let Some(limit) =
+                request.as_object_mut().and_then(|fields| fields.remove("max_tokens"))
+        {
+            request["max_completion_tokens"] = limit;
+            outcome = self.post(json::to_unmarked_text(&request).into()).await;
+        }
+        outcome
+    }
+
+    /// One attempt at a completion, whose first choice then has a message.
+    pub(crate) async fn post(&self, request: Bytes) -> Result<Value, Failure> {
+        let response = self.send(request).await?;
+        let (status, retry_after) = (response.status(), net::retry_after(response.headers()));
+        let body = net::body(response, LARGEST_ANSWER).await.map_err(|error| {
+            let reason = format!("the model's answer broke off (HTTP {status}): {error}");
+            Failure { retry_after, ..self.failure(&reason, true) }
+        })?;
+        if body.len() > LARGEST_ANSWER {
+            let reason = format!("the model's answer is over {} MiB", LARGEST_ANSWER >> 20);
+            return Err(self.failure(&reason, false));
+        }
+
+        // Some servers give a call's arguments as an object, whose long numbers a `Value` would round.
+        let path = ["choices", "message", "tool_calls", "function", "arguments"];
+        let text = json::quote_objects_at(str::from_utf8(&body).unwrap_or_default(), &path);
+        let answer: Value = serde_json::from_str(&text).unwrap_or_default();
+        let choice = &answer["choices"][0];
+        if status.is_success() && choice["message"].is_object() && !choice["error"].is_object() {
+            return Ok(answer);
+        }
+        let error = if choice["error"].is_object() { &choice["error"] } else { &answer["error"] };
+        // A proxy that sends whitespace to keep the line open has spent its status by the time the
+        // model fails. It puts the real one in the body, or just stops.
+        let is_passing = |code| matches!(code, 408 | 429 | 500..=599);
+        let may_pass = if status.is_success() {
+            error["code"].as_u64().is_some_and(is_passing) || body.trim_ascii().is_empty()
+        } else {
+            is_passing(status.as_u16().into()) && error["code"] != "insufficient_quota"
+        };
+        let detail = error["message"]
+            .as_str()
+            .map_or_else(|| clip_bytes(body.trim_ascii(), 2000), str::to_owned);
+        let reason = format!("the model gave no completion (HTTP {status}): {detail}");
+        let is_invalid = matches!(status.as_u16(), 400 | 422) || error["code"] == 400;
+        let failure = self.failure(reason.trim_end_matches([':', ' ']), may_pass);
+        Err(Failure { retry_after, is_invalid, ..failure })
+    }
+
+    /// Follows a redirect that keeps the request, and keeps the key within its origin.
+    async fn send(&self, request: Bytes) -> Result<Response, Failure> {
+        let mut url = self.config.base_url.clone();
+        url.set_path(&format!("{}/chat/completions", url.path().trim_end_matches('/')));
+        let client = self.client.get_or_init(|| net::client(&url, &Trust::System, None));
+        let client = client.as_ref().map_err(|error| self.failure(error, false))?;
+        for _ in 0..=net::MAX_REDIRECTS {
+            let post = client.post(url.clone()).body(request.clone());
+            let mut post =
+                post.header(CONTENT_TYPE, "application/json").header(ACCEPT, "application/json");
+            if let Some(key) = &self.config.api_key {
+                post = post.bearer_auth(key);
+            }
+            let response = post.send().await.map_err(|error| {
+                let reason = format!("the model cannot be reached: {}", net::cause(&error));
+                self.failure(&reason, !error.is_builder())
+            })?;
+            let Some(target) = net::redirect_target(&response) else { return Ok(response) };
+            let status = response.status();
+            if !matches!(status.as_u16(), 307 | 308) || target.origin() != url.origin() {
+                let place = format!("{}{}", target.origin().ascii_serialization(), target.path());
+                let reason = format!("the model's endpoint has moved to {place} (HTTP {status})");
+                return Err(self.failure(&reason, false));
+            }
+            url = target;
+        }
+        Err(self.failure("the model's endpoint redirects without end", false))
+    }
+
+    fn failure(&self, reason: &str, may_pass: bool) -> Failure {
+        let url = &self.config.base_url;
+        let keys = self.config.api_key.as_deref().into_iter().chain(url.password());
+        let secrets: Vec<_> = keys
+            .map(|key| ("key".to_owned(), key.to_owned()))
+            .chain(url.query_pairs().into_owned())
+            .collect();
+        let reason = clip(&Redactor::new(&secrets).redact(reason), 500);
+        Failure { reason, may_pass, is_invalid: false, retry_after: None }
+    }
+}

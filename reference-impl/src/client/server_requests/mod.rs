@@ -1,0 +1,106 @@
+//! Answers what a server asks of the host. One era sends these as requests, and the other as the
+//! interim result of a call.
+#![expect(deprecated, reason = "rmcp deprecates sampling, and servers still ask for it")]
+
+mod chat;
+mod content;
+mod elicitation;
+mod sampling;
+
+use std::sync::Arc;
+
+use rmcp::ErrorData;
+use rmcp::model::{ClientCapabilities, CreateMessageRequestParams, ErrorCode};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use self::sampling::Sampler;
+use super::context::HostContext;
+use crate::config::{ElicitationConfig, ServerConfig};
+use crate::json;
+
+pub(crate) const SAMPLING: &str = "sampling/createMessage";
+pub(crate) const ELICITATION: &str = "elicitation/create";
+
+/// Outlasts the server's connections, so that reconnecting lifts no limit.
+pub(crate) struct Asks {
+    server: String,
+    sampler: Option<Sampler>,
+    elicitation: ElicitationConfig,
+    context: Arc<HostContext>,
+}
+
+impl Asks {
+    pub(crate) fn new(config: &ServerConfig, context: &Arc<HostContext>) -> Self {
+        Self {
+            server: config.name.clone(),
+            sampler: config
+                .sampling
+                .enabled
+                .then(|| Sampler::new(&config.name, config.sampling.clone())),
+            elicitation: config.elicitation.clone(),
+            context: Arc::clone(context),
+        }
+    }
+
+    pub(crate) fn capabilities(&self) -> ClientCapabilities {
+        let mut declared = json!({});
+        if let Some(sampler) = self.sampler.as_ref().filter(|_| self.context.model.load().is_some())
+        {
+            declared["sampling"] =
+                if sampler.allows_tools() { json!({"tools": {}}) } else { json!({}) };
+        }
+        if self.elicitation.enabled {
+            // Empty means forms, to servers old and new.
+            declared["elicitation"] = json!({});
+        }
+        serde_json::from_value(declared).unwrap_or_default()
+    }
+
+    /// `params` is JSON text. The answer has marked numbers, which the transport restores.
+    pub(crate) async fn answer(&self, method: &str, params: &str) -> Result<Value, ErrorData> {
+        match method {
+            SAMPLING => self.sample(params).await,
+            ELICITATION if self.elicitation.enabled => {
+                let timeout = self.elicitation.timeout;
+                Ok(json!(elicitation::ask(&self.context, &self.server, params, timeout).await?))
+            }
+            ELICITATION => Err(not_offered("elicitation")),
+            "roots/list" => Ok(json!({"roots": []})),
+            _ => Err(ErrorData::new(ErrorCode::METHOD_NOT_FOUND, method.to_owned(), None)),
+        }
+    }
+
+    async fn sample(&self, params: &str) -> Result<Value, ErrorData> {
+        let (Some(sampler), Some(model)) = (&self.sampler, self.context.model.load_full()) else {
+            return Err(not_offered("sampling"));
+        };
+        typed::<CreateMessageRequestParams>(params)?;
+        sampler.sample(&model, &marked(params)?).await.map_err(|reason| {
+            let reason = touchstone_support::text::printable(&reason);
+            tracing::warn!("MCP server '{}' gets no answer from the model: {reason}", self.server);
+            // The code that the specification gives for a rejected sampling request.
+            ErrorData::new(ErrorCode(-1), reason, None)
+        })
+    }
+}
+
+fn typed<T: DeserializeOwned>(params: &str) -> Result<T, ErrorData> {
+    json::to_rounded_value(params).and_then(serde_json::from_value).map_err(invalid_params)
+}
+
+fn marked(params: &str) -> Result<Value, ErrorData> {
+    json::to_marked_value(params).map_err(invalid_params)
+}
+
+fn invalid_params(reason: impl ToString) -> ErrorData {
+    ErrorData::invalid_params(reason.to_string(), None)
+}
+
+fn not_offered(what: &str) -> ErrorData {
+    ErrorData::new(
+        ErrorCode::METHOD_NOT_FOUND,
+        format!("{what} is not enabled for this server"),
+        None,
+    )
+}

@@ -1,0 +1,26 @@
+//! Carries a call's arguments past rmcp, as text.
+
+use rmcp::model::{ClientJsonRpcMessage, GetExtensions, JsonRpcMessage};
+
+use crate::json::{RawJson, unmark_numbers};
+
+/// Put into the extensions of a `tools/call`, in place of the arguments in its parameters.
+#[derive(Clone, Debug)]
+pub(crate) struct RawArguments(pub(crate) RawJson);
+
+/// The message as it is sent, with room for a newline.
+pub(super) fn encode(message: &ClientJsonRpcMessage) -> serde_json::Result<Vec<u8>> {
+    // The answer to a sampling request or a form may hold marked numbers.
+    let mut text = unmark_numbers(&serde_json::to_string(message)?).into_owned().into_bytes();
+    if let JsonRpcMessage::Request(sent) = message
+        && let Some(RawArguments(arguments)) = sent.request.extensions().get()
+    {
+        // `params` is the last member, so the text ends with its brace and the message's.
+        text.truncate(text.len() - 2);
+        text.reserve_exact(arguments.as_str().len() + 16);
+        for part in [",\"arguments\":", arguments.as_str(), "}}"] {
+            text.extend_from_slice(part.as_bytes());
+        }
+    }
+    Ok(text)
+}

@@ -1,0 +1,95 @@
+//! Finds out whether a refused request was carried out.
+//!
+//! A status alone does not show that, since a tool may act and then fail with any of them. So a
+//! harmless request follows, in the same session and with the same token. If it is refused in the
+//! same way, the refusal came from a layer in front of the tools.
+
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::time::Duration;
+
+use reqwest::{Method, StatusCode};
+use rmcp::model::{
+    ClientJsonRpcMessage, ClientRequest, GetExtensions, GetMeta, ListToolsRequest, RequestId,
+};
+use url::Url;
+
+use super::endpoint::{Endpoint, Outgoing};
+use super::status::{SessionState, Status};
+use super::{SESSION, VERSION, mirror};
+use crate::client::wire::delivery::Delivery;
+
+const TIMEOUT: Duration = Duration::from_secs(3);
+/// Above the ids of the handshake and of rmcp, and within 32 bits.
+static NEXT_ID: AtomicI64 = AtomicI64::new(1_500_000_000);
+
+/// How a request was sent, and how its credentials were judged.
+pub(super) struct Attempt<'a> {
+    pub(super) url: &'a Url,
+    pub(super) token: Option<&'a str>,
+    /// It is a challenge that OAuth is about to meet.
+    pub(super) is_challenge: bool,
+}
+
+impl Endpoint {
+    /// Fills in what is known of the request and of the session.
+    pub(super) async fn examine(&self, sent: &Outgoing, how: Attempt<'_>, status: &mut Status) {
+        if status.has_result() {
+            return;
+        }
+        let request = sent.request();
+        let is_answered = status.answers(request.map(|request| &request.id));
+        let is_call = request
+            .is_some_and(|request| matches!(request.request, ClientRequest::CallToolRequest(_)));
+        status.did_nothing = match status.code.as_u16() {
+            // The other redirects are the usual answer to a POST that was carried out.
+            307 | 308 => !is_answered,
+            _ if !is_call => status.is_refusal(),
+            // These ask for the request to be sent again, and may apply to one tool only.
+            429 => status.retry_after.is_some(),
+            401 => how.is_challenge && how.token.is_none() && !is_answered,
+            403 => how.is_challenge && !is_answered,
+            _ => false,
+        };
+        let doubts_session = sent.is_in_session && status.may_end_a_session() && !how.is_challenge;
+        // A token is checked before any tool runs. Any other refusal that the probe meets too may
+        // have begun with this very call, as when it used up a quota or the proxy lost its server.
+        let doubts_call = !status.did_nothing && status.code == StatusCode::UNAUTHORIZED;
+        let Some(probe) = (doubts_session || doubts_call).then(|| probe_for(sent)).flatten() else {
+            return;
+        };
+        let ask = async {
+            self.pause.over().await;
+            let Ok(response) = self.send_once(&probe, how.url, how.token).await else { return };
+            if response.status().is_success() {
+                status.session = SessionState::Alive;
+                return;
+            }
+            let refusal = Status::read(response, None, &self.redactor).await;
+            refusal.retry_after.into_iter().for_each(|length| self.pause.extend(length));
+            status.did_nothing |= refusal.is_like(status);
+            if doubts_session && refusal.may_end_a_session() {
+                status.session = SessionState::Gone;
+            }
+        };
+        let _ = tokio::time::timeout(TIMEOUT, ask).await;
+    }
+}
+
+/// A `tools/list`, since every server with tools has answered one, and not all answer `ping`.
+fn probe_for(sent: &Outgoing) -> Option<Outgoing> {
+    let mut request = ClientRequest::ListToolsRequest(ListToolsRequest::default());
+    let mut meta = sent.request()?.request.get_meta().clone();
+    if meta.protocol_version().is_some() {
+        meta.0.0.shift_remove("progressToken");
+        request.extensions_mut().insert(meta);
+    }
+    let kept = [SESSION, VERSION]
+        .into_iter()
+        .filter_map(|name| sent.headers.get(&name).cloned().map(|value| (name, value)));
+    let mut probe = Outgoing::new(Method::POST, kept.collect());
+    mirror(&request, &mut probe.headers);
+    let id = RequestId::Number(NEXT_ID.fetch_add(1, Ordering::Relaxed));
+    let body = serde_json::to_vec(&ClientJsonRpcMessage::request(request, id)).ok()?;
+    probe.body = Some((body.into(), Delivery::default()));
+    Some(probe)
+}

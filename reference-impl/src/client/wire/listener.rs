@@ -1,0 +1,95 @@
+//! Hears what a server sends of its own accord.
+#![expect(deprecated, reason = "rmcp deprecates log messages, and servers still use them")]
+
+use std::sync::Arc;
+
+use rmcp::model::{
+    ClientConfig, CustomRequest, CustomResult, Implementation, LoggingLevel,
+    LoggingMessageNotificationParam, ProtocolVersion,
+};
+use rmcp::service::{NotificationContext, RequestContext};
+use rmcp::{ClientHandler, ErrorData, RoleClient};
+use serde_json::Value;
+use tokio::sync::Notify;
+use touchstone_support::text::{clip, printable};
+
+use crate::client::server_requests::Asks;
+use crate::config::secrets::Redactor;
+
+#[derive(Clone)]
+pub(super) struct Listener {
+    server: String,
+    redactor: Arc<Redactor>,
+    pub(super) asks: Arc<Asks>,
+    pub(super) list_changed: Arc<Notify>,
+}
+
+impl Listener {
+    pub(super) fn new(server: &str, redactor: &Arc<Redactor>, asks: &Arc<Asks>) -> Self {
+        Self {
+            server: server.to_owned(),
+            redactor: Arc::clone(redactor),
+            asks: Arc::clone(asks),
+            list_changed: Arc::default(),
+        }
+    }
+}
+
+impl ClientHandler for Listener {
+    fn get_info(&self) -> ClientConfig {
+        let identity = Implementation::new("hermes-ref", env!("CARGO_PKG_VERSION"));
+        ClientConfig::new(self.asks.capabilities(), identity)
+            .with_protocol_version(ProtocolVersion::LATEST_WITH_INITIALIZE)
+    }
+
+    /// Sampling requests and forms come this way, with their params as one string.
+    async fn on_custom_request(
+        &self,
+        CustomRequest { method, params, .. }: CustomRequest,
+        context: RequestContext<RoleClient>,
+    ) -> Result<CustomResult, ErrorData> {
+        let params = params.as_ref().and_then(Value::as_str).unwrap_or("{}");
+        let answer = context.ct.run_until_cancelled(self.asks.answer(&method, params)).await;
+        answer
+            .unwrap_or_else(|| Err(ErrorData::internal_error("cancelled", None)))
+            .map(CustomResult)
+    }
+
+    async fn on_tool_list_changed(&self, _context: NotificationContext<RoleClient>) {
+        self.list_changed.notify_one();
+    }
+
+    async fn on_logging_message(
+        &self,
+        message: LoggingMessageNotificationParam,
+        _context: NotificationContext<RoleClient>,
+    ) {
+        // A closure, so that a level which is off costs no redaction.
+        let line = || {
+            let text =
+                message.data.as_str().map_or_else(|| message.data.to_string(), str::to_owned);
+            format!(
+                "MCP server '{}' logs: {}",
+                self.server,
+                printable(&clip(&self.redactor.redact(&text), 2000))
+            )
+        };
+        match message.level {
+            LoggingLevel::Debug => tracing::debug!("{}", line()),
+            LoggingLevel::Info | LoggingLevel::Notice => tracing::info!("{}", line()),
+            LoggingLevel::Warning => tracing::warn!("{}", line()),
+            _ => tracing::error!("{}", line()),
+        }
+    }
+}
+
+/// The least level that the host's log would show. A modern server sends no messages unless told.
+pub(super) fn wanted_log_level() -> LoggingLevel {
+    if tracing::enabled!(tracing::Level::DEBUG) {
+        LoggingLevel::Debug
+    } else if tracing::enabled!(tracing::Level::INFO) {
+        LoggingLevel::Info
+    } else {
+        LoggingLevel::Warning
+    }
+}

@@ -1,0 +1,157 @@
+//! Fetches a server's whole tool list.
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+use indexmap::IndexMap;
+use rmcp::model::{
+    ClientRequest, ListToolsRequest, PaginatedRequestParams, ServerCapabilities, Tool,
+};
+use serde_json::Value;
+use tokio::time::Instant;
+use touchstone_support::text::clip;
+
+use super::{RequestError, Session, request_headers};
+use crate::json;
+use crate::registry::policy::schema;
+
+/// A list is cut off after this many pages.
+pub(crate) const MAX_PAGES: usize = 1000;
+/// And after this many tools.
+const MAX_TOOLS: usize = 10_000;
+
+/// What a server offers.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Listing {
+    /// By the server's own names, in its order. Their schemas have been repaired.
+    pub(crate) tools: IndexMap<String, Tool>,
+    /// Those of them that hold a number which a `Value` rounds, with such numbers marked.
+    pub(crate) marked_tools: HashMap<String, Tool>,
+    /// The shortest `ttlMs` of its pages.
+    pub(crate) ttl: Option<Duration>,
+    pub(crate) capabilities: ServerCapabilities,
+    /// What had to be left out, and why.
+    pub(crate) defects: Vec<Defect>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Defect {
+    /// `None` if the list was cut off, which may have cost any tool.
+    pub(crate) tool: Option<String>,
+    pub(crate) description: String,
+}
+
+impl Listing {
+    pub(crate) async fn fetch(session: &Session, deadline: Instant) -> Result<Self, RequestError> {
+        let mut listing = Self { capabilities: session.capabilities(), ..Self::default() };
+        if listing.capabilities.tools.is_none() {
+            return Ok(listing);
+        }
+        let (mut cursor, mut followed) = (None, HashSet::new());
+        loop {
+            let request =
+                ListToolsRequest::with_param(PaginatedRequestParams::default().with_cursor(cursor));
+            let page = session.request(ClientRequest::ListToolsRequest(request), deadline).await?;
+            cursor = listing.add_page(page.as_str())?;
+            // Only a missing cursor ends a list: an empty one is a cursor like any other.
+            let Some(next) = &cursor else { break };
+            if !followed.insert(next.clone()) {
+                break;
+            }
+            if followed.len() >= MAX_PAGES {
+                listing.note_cut(MAX_PAGES, "pages");
+                break;
+            }
+            if listing.tools.len() > MAX_TOOLS {
+                break;
+            }
+        }
+        if session.mirrors {
+            listing.skip_tools_with_invalid_headers();
+        }
+        if listing.tools.len() > MAX_TOOLS {
+            listing.tools.truncate(MAX_TOOLS);
+            listing.note_cut(MAX_TOOLS, "tools");
+        }
+        // Here nothing shares a schema yet, so none is copied.
+        for tool in listing.tools.values_mut().chain(listing.marked_tools.values_mut()) {
+            schema::repair(Arc::make_mut(&mut tool.input_schema));
+        }
+        Ok(listing)
+    }
+
+    /// Returns the cursor of the next page.
+    fn add_page(&mut self, page: &str) -> Result<Option<String>, RequestError> {
+        let [tools, cursor, ttl] =
+            json::fields(page, ["tools", "nextCursor", "ttlMs"]).unwrap_or_default();
+        json::for_each_item(tools.unwrap_or_default(), |tool| self.read_tool(tool))
+            .map_err(|_| RequestError::Unusable("its tool list has no `tools`".to_owned()))?;
+        if let Some(ttl) = ttl.and_then(|ttl| ttl.parse::<f64>().ok()) {
+            self.note_ttl(Duration::from_millis(ttl as u64));
+        }
+        Ok(cursor.and_then(json::string).map(Cow::into_owned))
+    }
+
+    fn note_ttl(&mut self, ttl: Duration) {
+        // SDKs send 0 unless told otherwise. A server that announces changes keeps its list true.
+        let announces =
+            self.capabilities.tools.as_ref().is_some_and(|tools| tools.list_changed == Some(true));
+        if !(ttl.is_zero() && announces) {
+            self.ttl = Some(self.ttl.map_or(ttl, |shortest| shortest.min(ttl)));
+        }
+    }
+
+    fn read_tool(&mut self, text: &str) {
+        let tool = serde_json::from_str::<Tool>(text)
+            .or_else(|_| json::to_rounded_value(text).and_then(serde_json::from_value));
+        match tool {
+            Ok(tool) => {
+                self.marked_tools.remove(&*tool.name);
+                if let Cow::Owned(marked) = json::mark_numbers(text)
+                    && let Ok(marked) = serde_json::from_str(&marked)
+                {
+                    self.marked_tools.insert(tool.name.to_string(), marked);
+                }
+                self.add(tool);
+            }
+            Err(error) => {
+                let name = json::to_value(json::field(text, "name").unwrap_or_default());
+                self.skip(&name.unwrap_or_default(), &error.to_string());
+            }
+        }
+    }
+
+    fn add(&mut self, tool: Tool) {
+        if tool.name.is_empty() {
+            self.skip(&"".into(), "its name is empty");
+        } else {
+            self.tools.insert(tool.name.to_string(), tool);
+        }
+    }
+
+    fn skip_tools_with_invalid_headers(&mut self) {
+        for tool in std::mem::take(&mut self.tools).into_values() {
+            match request_headers::mirrors(&tool.input_schema).map(drop) {
+                Ok(()) => self.add(tool),
+                Err(reason) => self.skip(&tool.name.into(), &reason),
+            }
+        }
+    }
+
+    fn skip(&mut self, name: &Value, reason: &str) {
+        if self.defects.len() < 20 {
+            let (shown, reason) = (clip(&name.to_string(), 100), clip(reason, 200));
+            self.defects.push(Defect {
+                tool: Some(name.as_str().unwrap_or_default().to_owned()),
+                description: format!("the malformed tool {shown} is skipped: {reason}"),
+            });
+        }
+    }
+
+    fn note_cut(&mut self, limit: usize, unit: &str) {
+        let description = format!("its tool list is cut off at the limit of {limit} {unit}");
+        self.defects.push(Defect { tool: None, description });
+    }
+}

@@ -1,0 +1,80 @@
+//! `hermes-ref mcp gateway`.
+
+mod token;
+
+use std::net::{Ipv4Addr, SocketAddr};
+
+use tokio::net::TcpListener;
+
+use super::signals::Signals;
+use super::{Outcome, UsageError, say};
+use crate::client::Host;
+use crate::config::{Config, Home};
+use crate::registry::Registry;
+use crate::servers::gateway;
+use crate::servers::gateway::Access;
+
+#[derive(clap::Args, Default)]
+pub(super) struct Arguments {
+    /// Listen on Streamable HTTP and not on stdio: a port on loopback, or IP:PORT. Clients must send
+    /// a bearer token: $HERMES_REF_GATEWAY_TOKEN, or else the one in $HERMES_HOME/mcp-gateway-token,
+    /// which is made at the first start
+    #[arg(long, value_name = "ADDR", value_parser = parse_address)]
+    http: Option<SocketAddr>,
+    /// A name by which clients reach the gateway, beside localhost and IP addresses
+    #[arg(long, value_name = "NAME", requires = "http")]
+    allow_host: Vec<String>,
+    /// Ask for no token, so that every user of this machine can run the tools. For loopback only
+    #[arg(long, requires = "http")]
+    no_token: bool,
+}
+
+fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
+    let port =
+        text.strip_prefix("localhost:").or(text.strip_prefix(':')).unwrap_or(text).parse::<u16>();
+    port.map(|port| (Ipv4Addr::LOCALHOST, port).into())
+        .or_else(|_| text.parse())
+        .map_err(|_| "expected a port such as 8808, or an address such as 0.0.0.0:8808")
+}
+
+pub(super) async fn serve(registry: Registry, arguments: Arguments) -> Outcome {
+    let signals = Signals::catch()?;
+    let home = Home::from_env()?;
+    let config = Config::load(&home)?;
+    let front = match arguments.http {
+        Some(address) => Some(listen(address, arguments, &home).await?),
+        None => None,
+    };
+    let host = Host::start(config, &home, registry);
+    let serve = async {
+        match front {
+            Some((listener, access)) => gateway::serve_http(host.clone(), listener, access).await,
+            None => {
+                let (input, output) = rmcp::transport::stdio_pipes();
+                gateway::serve(host.clone(), input, output).await
+            }
+        }
+    };
+    // A signal is the usual way for a server to end.
+    Ok(signals.attend(&host, serve).await.unwrap_or(Ok(()))?)
+}
+
+async fn listen(
+    address: SocketAddr,
+    arguments: Arguments,
+    home: &Home,
+) -> Result<(TcpListener, Access), UsageError> {
+    let token = token::choose(home, arguments.no_token);
+    let token = token.map_err(|error| UsageError(error.to_string()))?;
+    let access =
+        Access { token, allow_no_token: arguments.no_token, host_names: arguments.allow_host };
+    if !access.suffices_for(address.ip()) {
+        return Err(UsageError(format!(
+            "--http {address} can be reached from other machines, so it cannot be used with --no-token"
+        )));
+    }
+    let failed = |error| UsageError(format!("--http {address}: {error}"));
+    let listener = TcpListener::bind(address).await.map_err(failed)?;
+    say(&format!("listening on http://{}/mcp", listener.local_addr().map_err(failed)?));
+    Ok((listener, access))
+}

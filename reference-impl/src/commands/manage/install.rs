@@ -1,0 +1,190 @@
+//! `hermes-ref mcp install`.
+
+use std::env;
+use std::error::Error;
+use std::path::{self, Path};
+
+use serde_json::{Value, json};
+use touchstone_support::suggest;
+use touchstone_support::text::printable;
+
+use super::new_entry::Newcomer;
+use super::report::Report;
+use super::selection::{self, Selection};
+use super::variables::{self, names_of};
+use super::{Reported, prompt};
+use crate::commands::operator::checkout::Checkout;
+use crate::commands::operator::manifest;
+use crate::commands::operator::manifest::{Install, Manifest, Variable};
+use crate::commands::{UsageError, say};
+use crate::config::Home;
+
+/// What a manifest decides. The other keys of an earlier entry are the user's, and stay.
+const CONNECTION_KEYS: [&str; 8] =
+    ["command", "args", "url", "serverUrl", "httpUrl", "transport", "auth", "disabled"];
+
+pub(super) const EXAMPLES: &str = "\
+It shows what it would clone and run, and asks first. With no terminal, a server that has bootstrap
+commands needs --yes, and its variables come from --env, the environment or .env.
+
+Examples:
+  hermes-ref mcp install tickets
+  TICKETS_TOKEN=... hermes-ref mcp install tickets --env TICKETS_URL=https://example.zendesk.com
+  hermes-ref mcp install ./my-server/manifest.yaml --yes";
+
+#[derive(clap::Args)]
+#[group(id = "install")]
+pub(in crate::commands) struct Arguments {
+    /// A name from `hermes-ref mcp catalog`, or the path of a manifest
+    name: String,
+    /// Values for the manifest's variables
+    #[arg(long, num_args = 1.., value_name = "NAME=VALUE")]
+    env: Vec<String>,
+    /// Clone it and run its commands without asking
+    #[arg(long, short)]
+    yes: bool,
+    /// Install it again, over its clone. Its choice of tools and its other settings stay
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    tools: selection::Flags,
+}
+
+pub(super) async fn run(home: &Home, arguments: Arguments) -> Reported {
+    let manifest = find(home, &arguments.name)?;
+    let (name, folder) = (manifest.name(), path::absolute(home.installs().join(manifest.name()))?);
+    let mut newcomer = Newcomer::new(home, name, arguments.force)?;
+    let fullest = entry_of(&manifest, &folder, &names_of(manifest.variables()))?;
+    // One that the entry does not refer to would only be planted in `.env`.
+    let is_used = |it: &&Variable| fullest.to_string().contains(&format!("${{{}}}", it.name.value));
+    let wanted = Vec::from_iter(manifest.variables().iter().filter(is_used));
+    show_plan(&manifest, &fullest, &wanted, &folder);
+    seek_consent(&manifest, &folder, &arguments)?;
+
+    let set = variables::fill(&mut newcomer.draft, &wanted, &arguments.env, arguments.force)?;
+    write_entry(&mut newcomer, &manifest, entry_of(&manifest, &folder, &set)?)?;
+    let server = newcomer.server()?;
+    let checkout = manifest.install().map(|it| Checkout::create(it, &folder)).transpose()?;
+
+    let mut report = Report::new(json!({"server": name, "saved": false}));
+    if !arguments.tools.no_connect
+        && let Some(failure) = newcomer.try_out().await?
+    {
+        report.fail(&failure);
+        report.line("Nothing is installed. With --no-connect it is installed unchecked.");
+        return Ok(report);
+    }
+    let selection = match (arguments.tools.selection(), &newcomer.contact) {
+        (None, Some(contact)) if prompt::has_terminal() && !arguments.yes => {
+            Selection::ask(contact, &server)?
+        }
+        (given, _) => given,
+    };
+    newcomer.save(selection, &mut report).await?;
+    checkout.into_iter().for_each(Checkout::keep);
+
+    manifest.post_install.iter().flat_map(|text| text.lines()).for_each(|line| report.line(line));
+    report.set("post_install", &manifest.post_install);
+    Ok(report)
+}
+
+fn find(home: &Home, name: &str) -> Result<Manifest, Box<dyn Error>> {
+    if name.contains(['/', '.']) {
+        return Ok(Manifest::load(Path::new(name))?);
+    }
+    let (mut manifests, problems) = manifest::catalog(home);
+    manifests.swap_remove(name).ok_or_else(|| {
+        problems.iter().for_each(|problem| say(&problem.to_string()));
+        let hint = suggest::hint(name, manifests.keys().map(String::as_str));
+        UsageError(format!("the catalog has no '{name}'; {hint}")).into()
+    })
+}
+
+fn entry_of(manifest: &Manifest, folder: &Path, set: &[&str]) -> Result<Value, Box<dyn Error>> {
+    let mut entry = manifest.entry(&folder.display().to_string(), set);
+    // It may not be on the PATH of whatever starts the host.
+    if entry["command"] == "hermes-ref" {
+        entry["command"] = env::current_exe()?.display().to_string().into();
+    }
+    Ok(entry)
+}
+
+/// It has the whole entry, since that says which of the user's variables the server gets.
+fn show_plan(manifest: &Manifest, entry: &Value, variables: &[&Variable], folder: &Path) {
+    let mut lines =
+        Vec::from_iter(manifest.source.iter().map(|source| format!("Source: {source}")));
+    if let Some(Install { url, revision, bootstrap, .. }) = manifest.install() {
+        let loss = if folder.exists() { ", which replaces all that is there" } else { "" };
+        lines.push(format!("Clones: {url} at {revision}, into {}{loss}", folder.display()));
+        lines.extend(bootstrap.iter().map(|line| format!("Runs there: {line}")));
+    }
+    for Variable { name, default, .. } in variables {
+        let default = default.as_ref().map(|it| format!(", by default {it:?}")).unwrap_or_default();
+        lines.push(format!("Keeps in .env: {}{default}", name.value));
+    }
+    lines.extend(entry.as_object().into_iter().flatten().map(|(key, it)| format!("{key}: {it}")));
+    prompt::show(&format!("{}: {}", manifest.name(), manifest.description.trim()));
+    for line in lines {
+        // Padding could push the start of a command off the screen.
+        let words = printable(&line);
+        prompt::show(&format!("  {}", Vec::from_iter(words.split_whitespace()).join(" ")));
+    }
+}
+
+fn seek_consent(
+    manifest: &Manifest,
+    folder: &Path,
+    arguments: &Arguments,
+) -> Result<(), Box<dyn Error>> {
+    let clones = manifest.install().is_some();
+    if prompt::has_terminal() && !arguments.yes {
+        return Ok(prompt::insist("Install it?", !clones)?);
+    }
+    let refusal = if clones && !arguments.yes {
+        "there is no terminal to ask on; --yes agrees to the above".to_owned()
+    } else if clones && folder.exists() && !arguments.force {
+        format!("{} is there already; --force replaces it", folder.display())
+    } else {
+        return Ok(());
+    };
+    Err(UsageError(refusal).into())
+}
+
+fn write_entry(
+    newcomer: &mut Newcomer<'_>,
+    manifest: &Manifest,
+    entry: Value,
+) -> Result<(), Box<dyn Error>> {
+    let (name, draft) = (manifest.name(), &mut newcomer.draft);
+    let earlier = newcomer.earlier.as_ref().map_or(&Value::Null, |entry| &entry.written);
+    if earlier.is_object() {
+        for key in CONNECTION_KEYS {
+            draft.set(name, &[key], entry.get(key).cloned())?;
+        }
+        // The user's own variables and headers stay, unless they would go to another address.
+        for key in ["env", "headers"] {
+            if earlier["url"] != entry["url"] {
+                draft.set(name, &[key], None)?;
+            }
+            for (inner, value) in entry[key].as_object().into_iter().flatten() {
+                draft.set(name, &[key, inner], Some(value.clone()))?;
+            }
+        }
+    } else {
+        draft.set(name, &[], Some(entry))?;
+    }
+    let has_filter = ["include", "exclude"].iter().any(|key| earlier["tools"].get(key).is_some());
+    for (key, names) in
+        [("include", manifest.default_tools()), ("exclude", manifest.excluded_tools())]
+    {
+        if let Some(names) = names.filter(|_| !has_filter) {
+            draft.set(name, &["tools", key], Some(json!(names)))?;
+        }
+    }
+    if let Some(names) = manifest.guarded_tools()
+        && earlier["tools"].get("require_approval").is_none()
+    {
+        draft.set(name, &["tools", "require_approval"], Some(json!(names)))?;
+    }
+    Ok(draft.set(name, &["enabled"], Some(true.into()))?)
+}

@@ -1,0 +1,61 @@
+//! `hermes-ref mcp login`.
+
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::Reported;
+use super::report::Report;
+use crate::client::handlers::OpenBrowser;
+use crate::commands::operator::probe::Probe;
+use crate::commands::{UsageError, say};
+use crate::config::{Draft, Home, Transport};
+
+pub(super) const EXAMPLES: &str = "\
+It prints the address of a page, and waits until you have signed in there. The old tokens stay
+unless that succeeds.
+
+Examples:
+  hermes-ref mcp login tracker
+  hermes-ref mcp login tracker --flow device";
+
+#[derive(clap::Args)]
+pub(in crate::commands) struct Arguments {
+    /// The server's name in config.yaml
+    name: String,
+    /// How to sign in [default: oauth.flow, or browser]
+    #[arg(long, value_enum)]
+    flow: Option<Flow>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Flow {
+    /// A browser on this machine comes back to a local port
+    Browser,
+    /// You type a code into a page on any device
+    Device,
+}
+
+pub(super) async fn run(home: &Home, arguments: Arguments) -> Reported {
+    let name = arguments.name.as_str();
+    let draft = Draft::open(home)?;
+    let entry = draft.entry(name)?;
+    entry.warnings.iter().for_each(|warning| say(&warning.to_string()));
+    let mut server = entry.server?;
+    if let (Transport::Http(http), Some(flow)) = (&mut server.transport, arguments.flow)
+        && let Some(oauth) = &mut http.oauth
+    {
+        oauth.device_flow = flow == Flow::Device;
+    }
+    let outcome = Probe::new(&server, &draft.config()?, home).sign_in(&browser()).await;
+    outcome.ok_or_else(|| UsageError(format!("'{name}' has no `url` with `auth: oauth`")))??;
+    say(&format!("signed in to '{name}'"));
+    Ok(Report::new(json!({"server": name})))
+}
+
+pub(super) fn browser() -> OpenBrowser {
+    Arc::new(|server, page, code| {
+        let code = code.map(|code| format!(" and enter the code {code}")).unwrap_or_default();
+        say(&format!("to sign in to '{server}', open {page}{code}"));
+    })
+}

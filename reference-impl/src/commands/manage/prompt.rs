@@ -1,0 +1,93 @@
+//! Questions for the user. They are asked if stdin is a terminal, and appear on that terminal.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
+use std::os::fd::AsFd;
+use std::os::unix::fs::OpenOptionsExt;
+
+use dialoguer::MultiSelect;
+use dialoguer::console::Term;
+use nix::fcntl::OFlag;
+use nix::sys::termios::{LocalFlags, SetArg, SpecialCharacterIndices, tcgetattr, tcsetattr};
+use nix::unistd::ttyname;
+use touchstone_support::text::{clip, printable};
+
+use crate::commands::operator::interruption::{Cancelled, Deferral};
+
+const CTRL_C: u8 = 3;
+
+pub(super) fn has_terminal() -> bool {
+    io::stdin().is_terminal()
+}
+
+/// Stderr, unless that is redirected and so would hide a question from the user.
+fn screen() -> Term {
+    if !has_terminal() || io::stderr().is_terminal() {
+        return Term::stderr();
+    }
+    // Stdin may be open for reading only. After `su`, though, it is the only way to the terminal.
+    let open = |path| File::options().write(true).custom_flags(OFlag::O_NOCTTY.bits()).open(path);
+    let reopened = ttyname(io::stdin()).map_err(io::Error::from).and_then(open);
+    match reopened.or_else(|_| io::stdin().as_fd().try_clone_to_owned().map(File::from)) {
+        Ok(terminal) => Term::read_write_pair(io::stdin(), terminal),
+        Err(_) => Term::stderr(),
+    }
+}
+
+pub(super) fn show(line: &str) {
+    let _ = writeln!(screen(), "{}", printable(line));
+}
+
+pub(super) fn ask(question: &str) -> Result<String, Cancelled> {
+    let (_, mut answer) = (write!(screen(), "{} ", printable(question)), String::new());
+    match io::stdin().read_line(&mut answer) {
+        Ok(1..) => Ok(answer.trim().to_owned()),
+        _ => Err(Cancelled),
+    }
+}
+
+/// Ctrl-C ends the line and not the program, which would leave the terminal with no echo.
+pub(super) fn ask_unseen(question: &str) -> Result<String, Cancelled> {
+    let usual = tcgetattr(io::stdin()).map_err(|_| Cancelled)?;
+    let (mut quiet, mut line) = (usual.clone(), vec![0; 8192]);
+    quiet.local_flags.remove(LocalFlags::ECHO | LocalFlags::ISIG);
+    quiet.control_chars[SpecialCharacterIndices::VEOL as usize] = CTRL_C;
+    tcsetattr(io::stdin(), SetArg::TCSANOW, &quiet).map_err(|_| Cancelled)?;
+    let _ = write!(screen(), "{} ", printable(question));
+    let length = io::stdin().read(&mut line).unwrap_or(0);
+    let _ = (tcsetattr(io::stdin(), SetArg::TCSANOW, &usual), writeln!(screen()));
+    match &line[..length] {
+        [answer @ .., b'\n'] => Ok(String::from_utf8_lossy(answer).trim().to_owned()),
+        _ => Err(Cancelled),
+    }
+}
+
+fn confirm(question: &str, default: bool) -> Result<bool, Cancelled> {
+    let question = format!("{question} {}", if default { "[Y/n]" } else { "[y/N]" });
+    loop {
+        match ask(&question)?.to_lowercase().as_str() {
+            "" => return Ok(default),
+            "y" | "yes" => return Ok(true),
+            "n" | "no" => return Ok(false),
+            _ => {}
+        }
+    }
+}
+
+/// Goes on only if the user agrees.
+pub(super) fn insist(question: &str, default: bool) -> Result<(), Cancelled> {
+    confirm(question, default)?.then_some(()).ok_or(Cancelled)
+}
+
+/// The positions of the items that the user leaves ticked.
+pub(super) fn checklist(items: &[(String, bool)]) -> Result<Vec<usize>, Cancelled> {
+    let screen = screen();
+    let room = usize::from(screen.size().1).saturating_sub(8).max(20);
+    let items = items.iter().map(|(label, is_ticked)| (clip(&printable(label), room), *is_ticked));
+    let list = MultiSelect::new().with_prompt("Space ticks a tool, Enter saves, Esc cancels");
+    // Or Ctrl-C would leave the cursor hidden.
+    let _signals = Deferral::begin();
+    let chosen = list.items_checked(items).report(false).interact_on_opt(&screen);
+    let _ = screen.show_cursor();
+    chosen.ok().flatten().ok_or(Cancelled)
+}

@@ -1,0 +1,191 @@
+//! Which of a server's tools are offered: by flags, or by a checklist.
+
+use std::collections::BTreeSet;
+use std::error::Error;
+
+use serde_json::{Value, json};
+use touchstone_support::suggest;
+
+use super::{describe, prompt};
+use crate::commands::UsageError;
+use crate::commands::operator::probe::Contact;
+use crate::config::{ConfigError, Draft, ServerConfig, ToolFilter, glob};
+
+#[derive(clap::Args)]
+pub(super) struct Flags {
+    /// Offer only these tools, by the server's own names or by patterns such as 'get_*'
+    #[arg(long, group = "choice", value_name = "TOOL,...", value_delimiter = ',')]
+    include: Vec<String>,
+    /// Offer all tools but these
+    #[arg(long, group = "choice", value_name = "TOOL,...", value_delimiter = ',')]
+    exclude: Vec<String>,
+    /// Offer all tools
+    #[arg(long, group = "choice")]
+    all: bool,
+    /// Offer no tools
+    #[arg(long, group = "choice", conflicts_with = "no_connect")]
+    none: bool,
+    /// Do not start or contact the server, so that nothing about it is checked
+    #[arg(long)]
+    pub(super) no_connect: bool,
+}
+
+pub(super) enum Selection {
+    Only(Vec<String>),
+    AllBut(Vec<String>),
+    /// The filter as it is, but for these.
+    Change {
+        offer: Vec<String>,
+        hide: Vec<String>,
+    },
+}
+
+impl Flags {
+    pub(super) fn selection(&self) -> Option<Selection> {
+        let trimmed = |names: &[String]| names.iter().map(|it| it.trim().to_owned()).collect();
+        if self.none || !self.include.is_empty() {
+            Some(Selection::Only(trimmed(&self.include)))
+        } else {
+            (self.all || !self.exclude.is_empty())
+                .then(|| Selection::AllBut(trimmed(&self.exclude)))
+        }
+    }
+}
+
+impl Selection {
+    /// `None` if the user leaves everything as it is.
+    pub(super) fn ask(
+        contact: &Contact,
+        server: &ServerConfig,
+    ) -> Result<Option<Self>, Box<dyn Error>> {
+        let (tools, filtered) = (&contact.listing.tools, contact.filtered(server));
+        let item = |(name, tool): (&String, _)| {
+            (format!("{name}  {}", describe::gist(contact, tool)), filtered.admits(name))
+        };
+        let items = Vec::from_iter(tools.iter().map(item));
+        if items.is_empty() {
+            return Ok(None);
+        }
+        let chosen = prompt::checklist(&items)?;
+        if chosen.iter().copied().eq((0..items.len()).filter(|index| items[*index].1)) {
+            return Ok(None);
+        }
+        Ok(Some(if chosen.len() == items.len() {
+            Self::AllBut(Vec::new())
+        } else {
+            // The server chooses its names, and one such as `*` must not offer the others.
+            let name = |index: &usize| Some(glob::escape(tools.get_index(*index)?.0));
+            Self::Only(chosen.iter().filter_map(name).collect())
+        }))
+    }
+
+    /// Writes `include` and `exclude`, and leaves the rest of `tools` alone.
+    pub(super) fn apply(
+        self,
+        draft: &mut Draft,
+        server: &str,
+        contact: Option<&Contact>,
+    ) -> Result<(), Box<dyn Error>> {
+        let listed = Vec::from_iter(contact.iter().flat_map(|it| it.listing.tools.keys().cloned()));
+        let mut names = match &self {
+            Self::Only(names) | Self::AllBut(names) => names.iter().chain(&[]),
+            Self::Change { offer, hide } => offer.iter().chain(hide.as_slice()),
+        };
+        let is_listed = |entry: &str| listed.iter().any(|name| glob::matches(entry, name));
+        if let Some(name) = names.find(|name| contact.is_some() && !is_listed(name)) {
+            let hint = suggest::hint(name, listed.iter().map(String::as_str));
+            return Err(UsageError(format!("'{server}' has no tool {name:?}; {hint}")).into());
+        }
+        let (include, mut exclude) = match self {
+            Self::Only(names) => (Some(names), Vec::new()),
+            Self::AllBut(names) => (None, names),
+            Self::Change { offer, hide } => {
+                let filter = draft.entry(server)?.server?.tools;
+                changed(filter, server, contact.map(|_| listed.as_slice()), &offer, &hide)?
+            }
+        };
+        // To Hermes an empty `include` means all, and it then reads `exclude`.
+        if include.as_ref().is_some_and(Vec::is_empty) {
+            let blind = "offering no tools needs the server's list of them; disable it instead";
+            exclude = contact.map(|_| listed).ok_or_else(|| UsageError(blind.to_owned()))?;
+        }
+        if let Some(name) = include.iter().flatten().chain(&exclude).find(|it| it.contains("${")) {
+            let message =
+                format!("the name {name:?} cannot be saved, since it reads as a variable");
+            return Err(UsageError(message).into());
+        }
+        set_list(draft, server, "include", include)?;
+        set_list(draft, server, "exclude", Some(exclude).filter(|names| !names.is_empty()))?;
+        if draft.entry(server)?.written["tools"] == json!({}) {
+            draft.set(server, &["tools"], None)?;
+        }
+        Ok(())
+    }
+}
+
+/// The `include` and `exclude` that differ from `filter` in these tools alone, here and in Hermes.
+fn changed(
+    mut filter: ToolFilter,
+    server: &str,
+    listed: Option<&[String]>,
+    offer: &[String],
+    hide: &[String],
+) -> Result<(Option<Vec<String>>, Vec<String>), UsageError> {
+    let tools_of = |entries: &[String]| -> BTreeSet<String> {
+        let Some(listed) = listed else { return entries.iter().cloned().collect() };
+        let is_meant = |entry: &String, name: &String| {
+            entry == name || !listed.contains(entry) && glob::matches(entry, name)
+        };
+        listed.iter().filter(|name| entries.iter().any(|it| is_meant(it, name))).cloned().collect()
+    };
+    let (to_offer, to_hide) = (tools_of(offer), tools_of(hide));
+    let as_entry = |tool: &String| if listed.is_some() { glob::escape(tool) } else { tool.clone() };
+    let blind = || UsageError("the filter has a pattern, so this needs the server's list".into());
+
+    filter.denied.clear();
+    filter.exclude.retain(|entry| !offer.contains(entry) && !to_offer.contains(entry));
+    if filter.include.is_none() {
+        filter.exclude.extend(hide.iter().cloned());
+        let known = Vec::from_iter(listed.into_iter().flatten().chain(&to_offer));
+        let filtered = filter.apply(server, known.iter().copied());
+        if to_offer.iter().all(|tool| filtered.admits(tool)) {
+            return Ok((None, Vec::from_iter(filter.exclude.iter().cloned())));
+        }
+        // Only `include` can make an exception to a pattern, and it keeps later tools hidden too.
+        let offered = listed.ok_or_else(blind)?.iter().filter(|tool| filtered.admits(tool));
+        filter.include = Some(offered.map(as_entry).collect());
+    }
+
+    let mut include = BTreeSet::from_iter(to_offer.iter().map(as_entry));
+    for entry in filter.include.iter().flatten().filter(|entry| !hide.contains(entry)) {
+        if !to_hide.iter().any(|tool| glob::matches(entry, tool)) {
+            include.insert(entry.clone());
+            continue;
+        }
+        // Hermes does not read `exclude` beside `include`, so the pattern gives way to its names.
+        let listed = listed.ok_or_else(blind)?;
+        let filtered = filter.apply(server, listed);
+        let stays = |tool: &&String| filtered.admits(tool) && !to_hide.contains(*tool);
+        let matched = listed.iter().filter(|tool| glob::matches(entry, tool));
+        include.extend(matched.filter(stays).map(as_entry));
+    }
+    // A name in both lists is an exception to whatever else would hide it.
+    filter.include = Some(include.clone());
+    let filtered = filter.apply(server, listed.into_iter().flatten().chain(&to_offer));
+    let exceptions =
+        Vec::from_iter(to_offer.iter().filter(|it| !filtered.admits(it)).map(as_entry));
+    Ok((Some(Vec::from_iter(include)), filter.exclude.into_iter().chain(exceptions).collect()))
+}
+
+/// The names that are there already keep their order, and so their comments.
+fn set_list(
+    draft: &mut Draft,
+    server: &str,
+    key: &str,
+    mut names: Option<Vec<String>>,
+) -> Result<(), ConfigError> {
+    let written = draft.entry(server)?.written;
+    let place = |name: &String| written["tools"][key].as_array()?.iter().position(|it| it == name);
+    names.iter_mut().for_each(|names| names.sort_by_key(|it| place(it).unwrap_or(usize::MAX)));
+    draft.set(server, &["tools", key], names.map(Value::from))
+}

@@ -1,0 +1,180 @@
+//! The `hermes-ref` command.
+
+mod agent;
+mod gateway;
+mod logging;
+mod manage;
+mod operator;
+mod serve;
+mod signals;
+
+use std::error::Error;
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+use touchstone_support::text::printable;
+
+use self::logging::Log;
+use self::signals::Stopped;
+use crate::config::ConfigError;
+use crate::registry::Registry;
+use crate::servers::tickets;
+
+/// A reference implementation of Hermes Agent's MCP layer. Reads $HERMES_HOME (default ~/.hermes).
+#[derive(Parser)]
+#[command(
+    name = "hermes-ref",
+    version,
+    after_help = "\
+Examples:
+  hermes-ref mcp add time --command uvx --args mcp-server-time
+  hermes-ref mcp doctor
+  hermes-ref mcp gateway
+  hermes-ref run 'What time is it in Tokyo?'"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Work with MCP servers
+    #[command(subcommand)]
+    Mcp(McpCommand),
+    /// Let a model work on a prompt with the tools of every configured server, and print its answer
+    #[command(after_help = "\
+Examples:
+  hermes-ref run 'Which of my issues are still open?'
+  hermes-ref run --base-url http://localhost:11434/v1 --model llama3.2 - < prompt.txt")]
+    Run(agent::Arguments),
+    /// Serve a ticket system's REST API as MCP on stdio: the catalog's example
+    #[command(after_help = "\
+It reads TICKETS_URL, TICKETS_TOKEN and, for an API token, TICKETS_EMAIL.
+
+Examples:
+  hermes-ref mcp install tickets")]
+    Tickets,
+    /// Print a script that makes a shell complete this command
+    #[command(after_help = "\
+Examples:
+  source <(hermes-ref completions bash)
+  hermes-ref completions fish > ~/.config/fish/completions/hermes-ref.fish")]
+    Completions { shell: Shell },
+}
+
+#[derive(Subcommand)]
+enum McpCommand {
+    /// Serve the tools of every configured server as one MCP server
+    #[command(after_help = "\
+Examples:
+  hermes-ref mcp gateway
+  hermes-ref mcp gateway --http 8808")]
+    Gateway(gateway::Arguments),
+    /// Serve the conversations and approvals of this Hermes home as an MCP server on stdio
+    #[command(after_help = "\
+Examples:
+  HERMES_HOME=~/.hermes hermes-ref mcp serve")]
+    Serve(serve::Arguments),
+    #[command(flatten)]
+    Manage(manage::Command),
+}
+
+type Outcome = Result<(), Box<dyn Error>>;
+
+/// The command line asks for something that cannot be done.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct UsageError(String);
+
+/// The command has failed, and has said why.
+#[derive(Debug, thiserror::Error)]
+#[error("it failed")]
+struct AlreadyReported;
+
+/// Runs the command that this process was given.
+pub fn main() -> ExitCode {
+    main_with(Registry::new())
+}
+
+/// As [`main`], for a program that has tools of its own in `registry`. The gateway and the agent
+/// offer them, and `mcp doctor` reports the MCP tools whose names they take.
+pub fn main_with(registry: Registry) -> ExitCode {
+    match Cli::parse().command {
+        Command::Mcp(McpCommand::Gateway(it)) => run(gateway::serve(registry, it), false),
+        Command::Mcp(McpCommand::Serve(it)) => run(serve::serve(), it.verbose),
+        Command::Mcp(McpCommand::Manage(it)) => run(manage::run(it, registry), false),
+        Command::Run(it) => run(agent::run(registry, it), false),
+        Command::Tickets => run(serve_tickets(), false),
+        Command::Completions { shell } => {
+            ExitCode::from(u8::from(io::stdout().write_all(completions(shell).as_bytes()).is_err()))
+        }
+    }
+}
+
+fn completions(shell: Shell) -> String {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "hermes-ref", &mut script);
+    // For bash it spells the hyphen of our name in two ways, and then completes no subcommand.
+    String::from_utf8_lossy(&script).replace("hermes__subcmd__ref", "hermes__ref")
+}
+
+async fn serve_tickets() -> Outcome {
+    Ok(tickets::serve(tickets::Api::from_env().map_err(UsageError)?).await?)
+}
+
+/// Does what `hermes-ref mcp gateway` does, on a registry that may hold tools already. It takes
+/// over the process's stdio, logging and signals.
+pub fn run_gateway(registry: Registry) -> ExitCode {
+    run(gateway::serve(registry, gateway::Arguments::default()), false)
+}
+
+/// Does what `hermes-ref run` does with the `arguments` that follow `run`, on a registry that may
+/// hold tools already. It takes over the process's stdout, logging and signals.
+pub fn run_agent(registry: Registry, arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let command_line = std::iter::once("hermes-ref run".into()).chain(arguments);
+    match agent::Arguments::try_parse_from(command_line) {
+        Ok(arguments) => run(agent::run(registry, arguments), false),
+        Err(error) => {
+            let _ = error.print();
+            ExitCode::from(if error.use_stderr() { 2 } else { 0 })
+        }
+    }
+}
+
+/// Does what `hermes-ref mcp serve` does. It takes over the process's stdio, logging and signals.
+pub fn run_bridge() -> ExitCode {
+    run(serve::serve(), false)
+}
+
+fn run(command: impl Future<Output = Outcome>, verbose: bool) -> ExitCode {
+    let log = Log::start(verbose);
+    let outcome = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()
+        .map_err(Box::from)
+        .and_then(|runtime| {
+            let outcome = runtime.block_on(command);
+            // A read of a stdin that is not a pipe cannot be interrupted, so do not wait for it.
+            runtime.shutdown_background();
+            outcome
+        });
+    let _ = (&*log).flush();
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    if !error.is::<AlreadyReported>() {
+        say(&error.to_string());
+    }
+    if let Some(stopped) = error.downcast_ref::<Stopped>() {
+        return ExitCode::from(stopped.status());
+    }
+    let inner = error.downcast_ref::<io::Error>().and_then(io::Error::get_ref);
+    let is_config = error.is::<ConfigError>() || inner.is_some_and(|it| it.is::<ConfigError>());
+    ExitCode::from(if is_config || error.is::<UsageError>() { 2 } else { 1 })
+}
+
+fn say(line: &str) {
+    let _ = writeln!(io::stderr(), "hermes-ref: {}", printable(line));
+}

@@ -1,0 +1,56 @@
+//! Which processes started this one. A stdio proxy can drop `_meta`, but it cannot hide that.
+//!
+//! Nothing is known where there is no `/proc`.
+
+use std::{fs, iter, process};
+
+/// The name that a host's keeper gives itself, so its parent is a host.
+const KEEPER: &str = "mcp-keeper";
+const MAX_DEPTH: usize = 256;
+
+struct Process {
+    /// The process id with the time of its start, since ids are used again.
+    id: String,
+    parent: u32,
+    is_keeper: bool,
+}
+
+impl Process {
+    fn read(pid: u32) -> Option<Self> {
+        let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
+        let stat = String::from_utf8_lossy(&stat);
+        // The name may hold anything, parentheses included.
+        let (name, fields) = stat.split_once('(')?.1.rsplit_once(')')?;
+        let field = |index| fields.split_whitespace().nth(index);
+        Some(Self {
+            id: format!("{pid}.{}", field(19)?),
+            parent: field(1)?.parse().ok()?,
+            is_keeper: name == KEEPER,
+        })
+    }
+
+    /// This process, its parent, and so on.
+    fn lineage() -> impl Iterator<Item = Self> {
+        iter::successors(Self::read(process::id()), |child| Self::read(child.parent))
+            .take(MAX_DEPTH)
+    }
+}
+
+pub(crate) fn own_process() -> Option<String> {
+    Process::read(process::id()).map(|process| process.id)
+}
+
+/// The processes above this one.
+pub(crate) fn ancestors() -> Vec<String> {
+    Process::lineage().skip(1).map(|process| process.id).collect()
+}
+
+/// Whether the nearest of `processes` above this one is a host that runs it as a server. If an
+/// editor or a test is nearer, that is the client, whoever started it.
+pub(crate) fn is_server_of(processes: &[String]) -> bool {
+    let lineage = Vec::from_iter(Process::lineage());
+    let mut pairs = lineage.iter().zip(lineage.iter().skip(1));
+    pairs
+        .find(|(_, parent)| processes.contains(&parent.id))
+        .is_some_and(|(child, _)| child.is_keeper)
+}

@@ -1,0 +1,82 @@
+//! The chats that a message can go to.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use super::state::{State, StateError, read_json};
+use super::{Answer, Arguments, Bridge};
+use crate::config::Home;
+
+pub(super) struct Channel {
+    pub(super) platform: String,
+    /// `chat`, or `chat:thread`.
+    pub(super) id: String,
+    pub(super) name: String,
+    pub(super) kind: String,
+    pub(super) guild: Option<String>,
+}
+
+/// Those in the gateway's directory, or without one, those of the open conversations.
+pub(super) fn known(home: &Home, state: &State) -> Result<Vec<Channel>, StateError> {
+    let text = |value: &Value| match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Number(number) => Some(number.to_string()),
+        _ => None,
+    };
+    let directory = read_json(&home.path().join("channel_directory.json"))?;
+    if let Some(platforms) = directory["platforms"].as_object() {
+        let entries = platforms.iter().flat_map(|(platform, entries)| {
+            entries.as_array().into_iter().flatten().map(move |entry| (platform, entry))
+        });
+        let channel = |(platform, entry): (&String, &Value)| Channel {
+            platform: platform.clone(),
+            id: text(&entry["id"]).or_else(|| text(&entry["chat_id"])).unwrap_or_default(),
+            name: text(&entry["name"]).or_else(|| text(&entry["display_name"])).unwrap_or_default(),
+            kind: text(&entry["type"]).unwrap_or_default(),
+            guild: text(&entry["guild"]),
+        };
+        return Ok(entries.filter(|(_, entry)| entry.is_object()).map(channel).collect());
+    }
+    let mut seen = HashSet::new();
+    let conversations = state.conversations()?;
+    let channels = conversations.iter().filter_map(|conversation| {
+        Some(Channel {
+            platform: conversation.platform.clone(),
+            id: text(&conversation.origin("chat_id")).filter(|id| !id.is_empty())?,
+            name: text(&conversation.display_name()).unwrap_or_default(),
+            kind: text(&conversation.chat_type()).unwrap_or_default(),
+            guild: None,
+        })
+    });
+    Ok(channels.filter(|channel| seen.insert(channel.target())).collect())
+}
+
+impl Channel {
+    pub(super) fn target(&self) -> String {
+        if self.id.is_empty() {
+            self.platform.clone()
+        } else {
+            format!("{}:{}", self.platform, self.id)
+        }
+    }
+}
+
+impl Bridge {
+    pub(super) fn list_channels(&self, arguments: &Arguments) -> Answer {
+        let platform = arguments.optional_text("platform")?;
+        let describe = |channel: Channel| {
+            let mut described = json!({"target": channel.target(), "platform": channel.platform, "name": channel.name, "chat_type": channel.kind});
+            if let Some(guild) = channel.guild {
+                described["guild"] = guild.into();
+            }
+            described
+        };
+        let is_wanted = |channel: &Channel| {
+            platform.is_none_or(|platform| channel.platform.eq_ignore_ascii_case(platform))
+        };
+        let channels: Vec<Value> =
+            known(&self.home, &self.state)?.into_iter().filter(is_wanted).map(describe).collect();
+        Ok(json!({"count": channels.len(), "channels": channels}).into())
+    }
+}

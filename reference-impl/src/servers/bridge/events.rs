@@ -1,0 +1,196 @@
+//! New messages and approvals. There is no queue to overflow or to lose: a cursor is a place in the
+//! two databases, and events are read from there when they are asked for.
+
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use serde_json::json;
+use tokio::time::{Instant, sleep};
+
+use super::state::{Arrival, State};
+use super::{Answer, Arguments, Bridge, Failure, Json, permissions};
+use crate::client::approvals::{Event, Store};
+use crate::config::Home;
+
+/// In characters.
+const LONGEST_TEXT: usize = 500;
+const LOOK_INTERVAL: Duration = Duration::from_millis(10);
+/// A cursor's low bits count approval events. All of it fits in the 53 bits that JavaScript keeps.
+const APPROVAL_BITS: u32 = 22;
+
+/// The last message, and the last approval event, that a client has had.
+#[derive(Clone, Copy)]
+struct Place {
+    message: i64,
+    approval: i64,
+}
+
+impl Place {
+    /// Never as small as a cursor of Hermes' own.
+    fn cursor(self) -> i64 {
+        (self.message + 1) << APPROVAL_BITS | self.approval
+    }
+
+    fn of(cursor: i64) -> Self {
+        Self {
+            message: (cursor >> APPROVAL_BITS) - 1,
+            approval: cursor & ((1 << APPROVAL_BITS) - 1),
+        }
+    }
+}
+
+pub(super) struct Feed {
+    /// A connection of its own, so that a long read delays no event.
+    state: State,
+    /// Where history ends, and whether that was found out late.
+    start: OnceLock<(Place, bool)>,
+}
+
+struct Batch {
+    events: Vec<Json>,
+    end: Place,
+    has_gap: bool,
+}
+
+impl Feed {
+    pub(super) fn new(home: &Home, approvals: &Store) -> Self {
+        let feed = Self { state: State::new(home), start: OnceLock::new() };
+        if let Ok(place) = feed.end(approvals, false) {
+            let _ = feed.start.set((place, false));
+            let _ = feed.state.note_history();
+        }
+        feed
+    }
+
+    /// A broken store of approvals is an error only to those who ask for them.
+    fn end(&self, approvals: &Store, needs_approvals: bool) -> Result<Place, Failure> {
+        let approval = approvals
+            .last_event()
+            .or_else(|error| if needs_approvals { Err(error) } else { Ok(0) })?;
+        Ok(Place { message: self.state.last_message_id()?, approval })
+    }
+
+    fn after(
+        &self,
+        approvals: &Store,
+        cursor: i64,
+        key: Option<&str>,
+        limit: usize,
+    ) -> Result<Batch, Failure> {
+        let end = self.end(approvals, key.is_none())?;
+        let (start, is_late) = *self.start.get_or_init(|| (end, true));
+        let given = Place::of(cursor);
+        // A cursor of Hermes', or one from before a database was replaced, says nothing of these.
+        let message = Some(given.message).filter(|message| (0..=end.message).contains(message));
+        let approval =
+            Some(given.approval).filter(|approval| given.message >= 0 && *approval <= end.approval);
+        let mut batch = Batch {
+            events: Vec::new(),
+            end: Place {
+                message: message.unwrap_or(start.message.min(end.message)),
+                approval: approval.unwrap_or(start.approval.min(end.approval)),
+            },
+            has_gap: if cursor == 0 {
+                is_late || start.message > end.message
+            } else {
+                message.is_none() || approval.is_none()
+            },
+        };
+
+        // An approval belongs to no conversation.
+        let decisions = if key.is_none() {
+            approvals.events_after(batch.end.approval, limit)?
+        } else {
+            Vec::new()
+        };
+        for event in &decisions {
+            batch.has_gap |= event.number != batch.end.approval + 1;
+            batch.end.approval = event.number;
+            batch.events.push(of_approval(event, batch.end));
+        }
+        if key.is_none() && decisions.len() < limit && batch.end.approval < end.approval {
+            (batch.has_gap, batch.end.approval) = (true, end.approval);
+        }
+
+        let scan = self.state.arrivals(batch.end.message, key, limit - decisions.len())?;
+        for arrival in &scan.arrivals {
+            batch.events.push(of_message(arrival, Place { message: arrival.place, ..batch.end }));
+        }
+        batch.end.message = scan.reached;
+        batch.has_gap |= scan.has_gap;
+        Ok(batch)
+    }
+}
+
+impl Bridge {
+    pub(super) fn poll_events(&self, arguments: &Arguments) -> Answer {
+        let batch = self.feed.after(
+            &self.approvals,
+            cursor(arguments)?,
+            arguments.optional_text("session_key")?,
+            arguments.limit(20)?,
+        )?;
+        let place = json!({"next_cursor": batch.end.cursor(), "gap": batch.has_gap});
+        Ok(Json::with(place, "events", &batch.events))
+    }
+
+    pub(super) async fn wait_for_event(self: &Arc<Self>, arguments: &Arguments) -> Answer {
+        let (mut cursor, key) =
+            (cursor(arguments)?, arguments.optional_text("session_key")?.map(Arc::<str>::from));
+        let deadline = Instant::now()
+            + Duration::from_millis(arguments.integer("timeout_ms", 30_000, 0..=300_000)? as u64);
+        let mut has_gap = false;
+        loop {
+            let key = key.clone();
+            let mut batch = self
+                .apart(move |bridge| {
+                    bridge.feed.after(&bridge.approvals, cursor, key.as_deref(), 1)
+                })
+                .await?;
+            (cursor, has_gap) = (batch.end.cursor(), has_gap || batch.has_gap);
+            if let Some(event) = batch.events.pop() {
+                return Ok(Json::with(
+                    json!({"next_cursor": cursor, "gap": has_gap}),
+                    "event",
+                    &event,
+                ));
+            }
+            if Instant::now() >= deadline || self.input_ended.is_cancelled() {
+                return Ok(
+                    json!({"event": null, "reason": "timeout", "next_cursor": cursor, "gap": has_gap}).into(),
+                );
+            }
+            sleep(LOOK_INTERVAL).await;
+        }
+    }
+}
+
+fn cursor(arguments: &Arguments) -> Result<i64, Failure> {
+    arguments.integer("after_cursor", 0, 0..=10_i64.pow(18))
+}
+
+fn of_message(Arrival { key, message, .. }: &Arrival, place: Place) -> Json {
+    let mut event = json!({
+        "cursor": place.cursor(),
+        "type": "message",
+        "session_key": key,
+        "role": message.role,
+        "timestamp": format!("{:?}", message.timestamp),
+        "message_id": message.id.to_string(),
+    });
+    message.put_text(&mut event, LONGEST_TEXT);
+    if let count @ 1.. = message.content.attachments().len() {
+        event["attachments"] = count.into();
+    }
+    event.into()
+}
+
+fn of_approval(Event { resolves, entry, .. }: &Event, place: Place) -> Json {
+    let kind = if *resolves { "approval_resolved" } else { "approval_requested" };
+    let event =
+        json!({"cursor": place.cursor(), "type": kind, "session_key": "", "approval_id": entry.id});
+    match resolves {
+        true => Json::with(event, "decision", &entry.decision),
+        false => Json::with(event, "approval", &permissions::describe(entry)),
+    }
+}

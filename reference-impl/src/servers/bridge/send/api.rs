@@ -1,0 +1,237 @@
+//! Requests to one platform. One is repeated only when that cannot post a message twice.
+
+use std::time::Duration;
+
+use reqwest::header::{AUTHORIZATION, HeaderMap, HeaderName, HeaderValue};
+use reqwest::{Client, Method, RequestBuilder, StatusCode};
+use serde_json::Value;
+use tokio::time::Instant;
+use url::Url;
+
+use super::proxy::Proxies;
+use super::{Outcome, PlatformSettings, SendError};
+use crate::client::net;
+use crate::config::Trust;
+
+const ATTEMPTS: u32 = 3;
+const DEADLINE: Duration = Duration::from_secs(30);
+/// A longer wait is the caller's decision.
+const LONGEST_WAIT: Duration = Duration::from_secs(30);
+const LARGEST_REPLY: usize = 1 << 20;
+
+#[derive(Clone)]
+pub(super) struct Api {
+    name: &'static str,
+    client: Client,
+    base: Url,
+    proxies: Proxies,
+    headers: HeaderMap,
+    /// For how long the platform ignores a request that it has seen before.
+    pub(super) dedup_window: Duration,
+    /// The one server error by which the platform says that it did nothing.
+    pub(super) unavailable: Option<StatusCode>,
+    /// Tells from a body that a rate limit kept all of the message back, and for how many seconds.
+    pub(super) held_back: fn(&Value) -> Option<Option<f64>>,
+}
+
+pub(super) struct Reply {
+    name: &'static str,
+    pub(super) status: StatusCode,
+    /// A body that is not JSON is kept as a string.
+    pub(super) body: Value,
+    retry_after: Option<Duration>,
+    /// Whether an earlier attempt may have got through.
+    follows_doubt: bool,
+}
+
+impl Api {
+    /// `variable` is where `base` came from. The URL is never quoted, since it may hold a password.
+    pub(super) fn new(
+        settings: &PlatformSettings,
+        name: &'static str,
+        variable: &str,
+        base: &str,
+    ) -> Outcome<Self> {
+        let base = Url::parse(base).ok().filter(|url| ["http", "https"].contains(&url.scheme()));
+        let base = base
+            .ok_or_else(|| SendError::Failed(format!("{variable} is not an http or https URL.")))?;
+        let proxies = Proxies::read(settings)?;
+        Ok(Self {
+            name,
+            client: client(&base, &proxies)?,
+            base,
+            proxies,
+            headers: HeaderMap::new(),
+            dedup_window: Duration::ZERO,
+            unavailable: None,
+            held_back: |_| None,
+        })
+    }
+
+    /// For a URL that the platform has named. It gets none of the headers, so no token.
+    pub(super) fn at(&self, url: &str) -> Outcome<Self> {
+        let schemes = ["https", self.base.scheme()];
+        let base = Url::parse(url).ok().filter(|url| schemes.contains(&url.scheme()));
+        let base = base.ok_or_else(|| {
+            SendError::Failed(format!("{} named a place that is not an https URL.", self.name))
+        })?;
+        let client = client(&base, &self.proxies)?;
+        Ok(Self { client, base, headers: HeaderMap::new(), ..self.clone() })
+    }
+
+    pub(super) fn authorized(&self, scheme: &str, token: &str) -> Outcome<Self> {
+        let mut value = HeaderValue::try_from(format!("{scheme} {token}")).map_err(|_| {
+            SendError::Failed(format!("The {} token holds a control character.", self.name))
+        })?;
+        value.set_sensitive(true);
+        Ok(self.clone().with_header(AUTHORIZATION, value))
+    }
+
+    pub(super) fn with_header(mut self, name: HeaderName, value: HeaderValue) -> Self {
+        self.headers.insert(name, value);
+        self
+    }
+
+    /// Each segment is escaped, so an id cannot lead to another endpoint.
+    pub(super) fn request(&self, method: Method, segments: &[&str]) -> RequestBuilder {
+        let mut url = self.base.clone();
+        if let (false, Ok(mut path)) = (segments.is_empty(), url.path_segments_mut()) {
+            path.pop_if_empty().extend(segments);
+        }
+        self.client.request(method, url).headers(self.headers.clone()).timeout(DEADLINE)
+    }
+
+    pub(super) async fn post(&self, segments: &[&str], body: &Value) -> Outcome<Reply> {
+        self.call(|| self.request(Method::POST, segments).json(body)).await
+    }
+
+    pub(super) async fn call(&self, request: impl Fn() -> RequestBuilder) -> Outcome<Reply> {
+        let (mut attempt, mut doubt) = (1, None);
+        let start = Instant::now();
+        loop {
+            let mut wait = Duration::from_secs(attempt.into());
+            let (error, may_repeat) = match self.attempt(request()).await {
+                Ok(reply) => match self.rate_limit(&reply) {
+                    Some(asked) => {
+                        wait = asked.unwrap_or(wait);
+                        let (name, seconds) = (self.name, wait.as_secs_f64().ceil().max(1.0));
+                        let problem = format!(
+                            "{name} is rate limiting this account. Try again in {seconds} s."
+                        );
+                        (SendError::Failed(problem), wait <= LONGEST_WAIT)
+                    }
+                    None if Some(reply.status) == self.unavailable => {
+                        (SendError::Failed(reply.problem()), false)
+                    }
+                    None if reply.status.is_server_error() => (reply.error(), true),
+                    None => return Ok(Reply { follows_doubt: doubt.is_some(), ..reply }),
+                },
+                Err(error @ SendError::Uncertain(_)) => (error, true),
+                Err(error) => (error, false),
+            };
+            let is_in_doubt = doubt.is_some() || matches!(error, SendError::Uncertain(_));
+            let may_double = is_in_doubt && start.elapsed() + wait >= self.dedup_window;
+            if !may_repeat || may_double || attempt == ATTEMPTS {
+                // A later refusal does not undo an attempt that may have got through.
+                return Err(doubt.unwrap_or(error));
+            }
+            if matches!(error, SendError::Uncertain(_)) {
+                doubt = Some(error);
+            }
+            tokio::time::sleep(wait).await;
+            attempt += 1;
+        }
+    }
+
+    /// If the reply is a rate limit, the longest wait that its header or its body asks for.
+    fn rate_limit(&self, reply: &Reply) -> Option<Option<Duration>> {
+        let is_429 = reply.status == StatusCode::TOO_MANY_REQUESTS;
+        let seconds = (self.held_back)(&reply.body).or(is_429.then_some(None))?;
+        let in_body = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        Some(in_body.max(reply.retry_after))
+    }
+
+    async fn attempt(&self, request: RequestBuilder) -> Outcome<Reply> {
+        let name = self.name;
+        let lost = |cause| SendError::Uncertain(format!("{name} gave no full answer: {cause}"));
+        let response = request.send().await.map_err(|error| {
+            let is_unsent = error.is_connect() || error.is_builder();
+            match net::cause(&error.without_url()) {
+                cause if is_unsent => {
+                    SendError::Failed(format!("{name} cannot be reached: {cause}"))
+                }
+                cause => lost(cause),
+            }
+        })?;
+        let (status, retry_after) = (response.status(), net::retry_after(response.headers()));
+        let bytes = net::body(response, LARGEST_REPLY).await.map_err(lost)?;
+        let body = serde_json::from_slice(&bytes)
+            .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
+        Ok(Reply { name, status, body, retry_after, follows_doubt: false })
+    }
+}
+
+impl Reply {
+    /// The id at a JSON pointer, which is the proof that the request was carried out.
+    pub(super) fn id(&self, pointer: &str) -> Outcome<String> {
+        match self.body.pointer(pointer).filter(|_| self.status.is_success()) {
+            Some(Value::String(id)) if !id.is_empty() => Ok(id.clone()),
+            Some(Value::Number(id)) => Ok(id.to_string()),
+            _ => Err(self.error()),
+        }
+    }
+
+    /// What the platform gave as its reason.
+    pub(super) fn reason(&self) -> Option<&str> {
+        let places = ["/description", "/error/message", "/error", "/message"];
+        places.iter().find_map(|place| self.body.pointer(place)?.as_str())
+    }
+
+    pub(super) fn problem(&self) -> String {
+        let said = self.reason().or(self.body.as_str()).filter(|said| !said.trim().is_empty());
+        let (name, status) = (self.name, self.status.as_u16());
+        format!("{name} answered HTTP {status}: {}", said.unwrap_or("no details"))
+    }
+
+    pub(super) fn error(&self) -> SendError {
+        let problem = self.problem();
+        // With these two words Slack says that some of the work may have been done.
+        let is_unclear = self.status.is_success()
+            && matches!(self.reason(), None | Some("internal_error" | "fatal_error"));
+        if is_unclear || self.follows_doubt || self.status.is_server_error() {
+            SendError::Uncertain(problem)
+        } else {
+            SendError::Failed(problem)
+        }
+    }
+}
+
+fn client(url: &Url, proxies: &Proxies) -> Outcome<Client> {
+    let Some((proxy, proxy_url)) = proxies.for_url(url)? else {
+        return net::client(url, &Trust::System, None).map_err(SendError::Failed);
+    };
+    // The system's authorities are loaded only for a URL that needs them.
+    let secure = if proxy_url.scheme() == "https" { &proxy_url } else { url };
+    net::builder(secure, &Trust::System, None)
+        .and_then(|builder| net::build(builder.cookie_store(true).proxy(proxy)))
+        .map_err(SendError::Failed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_request_that_is_never_answered_ends_in_doubt() {
+        let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let home = tempfile::tempdir().unwrap();
+        let settings =
+            PlatformSettings::load(&crate::config::Home::at(home.path()), "chat").unwrap();
+        let url = format!("http://{}", silent.local_addr().unwrap());
+        let api = Api::new(&settings, "Chat", "URL", &url);
+        let outcome = api.unwrap().post(&["send"], &Value::Null).await;
+        assert!(
+            matches!(outcome, Err(SendError::Uncertain(problem)) if problem.contains("timed out"))
+        );
+    }
+}

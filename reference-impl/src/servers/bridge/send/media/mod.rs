@@ -1,0 +1,126 @@
+//! `MEDIA:` tags.
+
+mod access;
+mod attachment;
+mod path;
+mod signature;
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Parser, Tag};
+use touchstone_support::text;
+
+pub(super) use self::attachment::Attachment;
+use super::{Outcome, PlatformSettings, SendError};
+use crate::config::Home;
+
+const TAG: &str = "MEDIA:";
+const QUOTES: [char; 3] = ['"', '\'', '`'];
+
+/// A message's text, and the files that its tags named.
+pub(super) struct Draft {
+    pub(super) text: String,
+    pub(super) files: Vec<Attachment>,
+    /// About the first tag that seemed to name a file, and stayed text.
+    pub(super) warning: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Form {
+    Image,
+    Video,
+    Audio,
+    Voice,
+    Document,
+}
+
+impl Draft {
+    pub(super) fn read(message: &str, home: &Home, settings: &PlatformSettings) -> Outcome<Self> {
+        let (mut text, mut files, mut done) = (String::new(), Vec::<Attachment>::new(), 0);
+        let (as_document, as_voice) =
+            (message.contains("[[as_document]]"), message.contains("[[audio_as_voice]]"));
+        let mut examples = examples(message).into_iter().peekable();
+        let mut warning = None;
+        for (start, _) in message.to_ascii_uppercase().match_indices(TAG) {
+            while examples.next_if(|example| example.end <= start).is_some() {}
+            let ends_a_word = message[..start]
+                .ends_with(|before: char| before.is_ascii_alphanumeric() || before == '_');
+            if start < done
+                || ends_a_word
+                || examples.peek().is_some_and(|example| example.contains(&start))
+            {
+                continue;
+            }
+            let (tag, after) = message[start..].split_at(TAG.len());
+            let found = path::after_tag(after);
+            let Some((written, rest)) = found.filter(|_| tag == TAG) else {
+                // In small letters it is most often prose, so it counts only before a full path.
+                if (tag == TAG || found.is_some())
+                    && warning.is_none()
+                    && path::looks_like_a_file(after)
+                {
+                    let line = after.trim_start().lines().next().unwrap_or_default();
+                    warning = Some(format!(
+                        "No file was attached for {:?}, which went as text. To attach one, write MEDIA:/absolute/path or MEDIA:~/path.",
+                        text::clip(&format!("{tag}{line}"), 200)
+                    ));
+                }
+                continue;
+            };
+            let path = path::expanded(written);
+            let source = access::open(&path, home, settings).map_err(|problem| {
+                let written = text::clip(written, 200);
+                SendError::Failed(format!("Nothing was sent: the file {written} {problem}."))
+            })?;
+            let before = &message[done..start];
+            let quote =
+                QUOTES.iter().find(|quote| before.ends_with(**quote) && rest.starts_with(**quote));
+            let quoting = usize::from(quote.is_some());
+            text += &before[..before.len() - quoting];
+            done = message.len() - rest.len() + quoting;
+            if files.iter().all(|file| file.path() != source.path) {
+                let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                let form = if as_document { Form::Document } else { Form::of(&name, as_voice) };
+                files.push(Attachment::new(source, name, form));
+            }
+        }
+        text += &message[done..];
+        let text = text.replace("[[as_document]]", "").replace("[[audio_as_voice]]", "");
+        if text.trim().is_empty() && files.is_empty() {
+            return Err(SendError::Failed("The message has no text and no file.".into()));
+        }
+        Ok(Self { text: text.trim().to_owned(), files, warning })
+    }
+}
+
+impl Form {
+    fn of(name: &str, as_voice: bool) -> Self {
+        match name.rsplit_once('.').unwrap_or_default().1.to_lowercase().as_str() {
+            "jpg" | "jpeg" | "png" | "webp" | "gif" => Self::Image,
+            "mp4" | "mov" | "avi" | "mkv" | "3gp" => Self::Video,
+            "ogg" | "opus" if as_voice => Self::Voice,
+            "ogg" | "opus" | "mp3" | "wav" | "m4a" | "flac" => Self::Audio,
+            _ => Self::Document,
+        }
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Image => "image",
+            Self::Video => "video",
+            Self::Audio | Self::Voice => "audio",
+            Self::Document => "document",
+        }
+    }
+}
+
+/// Where a tag is only being shown: in a quotation, or in code that holds more than the tag.
+fn examples(message: &str) -> Vec<Range<usize>> {
+    let is_example = |event: &Event<'_>| match event {
+        Event::Start(Tag::CodeBlock(kind)) => kind.is_fenced(),
+        Event::Code(code) => !code.starts_with(TAG),
+        other => matches!(other, Event::Start(Tag::BlockQuote(_))),
+    };
+    let events = Parser::new(message).into_offset_iter();
+    events.filter(|(event, _)| is_example(event)).map(|(_, range)| range).collect()
+}

@@ -1,0 +1,173 @@
+//! `messages_send`. All that can be checked is checked before the first request.
+
+mod api;
+mod chunks;
+mod delivery;
+mod markup;
+mod media;
+mod mirror;
+mod platforms;
+mod proxy;
+mod target;
+
+use serde_json::{Value, json};
+use tokio_util::sync::CancellationToken;
+use touchstone_support::text;
+
+use self::delivery::Delivery;
+use self::media::Draft;
+use self::platforms::Kind;
+use self::target::Chat;
+use super::state::StateError;
+use crate::config::platforms::PlatformSettings;
+use crate::config::secrets::Redactor;
+use crate::config::{ConfigError, Home};
+
+const CREDENTIALS: [&str; 5] = [
+    "TELEGRAM_BOT_TOKEN",
+    "DISCORD_BOT_TOKEN",
+    "SLACK_BOT_TOKEN",
+    "MATRIX_ACCESS_TOKEN",
+    "MATRIX_PASSWORD",
+];
+
+#[derive(Clone)]
+pub(super) struct Sender {
+    home: Home,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum SendError {
+    /// What was asked for did not happen.
+    #[error("{0}")]
+    Failed(String),
+    /// The request went out, and nothing says what came of it.
+    #[error("{0}. It may have been delivered, so look before sending it again.")]
+    Uncertain(String),
+    #[error(transparent)]
+    Config(#[from] ConfigError),
+    #[error(transparent)]
+    State(#[from] StateError),
+}
+
+type Outcome<T> = Result<T, SendError>;
+
+/// The id of the chat that `target` names, or `None` for its platform's home channel.
+pub(crate) fn chat_of(home: &Home, target: &str) -> Result<Option<String>, String> {
+    let (_, named) = target::read(home, target).map_err(|error| error.to_string())?;
+    Ok(named.map(|chat| chat.id))
+}
+
+/// A message that is ready to go.
+struct Order {
+    kind: Kind,
+    settings: PlatformSettings,
+    chat: Chat,
+    draft: Draft,
+    cancelled: CancellationToken,
+}
+
+impl Sender {
+    pub(super) fn new(home: &Home) -> Self {
+        Self { home: home.clone() }
+    }
+
+    /// Dropping the future sends no further part. What has gone out is still mirrored.
+    pub(super) async fn send(&self, target: &str, message: &str) -> Value {
+        let (home, target, message) = (self.home.clone(), target.to_owned(), message.to_owned());
+        let order = match apart(move || Order::prepare(&home, &target, &message)).await {
+            Ok(order) => order,
+            Err(error) => return json!({"error": error.to_string()}),
+        };
+        let _cancel = order.cancelled.clone().drop_guard();
+        let finished = tokio::spawn(self.clone().deliver(order)).await;
+        finished.unwrap_or_else(
+            |error| json!({"error": SendError::Uncertain(error.to_string()).to_string()}),
+        )
+    }
+
+    async fn deliver(self, order: Order) -> Value {
+        let mut delivery = order.kind.deliver(&order).await.unwrap_or_else(Delivery::failed);
+        delivery.warnings.extend(order.draft.warning.clone());
+        let mirrored = self.mirror(&order, &delivery).await.unwrap_or_else(|error| {
+            delivery.warnings.push(format!("Sent, but not added to the conversation: {error}"));
+            false
+        });
+        order.report(delivery, mirrored)
+    }
+
+    async fn mirror(&self, order: &Order, delivery: &Delivery) -> Outcome<bool> {
+        let Some(text) = delivery.transcript.clone() else { return Ok(false) };
+        let (database, kind, chat) =
+            (self.home.state_database(), order.kind, delivery.chat.clone());
+        apart(move || mirror::record(&database, kind, &chat, &text)).await
+    }
+}
+
+impl Order {
+    fn prepare(home: &Home, target: &str, message: &str) -> Outcome<Self> {
+        if target.trim().is_empty() || message.trim().is_empty() {
+            return Err(SendError::Failed("A target and a message are both required.".into()));
+        }
+        let (kind, named) = target::read(home, target)?;
+        let settings = PlatformSettings::load(home, kind.name())?;
+        kind.check_configured(&settings)?;
+        let chat = named.map_or_else(|| target::home_channel(kind, &settings), Ok)?;
+        let draft = Draft::read(message, home, &settings)?;
+        Ok(Self { kind, settings, chat, draft, cancelled: CancellationToken::new() })
+    }
+
+    fn report(&self, delivery: Delivery, mirrored: bool) -> Value {
+        let redactor = self.redactor();
+        let clean = |problem: &str| text::clip(&redactor.redact(problem), 1000);
+        let (sent, parts) = (delivery.message_ids.len(), delivery.parts);
+        let mut report = match &delivery.error {
+            None => json!({"success": true}),
+            Some(error) if sent == 0 => return json!({"error": clean(&error.to_string())}),
+            Some(error) => json!({
+                "error": format!("Only {sent} of {parts} parts went out. Part {}: {}", sent + 1, clean(&error.to_string())),
+                "partial": true,
+                "parts_sent": sent,
+                "parts_total": parts,
+                "message_ids": delivery.message_ids,
+                "unsent": delivery.unsent,
+            }),
+        };
+        let is_private = self.kind == Kind::Signal && delivery.chat.id.starts_with("group:");
+        report["platform"] = self.kind.name().into();
+        report["chat_id"] = if is_private { "group:***" } else { &delivery.chat.id }.into();
+        if let Some(Some(id)) = delivery.message_ids.last() {
+            report["message_id"] = id.as_str().into();
+        }
+        if delivery.chat.thread != self.chat.thread {
+            report["thread_id"] = delivery.chat.thread.into();
+        }
+        if self.chat.is_home {
+            report["note"] = "The target named no chat, so the home channel was used.".into();
+        }
+        if mirrored {
+            report["mirrored"] = true.into();
+        }
+        if !delivery.warnings.is_empty() {
+            report["warnings"] = delivery.warnings.iter().map(|warning| clean(warning)).collect();
+        }
+        report
+    }
+
+    /// An error page may quote the request, and Telegram's token is part of the URL.
+    fn redactor(&self) -> Redactor {
+        let variables = CREDENTIALS.iter().filter_map(|name| self.settings.variable(name));
+        let keys = ["token", "extra.password"].map(|key| self.settings.key(key).ok().flatten());
+        let secrets = variables.chain(keys.into_iter().flatten());
+        let secrets = secrets.chain(self.kind.other_tokens(&self.settings));
+        let secrets = secrets.flat_map(|secret| [secret.replace(':', "%3A"), secret]);
+        Redactor::new(&secrets.map(|secret| ("TOKEN".to_owned(), secret)).collect::<Vec<_>>())
+    }
+}
+
+/// Runs work that blocks on another thread, so that it holds up no other request.
+async fn apart<T: Send + 'static>(
+    work: impl FnOnce() -> Outcome<T> + Send + 'static,
+) -> Outcome<T> {
+    tokio::task::spawn_blocking(work).await.map_err(|error| SendError::Failed(error.to_string()))?
+}

@@ -1,0 +1,74 @@
+//! Hermes' local WhatsApp bridge.
+
+use reqwest::{Method, StatusCode};
+use serde_json::json;
+
+use super::{
+    Api, Attachment, Chat, Form, Limit, MIB, Outcome, Platform, PlatformSettings, Receipt,
+    SendError, api_at,
+};
+use crate::config::Home;
+
+const CAPTION: Limit = Limit { most: 1024, weight: |_| 1 };
+/// A larger image, video or recording goes as a document.
+const MAX_MEDIA_BYTES: u64 = 100 * MIB;
+
+pub(super) struct WhatsApp {
+    api: Api,
+    home: Home,
+}
+
+impl WhatsApp {
+    pub(super) fn new(settings: &PlatformSettings) -> Outcome<Self> {
+        let port = settings.key("extra.bridge_port")?.map_or(Ok(3000), |port| port.parse::<u16>());
+        let port = port.map_err(|_| {
+            SendError::Failed("platforms.whatsapp.extra.bridge_port is not a port number.".into())
+        })?;
+        let usual = format!("http://127.0.0.1:{port}");
+        let mut api = api_at(settings, "The WhatsApp bridge", "WHATSAPP_BASE_URL", &usual)?;
+        // It answers so when it is not connected, before it looks at the request.
+        api.unavailable = Some(StatusCode::SERVICE_UNAVAILABLE);
+        Ok(Self { api, home: settings.home().clone() })
+    }
+}
+
+impl Platform for WhatsApp {
+    const LIMIT: Limit = Limit { most: 4096, weight: |_| 1 };
+    const FILES_PER_POST: usize = 1;
+
+    fn takes_caption(text: &str, files: &[Attachment]) -> bool {
+        matches!(files, [file] if !matches!(file.form, Form::Audio | Form::Voice))
+            && CAPTION.allows(text)
+    }
+
+    async fn max_file_bytes(&self, _largest: u64) -> u64 {
+        2000 * MIB
+    }
+
+    async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> Outcome<Receipt> {
+        let id = jid(&chat.id);
+        let reply = if let [file] = files {
+            let path = file.path_for_daemon(&self.home).await?;
+            let form = if file.size() > MAX_MEDIA_BYTES { Form::Document } else { file.form };
+            let mut body = json!({"chatId": id, "filePath": path.to_string_lossy(), "mediaType": form.name(), "fileName": file.name});
+            if !text.is_empty() {
+                body["caption"] = text.into();
+            }
+            let request = || self.api.request(Method::POST, &["send-media"]).json(&body);
+            self.api.call(|| request().timeout(Attachment::upload_timeout(files))).await?
+        } else {
+            self.api.post(&["send"], &json!({"chatId": id, "message": text})).await?
+        };
+        reply.id("/messageId").map(Receipt::from)
+    }
+}
+
+/// A phone number as WhatsApp's own id, which is also what sessions are recorded under.
+pub(in crate::servers::bridge::send) fn jid(chat: &str) -> String {
+    match chat.trim_start_matches('+') {
+        number if number.bytes().all(|byte| byte.is_ascii_digit()) => {
+            format!("{number}@s.whatsapp.net")
+        }
+        _ => chat.to_owned(),
+    }
+}

@@ -1,0 +1,57 @@
+//! The proxy through which a platform is reached.
+
+use reqwest::{NoProxy, Proxy};
+use url::Url;
+
+use super::{Outcome, PlatformSettings, SendError};
+use crate::client::net;
+
+#[derive(Clone)]
+pub(super) struct Proxies {
+    /// Such as `TELEGRAM_PROXY`.
+    own: Option<Setting>,
+    https: Option<Setting>,
+    http: Option<Setting>,
+    exceptions: Option<String>,
+}
+
+/// A variable's name and value.
+type Setting = (String, String);
+
+impl Proxies {
+    /// The HTTP client would find the usual variables by itself, but not in the home's `.env`.
+    pub(super) fn read(settings: &PlatformSettings) -> Outcome<Self> {
+        let variable = |name: &str| {
+            let value = settings.variable(name).or_else(|| settings.variable(&name.to_lowercase()));
+            Some((name.to_owned(), value?))
+        };
+        let name = format!("{}_PROXY", settings.platform().to_uppercase());
+        Ok(Self {
+            own: settings.get(&name, "proxy_url")?.map(|url| (name, url)),
+            https: variable("HTTPS_PROXY").or_else(|| variable("ALL_PROXY")),
+            http: variable("HTTP_PROXY").or_else(|| variable("ALL_PROXY")),
+            exceptions: variable("NO_PROXY").map(|(_, hosts)| hosts),
+        })
+    }
+
+    /// The proxy for `target`, and its URL. One that cannot be used is an error, since the user
+    /// does not want a direct connection. It is never quoted, as it may hold a password.
+    pub(super) fn for_url(&self, target: &Url) -> Outcome<Option<(Proxy, Url)>> {
+        let general = if target.scheme() == "https" { &self.https } else { &self.http };
+        let general = general.as_ref().filter(|_| !net::is_loopback(target));
+        let Some((name, written)) = self.own.as_ref().or(general) else { return Ok(None) };
+        let url = match written.split_once("://") {
+            None => format!("http://{written}"),
+            // As in Hermes, the proxy looks names up: local DNS may be what is blocked.
+            Some(("socks" | "socks5", rest)) => format!("socks5h://{rest}"),
+            Some(_) => written.clone(),
+        };
+        let schemes = ["http", "https", "socks4", "socks4a", "socks5h"];
+        let url = Url::parse(&url).ok().filter(|url| schemes.contains(&url.scheme()));
+        let (proxy, url) =
+            url.and_then(|url| Some((Proxy::all(url.clone()).ok()?, url))).ok_or_else(|| {
+                SendError::Failed(format!("{name} is not the URL of an HTTP or SOCKS proxy."))
+            })?;
+        Ok(Some((proxy.no_proxy(self.exceptions.as_deref().and_then(NoProxy::from_string)), url)))
+    }
+}

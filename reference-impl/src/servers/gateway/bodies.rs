@@ -1,0 +1,93 @@
+//! The bodies of HTTP requests to the gateway, and of its responses. rmcp sees neither a call's
+//! arguments nor its result.
+
+use std::borrow::Cow;
+
+use axum::body::Body;
+use axum::extract::Request;
+use axum::http::{Method, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use bytes::Bytes;
+use futures::{StreamExt, TryStreamExt};
+use rmcp::model::ErrorCode;
+use rmcp::transport::StreamableHttpService;
+use rmcp::transport::streamable_http_server::session::local::LocalSessionManager;
+
+use super::Gateway;
+use crate::client::wire::{EDGE, LONGEST_FRAME, RawArguments, apart_if_bulky};
+use crate::servers::serving::rejection::{Cause, Rejection};
+use crate::servers::serving::{replies, requests};
+
+pub(super) async fn handle(
+    service: &StreamableHttpService<Gateway, LocalSessionManager>,
+    request: Request,
+) -> Response {
+    let (mut parts, mut body) = request.into_parts();
+    if parts.method == Method::POST {
+        let incoming = match collect(body).await {
+            Ok(bytes) => apart_if_bulky(bytes.len(), move || requests::read(&bytes, true)).await,
+            Err(rejection) => Err(rejection),
+        };
+        let incoming = match incoming {
+            Ok(incoming) => incoming,
+            Err(rejection) => return refuse(rejection),
+        };
+        if let Some(arguments) = incoming.arguments {
+            parts.extensions.insert(RawArguments(arguments));
+        }
+        body = incoming.envelope.into();
+    }
+    let response = service.handle(Request::from_parts(parts, body)).await.into_response();
+    if response.status() != StatusCode::OK {
+        return response;
+    }
+    // rmcp writes each event, or a body of plain JSON, as one frame.
+    response.map(|body| {
+        Body::from_stream(
+            body.into_data_stream().and_then(async |frame| {
+                Ok(apart_if_bulky(frame.len(), move || rewrite(frame)).await)
+            }),
+        )
+    })
+}
+
+async fn collect(body: Body) -> Result<Vec<u8>, Rejection> {
+    let (mut chunks, mut bytes, mut length) = (body.into_data_stream(), Vec::new(), 0);
+    // A body that is too large is read on for a while, since its id may be at its end.
+    while length <= 4 * LONGEST_FRAME
+        && let Some(chunk) = chunks.next().await
+    {
+        let chunk = chunk.map_err(|error| {
+            Rejection::new(&bytes, Cause::Envelope(format!("its body broke off ({error})").into()))
+        })?;
+        length += chunk.len();
+        if length > LONGEST_FRAME && bytes.len() > 2 * EDGE {
+            bytes.drain(EDGE..bytes.len() - EDGE);
+        }
+        bytes.extend_from_slice(&chunk);
+    }
+    if length > LONGEST_FRAME { Err(Rejection::new(&bytes, Cause::TooLarge)) } else { Ok(bytes) }
+}
+
+fn refuse(Rejection { cause, reply, is_owed }: Rejection) -> Response {
+    let status = match cause {
+        Cause::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+        // Clients show their callers the error in a 200, and often only the status of a 400.
+        _ if is_owed && cause.code() == ErrorCode::INVALID_PARAMS => StatusCode::OK,
+        _ => StatusCode::BAD_REQUEST,
+    };
+    (status, [(header::CONTENT_TYPE, "application/json")], reply).into_response()
+}
+
+fn rewrite(frame: Bytes) -> Bytes {
+    let Ok(text) = str::from_utf8(&frame) else { return frame };
+    let Some(message) = text.lines().find_map(|line| {
+        Some(line.strip_prefix("data:").unwrap_or(line).trim_start())
+            .filter(|it| it.starts_with('{'))
+    }) else {
+        return frame;
+    };
+    let Cow::Owned(rewritten) = replies::rewrite(message) else { return frame };
+    let span = crate::json::span(text, message);
+    [&text[..span.start], &rewritten, &text[span.end..]].concat().into()
+}

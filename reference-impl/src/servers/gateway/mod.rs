@@ -1,0 +1,154 @@
+//! The whole registry as one MCP server, for clients of either protocol era.
+
+mod bodies;
+mod http;
+
+use std::io;
+use std::sync::OnceLock;
+
+use axum::http::request::Parts;
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult,
+    PaginatedRequestParams, ServerCapabilities, ServerConfig, SubscriptionFilter,
+};
+use rmcp::service::{NotificationContext, RequestContext, SubscriptionContext};
+use rmcp::{ErrorData, RoleServer, ServerHandler};
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::sync::{mpsc, watch};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::AbortOnDropHandle;
+
+pub use self::http::{Access, serve_http};
+use super::serving;
+use crate::client::Host;
+use crate::client::wire::RawArguments;
+use crate::registry::{Callers, RawResult, ToolCall};
+
+/// Serves one client until it closes `input`. The host goes on running.
+pub async fn serve(
+    host: Host,
+    input: impl AsyncRead + Send + Unpin + 'static,
+    output: impl AsyncWrite + Send + Unpin + 'static,
+) -> io::Result<()> {
+    let pipes = serving::Pipes::new(input, output).with_raw_arguments();
+    serving::serve(Gateway { input_ended: Some(pipes.input_ended()), ..Gateway::new(host) }, pipes)
+        .await
+}
+
+/// Serves one client.
+struct Gateway {
+    host: Host,
+    input_ended: Option<CancellationToken>,
+    /// Ends the task that tells that client of changes.
+    announcer: OnceLock<AbortOnDropHandle<()>>,
+}
+
+impl Gateway {
+    fn new(host: Host) -> Self {
+        Self { host, input_ended: None, announcer: OnceLock::new() }
+    }
+
+    /// Changes after start-up. Those before it are in the first list anyway.
+    async fn later_changes(&self) -> watch::Receiver<()> {
+        self.host.discovered().await;
+        self.host.registry().changes()
+    }
+}
+
+impl ServerHandler for Gateway {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(Callers::declare(
+            ServerCapabilities::builder().enable_tools().enable_tool_list_changed().build(),
+        ))
+        .with_server_info(Implementation::new("hermes-ref", env!("CARGO_PKG_VERSION")))
+    }
+
+    async fn list_tools(
+        &self,
+        _page: Option<PaginatedRequestParams>,
+        _context: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        self.host.discovered().await;
+        self.host.registry().refresh().await;
+        Ok(ListToolsResult::with_all_items(self.host.registry().marked_tools()))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let mut call = ToolCall::new(request.arguments.unwrap_or_default());
+        let over_http = || context.extensions.get::<Parts>()?.extensions.get();
+        let arguments = context.extensions.get::<RawArguments>().or_else(over_http);
+        call.raw_arguments = arguments.map(|arguments| arguments.0.clone());
+        call.caller_left.clone_from(&self.input_ended);
+        call.callers = Callers::from_meta(&context.meta);
+        let progress = context.meta.get_progress_token().map(|token| {
+            let (sender, reports) = mpsc::channel(64);
+            call.progress = Some(sender);
+            (token, reports)
+        });
+        let forward_progress = async {
+            let Some((token, mut reports)) = progress else { return };
+            // A client expects progress to rise, which it does not when a call is sent again.
+            let mut highest = f64::NEG_INFINITY;
+            while let Some(mut report) = reports.recv().await {
+                if report.progress > highest {
+                    (highest, report.progress_token) = (report.progress, token.clone());
+                    let _ = context.peer.notify_progress(report).await;
+                }
+            }
+        };
+        let call = async {
+            if !self.host.registry().contains(&request.name) {
+                self.host.registry().refresh().await;
+            }
+            self.host.wait_for_tool(&request.name).await;
+            // The reports end when the call drops its sender, and all go out before the result.
+            tokio::join!(self.host.registry().call_raw(&request.name, call), forward_progress).0
+        };
+        // Dropping the call is what cancels it at the server.
+        let result = match context.ct.run_until_cancelled(call).await {
+            Some(Ok(result)) => result,
+            Some(Err(error)) => RawResult::error(&error.to_string()),
+            None => RawResult::error("The call was cancelled."),
+        };
+        Ok(serving::replies::wrap(result.into_json(serving::is_modern(&context))).into())
+    }
+
+    async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
+        let gateway = Self::new(self.host.clone());
+        let announcer = tokio::spawn(async move {
+            let mut changes = gateway.later_changes().await;
+            drop(gateway);
+            while changes.changed().await.is_ok()
+                && context.peer.notify_tool_list_changed().await.is_ok()
+            {}
+        });
+        let _ = self.announcer.set(AbortOnDropHandle::new(announcer));
+    }
+
+    fn accepted_subscription_filter(
+        &self,
+        requested: &SubscriptionFilter,
+    ) -> Option<SubscriptionFilter> {
+        let mut accepted = SubscriptionFilter::default();
+        accepted.tools_list_changed = requested.tools_list_changed;
+        Some(accepted)
+    }
+
+    async fn listen(&self, context: SubscriptionContext) -> Result<(), ErrorData> {
+        let forward = async {
+            let mut changes = self.later_changes().await;
+            while changes.changed().await.is_ok()
+                && context.sink().notify_tool_list_changed().await.is_ok()
+            {}
+        };
+        tokio::select! {
+            () = forward, if context.accepted().tools_list_changed == Some(true) => {}
+            () = context.cancelled() => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,6 @@
+//! The MCP servers that `hermes-ref` offers: the gateway, the bridge and the catalog's example.
+
+pub mod bridge;
+pub mod gateway;
+mod serving;
+pub(crate) mod tickets;

@@ -1,0 +1,171 @@
+//! Serves one MCP client on a pair of pipes. rmcp's own transport would drop a request that it
+//! cannot parse, and make a tree of every call's arguments.
+
+pub(crate) mod rejection;
+pub(crate) mod replies;
+pub(crate) mod requests;
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use rmcp::model::{
+    ClientJsonRpcMessage, GetExtensions, JsonRpcMessage, ProtocolVersion, ServerJsonRpcMessage,
+};
+use rmcp::service::{RequestContext, ServerInitializeError};
+use rmcp::transport::Transport;
+use rmcp::{RoleServer, ServerHandler, ServiceExt};
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
+use tokio::sync::Mutex;
+use tokio::task::{JoinHandle, JoinSet, spawn_blocking};
+use tokio_util::sync::CancellationToken;
+
+use self::rejection::{Cause, Rejection};
+use self::requests::Incoming;
+use crate::client::wire::{BULKY, LONGEST_FRAME, Line, LineReader, RawArguments};
+
+/// A client that leaves this many errors unread is not read from either.
+const MAX_UNWRITTEN_ERRORS: usize = 1000;
+/// How long those errors may take to be written once the input has ended.
+const LAST_WRITES: Duration = Duration::from_secs(2);
+
+/// Until the client closes its end.
+pub(crate) async fn serve<R, W>(server: impl ServerHandler, pipes: Pipes<R, W>) -> io::Result<()>
+where
+    R: AsyncRead + Send + Unpin + 'static,
+    W: AsyncWrite + Send + Unpin + 'static,
+{
+    match server.serve(pipes).await {
+        Ok(service) => service.waiting().await.map(drop).map_err(io::Error::other),
+        Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+        Err(error) => Err(io::Error::other(error)),
+    }
+}
+
+/// Whether the request is of revision 2026-07-28 or later.
+pub(crate) fn is_modern(context: &RequestContext<RoleServer>) -> bool {
+    let version = context.protocol_version();
+    version.is_some_and(|version| version.as_str() >= ProtocolVersion::V_2026_07_28.as_str())
+}
+
+pub(crate) struct Pipes<R, W> {
+    lines: LineReader<R>,
+    keeps_arguments_raw: bool,
+    /// Whether the client has been sent a request.
+    has_asked: bool,
+    /// These two are kept here and not in a future, since a read may be cancelled at any await.
+    decoding: Option<JoinHandle<Result<Incoming, Rejection>>>,
+    errors: JoinSet<io::Result<()>>,
+    output: Arc<Mutex<W>>,
+    input_ended: CancellationToken,
+}
+
+impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> Pipes<R, W> {
+    pub(crate) fn new(input: R, output: W) -> Self {
+        Self {
+            lines: LineReader::new(input, LONGEST_FRAME, usize::MAX),
+            keeps_arguments_raw: false,
+            has_asked: false,
+            decoding: None,
+            errors: JoinSet::new(),
+            output: Arc::new(Mutex::new(output)),
+            input_ended: CancellationToken::new(),
+        }
+    }
+
+    /// A call's arguments then come only as [`RawArguments`] in its extensions.
+    pub(crate) fn with_raw_arguments(self) -> Self {
+        Self { keeps_arguments_raw: true, ..self }
+    }
+
+    /// rmcp goes on answering after that, so a request that only waits must watch for it.
+    pub(crate) fn input_ended(&self) -> CancellationToken {
+        self.input_ended.clone()
+    }
+
+    async fn next(&mut self) -> Option<Result<Incoming, Rejection>> {
+        loop {
+            if let Some(decoding) = &mut self.decoding {
+                let decoded = decoding.await;
+                self.decoding = None;
+                return decoded.ok();
+            }
+            if self.input_ended.is_cancelled() {
+                return None;
+            }
+            let Line { bytes, is_too_long } =
+                self.lines.next().await.ok().or_else(|| self.lines.take_rest())?;
+            let keeps_raw = self.keeps_arguments_raw;
+            if is_too_long {
+                return Some(Err(Rejection::new(&bytes, Cause::TooLarge)));
+            } else if bytes.len() >= BULKY {
+                self.decoding = Some(spawn_blocking(move || requests::read(&bytes, keeps_raw)));
+            } else if !bytes.trim_ascii().is_empty() {
+                return Some(requests::read(&bytes, keeps_raw));
+            }
+        }
+    }
+}
+
+impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> Transport<RoleServer>
+    for Pipes<R, W>
+{
+    type Error = io::Error;
+
+    fn send(
+        &mut self,
+        message: ServerJsonRpcMessage,
+    ) -> impl Future<Output = io::Result<()>> + Send + 'static {
+        self.has_asked |= matches!(message, JsonRpcMessage::Request(_));
+        let output = Arc::clone(&self.output);
+        async move { write_line(output, replies::encode(message)?).await }
+    }
+
+    async fn receive(&mut self) -> Option<ClientJsonRpcMessage> {
+        while let Some(decoded) = self.next().await {
+            match decoded {
+                Ok(Incoming { mut message, arguments, .. }) => match &mut message {
+                    JsonRpcMessage::Request(request) => {
+                        if let Some(arguments) = arguments {
+                            request.request.extensions_mut().insert(RawArguments(arguments));
+                        }
+                        return Some(message);
+                    }
+                    JsonRpcMessage::Notification(_) => return Some(message),
+                    JsonRpcMessage::Response(_) | JsonRpcMessage::Error(_) if self.has_asked => {
+                        return Some(message);
+                    }
+                    // rmcp would quit over one that comes first.
+                    JsonRpcMessage::Response(_) | JsonRpcMessage::Error(_) => {
+                        tracing::debug!("a response from the client is ignored");
+                    }
+                },
+                Err(Rejection { reply, is_owed: true, .. }) => {
+                    self.errors.spawn(write_line(Arc::clone(&self.output), reply));
+                    while self.errors.try_join_next().is_some() {}
+                    if self.errors.len() > MAX_UNWRITTEN_ERRORS {
+                        self.errors.join_next().await;
+                    }
+                }
+                Err(_) => {}
+            }
+        }
+        self.input_ended.cancel();
+        let written = async { while self.errors.join_next().await.is_some() {} };
+        let _ = tokio::time::timeout(LAST_WRITES, written).await;
+        None
+    }
+
+    async fn close(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+async fn write_line(output: Arc<Mutex<impl AsyncWrite + Unpin>>, line: String) -> io::Result<()> {
+    let mut line = line.into_bytes();
+    line.reserve_exact(1);
+    line.push(b'\n');
+    let mut output = output.lock().await;
+    output.write_all(&line).await?;
+    output.flush().await
+}

@@ -1,0 +1,126 @@
+//! The error for a message that cannot be read, addressed by what can be found of its id.
+
+use std::borrow::Cow;
+
+use rmcp::model::ErrorCode;
+use serde::de::IgnoredAny;
+use serde_json::from_str;
+use touchstone_support::text::{clip, printable};
+
+use super::requests::MAX_TOKENS;
+use crate::client::wire::{EDGE, LONGEST_FRAME};
+use crate::config::secrets::Redactor;
+use crate::json;
+use crate::json::Flaw;
+
+/// So many requests of a batch get an error of their own.
+const MAX_BATCH_ERRORS: usize = 1000;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error("it is over the limit of {} MiB", LONGEST_FRAME >> 20)]
+    TooLarge,
+    #[error("it has more than {MAX_TOKENS} JSON tokens to be decoded")]
+    TooManyTokens,
+    #[error("it is not valid UTF-8 at byte {0}")]
+    NotUtf8(usize),
+    #[error("it is not valid JSON ({0})")]
+    NotJson(serde_json::Error),
+    #[error(transparent)]
+    Flaw(#[from] Flaw),
+    #[error("JSON-RPC batches are not supported, so send each request by itself")]
+    Batch,
+    #[error("{0}")]
+    Envelope(Cow<'static, str>),
+    #[error("its params are not valid: {0}")]
+    Params(Cow<'static, str>),
+}
+
+impl Cause {
+    pub(crate) fn code(&self) -> ErrorCode {
+        match self {
+            Self::NotUtf8(_) | Self::NotJson(_) | Self::Flaw(Flaw::NotFinite(..)) => {
+                ErrorCode::PARSE_ERROR
+            }
+            Self::TooLarge | Self::TooManyTokens | Self::Batch | Self::Envelope(_) => {
+                ErrorCode::INVALID_REQUEST
+            }
+            Self::Flaw(_) | Self::Params(_) => ErrorCode::INVALID_PARAMS,
+        }
+    }
+}
+
+/// A message that was not accepted, and has been logged.
+pub(crate) struct Rejection {
+    pub(crate) cause: Cause,
+    /// The JSON of the error. No answer is owed to a notification or a response.
+    pub(crate) reply: String,
+    pub(crate) is_owed: bool,
+}
+
+impl Rejection {
+    /// Of a message that is too large, `bytes` need only have the two edges.
+    pub(crate) fn new(bytes: &[u8], cause: Cause) -> Self {
+        let head = if matches!(cause, Cause::TooLarge) { EDGE } else { usize::MAX };
+        let text = String::from_utf8_lossy(&bytes[..bytes.len().min(head)]);
+        let text = text.trim_start_matches('\u{feff}');
+        let reason = clip(&Redactor::default().redact(&cause.to_string()), 300);
+        let error = |id: Option<&str>| {
+            let (id, code) = (id.unwrap_or("null"), cause.code().0);
+            let message = json::quote(&format!("The request was not carried out: {reason}."));
+            format!(
+                r#"{{"jsonrpc":"2.0","id":{id},"error":{{"code":{code},"message":{message}}}}}"#
+            )
+        };
+
+        let tail = String::from_utf8_lossy(&bytes[bytes.len().saturating_sub(EDGE)..]);
+        let id = leading_id(text).or_else(|| trailing_id(&tail));
+        let mut replies = Vec::new();
+        if matches!(cause, Cause::Batch) {
+            let _ = json::for_each_item(text, |item| {
+                let id = leading_id(item).filter(|_| replies.len() < MAX_BATCH_ERRORS);
+                replies.extend(id.map(|id| error(Some(id))));
+            });
+        }
+        let reply = if replies.is_empty() { error(id) } else { format!("[{}]", replies.join(",")) };
+        let is_owed = match json::fields(text, ["id", "method", "result", "error"]) {
+            Ok([None, Some(method), ..]) => !method.starts_with('"'),
+            Ok([_, None, result, error]) => result.or(error).is_none(),
+            _ => true,
+        };
+        let which = id.map_or("a message".to_owned(), |id| format!("request {}", clip(id, 100)));
+        tracing::warn!("{}", printable(&format!("{which} from the client is refused: {reason}")));
+        Self { cause, reply, is_owed }
+    }
+}
+
+/// The message's own id, as it is written. The text need not be valid, or whole.
+fn leading_id(text: &str) -> Option<&str> {
+    let (mut open, mut before) = (0usize, ["", ""]);
+    for (at, token) in json::tokens(text) {
+        match token {
+            "{" | "[" => open += 1,
+            "}" | "]" => open = open.saturating_sub(1),
+            // At the end of the text, a number may have lost digits.
+            _ if open == 1 && before == ["\"id\"", ":"] && at + token.len() < text.len() => {
+                return Some(token).filter(|token| is_id(token));
+            }
+            _ => {}
+        }
+        before = [before[1], token];
+    }
+    None
+}
+
+/// An id near the end is the message's own if the rest of one object follows it.
+fn trailing_id(tail: &str) -> Option<&str> {
+    tail.rmatch_indices("\"id\"").find_map(|(at, _)| {
+        from_str::<IgnoredAny>(&format!("{{{}", &tail[at..])).ok()?;
+        json::tokens(&tail[at..]).nth(2).map(|(_, id)| id).filter(|id| is_id(id))
+    })
+}
+
+fn is_id(token: &str) -> bool {
+    matches!(token.as_bytes(), [b'"' | b'-' | b'0'..=b'9', ..])
+        && from_str::<IgnoredAny>(token).is_ok()
+}

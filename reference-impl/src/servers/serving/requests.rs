@@ -1,0 +1,109 @@
+//! Reads what a client sends. A request that cannot be read gets an error that says why.
+
+use std::borrow::Cow;
+
+use rmcp::model::{
+    CallToolRequestParams, ClientJsonRpcMessage, ClientRequest, InitializeRequestParams,
+    JsonRpcMessage, JsonRpcVersion2_0, PaginatedRequestParams, RequestId,
+    SubscriptionsListenRequestParams,
+};
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::from_str;
+
+use super::rejection::{Cause, Rejection};
+use crate::client::wire::BULKY;
+use crate::json;
+use crate::json::RawJson;
+
+/// For the part of a message that is decoded into a tree.
+pub(super) const MAX_TOKENS: usize = 500_000;
+
+pub(crate) struct Incoming {
+    pub(crate) message: ClientJsonRpcMessage,
+    /// The text of `message`.
+    pub(crate) envelope: String,
+    /// Those of a `tools/call`. If they are kept raw, `message` has empty ones.
+    pub(crate) arguments: Option<RawJson>,
+}
+
+pub(crate) fn read(bytes: &[u8], keeps_arguments_raw: bool) -> Result<Incoming, Rejection> {
+    parse(bytes, keeps_arguments_raw).map_err(|cause| Rejection::new(bytes, cause))
+}
+
+fn parse(bytes: &[u8], keeps_arguments_raw: bool) -> Result<Incoming, Cause> {
+    let text = str::from_utf8(bytes).map_err(|error| Cause::NotUtf8(error.valid_up_to()))?;
+    let text = text.trim_start_matches('\u{feff}');
+    json::check(text, 0)?;
+    let [version, id, method, params] = json::fields(text, ["jsonrpc", "id", "method", "params"])
+        .map_err(|_| match from_str::<IgnoredAny>(text) {
+        Err(error) => Cause::NotJson(error),
+        Ok(_) if text.trim_start().starts_with('[') => Cause::Batch,
+        Ok(_) => Cause::Envelope("it is not a JSON object".into()),
+    })?;
+    let arguments = params
+        .filter(|_| method.and_then(json::string).is_some_and(|method| method == "tools/call"))
+        .and_then(|params| json::field(params, "arguments"))
+        .filter(|arguments| arguments.starts_with('{'));
+    let left_out = arguments.filter(|_| keeps_arguments_raw);
+    let envelope = left_out.map_or(Cow::Borrowed(text), |arguments| {
+        let span = json::span(text, arguments);
+        [&text[..span.start], "{}", &text[span.end..]].concat().into()
+    });
+    if envelope.len() >= BULKY && json::tokens(&envelope).nth(MAX_TOKENS).is_some() {
+        return Err(Cause::TooManyTokens);
+    }
+    let params_cause = |method: &str| explain_params(method, json::field(&envelope, "params"));
+    let message = from_str::<ClientJsonRpcMessage>(&envelope).map_err(|error| {
+        let method = method.map(json::string);
+        Cause::Envelope(match method {
+            _ if from_str::<JsonRpcVersion2_0>(version.unwrap_or_default()).is_err() => {
+                "`jsonrpc` must be \"2.0\"".into()
+            }
+            None | Some(None) => "`method` must be a string".into(),
+            _ if id.is_some_and(|id| from_str::<RequestId>(id).is_err()) => {
+                "`id` must be a string, or an integer of up to 64 bits".into()
+            }
+            Some(Some(method)) => match params_cause(&method) {
+                Some(cause) => return cause,
+                None => error.to_string().into(),
+            },
+        })
+    })?;
+    // rmcp takes a known method with bad params for an unknown one.
+    if let JsonRpcMessage::Request(request) = &message
+        && let ClientRequest::CustomRequest(custom) = &request.request
+        && let Some(cause) = params_cause(&custom.method)
+    {
+        return Err(cause);
+    }
+    Ok(Incoming {
+        message,
+        envelope: envelope.into_owned(),
+        arguments: arguments.map(RawJson::new),
+    })
+}
+
+fn explain_params(method: &str, params: Option<&str>) -> Option<Cause> {
+    fn error_as<T: DeserializeOwned>(params: &str) -> Option<Cow<'static, str>> {
+        from_str::<T>(params).err().map(|error| error.to_string().into())
+    }
+    let params = params.filter(|params| *params != "null").unwrap_or("{}");
+    let Ok([meta, name, arguments, cursor]) =
+        json::fields(params, ["_meta", "name", "arguments", "cursor"])
+    else {
+        return Some(Cause::Params("`params` must be an object".into()));
+    };
+    let is_not = |value: Option<&str>, start| value.is_some_and(|value| !value.starts_with(start));
+    let reason = match method {
+        _ if is_not(meta, '{') => Some("`_meta` must be an object".into()),
+        "tools/call" if is_not(name, '"') => Some("`name` must be a string".into()),
+        "tools/call" if is_not(arguments, '{') => Some("`arguments` must be an object".into()),
+        "tools/call" => error_as::<CallToolRequestParams>(params),
+        "tools/list" if is_not(cursor, '"') => Some("`cursor` must be a string".into()),
+        "tools/list" => error_as::<PaginatedRequestParams>(params),
+        "initialize" => error_as::<InitializeRequestParams>(params),
+        "subscriptions/listen" => error_as::<SubscriptionsListenRequestParams>(params),
+        _ => None,
+    };
+    reason.map(Cause::Params)
+}
