@@ -20,7 +20,7 @@ pub async fn frames(output: impl AsyncRead + Unpin, limit: usize) -> Vec<Value> 
 }
 
 pub fn mend(text: &str) -> String {
-    wire::mend(text)
+    crate::json::repair(text)
 }
 
 pub fn events<'a>(chunks: impl Iterator<Item = &'a [u8]>) -> Vec<(String, Vec<u8>)> {

@@ -152,7 +152,7 @@ impl Host {
 
     /// Waits briefly for the tool lists that the latest calls have changed. A model that calls a tool
     /// to get more tools, and is then offered none, is apt to give up.
-    pub(crate) async fn relisted(&self) {
+    pub(crate) async fn wait_for_relisting(&self) {
         tokio::time::sleep(ANNOUNCEMENT_LAG).await;
         let relistings = &self.shared.context.relistings;
         let _ = tokio::time::timeout(RELISTING_PATIENCE, relistings.wait()).await;

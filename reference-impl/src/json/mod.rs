@@ -1,6 +1,7 @@
 //! JSON that stays text. A `Value` rounds long numbers, and takes up to 40 times the memory.
 
 mod numbers;
+mod offload;
 mod tokens;
 
 use std::borrow::Cow;
@@ -16,8 +17,10 @@ use serde_json::{Result, Value};
 pub(crate) use self::numbers::{
     mark_numbers, to_marked_value, to_rounded_value, to_unmarked_text, to_value, unmark_numbers,
 };
+pub(crate) use self::offload::{LARGE_MESSAGE_BYTES, offload_if_large};
 pub(crate) use self::tokens::{
-    Flaw, MAX_DEPTH, check, compact, depth, has_lone_surrogate, replace_tokens, tokens,
+    InteropError, MAX_DEPTH, check, compact, depth, has_lone_surrogate, repair, replace_tokens,
+    tokens,
 };
 
 /// One valid JSON value, on one line. Its clones and parts share the text.

@@ -9,7 +9,7 @@ pub(crate) const MAX_DEPTH: usize = 127;
 
 /// Something that common parsers refuse or alter. A server is apt to drop such a request unanswered.
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub(crate) enum Flaw {
+pub(crate) enum InteropError {
     #[error("the string at byte {0} holds half a surrogate pair, which is not valid Unicode")]
     LoneSurrogate(usize),
     #[error("the number {1} at byte {0} is out of range")]
@@ -93,25 +93,25 @@ pub(crate) fn depth(text: &str) -> usize {
 }
 
 /// Finds the first flaw of a value that stands `open` levels deep in a message.
-pub(crate) fn check(text: &str, mut open: usize) -> Result<(), Flaw> {
+pub(crate) fn check(text: &str, mut open: usize) -> Result<(), InteropError> {
     let has_bad_string = has_lone_surrogate(text);
     for (at, token) in tokens(text) {
         match token.as_bytes() {
-            [b'{' | b'['] if open >= MAX_DEPTH => return Err(Flaw::TooDeep(at)),
+            [b'{' | b'['] if open >= MAX_DEPTH => return Err(InteropError::TooDeep(at)),
             [b'{' | b'['] => open += 1,
             [b'}' | b']'] => open = open.saturating_sub(1),
             [b'"', ..] if has_bad_string && has_lone_surrogate(token) => {
-                return Err(Flaw::LoneSurrogate(at));
+                return Err(InteropError::LoneSurrogate(at));
             }
             b"NaN" | b"Infinity" | b"-Infinity" => {
-                return Err(Flaw::NotFinite(at, token.to_owned()));
+                return Err(InteropError::NotFinite(at, token.to_owned()));
             }
             // An integer may have any length, since many languages read it exactly.
             [b'-' | b'0'..=b'9', rest @ ..]
                 if rest.iter().any(|byte| !byte.is_ascii_digit())
                     && token.parse().is_ok_and(f64::is_infinite) =>
             {
-                return Err(Flaw::OutOfRange(at, clip(token, 40)));
+                return Err(InteropError::OutOfRange(at, clip(token, 40)));
             }
             _ => {}
         }
@@ -132,6 +132,31 @@ pub(crate) fn has_lone_surrogate(text: &str) -> bool {
             unit => matches!(unit, Some(0xd800..=0xdfff)),
         }
     })
+}
+
+/// Replaces what JavaScript and Python write and JSON does not allow: half a surrogate pair, as
+/// when a text is cut in an emoji, and numbers that are not finite.
+pub(crate) fn repair(text: &str) -> String {
+    let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
+    let (mut repaired, mut rest, mut in_string) = (String::with_capacity(text.len()), text, false);
+    while let Some(first) = rest.chars().next() {
+        let not_finite = ["NaN", "Infinity", "-Infinity"]
+            .into_iter()
+            .find(|word| !in_string && rest.starts_with(word));
+        let (length, replacement) = match (unit(rest), not_finite) {
+            (Some(0xd800..=0xdbff), _) if matches!(unit(&rest[6..]), Some(0xdc00..=0xdfff)) => {
+                (12, None)
+            }
+            (Some(0xd800..=0xdfff), _) => (6, Some("\u{fffd}")),
+            (_, Some(word)) => (word.len(), Some("null")),
+            _ if rest.starts_with("\\\"") || rest.starts_with("\\\\") => (2, None),
+            _ => (first.len_utf8(), None),
+        };
+        in_string ^= first == '"';
+        repaired.push_str(replacement.unwrap_or(&rest[..length]));
+        rest = &rest[length..];
+    }
+    repaired
 }
 
 #[cfg(test)]
@@ -155,6 +180,12 @@ mod tests {
         fn a_string_is_flawed_if_it_cannot_be_read(inner in r"(é|u|ud83d|\\\\|\\ud83d|\\uDE00|\\u0041)*") {
             let text = format!("\"{inner}\"");
             prop_assert_eq!(check(&text, 0).is_ok(), serde_json::from_str::<Value>(&text).is_ok());
+        }
+
+        #[test]
+        fn repair_leaves_valid_json_as_it_is(text in r#"(\PC|["\\]|NaN|\\ud83d)*"#) {
+            let valid = serde_json::json!({"text": text}).to_string();
+            prop_assert_eq!(repair(&valid), valid);
         }
 
         #[test]

@@ -7,7 +7,6 @@ use serde_json::{Map, Value};
 
 use super::media::MediaCache;
 use super::{RawOutcome, RawResult};
-use crate::client::wire::BULKY;
 use crate::json;
 use crate::json::RawJson;
 
@@ -55,7 +54,10 @@ pub(super) async fn render(outcome: RawOutcome, media: Option<Arc<MediaCache>>) 
     };
     let (content, mut is_text) = (result.content.as_str(), true);
     let note_kind = |block| is_text &= json::field(block, "type") == Some("\"text\"");
-    if content.len() < BULKY && json::for_each_item(content, note_kind).is_ok() && is_text {
+    if content.len() < json::LARGE_MESSAGE_BYTES
+        && json::for_each_item(content, note_kind).is_ok()
+        && is_text
+    {
         return render_result(result, None);
     }
     // Decoding and writing a large image must not hold up other calls.

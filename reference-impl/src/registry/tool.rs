@@ -77,7 +77,7 @@ pub(crate) enum ArgumentsError {
     #[error("they are not a JSON object")]
     NoObject,
     #[error(transparent)]
-    Flaw(#[from] json::Flaw),
+    Flaw(#[from] json::InteropError),
 }
 
 /// Checks arguments that were written as text. Nothing, or `null`, means `{}`.

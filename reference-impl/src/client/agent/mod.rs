@@ -85,7 +85,7 @@ impl Agent {
                 Turn::Calls(_) if turn == self.max_turns => break,
                 Turn::Calls(calls) => {
                     self.reply(&mut conversation, calls, toolset.load(&completion)).await;
-                    self.host.relisted().await;
+                    self.host.wait_for_relisting().await;
                 }
             }
         }

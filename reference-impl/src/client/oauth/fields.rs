@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::client::wire::mend;
+use crate::json::repair;
 
 pub(super) struct Fields(Value);
 
@@ -12,7 +12,7 @@ impl Fields {
         let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body).trim_ascii();
         if body.starts_with(b"{") || body.starts_with(b"<") {
             // A user's name in Latin-1, or cut in an emoji, must not cost the token beside it.
-            let text = mend(&String::from_utf8_lossy(body));
+            let text = repair(&String::from_utf8_lossy(body));
             return Self(serde_json::from_str(&text).unwrap_or_default());
         }
         let pairs = url::form_urlencoded::parse(body).into_owned();

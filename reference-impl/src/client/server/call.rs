@@ -14,9 +14,9 @@ use super::lifecycle::Admission;
 use super::resend::History;
 use super::{Server, results};
 use crate::client::wire::{
-    Listing, RawArguments, RequestError, Session, WantsProgress, apart_if_bulky, error_data,
+    Listing, RawArguments, RequestError, Session, WantsProgress, error_data,
 };
-use crate::json::RawJson;
+use crate::json::{RawJson, offload_if_large};
 use crate::registry::{RawOutcome, ToolCall, ToolError};
 
 impl Server {
@@ -37,7 +37,7 @@ impl Server {
         self.relist_after_call();
         let answer = answer?;
         let redactor = Arc::clone(&self.redactor);
-        apart_if_bulky(answer.as_str().len(), move || results::read(&answer, &redactor))
+        offload_if_large(answer.as_str().len(), move || results::read(&answer, &redactor))
             .await
             .ok_or_else(|| self.bad_answer("it is not a tool result"))
     }

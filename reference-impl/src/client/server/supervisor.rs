@@ -9,7 +9,7 @@ use tokio_util::sync::CancellationToken;
 use super::lifecycle::{Next, Setback};
 use super::{Server, offers, upkeep};
 use crate::client::context::HostContext;
-use crate::client::wire::{Connection, Dialer, Listing, Loss};
+use crate::client::wire::{Connection, Connector, Listing, Loss};
 use crate::config::ServerConfig;
 use crate::registry::publisher::Publisher;
 
@@ -21,12 +21,12 @@ pub(crate) fn supervise(
     stop: CancellationToken,
 ) -> impl Future<Output = ()> + use<> {
     let redactor = Arc::new(config.redactor());
-    let dialer = Dialer::new(&config, context, &redactor, stop.clone());
+    let connector = Connector::new(&config, context, &redactor, stop.clone());
     Supervisor {
-        server: Arc::new(Server::new(config, Arc::clone(context), redactor, dialer.pause())),
+        server: Arc::new(Server::new(config, Arc::clone(context), redactor, connector.pause())),
         publisher,
     }
-    .run(dialer, stop)
+    .run(connector, stop)
 }
 
 struct Supervisor {
@@ -35,12 +35,12 @@ struct Supervisor {
 }
 
 impl Supervisor {
-    async fn run(self, mut dialer: Dialer, stop: CancellationToken) {
+    async fn run(self, mut connector: Connector, stop: CancellationToken) {
         self.server.migrate_grants().await;
         self.publisher.registry().add_source(Arc::<Server>::downgrade(&self.server));
         let mut connection = None;
         while stop
-            .run_until_cancelled(self.connect_and_serve(&mut dialer, &mut connection))
+            .run_until_cancelled(self.connect_and_serve(&mut connector, &mut connection))
             .await
             .is_some()
         {
@@ -49,7 +49,7 @@ impl Supervisor {
                 ended.close().await;
             }
             if self.server.state().lifecycle.is_asleep() {
-                dialer.stand_by();
+                connector.stand_by();
             }
         }
         {
@@ -63,15 +63,15 @@ impl Supervisor {
         if let Some(last) = connection {
             last.close().await;
         }
-        dialer.stand_down().await;
+        connector.stand_down().await;
     }
 
     /// One connection's life, from the wait for it to be due. The caller closes what is in `slot`.
-    async fn connect_and_serve(&self, dialer: &mut Dialer, slot: &mut Option<Connection>) {
+    async fn connect_and_serve(&self, connector: &mut Connector, slot: &mut Option<Connection>) {
         self.next_move().await;
         let server = &self.server;
         // Boxed, so that a server holds that memory only while it connects.
-        let (session, listing) = match Box::pin(dialer.dial(slot)).await {
+        let (session, listing) = match Box::pin(connector.connect(slot)).await {
             Ok((session, listing)) => (Arc::new(session), listing),
             Err(reason) => return self.on_loss(Loss::Failure(reason)),
         };

@@ -14,10 +14,10 @@ use tokio::io::AsyncRead;
 use tokio::task::{JoinHandle, spawn_blocking};
 
 use super::progress::keep_digits;
-use super::{BULKY, EDGE, Line, LineReader, apart_if_bulky};
+use super::{ID_WINDOW_BYTES, Line, LineReader};
 use crate::client::server_requests::{ELICITATION, SAMPLING};
 use crate::json;
-use crate::json::{MAX_DEPTH, RawJson};
+use crate::json::{LARGE_MESSAGE_BYTES, MAX_DEPTH, RawJson, offload_if_large};
 
 /// The code of the errors that are made up here, in place of a reply that cannot be used.
 pub(super) const UNUSABLE: ErrorCode = ErrorCode(i32::MIN);
@@ -48,7 +48,7 @@ impl<R: AsyncRead + Unpin> FrameReader<R> {
             let Line { bytes: line, is_too_long } = self.lines.next().await?;
             let message = if is_too_long {
                 fail_request(&line, format!("it is over the limit of {} MiB", self.limit >> 20))
-            } else if line.len() >= BULKY {
+            } else if line.len() >= LARGE_MESSAGE_BYTES {
                 self.decoding = Some(spawn_blocking(move || decode(&line)));
                 None
             } else {
@@ -63,7 +63,7 @@ impl<R: AsyncRead + Unpin> FrameReader<R> {
 
 /// Decodes a message that came whole, on another thread if it is large.
 pub(super) async fn decode_apart(bytes: Vec<u8>) -> Option<ServerJsonRpcMessage> {
-    apart_if_bulky(bytes.len(), move || decode(&bytes)).await
+    offload_if_large(bytes.len(), move || decode(&bytes)).await
 }
 
 /// `None` for a line that is no message and answers no request, such as a banner.
@@ -79,11 +79,11 @@ fn decode(line: &[u8]) -> Option<ServerJsonRpcMessage> {
     if text.starts_with('{') {
         let unusable =
             |error| fail_request(text.as_bytes(), format!("it is not a valid message ({error})"));
-        return parse(&mend(text)).map_or_else(unusable, Some);
+        return parse(&json::repair(text)).map_or_else(unusable, Some);
     }
     // A print with no newline may stand before a reply. But the line may also be a log of what the
     // server read from us, which is never a result with something in it.
-    parse(&mend(&text[text.find('{')?..])).ok().filter(|message| {
+    parse(&json::repair(&text[text.find('{')?..])).ok().filter(|message| {
         matches!(message, JsonRpcMessage::Response(reply)
             if json::tokens(result_text(reply.result.clone()).as_str()).nth(2).is_some())
     })
@@ -159,31 +159,6 @@ pub(crate) fn error_data(error: &ErrorData) -> Option<&str> {
     error.data.as_ref()?.as_str()
 }
 
-/// Replaces what JavaScript and Python write and JSON does not allow: half a surrogate pair, as
-/// when a text is cut in an emoji, and numbers that are not finite.
-pub(crate) fn mend(text: &str) -> String {
-    let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
-    let (mut mended, mut rest, mut in_string) = (String::with_capacity(text.len()), text, false);
-    while let Some(first) = rest.chars().next() {
-        let not_finite = ["NaN", "Infinity", "-Infinity"]
-            .into_iter()
-            .find(|word| !in_string && rest.starts_with(word));
-        let (length, replacement) = match (unit(rest), not_finite) {
-            (Some(0xd800..=0xdbff), _) if matches!(unit(&rest[6..]), Some(0xdc00..=0xdfff)) => {
-                (12, None)
-            }
-            (Some(0xd800..=0xdfff), _) => (6, Some("\u{fffd}")),
-            (_, Some(word)) => (word.len(), Some("null")),
-            _ if rest.starts_with("\\\"") || rest.starts_with("\\\\") => (2, None),
-            _ => (first.len_utf8(), None),
-        };
-        in_string ^= first == '"';
-        mended.push_str(replacement.unwrap_or(&rest[..length]));
-        rest = &rest[length..];
-    }
-    mended
-}
-
 /// An error for the request that `line` answers, if its edges show which one that is.
 fn fail_request(line: &[u8], reason: String) -> Option<ServerJsonRpcMessage> {
     let edge = |bytes: &[u8]| {
@@ -191,8 +166,10 @@ fn fail_request(line: &[u8], reason: String) -> Option<ServerJsonRpcMessage> {
             .replace(char::is_whitespace, "")
             .replace("\"jsonrpc\":\"2.0\"", "")
     };
-    let (head, tail) =
-        (edge(&line[..line.len().min(EDGE)]), edge(&line[line.len().saturating_sub(EDGE)..]));
+    let (head, tail) = (
+        edge(&line[..line.len().min(ID_WINDOW_BYTES)]),
+        edge(&line[line.len().saturating_sub(ID_WINDOW_BYTES)..]),
+    );
     let body = ["\"result\":", "\"error\":"].iter().filter_map(|key| head.find(key)).min()?;
     let id = match head[..body].trim_start_matches(['{', ',']) {
         "" => tail.strip_suffix('}')?.rsplit_once("\"id\":")?.1,
@@ -283,12 +260,6 @@ mod tests {
     }
 
     proptest! {
-        #[test]
-        fn mending_leaves_valid_json_as_it_is(text in r#"(\PC|["\\]|NaN|\\ud83d)*"#) {
-            let valid = json!({"text": text}).to_string();
-            prop_assert_eq!(mend(&valid), valid);
-        }
-
         #[test]
         fn no_line_panics(line in r#"\{"jsonrpc"(\PC|["\\]|\\ud83|\\ud83d|\\u\+|"result":|"id":)*"#) {
             prop_assert!(decode(line.as_bytes()).is_none_or(|message| json!(message)["jsonrpc"] == "2.0"));

@@ -5,10 +5,10 @@ use std::io;
 use bytes::BytesMut;
 use tokio::io::{AsyncRead, AsyncReadExt};
 
-use super::BULKY;
+use crate::json::LARGE_MESSAGE_BYTES;
 
 /// A message's id is within this many bytes of its start or its end.
-pub(crate) const EDGE: usize = 256;
+pub(crate) const ID_WINDOW_BYTES: usize = 256;
 const SMALLEST_READ: usize = 8 << 10;
 
 pub(crate) struct LineReader<R> {
@@ -26,7 +26,7 @@ pub(crate) struct LineReader<R> {
 
 pub(crate) struct Line {
     pub(crate) bytes: BytesMut,
-    /// If so, only the first and the last [`EDGE`] bytes can be relied on.
+    /// If so, only the first and the last [`ID_WINDOW_BYTES`] bytes can be relied on.
     pub(crate) is_too_long: bool,
 }
 
@@ -43,10 +43,12 @@ impl<R: AsyncRead + Unpin> LineReader<R> {
                 return Ok(self.take(self.searched + end + 1));
             }
             let kept = self.unread.len();
-            if self.cut + kept > self.limit && kept > 2 * EDGE {
+            if self.cut + kept > self.limit && kept > 2 * ID_WINDOW_BYTES {
                 self.unread =
-                    [&self.unread[..EDGE], &self.unread[kept - EDGE..]].concat()[..].into();
-                self.cut += kept - 2 * EDGE;
+                    [&self.unread[..ID_WINDOW_BYTES], &self.unread[kept - ID_WINDOW_BYTES..]]
+                        .concat()[..]
+                        .into();
+                self.cut += kept - 2 * ID_WINDOW_BYTES;
             }
             self.searched = self.unread.len();
             self.unread.reserve(SMALLEST_READ);
@@ -63,7 +65,7 @@ impl<R: AsyncRead + Unpin> LineReader<R> {
 
     fn take(&mut self, length: usize) -> Line {
         let bytes = self.unread.split_to(length);
-        if length >= BULKY {
+        if length >= LARGE_MESSAGE_BYTES {
             // The rest would keep the large line's memory.
             self.unread = BytesMut::from(&self.unread[..]);
         }

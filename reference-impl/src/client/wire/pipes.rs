@@ -10,7 +10,7 @@ use tokio_util::sync::CancellationToken;
 use super::delivery::Delivery;
 use super::frames::FrameReader;
 use super::link::Mishap;
-use super::{LONGEST_FRAME, arguments};
+use super::{MAX_MESSAGE_BYTES, arguments};
 
 pub(super) struct Pipes<R: AsyncRead> {
     reader: FrameReader<R>,
@@ -33,7 +33,7 @@ impl<R: AsyncRead + Send + Unpin> Pipes<R> {
     ) -> Self {
         let (queue, outgoing) = mpsc::unbounded_channel();
         tokio::spawn(write_until_broken(output, outgoing, broken.clone()));
-        let reader = FrameReader::new(input, LONGEST_FRAME);
+        let reader = FrameReader::new(input, MAX_MESSAGE_BYTES);
         Self { reader, queue, broken }
     }
 

@@ -12,7 +12,7 @@ use crate::client::Handlers;
 use crate::client::context::HostContext;
 use crate::client::handlers::OpenBrowser;
 use crate::client::oauth::OAuth;
-use crate::client::wire::{Dialer, Listing};
+use crate::client::wire::{Connector, Listing};
 use crate::config::filter::Filtered;
 use crate::config::secrets::Redactor;
 use crate::config::{Config, Home, ServerConfig, Transport};
@@ -47,8 +47,9 @@ impl<'a> Probe<'a> {
 
     pub(crate) async fn connect(&self) -> Result<Contact, Box<Finding>> {
         let (stop, start, mut connection) = (CancellationToken::new(), Instant::now(), None);
-        let mut dialer = Dialer::new(self.server, &self.context, &self.redactor, stop.clone());
-        let outcome = dialer.dial(&mut connection).await.map(|(session, listing)| Contact {
+        let mut connector =
+            Connector::new(self.server, &self.context, &self.redactor, stop.clone());
+        let outcome = connector.connect(&mut connection).await.map(|(session, listing)| Contact {
             listing,
             revision: session.revision(),
             length: start.elapsed(),
@@ -61,7 +62,9 @@ impl<'a> Probe<'a> {
         self.context.finish_refreshes().await;
         match outcome {
             Ok(contact) => Ok(contact),
-            Err(reason) => Err(self.explain(reason, self.context.log.last_lines().await).into()),
+            Err(error) => {
+                Err(self.explain(error.to_string(), self.context.log.last_lines().await).into())
+            }
         }
     }
 

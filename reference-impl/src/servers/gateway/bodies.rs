@@ -14,7 +14,8 @@ use rmcp::transport::StreamableHttpService;
 use rmcp::transport::streamable_http_server::session::local::LocalSessionManager;
 
 use super::Gateway;
-use crate::client::wire::{EDGE, LONGEST_FRAME, RawArguments, apart_if_bulky};
+use crate::client::wire::{ID_WINDOW_BYTES, MAX_MESSAGE_BYTES, RawArguments};
+use crate::json::offload_if_large;
 use crate::servers::serving::rejection::{Cause, Rejection};
 use crate::servers::serving::{replies, requests};
 
@@ -25,7 +26,7 @@ pub(super) async fn handle(
     let (mut parts, mut body) = request.into_parts();
     if parts.method == Method::POST {
         let incoming = match collect(body).await {
-            Ok(bytes) => apart_if_bulky(bytes.len(), move || requests::read(&bytes, true)).await,
+            Ok(bytes) => offload_if_large(bytes.len(), move || requests::read(&bytes, true)).await,
             Err(rejection) => Err(rejection),
         };
         let incoming = match incoming {
@@ -43,30 +44,32 @@ pub(super) async fn handle(
     }
     // rmcp writes each event, or a body of plain JSON, as one frame.
     response.map(|body| {
-        Body::from_stream(
-            body.into_data_stream().and_then(async |frame| {
-                Ok(apart_if_bulky(frame.len(), move || rewrite(frame)).await)
-            }),
-        )
+        Body::from_stream(body.into_data_stream().and_then(async |frame| {
+            Ok(offload_if_large(frame.len(), move || rewrite(frame)).await)
+        }))
     })
 }
 
 async fn collect(body: Body) -> Result<Vec<u8>, Rejection> {
     let (mut chunks, mut bytes, mut length) = (body.into_data_stream(), Vec::new(), 0);
     // A body that is too large is read on for a while, since its id may be at its end.
-    while length <= 4 * LONGEST_FRAME
+    while length <= 4 * MAX_MESSAGE_BYTES
         && let Some(chunk) = chunks.next().await
     {
         let chunk = chunk.map_err(|error| {
             Rejection::new(&bytes, Cause::Envelope(format!("its body broke off ({error})").into()))
         })?;
         length += chunk.len();
-        if length > LONGEST_FRAME && bytes.len() > 2 * EDGE {
-            bytes.drain(EDGE..bytes.len() - EDGE);
+        if length > MAX_MESSAGE_BYTES && bytes.len() > 2 * ID_WINDOW_BYTES {
+            bytes.drain(ID_WINDOW_BYTES..bytes.len() - ID_WINDOW_BYTES);
         }
         bytes.extend_from_slice(&chunk);
     }
-    if length > LONGEST_FRAME { Err(Rejection::new(&bytes, Cause::TooLarge)) } else { Ok(bytes) }
+    if length > MAX_MESSAGE_BYTES {
+        Err(Rejection::new(&bytes, Cause::TooLarge))
+    } else {
+        Ok(bytes)
+    }
 }
 
 fn refuse(Rejection { cause, reply, is_owed }: Rejection) -> Response {

@@ -17,7 +17,7 @@ use tokio::net::TcpListener;
 
 use super::Gateway;
 use crate::client::Host;
-use crate::client::wire::LONGEST_FRAME;
+use crate::client::wire::MAX_MESSAGE_BYTES;
 
 /// Who may use a gateway that listens on HTTP.
 #[derive(Clone, Default)]
@@ -41,7 +41,7 @@ pub async fn serve_http(host: Host, listener: TcpListener, access: Access) -> io
     }
     let config = StreamableHttpServerConfig::default()
         .disable_allowed_hosts()
-        .with_max_request_body_bytes(LONGEST_FRAME);
+        .with_max_request_body_bytes(MAX_MESSAGE_BYTES);
     let _end_sessions = config.cancellation_token.clone().drop_guard();
     let gateway = move || Ok(Gateway::new(host.clone()));
     let shared = Arc::new((

@@ -22,7 +22,8 @@ use tokio_util::sync::CancellationToken;
 
 use self::rejection::{Cause, Rejection};
 use self::requests::Incoming;
-use crate::client::wire::{BULKY, LONGEST_FRAME, Line, LineReader, RawArguments};
+use crate::client::wire::{Line, LineReader, MAX_MESSAGE_BYTES, RawArguments};
+use crate::json::LARGE_MESSAGE_BYTES;
 
 /// A client that leaves this many errors unread is not read from either.
 const MAX_UNWRITTEN_ERRORS: usize = 1000;
@@ -63,7 +64,7 @@ pub(crate) struct Pipes<R, W> {
 impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> Pipes<R, W> {
     pub(crate) fn new(input: R, output: W) -> Self {
         Self {
-            lines: LineReader::new(input, LONGEST_FRAME, usize::MAX),
+            lines: LineReader::new(input, MAX_MESSAGE_BYTES, usize::MAX),
             keeps_arguments_raw: false,
             has_asked: false,
             decoding: None,
@@ -98,7 +99,7 @@ impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> Pipes<
             let keeps_raw = self.keeps_arguments_raw;
             if is_too_long {
                 return Some(Err(Rejection::new(&bytes, Cause::TooLarge)));
-            } else if bytes.len() >= BULKY {
+            } else if bytes.len() >= LARGE_MESSAGE_BYTES {
                 self.decoding = Some(spawn_blocking(move || requests::read(&bytes, keeps_raw)));
             } else if !bytes.trim_ascii().is_empty() {
                 return Some(requests::read(&bytes, keeps_raw));

@@ -8,17 +8,17 @@ use serde_json::from_str;
 use touchstone_support::text::{clip, printable};
 
 use super::requests::MAX_TOKENS;
-use crate::client::wire::{EDGE, LONGEST_FRAME};
+use crate::client::wire::{ID_WINDOW_BYTES, MAX_MESSAGE_BYTES};
 use crate::config::secrets::Redactor;
 use crate::json;
-use crate::json::Flaw;
+use crate::json::InteropError;
 
 /// So many requests of a batch get an error of their own.
 const MAX_BATCH_ERRORS: usize = 1000;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Cause {
-    #[error("it is over the limit of {} MiB", LONGEST_FRAME >> 20)]
+    #[error("it is over the limit of {} MiB", MAX_MESSAGE_BYTES >> 20)]
     TooLarge,
     #[error("it has more than {MAX_TOKENS} JSON tokens to be decoded")]
     TooManyTokens,
@@ -27,7 +27,7 @@ pub(crate) enum Cause {
     #[error("it is not valid JSON ({0})")]
     NotJson(serde_json::Error),
     #[error(transparent)]
-    Flaw(#[from] Flaw),
+    Flaw(#[from] InteropError),
     #[error("JSON-RPC batches are not supported, so send each request by itself")]
     Batch,
     #[error("{0}")]
@@ -39,7 +39,7 @@ pub(crate) enum Cause {
 impl Cause {
     pub(crate) fn code(&self) -> ErrorCode {
         match self {
-            Self::NotUtf8(_) | Self::NotJson(_) | Self::Flaw(Flaw::NotFinite(..)) => {
+            Self::NotUtf8(_) | Self::NotJson(_) | Self::Flaw(InteropError::NotFinite(..)) => {
                 ErrorCode::PARSE_ERROR
             }
             Self::TooLarge | Self::TooManyTokens | Self::Batch | Self::Envelope(_) => {
@@ -61,7 +61,7 @@ pub(crate) struct Rejection {
 impl Rejection {
     /// Of a message that is too large, `bytes` need only have the two edges.
     pub(crate) fn new(bytes: &[u8], cause: Cause) -> Self {
-        let head = if matches!(cause, Cause::TooLarge) { EDGE } else { usize::MAX };
+        let head = if matches!(cause, Cause::TooLarge) { ID_WINDOW_BYTES } else { usize::MAX };
         let text = String::from_utf8_lossy(&bytes[..bytes.len().min(head)]);
         let text = text.trim_start_matches('\u{feff}');
         let reason = clip(&Redactor::default().redact(&cause.to_string()), 300);
@@ -73,7 +73,7 @@ impl Rejection {
             )
         };
 
-        let tail = String::from_utf8_lossy(&bytes[bytes.len().saturating_sub(EDGE)..]);
+        let tail = String::from_utf8_lossy(&bytes[bytes.len().saturating_sub(ID_WINDOW_BYTES)..]);
         let id = leading_id(text).or_else(|| trailing_id(&tail));
         let mut replies = Vec::new();
         if matches!(cause, Cause::Batch) {

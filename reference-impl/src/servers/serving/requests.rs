@@ -11,7 +11,6 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::from_str;
 
 use super::rejection::{Cause, Rejection};
-use crate::client::wire::BULKY;
 use crate::json;
 use crate::json::RawJson;
 
@@ -49,7 +48,9 @@ fn parse(bytes: &[u8], keeps_arguments_raw: bool) -> Result<Incoming, Cause> {
         let span = json::span(text, arguments);
         [&text[..span.start], "{}", &text[span.end..]].concat().into()
     });
-    if envelope.len() >= BULKY && json::tokens(&envelope).nth(MAX_TOKENS).is_some() {
+    if envelope.len() >= json::LARGE_MESSAGE_BYTES
+        && json::tokens(&envelope).nth(MAX_TOKENS).is_some()
+    {
         return Err(Cause::TooManyTokens);
     }
     let params_cause = |method: &str| explain_params(method, json::field(&envelope, "params"));

@@ -7,7 +7,7 @@ use reqwest::Response;
 use rmcp::model::ServerJsonRpcMessage;
 
 use crate::client::net;
-use crate::client::wire::{LONGEST_FRAME, frames};
+use crate::client::wire::{MAX_MESSAGE_BYTES, frames};
 
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Event {
@@ -66,8 +66,8 @@ impl Events {
             tokio::task::consume_budget().await;
             let event = self.parser.read(&mut self.unread);
             self.retry = self.parser.retry.or(self.retry);
-            if self.parser.line.len() + self.parser.event.data.len() > LONGEST_FRAME
-                || event.as_ref().is_some_and(|event| event.data.len() > LONGEST_FRAME)
+            if self.parser.line.len() + self.parser.event.data.len() > MAX_MESSAGE_BYTES
+                || event.as_ref().is_some_and(|event| event.data.len() > MAX_MESSAGE_BYTES)
             {
                 return Err(StreamError::TooLarge);
             }

@@ -11,7 +11,7 @@ use super::Channel;
 use super::endpoint::Outgoing;
 use super::events::{Events, StreamError};
 use super::streamable::media_type;
-use crate::client::wire::LONGEST_FRAME;
+use crate::client::wire::MAX_MESSAGE_BYTES;
 use crate::client::wire::breakage::Loss;
 use crate::client::wire::link::Mishap;
 
@@ -58,7 +58,7 @@ impl Channel {
                     Err(StreamError::TooLarge) => {
                         break Loss::Failure(format!(
                             "it sent a message of over {} MiB",
-                            LONGEST_FRAME >> 20
+                            MAX_MESSAGE_BYTES >> 20
                         ));
                     }
                 }

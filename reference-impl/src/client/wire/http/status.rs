@@ -13,11 +13,11 @@ use super::events::events_in;
 use super::streamable::{answers, media_type};
 use crate::client::net;
 use crate::client::wire::link::Mishap;
-use crate::client::wire::{LONGEST_FRAME, frames};
+use crate::client::wire::{MAX_MESSAGE_BYTES, frames};
 use crate::config::secrets::Redactor;
 
 /// The limits of size and time for a body that may be a reply, and for one that is only quoted.
-const REPLY_LIMITS: (usize, Duration) = (LONGEST_FRAME, Duration::from_secs(5));
+const REPLY_LIMITS: (usize, Duration) = (MAX_MESSAGE_BYTES, Duration::from_secs(5));
 const TEXT_LIMITS: (usize, Duration) = (64 << 10, Duration::from_secs(1));
 
 pub(super) struct Status {

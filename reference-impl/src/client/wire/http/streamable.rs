@@ -14,7 +14,7 @@ use crate::client::net;
 use crate::client::wire::breakage::Loss;
 use crate::client::wire::changes::Ending;
 use crate::client::wire::link::Mishap;
-use crate::client::wire::{LONGEST_FRAME, frames};
+use crate::client::wire::{MAX_MESSAGE_BYTES, frames};
 use touchstone_support::lock;
 
 /// How often in a row a stream is resumed to no avail.
@@ -52,8 +52,8 @@ impl Channel {
         if kind == "text/html" {
             return Err(Mishap::Unusable("it is a web page (text/html), so the URL may lead to a login page and not to an MCP endpoint".to_owned()));
         }
-        let body = net::body(response, LONGEST_FRAME).await.map_err(cut)?;
-        if body.len() > LONGEST_FRAME {
+        let body = net::body(response, MAX_MESSAGE_BYTES).await.map_err(cut)?;
+        if body.len() > MAX_MESSAGE_BYTES {
             return Err(too_large());
         }
         let message = frames::decode_apart(body)
@@ -187,5 +187,5 @@ fn cut(cause: String) -> Mishap {
 }
 
 fn too_large() -> Mishap {
-    Mishap::Unusable(format!("it is over the limit of {} MiB", LONGEST_FRAME >> 20))
+    Mishap::Unusable(format!("it is over the limit of {} MiB", MAX_MESSAGE_BYTES >> 20))
 }

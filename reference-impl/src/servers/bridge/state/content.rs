@@ -4,7 +4,7 @@ use rusqlite::Row;
 use serde_json::{Value, json};
 
 use super::text_at;
-use crate::client::wire::mend;
+use crate::json::repair;
 
 /// The columns that [`Message::from_row`] reads, which a query must put first.
 pub(super) const COLUMNS: &str = "m.id, m.role, m.content, m.timestamp";
@@ -48,7 +48,7 @@ impl Message {
 impl Content {
     pub(super) fn decode(stored: String) -> Self {
         let parse = |text: &str| {
-            serde_json::from_str(text).or_else(|_| serde_json::from_str(&mend(text))).ok()
+            serde_json::from_str(text).or_else(|_| serde_json::from_str(&repair(text))).ok()
         };
         match stored.strip_prefix(JSON_PREFIX).and_then(parse) {
             Some(Value::Array(parts)) => {

@@ -24,7 +24,7 @@ use crate::config::{Era, ServerConfig, StdioConfig, Transport};
 /// The longest that `server/discover` goes unanswered before `initialize` is tried beside it.
 const PROBE_PATIENCE: Duration = Duration::from_secs(3);
 
-pub(crate) struct Dialer {
+pub(crate) struct Connector {
     config: ServerConfig,
     context: Arc<HostContext>,
     redactor: Arc<Redactor>,
@@ -40,7 +40,7 @@ pub(crate) struct Dialer {
     standby: Option<Standby>,
 }
 
-impl Dialer {
+impl Connector {
     pub(crate) fn new(
         config: &ServerConfig,
         context: &Arc<HostContext>,
@@ -88,7 +88,7 @@ impl Dialer {
     }
 
     /// One attempt, to the end of the first tool list. The caller closes what is left in `slot`.
-    pub(crate) async fn dial(
+    pub(crate) async fn connect(
         &mut self,
         slot: &mut Option<Connection>,
     ) -> Result<(Session, Listing), String> {
