@@ -7,8 +7,10 @@ use tokio_util::task::TaskTracker;
 use super::Handlers;
 use super::approvals::Approvals;
 use super::model::Model;
+use super::oauth::OAuth;
 use super::process::StderrLog;
-use crate::config::{Home, ModelConfig};
+use crate::config::secrets::Redactor;
+use crate::config::{Home, ModelConfig, ServerConfig, Transport};
 
 /// How long a shutdown waits for a token refresh. One that is cut short can cost the sign-in.
 const REFRESH_PATIENCE: Duration = Duration::from_secs(10);
@@ -46,6 +48,13 @@ impl HostContext {
 
     pub(crate) fn set_model(&self, model: Option<ModelConfig>) {
         self.model.store(model.map(|model| Arc::new(Model::new(model))));
+    }
+
+    /// `None` for a server that does not use OAuth.
+    pub(crate) fn oauth(&self, server: &ServerConfig, redactor: &Arc<Redactor>) -> Option<OAuth> {
+        let Transport::Http(http) = &server.transport else { return None };
+        let (browser, refreshes) = (self.handlers.sign_in.clone(), self.refreshes.clone());
+        OAuth::new(&server.name, http, &self.home, browser, refreshes, redactor)
     }
 
     pub(crate) async fn finish_refreshes(&self) {

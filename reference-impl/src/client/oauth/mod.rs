@@ -29,7 +29,6 @@ use url::Url;
 
 use self::error::OAuthError;
 use self::store::{Registration, Store, Tokens};
-use super::context::HostContext;
 use super::handlers::OpenBrowser;
 use super::net::Cookies;
 use crate::config::secrets::Redactor;
@@ -90,17 +89,19 @@ impl OAuth {
     pub(crate) fn new(
         server: &str,
         http: &HttpConfig,
-        context: &HostContext,
+        home: &Home,
+        browser: Option<OpenBrowser>,
+        refreshes: TaskTracker,
         redactor: &Arc<Redactor>,
     ) -> Option<Self> {
         Some(Self {
             server: server.to_owned(),
             config: http.oauth.clone()?,
             http: http.clone(),
-            store: Store::new(context.home.token_folder(), server),
+            store: Store::new(home.token_folder(), server),
             cookies: Cookies::default(),
-            browser: context.handlers.sign_in.clone(),
-            refreshes: context.refreshes.clone(),
+            browser,
+            refreshes,
             redactor: Arc::clone(redactor),
             memory: Arc::default(),
             stop: CancellationToken::new(),

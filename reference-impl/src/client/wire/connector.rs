@@ -47,10 +47,7 @@ impl Connector {
         redactor: &Arc<Redactor>,
         stop: CancellationToken,
     ) -> Self {
-        let oauth = match &config.transport {
-            Transport::Http(http) => OAuth::new(&config.name, http, context, redactor),
-            Transport::Stdio(_) => None,
-        };
+        let oauth = context.oauth(config, redactor);
         let cookies = Cookies::default();
         Self {
             config: config.clone(),

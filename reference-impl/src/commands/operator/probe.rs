@@ -11,7 +11,6 @@ use super::{command_line, launch};
 use crate::client::Handlers;
 use crate::client::context::HostContext;
 use crate::client::handlers::OpenBrowser;
-use crate::client::oauth::OAuth;
 use crate::client::wire::{Connector, Listing};
 use crate::config::filter::Filtered;
 use crate::config::secrets::Redactor;
@@ -69,18 +68,13 @@ impl<'a> Probe<'a> {
     }
 
     pub(crate) fn lacks_tokens(&self) -> bool {
-        self.oauth().is_some_and(|oauth| !oauth.has_tokens())
+        self.context.oauth(self.server, &self.redactor).is_some_and(|oauth| !oauth.has_tokens())
     }
 
     /// `None` for a server that does not use OAuth.
     pub(crate) async fn sign_in(&self, browser: &OpenBrowser) -> Option<Result<(), String>> {
-        let outcome = self.oauth()?.sign_in(None, browser).await;
+        let outcome = self.context.oauth(self.server, &self.redactor)?.sign_in(None, browser).await;
         Some(outcome.map_err(|reason| self.redactor.redact(&reason).into_owned()))
-    }
-
-    fn oauth(&self) -> Option<OAuth> {
-        let Transport::Http(http) = &self.server.transport else { return None };
-        OAuth::new(&self.server.name, http, &self.context, &self.redactor)
     }
 
     fn explain(&self, reason: String, stderr: Vec<String>) -> Finding {
