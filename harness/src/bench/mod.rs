@@ -7,6 +7,7 @@ mod payload;
 mod report;
 mod servers;
 mod session;
+mod size;
 mod trial;
 
 use std::path::PathBuf;
@@ -14,9 +15,9 @@ use std::time::Duration;
 
 use touchstone_fixtures::Transport;
 
-pub(crate) use self::report::units::parse_size;
 pub(crate) use self::report::{Report, Row, Status};
 use self::session::{Mishap, Session};
+pub(crate) use self::size::parse_size;
 use self::trial::Tallies;
 pub(crate) use self::trial::{Measure, Trial};
 use crate::run::Runner;

@@ -9,9 +9,9 @@ use touchstone_fixtures::Transport;
 
 use super::load::Tally;
 use super::payload::{HEAD, Payload};
-use super::report::units;
 use super::servers::Cast;
 use super::session::{Mishap, Session};
+use super::size::format_size;
 use crate::subject::Subject;
 use crate::types::text::counted;
 use crate::types::{Feature, Role};
@@ -112,7 +112,7 @@ impl Trial {
         match measure {
             Measure::Latency => Vec::from_iter(sizes.iter().map(|&size| Self {
                 payload: Payload::new(size),
-                ..trial(units::size(size), one_by_one, one)
+                ..trial(format_size(size), one_by_one, one)
             })),
             Measure::Throughput => Vec::from(IN_FLIGHT.map(|in_flight| {
                 trial(format!("{in_flight} in flight"), Work::Calls { in_flight }, one)

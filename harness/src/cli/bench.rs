@@ -8,16 +8,15 @@ use clap::{ValueEnum, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use touchstone_fixtures::Transport;
 
-use super::certify::{INTERRUPTED, interrupt_on_signals};
-use super::choice::{require_host, subject_of};
-use super::network::Network;
-use super::{say, say_aside};
+use super::network_args::NetworkArgs;
+use super::subject_args::{load_subject, require_host};
+use super::{INTERRUPTED, interrupt_on_signals, print_err, print_out};
 use crate::bench::{Bench, DIRECT, Measure, Report, Row, Status, Trial, parse_size};
 use crate::report::{check_outputs, save};
 use crate::run::Runner;
 use crate::subject::Subject;
 use crate::types::InputError;
-use crate::types::text::{inert, joined};
+use crate::types::text::{joined, sanitize};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -70,7 +69,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "X", default_value = "1.5", requires = "baseline", value_parser = parse_ratio)]
     max_ratio: f64,
     #[command(flatten)]
-    network: Network,
+    network: NetworkArgs,
     /// A subject with no file: it speaks MCP on stdio and reads $HERMES_HOME/config.yaml or $TOUCHSTONE_CONFIG
     #[arg(last = true)]
     command: Vec<String>,
@@ -117,12 +116,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
         interrupt.run_until_cancelled(measure(&bench, &plan, &mut report)).await.transpose()
     })?;
     if finished.is_none() {
-        say_aside("Interrupted. No report was written.");
+        print_err("Interrupted. No report was written.");
         return Ok(INTERRUPTED);
     }
 
     let comparison = baseline.as_ref().map(|earlier| report.compare(earlier, arguments.max_ratio));
-    comparison.iter().for_each(|comparison| say(comparison.in_words()));
+    comparison.iter().for_each(|comparison| print_out(comparison.in_words()));
     // Each report gets its chance, whatever happens to the other.
     let json = arguments
         .json
@@ -149,10 +148,10 @@ async fn measure(bench: &Bench, plan: &Plan, report: &mut Report) -> Result<(), 
     for runner in &bench.runners {
         runner.preflight().await?;
     }
-    let names = joined(bench.runners.iter().map(|runner| inert(&runner.subject.name)), ", ");
-    say(format!("Benchmarking {names}: {}\n", report.bench.in_words()));
+    let names = joined(bench.runners.iter().map(|runner| sanitize(&runner.subject.name)), ", ");
+    print_out(format!("Benchmarking {names}: {}\n", report.bench.in_words()));
     if !report.bench.optimised {
-        say_aside(
+        print_err(
             "This is a debug build, so the floor and the built-in subjects are several times too slow.\n",
         );
     }
@@ -165,7 +164,7 @@ async fn measure(bench: &Bench, plan: &Plan, report: &mut Report) -> Result<(), 
             report.results.extend(bench.run(trial, *transport).await);
             bar.inc(1);
         }
-        bar.suspend(|| say(report.to_text(trials[0].0.measure)));
+        bar.suspend(|| print_out(report.to_text(trials[0].0.measure)));
     }
     bar.finish_and_clear();
     Ok(())
@@ -177,7 +176,7 @@ impl Arguments {
         let mut subjects =
             Result::<Vec<_>, _>::from_iter(self.subject.iter().map(|it| Subject::find(it)))?;
         if !self.command.is_empty() || subjects.is_empty() {
-            let mut subject = subject_of("reference", &self.command, self.agent)?;
+            let mut subject = load_subject("reference", &self.command, self.agent)?;
             if !self.command.is_empty() && !self.transport.is_empty() {
                 subject.transports = self.transport.iter().copied().collect();
             }

@@ -6,11 +6,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use tokio::signal::unix::{SignalKind, signal};
 use tokio::task::JoinSet;
 
-use super::say_aside;
-use super::selection::{Prepared, Selection};
+use super::run_args::{Prepared, RunArgs};
+use super::{INTERRUPTED, interrupt_on_signals, print_err};
 use crate::report::baseline::Baseline;
 use crate::report::{
     HtmlReport, JsonReport, JunitReport, NewBaseline, Outcome, Plan, Report, Reporter, RunEvent,
@@ -19,9 +18,6 @@ use crate::report::{
 use crate::run::Runner;
 use crate::scenario::{Case, Suite};
 use crate::types::InputError;
-
-/// As a shell reports Ctrl-C.
-pub(super) const INTERRUPTED: u8 = 130;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -38,7 +34,7 @@ Examples:
   touchstone certify --server -- ./my-server")]
 pub(super) struct Arguments {
     #[command(flatten)]
-    selection: Selection,
+    selection: RunArgs,
     /// Write a JSON report
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
@@ -87,7 +83,7 @@ pub(super) fn run(arguments: Arguments) -> Result<u8, InputError> {
         let outcomes = run_cases(&runner, &plan, &baseline, jobs, &mut broadcast).await?;
         if runner.interrupt.is_cancelled() {
             drop(reporters);
-            say_aside(format!(
+            print_err(format!(
                 "Interrupted after {} of {} results. No report was written.",
                 outcomes.len(),
                 plan.cases.len()
@@ -126,17 +122,6 @@ fn reporters(
     reporters.extend(html.clone().map(|path| Box::new(HtmlReport(path)) as _));
     reporters.extend(write_baseline.clone().map(|path| Box::new(NewBaseline(path)) as _));
     Ok(reporters)
-}
-
-pub(super) fn interrupt_on_signals(runner: &Runner) -> io::Result<()> {
-    for kind in [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()] {
-        let (mut signal, interrupt) = (signal(kind)?, runner.interrupt.clone());
-        tokio::spawn(async move {
-            signal.recv().await;
-            interrupt.cancel();
-        });
-    }
-    Ok(())
 }
 
 /// Returns the outcomes in the order of their ids, once every run has cleaned up after itself.

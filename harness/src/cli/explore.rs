@@ -11,17 +11,16 @@ use tokio::runtime::Builder;
 use touchstone_fixtures::Revision;
 use touchstone_fixtures::script::Scope;
 
-use super::certify::{INTERRUPTED, interrupt_on_signals};
-use super::choice::{require_host, subject_of};
-use super::media::Media;
-use super::network::Network;
-use super::{say, say_aside};
+use super::network_args::NetworkArgs;
+use super::protocol_args::ProtocolArgs;
+use super::subject_args::{load_subject, require_host};
+use super::{INTERRUPTED, interrupt_on_signals, print_err, print_out};
 use crate::explore::{Find, Lab, News, Rule, Search};
-use crate::report::{account, check_outputs, evidence, save};
+use crate::report::{check_outputs, render_evidence, render_with_rerun, save};
 use crate::run::{Runner, cores};
 use crate::subject::Subject;
 use crate::subject::reference::Library;
-use crate::types::text::{counted, inert};
+use crate::types::text::{counted, sanitize};
 use crate::types::{InputError, Profile, Role, Transport, Verdict};
 
 #[derive(clap::Args)]
@@ -59,7 +58,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "RULE", value_delimiter = ',')]
     ignore: Vec<Rule>,
     #[command(flatten)]
-    media: Media,
+    media: ProtocolArgs,
     /// Show the failure's whole history
     #[arg(long)]
     history: bool,
@@ -67,7 +66,7 @@ pub(super) struct Arguments {
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
-    network: Network,
+    network: NetworkArgs,
     /// A subject with no file: it speaks MCP on stdio and reads $HERMES_HOME/config.yaml or $TOUCHSTONE_CONFIG
     #[arg(last = true)]
     command: Vec<String>,
@@ -109,14 +108,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
         }
         let manner = if lab.is_simulated { " in simulation" } else { "" };
         let (name, cases) =
-            (inert(&lab.runner.subject.name), counted(search.cases as usize, "schedule"));
+            (sanitize(&lab.runner.subject.name), counted(search.cases as usize, "schedule"));
         progress.say(format!("Exploring {name}{manner}: {cases}, with --seed {}", search.seed));
         let find = search.run(|news| progress.hear(&news)).await?;
         progress.bar.finish_and_clear();
         match find {
             Some(find) => progress.present(&find),
             None if lab.runner.interrupt.is_cancelled() => {
-                say_aside(format!("Interrupted after {}.", counted(progress.passed, "schedule")));
+                print_err(format!("Interrupted after {}.", counted(progress.passed, "schedule")));
                 Ok(INTERRUPTED)
             }
             None => Ok(progress.sum_up()),
@@ -127,9 +126,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
 impl Arguments {
     fn subject(&self) -> Result<Subject, InputError> {
         let name = self.subject.as_deref().unwrap_or("reference");
-        let mut subject = subject_of(name, &self.command, self.agent)?;
+        let mut subject = load_subject(name, &self.command, self.agent)?;
         if !self.command.is_empty() {
-            self.media.assume_of(&mut subject);
+            self.media.apply_to(&mut subject);
         }
         if self.simulate {
             (subject.transports, subject.timings) = ([Transport::Stdio].into(), Library::timings());
@@ -202,7 +201,7 @@ impl Progress {
                 *if is_pass { &mut self.passed } else { &mut self.inconclusive } += 1;
                 // One is enough to show what keeps the schedules from telling anything.
                 if !is_pass && self.inconclusive == 1 {
-                    self.say(evidence(result, self.shows_history));
+                    self.say(render_evidence(result, self.shows_history));
                 }
             }
             News::Failed { number, rule, steps } => {
@@ -219,7 +218,7 @@ impl Progress {
                 self.bar.set_message("");
                 self.say(format!(
                     "It did not recur. It was:\n\n{}",
-                    evidence(result, self.shows_history)
+                    render_evidence(result, self.shows_history)
                 ));
             }
         }
@@ -227,15 +226,15 @@ impl Progress {
 
     fn present(&self, Find { result, steps }: &Find) -> Result<u8, InputError> {
         let source = &result.case.scenario.source;
-        say(format!("\n{}", account(result, self.shows_history)));
+        print_out(format!("\n{}", render_with_rerun(result, self.shows_history)));
         if let Err(error) = save(Path::new(&source.name), &source.text) {
-            say(&source.text);
+            print_out(&source.text);
             return Err(InputError::new(error).with_help("the scenario is printed above"));
         }
         let (steps, elapsed) = (counted(*steps, "step"), self.start.elapsed());
-        say(format!(
+        print_out(format!(
             "Shrunk to {steps} and confirmed by a rerun, after {elapsed:.1?} in all: {}",
-            inert(&source.name)
+            sanitize(&source.name)
         ));
         Ok(1)
     }
@@ -247,7 +246,7 @@ impl Progress {
         let doubts = doubts.iter().filter(|(count, _)| **count > 0);
         let doubts = String::from_iter(doubts.map(|(count, what)| format!(", {count} {what}")));
         let rate = (passed + inconclusive + unconfirmed) as f64 / elapsed.as_secs_f64();
-        say(format!(
+        print_out(format!(
             "{} passed{doubts} in {elapsed:.1?} ({rate:.1} a second)",
             counted(*passed, "schedule")
         ));
@@ -255,6 +254,6 @@ impl Progress {
     }
 
     fn say(&self, text: String) {
-        self.bar.suspend(|| say(text));
+        self.bar.suspend(|| print_out(text));
     }
 }

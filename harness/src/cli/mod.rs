@@ -2,33 +2,36 @@
 
 mod bench;
 mod certify;
-mod checkup;
-mod choice;
+mod check_subject;
 mod explore;
-mod media;
-mod named_tests;
-mod narrowing;
-mod network;
+mod filter_args;
+mod network_args;
+mod protocol_args;
 mod report;
+mod run_args;
 mod scenarios;
 mod schema;
-mod selection;
+mod subject_args;
 mod subjects;
+mod test_harness;
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
+use tokio::signal::unix::{SignalKind, signal};
 
-pub use self::named_tests::certify_as_tests;
 use self::schema::FileKind;
-use crate::run::panics;
+pub use self::test_harness::certify_as_tests;
+use crate::run::{Runner, panics};
 use crate::subject;
 use crate::types::InputError;
 
 const BAD_INPUT: u8 = 2;
+/// The status that a shell gives for Ctrl-C.
+const INTERRUPTED: u8 = 130;
 
 /// Runs an MCP host against scripted fake servers and shows, with evidence, where it goes wrong.
 #[derive(Parser)]
@@ -114,18 +117,18 @@ fn run_command() -> ExitCode {
         Command::Show { id } => scenarios::show(id).map(|()| 0),
         Command::Subjects(arguments) => subjects::run(arguments),
         Command::Schema { kind } => {
-            say(format!("{:#}", kind.schema().as_value()));
+            print_out(format!("{:#}", kind.schema().as_value()));
             Ok(0)
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "touchstone", &mut script);
-            say(String::from_utf8_lossy(&script).trim_end());
+            print_out(String::from_utf8_lossy(&script).trim_end());
             Ok(0)
         }
     };
     ExitCode::from(outcome.unwrap_or_else(|error: InputError| {
-        say_aside(error.report().trim_end());
+        print_err(error.report().trim_end());
         BAD_INPUT
     }))
 }
@@ -140,11 +143,23 @@ fn run_helper() -> Option<ExitCode> {
         .or_else(subject::reference::run_if_requested)
 }
 
+/// Interrupts `runner` on SIGINT, SIGTERM or SIGHUP. Call it inside the runtime.
+fn interrupt_on_signals(runner: &Runner) -> io::Result<()> {
+    for kind in [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()] {
+        let (mut signal, interrupt) = (signal(kind)?, runner.interrupt.clone());
+        tokio::spawn(async move {
+            signal.recv().await;
+            interrupt.cancel();
+        });
+    }
+    Ok(())
+}
+
 /// `println!` would panic once a reader such as `head` has gone.
-fn say(text: impl Display) {
+fn print_out(text: impl Display) {
     let _ = writeln!(anstream::stdout(), "{text}");
 }
 
-fn say_aside(text: impl Display) {
+fn print_err(text: impl Display) {
     let _ = writeln!(anstream::stderr(), "{text}");
 }

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::io;
 use std::path::PathBuf;
 
-use super::{say, say_aside};
+use super::{print_err, print_out};
 use crate::report::{Changes, Matrix, Report, check_outputs, merge, save};
 use crate::types::InputError;
-use crate::types::text::inert;
+use crate::types::text::sanitize;
 
 const WORSE: u8 = 1;
 const INCOMPLETE: u8 = 3;
@@ -73,7 +73,7 @@ fn write(arguments: &Arguments, runs: &mut [Report]) -> io::Result<()> {
     check_outputs([html, markdown, json].into_iter().flatten(), reports)?;
     let matrix = Matrix::of(runs);
     for warning in &matrix.warnings {
-        say_aside(format!("Warning: {}", inert(warning)));
+        print_err(format!("Warning: {}", sanitize(warning)));
     }
     if let (Some(path), [run]) = (json, &mut *runs) {
         save(path, &run.fitted_json()?)?;
@@ -85,7 +85,7 @@ fn write(arguments: &Arguments, runs: &mut [Report]) -> io::Result<()> {
     }
     match markdown {
         Some(path) => save(path, &matrix.to_markdown())?,
-        None if html.is_none() && json.is_none() => say(matrix.to_markdown().trim_end()),
+        None if html.is_none() && json.is_none() => print_out(matrix.to_markdown().trim_end()),
         None => {}
     }
     Ok(())
@@ -98,7 +98,7 @@ fn compare(paths: &[PathBuf]) -> Result<u8, InputError> {
     };
     let (old, new) = (Report::read(old)?, Report::read(new)?);
     let changes = Changes::between(&old, &new);
-    say(&changes);
+    print_out(&changes);
     Ok(match (changes.is_worse(), changes.is_incomplete()) {
         (true, _) => WORSE,
         (false, true) => INCOMPLETE,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 use touchstone_support::text::printable;
 
-use super::say;
+use super::print_out;
 use crate::report;
 use crate::scenario::{Scenario, Suite};
 use crate::types::InputError;
@@ -14,7 +14,7 @@ use crate::types::text::listed;
 pub(super) fn list(patterns: &[String], as_json: bool) -> Result<(), InputError> {
     let suite = Suite::shipped()?.select(patterns)?;
     if as_json {
-        say(format!(
+        print_out(format!(
             "{:#}",
             suite.scenarios().map(|scenario| describe(scenario)).collect::<Value>()
         ));
@@ -23,7 +23,7 @@ pub(super) fn list(patterns: &[String], as_json: bool) -> Result<(), InputError>
     let width = suite.scenarios().map(|scenario| scenario.id.chars().count()).max().unwrap_or(0);
     for scenario in suite.scenarios() {
         let kinds: BTreeSet<&str> = scenario.bases().iter().map(|basis| basis.kind()).collect();
-        say(format!(
+        print_out(format!(
             "{:width$}  {} [{}]",
             scenario.id,
             printable(&scenario.title),
@@ -34,20 +34,20 @@ pub(super) fn list(patterns: &[String], as_json: bool) -> Result<(), InputError>
 }
 
 pub(super) fn catalogue(patterns: &[String]) -> Result<(), InputError> {
-    say(report::catalogue(&Suite::shipped()?.select(patterns)?));
+    print_out(report::catalogue(&Suite::shipped()?.select(patterns)?));
     Ok(())
 }
 
 pub(super) fn show(id: String) -> Result<(), InputError> {
     for (index, scenario) in Suite::shipped()?.select(&[id])?.scenarios().enumerate() {
-        say(format!(
+        print_out(format!(
             "{}{}\n  Rule      {}",
             if index == 0 { "" } else { "\n" },
             scenario.id,
             printable(&scenario.title)
         ));
         for basis in scenario.bases() {
-            say(format!("  Basis     {}", printable(&basis.to_string())));
+            print_out(format!("  Basis     {}", printable(&basis.to_string())));
         }
         let needs = match &scenario.dialogue {
             Some(dialogue) if dialogue.calls_named_tool() => {
@@ -56,15 +56,15 @@ pub(super) fn show(id: String) -> Result<(), InputError> {
             Some(_) => format!("a {}", scenario.role),
             None => listed(&Vec::from_iter(&scenario.needs)),
         };
-        say(format!("  Needs     {needs}"));
-        say(format!(
+        print_out(format!("  Needs     {needs}"));
+        print_out(format!(
             "  Runs on   {}; MCP {}\n",
             listed(&Vec::from_iter(scenario.transports())),
             listed(&Vec::from_iter(scenario.revisions()))
         ));
         // A failure names its step by line.
         for (number, line) in (1..).zip(scenario.source.text.lines()) {
-            say(format!("{number:4} | {}", printable(line)).trim_end());
+            print_out(format!("{number:4} | {}", printable(line)).trim_end());
         }
     }
     Ok(())

@@ -5,9 +5,9 @@ use std::io::{ErrorKind, Write};
 
 use serde_json::{Value, json};
 
-use super::media::parse_word;
-use super::network::Network;
-use super::{checkup, say, say_aside};
+use super::network_args::NetworkArgs;
+use super::protocol_args::parse_word;
+use super::{check_subject, print_err, print_out};
 use crate::subject::Subject;
 use crate::types::{InputError, Role};
 
@@ -53,7 +53,7 @@ enum Command {
         #[arg(value_name = "NAME|FILE")]
         subject: String,
         #[command(flatten)]
-        network: Network,
+        network: NetworkArgs,
     },
 }
 
@@ -63,15 +63,15 @@ pub(super) fn run(arguments: Arguments) -> Result<u8, InputError> {
         Some(Command::New { name, role }) => write_starter(&name, role)?,
         Some(Command::Check { subject, network }) => {
             network.confine()?;
-            return checkup::run(Subject::find(&subject)?);
+            return check_subject::run(Subject::find(&subject)?);
         }
         None if arguments.json => {
-            say(format!("{:#}", Subject::known()?.iter().map(describe).collect::<Value>()))
+            print_out(format!("{:#}", Subject::known()?.iter().map(describe).collect::<Value>()))
         }
         None => {
             for subject in Subject::known()? {
                 let state = if subject.is_installed() { "ready" } else { "not installed" };
-                say(format!(
+                print_out(format!(
                     "{:17} {:7} {state:14} {}",
                     subject.name, subject.role, subject.description
                 ));
@@ -84,14 +84,14 @@ pub(super) fn run(arguments: Arguments) -> Result<u8, InputError> {
 fn install(subject: &Subject) -> Result<(), InputError> {
     let name = &subject.name;
     if !subject.is_installed() {
-        say_aside(format!("Installing {name}..."));
+        print_err(format!("Installing {name}..."));
         subject
             .install()
             .map_err(|error| InputError::new(format!("{name} could not be installed: {error}")))?;
     }
     match subject.install_dir() {
-        Some(folder) => say(format!("{name} is installed in {}", folder.display())),
-        None => say(format!("{name} needs no installing")),
+        Some(folder) => print_out(format!("{name} is installed in {}", folder.display())),
+        None => print_out(format!("{name} needs no installing")),
     }
     Ok(())
 }
@@ -105,7 +105,7 @@ fn write_starter(name: &str, role: Role) -> Result<(), InputError> {
         },
     )?;
     let path = shlex::try_quote(&path).unwrap_or_default();
-    say(format!(
+    print_out(format!(
         "Wrote {path}, for {} (see --role). Fill it in, then run `touchstone subjects check {path}`.",
         role.with_article()
     ));

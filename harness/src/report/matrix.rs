@@ -6,8 +6,8 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::coverage::{Coverage, gravity};
-use super::facts::Facts;
 use super::model::{Report, Summary, area_of};
+use super::properties::Facts;
 use crate::types::Verdict;
 use crate::types::text::joined;
 

@@ -1,42 +1,34 @@
 //! One stream of events, and the reports that listen to it.
 
-mod abridge;
 pub(crate) mod baseline;
-mod catalogue;
-mod changes;
 mod coverage;
-mod facts;
-mod finding;
-mod html;
-mod json;
-mod junit;
-mod markdown;
+mod format;
 mod matrix;
+mod merge;
 mod model;
-mod new_baseline;
 mod output;
+mod placement;
+mod properties;
 mod record;
-mod sequence;
-mod shards;
-mod terminal;
+mod truncate;
 
 use std::time::Duration;
 use std::{fmt, io};
 
 use self::baseline::Expectation;
-pub(crate) use self::catalogue::catalogue;
-pub(crate) use self::changes::Changes;
 pub(crate) use self::coverage::{LeftOut, Reason};
-pub(crate) use self::finding::{BOLD, DIM, account, evidence};
-pub(crate) use self::html::{HtmlReport, render_page};
-pub(crate) use self::json::{JsonReport, read_json};
-pub(crate) use self::junit::JunitReport;
+pub(crate) use self::format::catalogue::catalogue;
+pub(crate) use self::format::changes::Changes;
+pub(crate) use self::format::html::{HtmlReport, render_page};
+pub(crate) use self::format::json::{JsonReport, read_json};
+pub(crate) use self::format::junit::JunitReport;
+pub(crate) use self::format::new_baseline::NewBaseline;
+pub(crate) use self::format::terminal::Terminal;
+pub(crate) use self::format::text::{BOLD, DIM, render_evidence, render_with_rerun};
 pub(crate) use self::matrix::Matrix;
+pub(crate) use self::merge::{MAX_SHARDS, Shards, merge};
 pub(crate) use self::model::{Report, SuiteRecord, nothing_judged};
-pub(crate) use self::new_baseline::NewBaseline;
 pub(crate) use self::output::{check_outputs, save};
-pub(crate) use self::shards::{MAX_SHARDS, Shards, merge};
-pub(crate) use self::terminal::Terminal;
 use crate::run::CaseResult;
 use crate::scenario::Case;
 use crate::subject::Subject;
@@ -44,7 +36,7 @@ use crate::types::Profile;
 
 impl fmt::Display for CaseResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        anstream::adapter::strip_str(&finding::account(self, false)).fmt(f)
+        anstream::adapter::strip_str(&render_with_rerun(self, false)).fmt(f)
     }
 }
 

@@ -12,12 +12,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use touchstone_support::text::clip;
 
-use super::abridge::Gap;
 use super::baseline::Expectation;
 use super::coverage::LeftOut;
-use super::sequence::Place;
-use super::shards::Shards;
-use crate::types::text::{counted, inert};
+use super::merge::Shards;
+use super::placement::Place;
+use super::truncate::Gap;
+use crate::types::text::{counted, sanitize};
 use crate::types::{InputError, Verdict};
 
 pub(super) const FORMAT: u32 = 1;
@@ -245,7 +245,7 @@ pub(crate) fn nothing_judged(subject: &str, reasons: impl Iterator<Item = String
     // The shortest reason is the fewest claims away from a verdict.
     counts.sort_by_cached_key(|reason, count| (reason.len(), Reverse(*count)));
     let lines = counts.iter().take(3).map(|(reason, count)| {
-        format!("{}: {}\n", counted(*count, "result"), inert(&clip(reason, 300)))
+        format!("{}: {}\n", counted(*count, "result"), sanitize(&clip(reason, 300)))
     });
     let advice = "choose other scenarios, or claim in the subject file what the subject can do";
     InputError::new(format!("nothing was judged: every result of {subject} is unsupported"))

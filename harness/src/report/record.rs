@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use super::abridge::{self, Candidate, Gap};
 use super::model::{
     EventRecord, FORMAT, FindingRecord, Report, ResultRecord, RunRecord, SubjectRecord, Summary,
 };
-use super::sequence::Place;
+use super::placement::Place;
+use super::truncate::{self, Candidate, Gap};
 use super::{Outcome, Plan, Reason};
 use crate::run::CaseResult;
 
@@ -55,7 +55,7 @@ impl Report {
     /// `in_detail` adds each event's own fields, which a diagram does not need.
     pub(super) fn add_histories(&mut self, outcomes: &[Outcome], in_detail: bool) {
         let lengths = Vec::from_iter(outcomes.iter().map(|it| it.result.recording.history.len()));
-        let limit = abridge::shared_limit(&lengths, MAX_EVENTS, MAX_EVENTS_IN_ALL);
+        let limit = truncate::shared_limit(&lengths, MAX_EVENTS, MAX_EVENTS_IN_ALL);
         for (record, Outcome { result, .. }) in self.results.iter_mut().zip(outcomes) {
             record.history = Some(events(result, result.abridged(limit).into_iter(), in_detail));
         }
@@ -73,7 +73,7 @@ impl CaseResult {
                 proves: proof.contains(&index),
                 gap: Gap::default(),
             });
-        abridge::select(&Vec::from_iter(candidates), limit)
+        truncate::select(&Vec::from_iter(candidates), limit)
     }
 }
 
@@ -125,7 +125,7 @@ fn events(
             _ => Map::new(),
         };
         details.retain(|key, _| !["proves", "at", "actor", "text", "diagram"].contains(&&**key));
-        if details.values_mut().map(abridge::trim_field).filter(|was_cut| *was_cut).count() > 0 {
+        if details.values_mut().map(truncate::trim_field).filter(|was_cut| *was_cut).count() > 0 {
             details.insert("cut".to_owned(), true.into());
         }
         EventRecord {

@@ -7,7 +7,7 @@ use touchstone_support::text::printable;
 
 /// Other people's text on one line. Besides what [`printable`] spells out, so are the marks of
 /// direction and the two characters that XML forbids.
-pub(crate) fn inert(text: &str) -> String {
+pub(crate) fn sanitize(text: &str) -> String {
     let mut shown = printable(text);
     for character in ['\u{61c}', '\u{200e}', '\u{200f}', '\u{fffe}', '\u{ffff}'] {
         if shown.contains(character) {
@@ -18,8 +18,8 @@ pub(crate) fn inert(text: &str) -> String {
 }
 
 /// The same for text that keeps its lines.
-pub(crate) fn inert_lines(text: &str) -> String {
-    joined(text.split('\n').map(inert), "\n")
+pub(crate) fn sanitize_lines(text: &str) -> String {
+    joined(text.split('\n').map(sanitize), "\n")
 }
 
 /// "1 scenario", "2 scenarios"

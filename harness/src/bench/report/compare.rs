@@ -5,7 +5,7 @@ use touchstone_fixtures::Transport;
 use super::units::rounded;
 use super::{Report, Row, Status};
 use crate::bench::{DIRECT, Measure, Trial};
-use crate::types::text::{counted, inert};
+use crate::types::text::{counted, sanitize};
 
 pub(crate) struct Comparison {
     limit: f64,
@@ -61,11 +61,11 @@ impl Report {
             let name = format!("{}, {}, {}", now.subject, now.measure, now.case());
             comparison
                 .regressions
-                .extend(worse.chain(lost).map(|how| inert(&format!("{name}: {how}"))));
+                .extend(worse.chain(lost).map(|how| sanitize(&format!("{name}: {how}"))));
             if time.is_none() && now.status == Status::Measured {
-                comparison
-                    .without_floor
-                    .push(inert(&format!("{name}: its time is not compared, for lack of a floor")));
+                comparison.without_floor.push(sanitize(&format!(
+                    "{name}: its time is not compared, for lack of a floor"
+                )));
             }
         }
         comparison

@@ -3,7 +3,7 @@
 mod compare;
 mod html;
 mod table;
-pub(crate) mod units;
+mod units;
 
 use std::collections::HashSet;
 use std::path::Path;

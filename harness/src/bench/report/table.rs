@@ -6,7 +6,7 @@ use super::units::{memory, rounded, time};
 use super::{Report, Row, Status};
 use crate::bench::Measure;
 use crate::report::{BOLD, DIM};
-use crate::types::text::{inert, joined};
+use crate::types::text::{joined, sanitize};
 
 /// These come first and are text. The others are figures.
 const LABELS: usize = 2;
@@ -61,11 +61,11 @@ impl Report {
         let width = |column: usize| {
             let cells =
                 lines.iter().filter_map(|line| line.cells.get(column)).chain([&heads[column]]);
-            cells.map(|cell| inert(cell).chars().count()).max().unwrap_or_default()
+            cells.map(|cell| sanitize(cell).chars().count()).max().unwrap_or_default()
         };
         let widths = Vec::from_iter((0..heads.len()).map(width));
         let aligned = |cells: &[String]| {
-            let cells = cells.iter().map(|cell| inert(cell)).zip(&widths).enumerate();
+            let cells = cells.iter().map(|cell| sanitize(cell)).zip(&widths).enumerate();
             let pad = |(column, (cell, &width)): (usize, (String, &usize))| match column < LABELS {
                 true => format!("{cell:width$}"),
                 false => format!("{cell:>width$}"),
@@ -79,7 +79,7 @@ impl Report {
                     "{}  {}: {}",
                     aligned(cells),
                     status.as_str().unwrap_or_default(),
-                    inert(note)
+                    sanitize(note)
                 )
             }
             None => aligned(cells).trim_end().to_owned(),

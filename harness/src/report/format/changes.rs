@@ -5,11 +5,11 @@ use std::fmt;
 
 use touchstone_support::text::clip;
 
-use super::facts::differences;
-use super::finding::{BOLD, DIM};
-use super::model::{Report, ResultRecord};
+use super::text::{BOLD, DIM};
+use crate::report::model::{Report, ResultRecord};
+use crate::report::properties::differences;
 use crate::types::Verdict;
-use crate::types::text::{counted, inert, joined};
+use crate::types::text::{counted, joined, sanitize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
@@ -134,5 +134,5 @@ fn items<'a>(name: &str, value: Option<&'a str>) -> Vec<&'a str> {
 }
 
 fn line(text: &str) -> String {
-    inert(&clip(text, 500))
+    sanitize(&clip(text, 500))
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use touchstone_fixtures::Revision;
 
-use super::media::Media;
+use super::protocol_args::ProtocolArgs;
 use crate::report::{LeftOut, MAX_SHARDS, Plan, Reason, Shards, SuiteRecord};
 use crate::run::Runner;
 use crate::scenario::{Case, QUICK_LIMIT, Suite};
@@ -16,9 +16,9 @@ use crate::types::text::{joined, sha256};
 use crate::types::{InputError, Profile, Role, Transport};
 
 #[derive(clap::Args)]
-pub(super) struct Narrowing {
+pub(super) struct FilterArgs {
     #[command(flatten)]
-    pub(super) media: Media,
+    pub(super) media: ProtocolArgs,
     /// Run each scenario once, on the first transport and revision that the subject speaks
     #[arg(long)]
     first_expansion: bool,
@@ -47,7 +47,7 @@ impl FromStr for Shard {
     }
 }
 
-impl Narrowing {
+impl FilterArgs {
     /// Whether each scenario runs in one expansion only. An agent's time goes into starting.
     fn takes_first_expansion(&self, subject: &Subject) -> bool {
         self.first_expansion || (self.quick && subject.role == Role::Agent)

@@ -5,7 +5,7 @@ use serde_json::Value;
 use touchstone_support::text::clip;
 
 use super::model::EventRecord;
-use super::sequence::Place;
+use super::placement::Place;
 
 /// A history gives up events for the whole report's sake only down to this.
 pub(super) const MIN_EVENTS: usize = 50;

@@ -3,10 +3,10 @@
 use serde::Serialize;
 use touchstone_support::text::clip;
 
-use crate::report::abridge;
 use crate::report::model::{EventRecord, ResultRecord};
-use crate::report::sequence::Place;
-use crate::types::text::inert;
+use crate::report::placement::Place;
+use crate::report::truncate;
+use crate::types::text::sanitize;
 
 const MAX_IN_A_RESULT: usize = 400;
 const MAX_IN_A_PAGE: usize = 150_000;
@@ -36,7 +36,7 @@ enum Row {
 
 pub(super) fn data(role: &str, results: &[&ResultRecord]) -> serde_json::Result<String> {
     let lengths = Vec::from_iter(results.iter().flat_map(|it| &it.history).map(Vec::len));
-    let limit = abridge::shared_limit(&lengths, MAX_IN_A_RESULT, MAX_IN_A_PAGE);
+    let limit = truncate::shared_limit(&lengths, MAX_IN_A_RESULT, MAX_IN_A_PAGE);
     let diagram = |result: &&ResultRecord| Diagram {
         evidence: result.finding.as_ref().map(|it| rows(&it.evidence, limit)).unwrap_or_default(),
         history: result.history.as_ref().map(|events| rows(events, limit)),
@@ -49,7 +49,7 @@ pub(super) fn data(role: &str, results: &[&ResultRecord]) -> serde_json::Result<
 
 fn rows(events: &[EventRecord], limit: usize) -> Vec<Row> {
     let mut rows = Vec::new();
-    for (index, gap) in abridge::select_records(events, limit) {
+    for (index, gap) in truncate::select_records(events, limit) {
         rows.extend((!gap.is_empty()).then_some(Row::Gap { cut: gap.events, main: gap.main }));
         rows.push(row(&events[index], &events[index].place()));
     }
@@ -69,5 +69,5 @@ fn row(event: &EventRecord, place: &Place) -> Row {
 }
 
 fn shown(text: &str) -> String {
-    inert(&clip(text, LONGEST_TEXT))
+    sanitize(&clip(text, LONGEST_TEXT))
 }

@@ -6,26 +6,26 @@ use std::{env, io};
 
 use tokio::runtime::Runtime;
 
-use super::choice::{Choice, of_its_role};
-use super::narrowing::Narrowing;
-use super::network::Network;
+use super::filter_args::FilterArgs;
+use super::network_args::NetworkArgs;
+use super::subject_args::{SubjectArgs, of_its_role};
 use crate::report::baseline::Baseline;
 use crate::run::Runner;
 use crate::scenario::Suite;
 use crate::types::{InputError, Profile, Role};
 
 #[derive(clap::Args)]
-pub(super) struct Selection {
+pub(super) struct RunArgs {
     /// Ids, areas or globs such as 'crash/*', or scenario files and folders [default: all]
     #[arg(value_name = "GLOB")]
     patterns: Vec<String>,
     #[command(flatten)]
-    choice: Choice,
+    choice: SubjectArgs,
     /// Judge on spec, hermes, resilience, several joined by commas, or all [default: the subject's]
     #[arg(long, value_name = "P")]
     profile: Option<Profile>,
     #[command(flatten)]
-    pub(super) narrowing: Narrowing,
+    pub(super) narrowing: FilterArgs,
     /// A file of known failures
     #[arg(long, value_name = "FILE")]
     pub(super) baseline: Option<PathBuf>,
@@ -33,7 +33,7 @@ pub(super) struct Selection {
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
-    network: Network,
+    network: NetworkArgs,
 }
 
 pub(super) struct Prepared {
@@ -46,7 +46,7 @@ pub(super) struct Prepared {
     pub(super) jobs: usize,
 }
 
-impl Selection {
+impl RunArgs {
     /// `before_launch` is called in the runtime, before the subject is first started.
     pub(super) fn prepare(
         &self,
@@ -59,7 +59,7 @@ impl Selection {
         let selected = of_its_role(&selected, &subject, !self.patterns.is_empty())?;
         let (has_no_file, media) = (!self.choice.command.is_empty(), &self.narrowing.media);
         if has_no_file {
-            media.assume_of(&mut subject);
+            media.apply_to(&mut subject);
         }
         let load = |path: &PathBuf| Baseline::load(path, &subject.name, [&shipped, &selected]);
         let baseline = self.baseline.as_ref().map(load).transpose()?.unwrap_or_default();

@@ -7,13 +7,13 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use touchstone_support::text::clip;
 
-use super::baseline::Expectation;
-use super::coverage::{Coverage, Reason};
-use super::finding::{BOLD, DIM, account, field, style_of};
-use super::{Outcome, Plan, Report, Reporter, RunEvent};
+use super::text::{BOLD, DIM, field, render_with_rerun, style_of};
+use crate::report::baseline::Expectation;
+use crate::report::coverage::{Coverage, Reason};
+use crate::report::{Outcome, Plan, Report, Reporter, RunEvent};
 use crate::scenario::Case;
 use crate::types::Verdict;
-use crate::types::text::{counted, inert, joined};
+use crate::types::text::{counted, joined, sanitize};
 
 pub(crate) struct Terminal {
     bar: ProgressBar,
@@ -38,7 +38,7 @@ impl Terminal {
         self.unclaimed =
             plan.cases.iter().filter(|case| !subject.speaks(case)).map(Case::name).collect();
         let name =
-            inert(&subject.version.as_ref().map_or_else(
+            sanitize(&subject.version.as_ref().map_or_else(
                 || subject.name.clone(),
                 |version| format!("{} {version}", subject.name),
             ));
@@ -82,7 +82,7 @@ impl Terminal {
                 self.print(&format!(
                     "\n{DIM}{}{DIM:#}\n{}",
                     "-".repeat(80),
-                    account(&outcome.result, plan.prints_histories).trim_end()
+                    render_with_rerun(&outcome.result, plan.prints_histories).trim_end()
                 ));
             }
         }
@@ -90,7 +90,7 @@ impl Terminal {
             if let Some(Expectation::Stale { place, .. }) = &outcome.baseline {
                 let (name, verdict, style) =
                     (outcome.result.case.name(), outcome.result.verdict(), style_of(Verdict::Fail));
-                self.print(&format!("\n{style}STALE{style:#} {}: the verdict on {name} is now `{verdict}`; remove or narrow this entry", inert(place)));
+                self.print(&format!("\n{style}STALE{style:#} {}: the verdict on {name} is now `{verdict}`; remove or narrow this entry", sanitize(place)));
             }
         }
 
@@ -170,7 +170,7 @@ fn line(Outcome { result, baseline }: &Outcome) -> String {
     format!(
         "{style}{verdict:>12}{style:#} {seconds:6.1}s  {}{DIM}{}{DIM:#}",
         result.case.name(),
-        clip(&inert(&note), 120)
+        clip(&sanitize(&note), 120)
     )
 }
 

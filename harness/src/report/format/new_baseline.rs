@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use serde_json::json;
 use touchstone_support::text::{clip, printable};
 
-use super::baseline::Expectation;
-use super::{Outcome, Plan, Reporter, RunEvent, save};
+use crate::report::baseline::Expectation;
+use crate::report::{Outcome, Plan, Reporter, RunEvent, save};
 use crate::types::Verdict;
 
 pub(crate) struct NewBaseline(pub(crate) PathBuf);

@@ -8,10 +8,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use touchstone_support::text::{self, clip};
 
-use super::abridge::{self, MIN_EVENTS};
-use super::model::{EventRecord, FORMAT, Report};
-use super::record::MAX_EVENTS;
-use super::{Reporter, RunEvent, save};
+use crate::report::model::{EventRecord, FORMAT, Report};
+use crate::report::record::MAX_EVENTS;
+use crate::report::truncate::{self, MIN_EVENTS};
+use crate::report::{Reporter, RunEvent, save};
 use crate::types::InputError;
 
 const LARGEST_FILE: u64 = 256 << 20;
@@ -47,7 +47,7 @@ impl Report {
             }
             limit /= 2;
             for history in self.results.iter_mut().flat_map(|result| &mut result.history) {
-                let kept = abridge::select_records(history, limit.max(MIN_EVENTS)).into_iter();
+                let kept = truncate::select_records(history, limit.max(MIN_EVENTS)).into_iter();
                 *history = kept
                     .map(|(index, omitted)| EventRecord { omitted, ..history[index].clone() })
                     .collect();

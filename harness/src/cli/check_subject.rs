@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use touchstone_support::text::{clip, printable};
 
-use super::certify::{INTERRUPTED, interrupt_on_signals};
-use super::say;
+use super::{INTERRUPTED, interrupt_on_signals, print_out};
 use crate::run::{CaseResult, Runner};
 use crate::scenario::{Case, Scenario};
 use crate::subject::Subject;
@@ -32,7 +31,7 @@ pub(super) fn run(subject: Subject) -> Result<u8, InputError> {
         let selector = runner.subject.selector.iter().map(String::as_str);
         let command = shlex::try_join(["touchstone", "certify"].into_iter().chain(selector));
         if is_sound {
-            say(format!("\nThe set-up is sound. Next: {}", command.unwrap_or_default()));
+            print_out(format!("\nThe set-up is sound. Next: {}", command.unwrap_or_default()));
         }
         Ok(u8::from(!is_sound))
     })
@@ -40,10 +39,10 @@ pub(super) fn run(subject: Subject) -> Result<u8, InputError> {
 
 async fn examine(runner: &Arc<Runner>) -> Result<bool, InputError> {
     if let Err(error) = runner.preflight().await {
-        say(format!("wrong  It starts\n{}", error.report().trim_end()));
+        print_out(format!("wrong  It starts\n{}", error.report().trim_end()));
         return Ok(false);
     }
-    say("ok     It starts");
+    print_out("ok     It starts");
     let revisions = joined(runner.subject.latest_revisions(), ", ");
     let mut probes = Vec::new();
     for text in PROBES.split("---\n") {
@@ -82,14 +81,14 @@ async fn all_hold(runner: &Arc<Runner>, cases: Vec<Case>) -> Result<bool, InputE
 fn tell(CaseResult { case, finding, recording, .. }: &CaseResult) {
     let scenario = &case.scenario;
     let title = format!("{} ({}, {})", scenario.title, case.transport, case.revision);
-    let Some(finding) = finding else { return say(format!("ok     {title}")) };
-    say(format!("wrong  {title}\n       {}", clip(&printable(&finding.happened), 400)));
+    let Some(finding) = finding else { return print_out(format!("ok     {title}")) };
+    print_out(format!("wrong  {title}\n       {}", clip(&printable(&finding.happened), 400)));
     for line in recording.stderr_tail.iter().rev().take(4).rev() {
-        say(format!("       | {}", printable(line)));
+        print_out(format!("       | {}", printable(line)));
     }
     let (line, _) = scenario.place_of(finding.step.unwrap_or_default());
     let step = scenario.source.text.lines().nth(line as usize - 1).unwrap_or_default();
     if let Some((_, advice)) = step.split_once(" # ") {
-        say(format!("       help: {advice}"));
+        print_out(format!("       help: {advice}"));
     }
 }

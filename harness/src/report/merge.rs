@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use serde::{Deserialize, Serialize};
 
 use super::coverage::Reason;
-use super::facts::differences;
 use super::model::Report;
+use super::properties::differences;
 use crate::types::text::joined;
 use crate::types::{InputError, Transport, Verdict};
 

@@ -2,9 +2,9 @@
 
 use touchstone_support::text::clip;
 
-use super::matrix::{Area, Column, Matrix, Score};
+use crate::report::matrix::{Area, Column, Matrix, Score};
 use crate::types::Verdict;
-use crate::types::text::{inert, inert_lines, joined};
+use crate::types::text::{joined, sanitize, sanitize_lines};
 
 /// Beside more subjects than this, there is no room for a scenario's title.
 const MAX_COLUMNS_WITH_TITLES: usize = 3;
@@ -94,9 +94,9 @@ fn provenance(column: &Column) -> [String; 3] {
     let config = column.config.iter().map(|(name, value)| {
         let value = without_paths(value.trim_end());
         let gap = if value.contains('\n') { "\n  " } else { " " };
-        format!("{}:{gap}{}", inert(name), value.replace('\n', "\n  "))
+        format!("{}:{gap}{}", sanitize(name), value.replace('\n', "\n  "))
     });
-    let config = inert_lines(&clip(&joined(config, "\n"), LONGEST_CONFIG));
+    let config = sanitize_lines(&clip(&joined(config, "\n"), LONGEST_CONFIG));
     let fence = fence_for(&config, 3);
     [
         format!("### {}", prose(&column.label)),
@@ -155,7 +155,7 @@ pub(super) fn table(head: Vec<Heading>, rows: impl Iterator<Item = Vec<String>>)
 /// Other people's text, for anywhere but the start of a line. A backslash does not keep GitHub
 /// from making a mention or a link, and a code span does, so every doubtful word goes in one.
 pub(super) fn prose(text: &str) -> String {
-    let text = inert(&clip(text, LONGEST_TEXT));
+    let text = sanitize(&clip(text, LONGEST_TEXT));
     let words = text.split_whitespace().map(|word| match is_plain(word) {
         true => word.to_owned(),
         false if word.contains('`') => format!("{0} {word} {0}", fence_for(word, 1)),

@@ -2,13 +2,13 @@
 
 use serde_json::{Map, Value};
 
-use super::say_aside;
+use super::print_err;
 use crate::scenario::Suite;
 use crate::subject::{NamedTool, Subject};
 use crate::types::{InputError, Role};
 
 #[derive(clap::Args)]
-pub(super) struct Choice {
+pub(super) struct SubjectArgs {
     /// A known subject or a subject file [default: reference, or reference-agent or reference-bridge for their scenarios]
     #[arg(long, value_name = "NAME|FILE", conflicts_with = "command")]
     subject: Option<String>,
@@ -39,7 +39,7 @@ fn parse_object(text: &str) -> serde_json::Result<Map<String, Value>> {
     serde_json::from_str(text)
 }
 
-impl Choice {
+impl SubjectArgs {
     pub(super) fn subject(&self, selected: &Suite) -> Result<Subject, InputError> {
         let has = |role| selected.scenarios().any(|scenario| scenario.role == role);
         let reference = match (has(Role::Host), has(Role::Agent)) {
@@ -48,7 +48,7 @@ impl Choice {
             (false, false) => "reference-bridge",
         };
         let name = self.subject.as_deref().unwrap_or(reference);
-        let mut subject = subject_of(name, &self.command, self.agent)?;
+        let mut subject = load_subject(name, &self.command, self.agent)?;
         let mut flags = Vec::new();
         if let Some(program) = &self.program {
             subject.replace_program(program)?;
@@ -81,7 +81,7 @@ impl Choice {
 }
 
 /// The subject that `command` starts or, with no command, the one of that name.
-pub(super) fn subject_of(
+pub(super) fn load_subject(
     name: &str,
     command: &[String],
     is_agent: bool,
@@ -125,7 +125,7 @@ pub(super) fn of_its_role(
         )));
     } else if named {
         let count = others.scenarios().count();
-        say_aside(format!(
+        print_err(format!(
             "Left out as not for {role}: {count} of the chosen scenarios, such as {}",
             other.id
         ));

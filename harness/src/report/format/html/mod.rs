@@ -15,11 +15,11 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use touchstone_support::text::clip;
 
-use super::baseline::Expectation;
-use super::coverage::{Coverage, gravity};
-use super::model::{Report, ResultRecord, area_of};
-use super::{Matrix, Reporter, RunEvent, save};
-use crate::types::text::inert_lines;
+use crate::report::baseline::Expectation;
+use crate::report::coverage::{Coverage, gravity};
+use crate::report::model::{Report, ResultRecord, area_of};
+use crate::report::{Matrix, Reporter, RunEvent, save};
+use crate::types::text::sanitize_lines;
 use crate::types::{Basis, Verdict};
 
 const STYLE: &str = include_str!("page.css");
@@ -128,7 +128,7 @@ pub(crate) fn render_page(
     mut page: Value,
     data: &str,
 ) -> io::Result<String> {
-    make_inert(&mut page);
+    sanitize_strings(&mut page);
     let hash = |text: &str| BASE64_STANDARD.encode(Sha256::digest(text));
     page["own"] = json!({
         "style": STYLE,
@@ -150,11 +150,11 @@ pub(crate) fn render_page(
 }
 
 /// Escaping stops markup. This stops what would hide or reorder text, and text without end.
-fn make_inert(value: &mut Value) {
+fn sanitize_strings(value: &mut Value) {
     match value {
-        Value::String(text) => *text = inert_lines(&clip(text, LONGEST_TEXT)),
-        Value::Array(items) => items.iter_mut().for_each(make_inert),
-        Value::Object(fields) => fields.values_mut().for_each(make_inert),
+        Value::String(text) => *text = sanitize_lines(&clip(text, LONGEST_TEXT)),
+        Value::Array(items) => items.iter_mut().for_each(sanitize_strings),
+        Value::Object(fields) => fields.values_mut().for_each(sanitize_strings),
         _ => {}
     }
 }

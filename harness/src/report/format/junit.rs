@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use indexmap::IndexMap;
 use quick_junit::{NonSuccessKind, Property, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::baseline::Expectation;
-use super::{Outcome, Reporter, RunEvent, save};
+use crate::report::baseline::Expectation;
+use crate::report::{Outcome, Reporter, RunEvent, save};
 use crate::types::Verdict;
-use crate::types::text::{inert, inert_lines};
+use crate::types::text::{sanitize, sanitize_lines};
 
 pub(crate) struct JunitReport(pub(crate) PathBuf);
 
@@ -19,14 +19,17 @@ impl Reporter for JunitReport {
         let mut suites: IndexMap<&str, TestSuite> = IndexMap::new();
         for outcome in outcomes {
             let area = outcome.result.case.scenario.area();
-            let mut case = TestCase::new(inert(&outcome.result.case.name()), status(outcome));
-            case.set_classname(inert(area)).set_time(outcome.result.recording.length);
-            suites.entry(area).or_insert_with(|| TestSuite::new(inert(area))).add_test_case(case);
+            let mut case = TestCase::new(sanitize(&outcome.result.case.name()), status(outcome));
+            case.set_classname(sanitize(area)).set_time(outcome.result.recording.length);
+            suites
+                .entry(area)
+                .or_insert_with(|| TestSuite::new(sanitize(area)))
+                .add_test_case(case);
         }
-        let run = super::Report::of(plan, outcomes, length);
+        let run = crate::report::Report::of(plan, outcomes, length);
         if let Some(error) = run.nothing_judged() {
             let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
-            status.set_message(inert(&error.to_string()));
+            status.set_message(sanitize(&error.to_string()));
             let case = TestCase::new("something is judged", status);
             suites.entry("").or_insert_with(|| TestSuite::new("touchstone")).add_test_case(case);
         }
@@ -38,18 +41,20 @@ impl Reporter for JunitReport {
         for suite in suites.values_mut() {
             suite.add_properties(properties.clone());
         }
-        let mut report = Report::new(format!("touchstone: {}", inert(&plan.subject.name)));
+        let mut report = Report::new(format!("touchstone: {}", sanitize(&plan.subject.name)));
         report.set_time(length).add_test_suites(suites.into_values());
         save(&self.0, &report.to_string().map_err(io::Error::other)?)
     }
 }
 
-fn properties(report: &super::Report) -> Vec<Property> {
+fn properties(report: &crate::report::Report) -> Vec<Property> {
     let config = report.config().into_iter().map(|(name, value)| (format!("config.{name}"), value));
     let digest = report.suite.iter().map(|suite| ("suite_sha256".to_owned(), suite.sha256.clone()));
     let facts = report.identity().into_iter().chain(digest).chain(report.extent()).chain(config);
     facts
-        .map(|(name, value)| Property::new(format!("touchstone.{}", inert(&name)), inert(&value)))
+        .map(|(name, value)| {
+            Property::new(format!("touchstone.{}", sanitize(&name)), sanitize(&value))
+        })
         .collect()
 }
 
@@ -74,7 +79,7 @@ fn status(Outcome { result, baseline }: &Outcome) -> TestCaseStatus {
     };
     status
         .set_type(verdict.to_string())
-        .set_message(inert(&message))
-        .set_description(inert_lines(&result.to_string()));
+        .set_message(sanitize(&message))
+        .set_description(sanitize_lines(&result.to_string()));
     status
 }

@@ -8,8 +8,8 @@ use std::sync::{Arc, OnceLock};
 use clap::Parser;
 use libtest_mimic::{Completion, Failed, Trial};
 
-use super::selection::{Prepared, Selection};
-use super::{BAD_INPUT, run_helper, say_aside};
+use super::run_args::{Prepared, RunArgs};
+use super::{BAD_INPUT, print_err, run_helper};
 use crate::report::baseline::Expectation;
 use crate::report::nothing_judged;
 use crate::run::panics;
@@ -20,7 +20,7 @@ use crate::types::{InputError, Verdict};
 #[command(name = "certify_as_tests", no_binary_name = true)]
 struct Arguments {
     #[command(flatten)]
-    selection: Selection,
+    selection: RunArgs,
 }
 
 /// The `main` of a test target with `harness = false`. Each scenario that `touchstone certify` would
@@ -45,16 +45,13 @@ pub fn certify_as_tests(arguments: impl IntoIterator<Item = impl Into<OsString>>
     let Arguments { selection } = Arguments::parse_from(arguments.into_iter().map(Into::into));
     panics::watching(|| {
         run(&selection, libtest_mimic::Arguments::from_args()).unwrap_or_else(|error| {
-            say_aside(error.report().trim_end());
+            print_err(error.report().trim_end());
             BAD_INPUT.into()
         })
     })
 }
 
-fn run(
-    selection: &Selection,
-    mut options: libtest_mimic::Arguments,
-) -> Result<ExitCode, InputError> {
+fn run(selection: &RunArgs, mut options: libtest_mimic::Arguments) -> Result<ExitCode, InputError> {
     let prepared = selection.prepare(|_| Ok(()))?;
     let Prepared { runner, shipped, selected, jobs, .. } = &prepared;
     let plan = selection.narrowing.plan(runner, shipped, selected)?;

@@ -4,11 +4,11 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 
-use super::abridge::Gap;
 use crate::history::Event;
+use crate::report::truncate::Gap;
 use crate::run::CaseResult;
 use crate::types::Verdict;
-use crate::types::text::inert;
+use crate::types::text::sanitize;
 
 const WIDTH: usize = 110;
 const STDERR_LINES: usize = 8;
@@ -28,19 +28,19 @@ pub(super) fn style_of(verdict: Verdict) -> Style {
 }
 
 /// The [`evidence`], and how to see it again.
-pub(crate) fn account(result: &CaseResult, whole_history: bool) -> String {
-    let evidence = evidence(result, whole_history);
-    format!("{evidence}\n  {BOLD}Rerun{BOLD:#}     {}\n", inert(&result.rerun))
+pub(crate) fn render_with_rerun(result: &CaseResult, whole_history: bool) -> String {
+    let evidence = render_evidence(result, whole_history);
+    format!("{evidence}\n  {BOLD}Rerun{BOLD:#}     {}\n", sanitize(&result.rerun))
 }
 
 /// The rule, its basis, what was expected and what happened, and the history that shows it. The
 /// text holds colour codes, and none that came from the subject.
-pub(crate) fn evidence(result: &CaseResult, whole_history: bool) -> String {
+pub(crate) fn render_evidence(result: &CaseResult, whole_history: bool) -> String {
     let (scenario, style) = (&result.case.scenario, style_of(result.verdict()));
     let mut text = format!(
         "{style}{}{style:#} {BOLD}{}{BOLD:#}\n",
         result.verdict().to_string().to_uppercase(),
-        inert(&result.case.name())
+        sanitize(&result.case.name())
     );
     field(&mut text, "Rule", &scenario.title);
     if let Some(finding) = &result.finding {
@@ -71,14 +71,14 @@ pub(crate) fn evidence(result: &CaseResult, whole_history: bool) -> String {
             if stderr.is_empty() { ": nothing" } else { ", last lines" }
         );
         for line in &stderr[stderr.len().saturating_sub(STDERR_LINES)..] {
-            let _ = writeln!(text, "    {DIM}|{DIM:#} {}", inert(line));
+            let _ = writeln!(text, "    {DIM}|{DIM:#} {}", sanitize(line));
         }
     }
     text
 }
 
 pub(super) fn field(text: &mut String, label: &str, value: &str) {
-    let value = inert(value);
+    let value = sanitize(value);
     let options = textwrap::Options::new(WIDTH - 12)
         .break_words(false)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
@@ -131,7 +131,7 @@ fn history(text: &mut String, result: &CaseResult, whole: bool) {
             "  {style}{mark} {:8.3}s  {:actor_width$}  {}{style:#}",
             entry.at.as_secs_f64(),
             entry.actor(role),
-            inert(&entry.text_for(role))
+            sanitize(&entry.text_for(role))
         );
     }
 }

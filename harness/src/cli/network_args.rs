@@ -3,13 +3,13 @@ use touchstone_support::network::confine_to_loopback;
 use crate::types::InputError;
 
 #[derive(clap::Args)]
-pub(super) struct Network {
+pub(super) struct NetworkArgs {
     /// Give the subject no network but a loopback of its own (Linux)
     #[arg(long)]
     offline: bool,
 }
 
-impl Network {
+impl NetworkArgs {
     /// The fakes must be on the subject's loopback, so this whole process moves. It must not have
     /// started a thread yet.
     pub(super) fn confine(&self) -> Result<(), InputError> {

@@ -9,7 +9,7 @@ use crate::subject::Subject;
 use crate::types::Transport;
 
 #[derive(clap::Args)]
-pub(super) struct Media {
+pub(super) struct ProtocolArgs {
     /// Use only these transports: stdio, http, sse. A subject with no file is taken to have them
     #[arg(long, value_name = "T", value_delimiter = ',', value_parser = parse_word::<Transport>)]
     pub(super) transport: Vec<Transport>,
@@ -22,9 +22,9 @@ pub(super) fn parse_word<T: DeserializeOwned>(word: &str) -> serde_json::Result<
     serde_json::from_value(word.into())
 }
 
-impl Media {
+impl ProtocolArgs {
     /// For a subject that has no file to claim them in.
-    pub(super) fn assume_of(&self, subject: &mut Subject) {
+    pub(super) fn apply_to(&self, subject: &mut Subject) {
         subject.transports = or_default(Many(self.transport.clone()));
         subject.revisions = or_default(Many(self.revision.clone()));
     }
