@@ -7,7 +7,7 @@ use touchstone_support::text::printable;
 
 use super::print_out;
 use crate::report;
-use crate::scenario::{Scenario, Suite};
+use crate::scenario::{Body, Scenario, Suite};
 use crate::types::InputError;
 use crate::types::text::listed;
 
@@ -49,12 +49,12 @@ pub(super) fn show(id: String) -> Result<(), InputError> {
         for basis in scenario.bases() {
             print_out(format!("  Basis     {}", printable(&basis.to_string())));
         }
-        let needs = match &scenario.dialogue {
-            Some(dialogue) if dialogue.calls_named_tool() => {
+        let needs = match &scenario.body {
+            Body::Dialogue(dialogue) if dialogue.calls_named_tool() => {
                 format!("a {}, and --tool", scenario.role)
             }
-            Some(_) => format!("a {}", scenario.role),
-            None => listed(&Vec::from_iter(&scenario.needs)),
+            Body::Dialogue(_) => format!("a {}", scenario.role),
+            Body::Host(_) => listed(&Vec::from_iter(&scenario.needs)),
         };
         print_out(format!("  Needs     {needs}"));
         print_out(format!(

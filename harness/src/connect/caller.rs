@@ -9,8 +9,8 @@ use touchstone_fixtures::timing::{Timing, Timings};
 use super::agent::Agent;
 use super::driver::Driver;
 use super::{names, reading};
-use crate::history::{Event, Journal, Offer};
-use crate::scenario::Scenario;
+use crate::history::{Event, Journal, OfferedTool};
+use crate::scenario::HostScenario;
 use crate::subject::ServerEntries;
 use crate::subject::reference::{Library, NO_FOLDER};
 
@@ -48,7 +48,7 @@ impl Caller {
         }
     }
 
-    pub(crate) async fn list(&self, scenario: &Scenario) -> Result<Vec<Offer>, String> {
+    pub(crate) async fn list(&self, scenario: &HostScenario) -> Result<Vec<OfferedTool>, String> {
         Ok(match self {
             Self::Driver(driver) => {
                 driver.list().await?.iter().map(|it| names::offer_from(it, scenario)).collect()

@@ -314,7 +314,7 @@ impl Reader {
     fn note_garbage(&mut self, line: &[u8]) {
         self.garbage += 1;
         if self.garbage <= 20 {
-            self.journal.record(Event::Garbage { line: clip_bytes(line, 200) });
+            self.journal.record(Event::StdoutNoise { line: clip_bytes(line, 200) });
         }
     }
 }

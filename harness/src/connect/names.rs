@@ -3,11 +3,11 @@
 use serde_json::Value;
 use touchstone_fixtures::tracer::Marker;
 
-use crate::history::{Entry, Event, JOINT, Offer};
-use crate::scenario::{Scenario, ToolRef};
+use crate::history::{Entry, Event, NAMESPACE_SEPARATOR, OfferedTool};
+use crate::scenario::{HostScenario, ToolRef};
 
 /// `definition` is in MCP's form.
-pub(crate) fn offer_from(definition: &Value, scenario: &Scenario) -> Offer {
+pub(crate) fn offer_from(definition: &Value, scenario: &HostScenario) -> OfferedTool {
     let text = |key: &str| definition[key].as_str().unwrap_or_default();
     offer(None, text("name"), text("description"), definition["inputSchema"].clone(), scenario)
 }
@@ -17,11 +17,12 @@ pub(crate) fn offer(
     name: &str,
     description: &str,
     schema: Value,
-    scenario: &Scenario,
-) -> Offer {
+    scenario: &HostScenario,
+) -> OfferedTool {
     let tool = Marker::find(description).and_then(|marker| scenario.tool_at(marker));
-    Offer {
-        name: namespace.map_or(name.to_owned(), |namespace| [namespace, JOINT, name].concat()),
+    OfferedTool {
+        name: namespace
+            .map_or(name.to_owned(), |namespace| [namespace, NAMESPACE_SEPARATOR, name].concat()),
         namespace: namespace.map(str::to_owned),
         // An agent's own tools are many, and their schemas long.
         schema: if tool.is_some() { schema } else { Value::Null },
@@ -37,7 +38,7 @@ pub(crate) fn split(history: &[Entry], name: &str) -> (Option<String>, String) {
         return (offer.namespace.clone(), offer.own_name().to_owned());
     }
     let has_namespaces = offers(history).any(|it| it.namespace.is_some() && it.tool.is_some());
-    match name.rsplit_once(JOINT).filter(|_| has_namespaces) {
+    match name.rsplit_once(NAMESPACE_SEPARATOR).filter(|_| has_namespaces) {
         Some((namespace, name)) => (Some(namespace.to_owned()), name.to_owned()),
         None => (None, name.to_owned()),
     }
@@ -68,7 +69,7 @@ pub(crate) fn guess(history: &[Entry], tool: &ToolRef) -> Option<String> {
 }
 
 /// Newest first.
-fn offers(history: &[Entry]) -> impl Iterator<Item = &Offer> {
+fn offers(history: &[Entry]) -> impl Iterator<Item = &OfferedTool> {
     history.iter().rev().flat_map(|entry| match &entry.event {
         Event::Listed { offers } => offers.as_slice(),
         _ => &[],

@@ -39,7 +39,11 @@ fn a_schedule_needs_only_what_its_subject_claims() {
             let text = &case.scenario.source.text;
             assert!(case.scenario.needs.is_subset(&subject.features), "{}: {text}", subject.name);
             let is_agent = subject.role == crate::types::Role::Agent;
-            assert!(!(is_agent && case.scenario.acts_during_a_call()), "{text}");
+            assert!(
+                !(is_agent
+                    && matches!(&case.scenario.body, crate::scenario::Body::Host(it) if it.acts_during_a_call())),
+                "{text}"
+            );
         }
     }
 }
@@ -47,7 +51,8 @@ fn a_schedule_needs_only_what_its_subject_claims() {
 #[test]
 fn a_sketch_is_its_case_but_for_the_lines() {
     let without_lines = |case: crate::scenario::Case| {
-        let mut scenario = std::sync::Arc::into_inner(case.scenario).unwrap();
+        let host = std::sync::Arc::into_inner(case.scenario).unwrap().into_host();
+        let mut scenario = std::sync::Arc::into_inner(host).unwrap();
         let lines = Vec::from_iter(scenario.steps.iter().map(|step| step.location.line()));
         scenario.steps.iter_mut().for_each(|step| step.location = serde_saphyr::Location::UNKNOWN);
         (format!("{scenario:?}"), lines)

@@ -55,12 +55,12 @@ impl Journal {
         event.for_each_text(&mut |text| bytes += text.len());
         if entries.len() >= MAX_ENTRIES {
             let how = format!("floods its servers: the history has passed {MAX_ENTRIES} events");
-            event = Event::Broke { how, timed_out: false };
+            event = Event::SubjectFailed { how, timed_out: false };
         } else if self.0.text_bytes.fetch_add(bytes, Ordering::Relaxed) + bytes > MAX_TEXT_BYTES {
             let how = format!("floods its caller with over {} MiB of text", MAX_TEXT_BYTES >> 20);
-            event = Event::Broke { how, timed_out: false };
+            event = Event::SubjectFailed { how, timed_out: false };
         }
-        if matches!(event, Event::Broke { .. } | Event::HarnessError { .. }) {
+        if matches!(event, Event::SubjectFailed { .. } | Event::HarnessError { .. }) {
             self.0.closed.cancel();
         }
         entries.push(Entry { at: self.0.start.elapsed(), event });
@@ -70,12 +70,12 @@ impl Journal {
 
     /// Records that the subject broke, which ends the run.
     pub(crate) fn broke(&self, how: String) {
-        self.record(Event::Broke { how, timed_out: false });
+        self.record(Event::SubjectFailed { how, timed_out: false });
     }
 
     /// The same, if it broke by missing a deadline.
     pub(crate) fn timed_out(&self, how: String) {
-        self.record(Event::Broke { how, timed_out: true });
+        self.record(Event::SubjectFailed { how, timed_out: true });
     }
 
     pub(crate) fn read<T>(&self, reader: impl FnOnce(&[Entry]) -> T) -> T {

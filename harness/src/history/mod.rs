@@ -45,9 +45,11 @@ pub(crate) enum Event {
         api: Api,
     },
     /// It asked its model something else, such as for a title.
-    AskedAside,
+    #[serde(rename = "asked_aside")]
+    SidePrompt,
     /// It sent a request again, and got the same calls again.
-    AskedAgain,
+    #[serde(rename = "asked_again")]
+    PromptRepeated,
     StepStarted {
         step: usize,
         line: u64,
@@ -56,7 +58,7 @@ pub(crate) enum Event {
         step: usize,
     },
     Listed {
-        offers: Vec<Offer>,
+        offers: Vec<OfferedTool>,
     },
     ListFailed {
         error: String,
@@ -83,7 +85,8 @@ pub(crate) enum Event {
     },
     Server(Record),
     /// A request to a subject that is a server. The handshake has no step.
-    Asked {
+    #[serde(rename = "asked")]
+    RequestSent {
         step: Option<usize>,
         id: Value,
         method: String,
@@ -98,11 +101,13 @@ pub(crate) enum Event {
         message: Value,
     },
     /// The gateway wrote to the bridge's home.
-    Changed {
+    #[serde(rename = "changed")]
+    GatewayWrote {
         what: String,
     },
     /// Signal was asked to send this.
-    Posted {
+    #[serde(rename = "posted")]
+    SignalSent {
         message: Value,
     },
     Stderr {
@@ -110,7 +115,8 @@ pub(crate) enum Event {
     },
     /// Later stderr lines are not in the history.
     StderrOverflowed,
-    Garbage {
+    #[serde(rename = "garbage")]
+    StdoutNoise {
         line: String,
     },
     /// Which of the servers' dead processes have not been waited for.
@@ -128,7 +134,8 @@ pub(crate) enum Event {
         status: String,
     },
     /// The subject died, hung or flooded. This ends the run.
-    Broke {
+    #[serde(rename = "broke")]
+    SubjectFailed {
         how: String,
         /// It only failed to do something in time.
         #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -146,7 +153,7 @@ pub(crate) enum Event {
 
 /// A tool as the subject offers it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Offer {
+pub(crate) struct OfferedTool {
     /// `name` starts with this and two underscores, though a model gets the two apart.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) namespace: Option<String>,
@@ -162,12 +169,15 @@ pub(crate) struct Offer {
 pub(crate) const NO_SUCH_TOOL: &str = "pass_the_turn";
 
 /// Between a namespace and a name. No legal name has it, so two pairs never join alike.
-pub(crate) const JOINT: &str = "::";
+pub(crate) const NAMESPACE_SEPARATOR: &str = "::";
 
-impl Offer {
+impl OfferedTool {
     /// Its name inside its namespace.
     pub(crate) fn own_name(&self) -> &str {
-        let prefix = self.namespace.as_ref().map_or(0, |namespace| namespace.len() + JOINT.len());
+        let prefix = self
+            .namespace
+            .as_ref()
+            .map_or(0, |namespace| namespace.len() + NAMESPACE_SEPARATOR.len());
         self.name.get(prefix..).unwrap_or_default()
     }
 }
@@ -194,20 +204,20 @@ impl Entry {
         match &self.event {
             Server(record) if record.process == 0 => printable(&record.server),
             Server(record) => format!("{}#{}", printable(&record.server), record.process),
-            Changed { .. } => "gateway".to_owned(),
-            Posted { .. } => "signal".to_owned(),
+            GatewayWrote { .. } => "gateway".to_owned(),
+            SignalSent { .. } => "signal".to_owned(),
             Initialized { .. }
             | Prompted { .. }
-            | AskedAside
-            | AskedAgain
+            | SidePrompt
+            | PromptRepeated
             | Replied { .. }
             | Listed { .. }
             | ListFailed { .. }
             | CallEnded { .. }
             | Stderr { .. }
-            | Garbage { .. }
+            | StdoutNoise { .. }
             | Exited { .. }
-            | Broke { .. } => role.to_string(),
+            | SubjectFailed { .. } => role.to_string(),
             _ => "harness".to_owned(),
         }
     }
@@ -235,12 +245,12 @@ impl fmt::Display for Event {
             Self::Builtin { tool, .. } => write!(f, "gives the host the built-in tool {tool}"),
             Self::Initialized { name, version } => write!(f, "is up, as {name} {version}"),
             Self::Prompted { api } => write!(f, "prompts its model, by {api}"),
-            Self::AskedAside => f.write_str("asks its model something on the side"),
-            Self::AskedAgain => f.write_str("repeats its request to the model"),
+            Self::SidePrompt => f.write_str("asks its model something on the side"),
+            Self::PromptRepeated => f.write_str("repeats its request to the model"),
             Self::StepStarted { line, .. } => write!(f, "begins the step on line {line}"),
             Self::StepEnded { .. } => f.write_str("ends the step"),
             Self::Listed { offers } => {
-                let describe = |offer: &Offer| match &offer.tool {
+                let describe = |offer: &OfferedTool| match &offer.tool {
                     Some(tool) => format!("{tool} as {}", offer.name),
                     None => offer.name.clone(),
                 };
@@ -256,7 +266,7 @@ impl fmt::Display for Event {
             }
             Self::CallEnded { token, text, .. } => write!(f, "ends {token} with success: {text}"),
             Self::Server(record) => record.event.fmt(f),
-            Self::Asked { id, method, params, .. } => {
+            Self::RequestSent { id, method, params, .. } => {
                 write!(f, "sends request {id}: {method} {params}")
             }
             Self::LineWritten { line } => write!(f, "writes: {line}"),
@@ -274,11 +284,11 @@ impl fmt::Display for Event {
                     }
                 }
             },
-            Self::Changed { what } => f.write_str(what),
-            Self::Posted { message } => write!(f, "is asked to send {message}"),
+            Self::GatewayWrote { what } => f.write_str(what),
+            Self::SignalSent { message } => write!(f, "is asked to send {message}"),
             Self::Stderr { line } => write!(f, "logs: {line}"),
             Self::StderrOverflowed => f.write_str("stops recording the host's stderr"),
-            Self::Garbage { line } => write!(f, "prints on stdout: {line}"),
+            Self::StdoutNoise { line } => write!(f, "prints on stdout: {line}"),
             Self::ZombiesCounted { zombies } => write!(f, "counts zombies: {}", zombies.len()),
             Self::Reloading { broken: false } => f.write_str("rewrites the config for a reload"),
             Self::Reloading { broken: true } => f.write_str("breaks the config for a reload"),
@@ -286,7 +296,7 @@ impl fmt::Display for Event {
             Self::Stopping { how: Stop::Sigterm } => f.write_str("sends the host SIGTERM"),
             Self::Stopping { how: Stop::Sigkill } => f.write_str("sends the host SIGKILL"),
             Self::Exited { status } => write!(f, "ends ({status})"),
-            Self::Broke { how, .. } => f.write_str(how),
+            Self::SubjectFailed { how, .. } => f.write_str(how),
             Self::Stalled { length } => write!(f, "got no CPU for {length:.2?}"),
             Self::HarnessError { error } => write!(f, "fails: {error}"),
         }

@@ -12,8 +12,8 @@ impl Event {
             Self::CallEnded { text, rest, .. } => [text, rest].into_iter().for_each(visit),
             Self::ListFailed { error: text }
             | Self::Stderr { line: text }
-            | Self::Garbage { line: text }
-            | Self::Broke { how: text, .. } => visit(text),
+            | Self::StdoutNoise { line: text }
+            | Self::SubjectFailed { how: text, .. } => visit(text),
             Self::Initialized { name, version } => [name, version].into_iter().for_each(visit),
             Self::Listed { offers } => {
                 for offer in offers {
@@ -22,7 +22,9 @@ impl Event {
                     for_each_string(&mut offer.schema, visit);
                 }
             }
-            Self::Replied { message } | Self::Posted { message } => for_each_string(message, visit),
+            Self::Replied { message } | Self::SignalSent { message } => {
+                for_each_string(message, visit)
+            }
             Self::Server(record) => match &mut record.event {
                 ServerEvent::Received { frame: text, .. }
                 | ServerEvent::Strayed { request: text }
@@ -33,14 +35,14 @@ impl Event {
             Self::Launched
             | Self::Builtin { .. }
             | Self::Prompted { .. }
-            | Self::AskedAside
-            | Self::AskedAgain
+            | Self::SidePrompt
+            | Self::PromptRepeated
             | Self::StepStarted { .. }
             | Self::StepEnded { .. }
             | Self::CallSent { .. }
-            | Self::Asked { .. }
+            | Self::RequestSent { .. }
             | Self::LineWritten { .. }
-            | Self::Changed { .. }
+            | Self::GatewayWrote { .. }
             | Self::StderrOverflowed
             | Self::ZombiesCounted { .. }
             | Self::Reloading { .. }

@@ -5,7 +5,7 @@ use touchstone_fixtures::timing::Timing;
 use super::calls::end_of_process;
 use super::view::{Call, View};
 use super::{Breach, Finding, Held, Settled, times};
-use crate::history::{Entry, Event, Offer};
+use crate::history::{Entry, Event, OfferedTool};
 use crate::scenario::{Action, Invariant, Settings, ToolRef};
 use crate::types::{Profile, Verdict};
 
@@ -23,7 +23,7 @@ pub(super) fn breaches(view: &View<'_>, profile: &Profile) -> impl Iterator<Item
             Some(Finding {
                 basis: Some(invariant.basis().clone()),
                 step: Some(call.step),
-                ..breach.into_finding(Verdict::Fail, invariant, view)
+                ..breach.into_finding(Verdict::Fail, invariant, view.history)
             })
         })
     })
@@ -58,10 +58,10 @@ fn filters_hold(view: &View<'_>, call: &Call<'_>) -> Held {
 
 /// A host may take its time over a reload. It is done after `recovery`, or once a listing shows it.
 fn has_reloaded(view: &View<'_>, reload: usize, call: &Call<'_>) -> bool {
-    let has = |offers: &[Offer], wanted: &dyn Fn(&ToolRef) -> bool| {
+    let has = |offers: &[OfferedTool], wanted: &dyn Fn(&ToolRef) -> bool| {
         offers.iter().any(|offer| offer.tool.as_ref().is_some_and(wanted))
     };
-    let has_tool = |offers: &[Offer]| has(offers, &|tool| tool == call.tool);
+    let has_tool = |offers: &[OfferedTool]| has(offers, &|tool| tool == call.tool);
     let shows_it =
         |offers| !has_tool(offers) && has(offers, &|tool| tool.server == call.tool.server);
     let before = view.listings().rev().find(|(index, _)| *index < reload);

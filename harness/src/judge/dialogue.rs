@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use touchstone_support::text::clip;
 
-use super::exchange::{Exchange, Lack, exchanges};
+use super::exchange::{AnswerError, Exchange, exchanges};
 use super::{Breach, Finding, Held, Judge, Settled};
 use crate::history::{Entry, Event};
 use crate::scenario::dialogue::{Action, Check, Dialogue};
@@ -17,7 +17,7 @@ pub(crate) const CATCH_UP_TEXT: &str = "Catching up";
 pub(crate) const CATCH_UP_ROUNDS: usize = 2;
 
 /// One step of a dialogue, and the history up to some point in it.
-pub(crate) struct Turn<'a> {
+pub(crate) struct DialogueStep<'a> {
     dialogue: &'a Dialogue,
     role: Role,
     history: &'a [Entry],
@@ -35,8 +35,8 @@ impl Judge<'_> {
         index: usize,
         wanted: fn(&Breach) -> bool,
     ) -> Option<Finding> {
-        let (view, step) = (self.view(history), &dialogue.steps[index]);
-        let turn = Turn::new(dialogue, self.scenario.role, history, index);
+        let step = &dialogue.steps[index];
+        let turn = DialogueStep::new(dialogue, self.scenario.role, history, index);
         let first_breach = |checks: &[Check], wanted: fn(&Breach) -> bool| {
             let breach = |check| turn.evaluate(check).err().filter(wanted);
             checks.iter().find_map(|check| Some((check.to_string(), breach(check)?)))
@@ -48,23 +48,27 @@ impl Judge<'_> {
             turn.breach("none came", turn.exchanges.last()).into_finding(
                 Verdict::Inconclusive,
                 expected,
-                &view,
+                history,
             )
         } else if let Some((check, breach)) = first_breach(&step.given, |_| true) {
-            breach.into_finding(Verdict::Inconclusive, format!("as a precondition, {check}"), &view)
+            breach.into_finding(
+                Verdict::Inconclusive,
+                format!("as a precondition, {check}"),
+                history,
+            )
         } else {
             let (check, breach) =
                 first_breach(&step.expect, wanted).filter(|_| self.profile.covers(&step.basis))?;
             Finding {
                 basis: Some(step.basis.clone()),
-                ..breach.into_finding(Verdict::Fail, check, &view)
+                ..breach.into_finding(Verdict::Fail, check, history)
             }
         };
         Some(Finding { step: Some(index), ..finding })
     }
 }
 
-impl<'a> Turn<'a> {
+impl<'a> DialogueStep<'a> {
     pub(crate) fn new(
         dialogue: &'a Dialogue,
         role: Role,
@@ -140,7 +144,7 @@ impl<'a> Turn<'a> {
                 breaches.and_then(|all| all.into_iter().reduce(Breach::and)).map_or(Ok(()), Err)
             }
             Check::CleanStdout => none_of(
-                find(|event| matches!(event, Event::Garbage { .. })).collect(),
+                find(|event| matches!(event, Event::StdoutNoise { .. })).collect(),
                 "one is not",
             ),
             Check::NoStrayReplies => none_of(self.strays.clone(), "one is not"),
@@ -155,7 +159,7 @@ impl<'a> Turn<'a> {
                 let sends =
                     self.history.iter().enumerate().filter_map(|(index, entry)| {
                         match &entry.event {
-                            Event::Posted { message } => Some((index, message.clone())),
+                            Event::SignalSent { message } => Some((index, message.clone())),
                             _ => None,
                         }
                     });
@@ -206,7 +210,7 @@ impl<'a> Turn<'a> {
                 action => matches!(action, Action::Poll),
             };
         let may_be_timeout = exchange.method == "tools/call"
-            && matches!(exchange.answer(self.role), Err(Lack::Refusal(_)));
+            && matches!(exchange.answer(self.role), Err(AnswerError::Refused(_)));
         match is_about_events || may_be_timeout || matches!(check, Check::Unanswered) {
             true => Settled::At(index),
             false => Settled::Regardless,
@@ -218,8 +222,8 @@ impl<'a> Turn<'a> {
             exchange.reply.map(|(_, message)| &message["error"]).filter(|error| !error.is_null());
         match (check, exchange.answer(self.role), error) {
             (Check::Answered | Check::Replied, Ok(_), _)
-            | (Check::Refused | Check::Replied, Err(Lack::Refusal(_)), _)
-            | (Check::Unanswered, Err(Lack::NoReply), _) => Ok(()),
+            | (Check::Refused | Check::Replied, Err(AnswerError::Refused(_)), _)
+            | (Check::Unanswered, Err(AnswerError::NoReply), _) => Ok(()),
             (Check::Has(pattern), Ok(answer), _) => {
                 pattern.compare(&answer).map_err(|how| format!("got an answer in which {how}"))
             }
@@ -243,7 +247,7 @@ impl<'a> Turn<'a> {
                         .iter()
                         .any(|event| event["type"].as_str().is_some_and(is_loss))
             }
-            Err(lack) => matches!(lack, Lack::Refusal(_)),
+            Err(lack) => matches!(lack, AnswerError::Refused(_)),
         }
     }
 
@@ -260,7 +264,9 @@ impl<'a> Turn<'a> {
                     is_telling =
                         !matches!(self.dialogue.steps[step].action, Action::Poll | Action::CatchUp)
                 }
-                Event::Asked { .. } | Event::LineWritten { .. } | Event::Changed { .. }
+                Event::RequestSent { .. }
+                | Event::LineWritten { .. }
+                | Event::GatewayWrote { .. }
                     if is_telling =>
                 {
                     story.push(index)

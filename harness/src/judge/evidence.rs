@@ -62,7 +62,7 @@ fn is_turn(entry: &Entry) -> bool {
         Event::Reloading { .. }
         | Event::Stopping { .. }
         | Event::Exited { .. }
-        | Event::Broke { .. }
+        | Event::SubjectFailed { .. }
         | Event::Stalled { .. } => true,
         _ => false,
     }

@@ -22,7 +22,7 @@ pub(crate) fn exchanges(history: &[Entry]) -> (Vec<Exchange<'_>>, Vec<usize>) {
     let (mut all, mut strays, mut open) = (Vec::new(), Vec::new(), HashMap::new());
     for (index, entry) in history.iter().enumerate() {
         match &entry.event {
-            Event::Asked { step, id, method, .. } => {
+            Event::RequestSent { step, id, method, .. } => {
                 open.insert(id, all.len());
                 all.push(Exchange { step: *step, id, method, sent: index, reply: None });
             }
@@ -37,34 +37,34 @@ pub(crate) fn exchanges(history: &[Entry]) -> (Vec<Exchange<'_>>, Vec<usize>) {
 }
 
 /// Why a request has no answer.
-pub(crate) enum Lack {
+pub(crate) enum AnswerError {
     NoReply,
-    Refusal(String),
+    Refused(String),
     /// A reply that is neither an answer nor an error.
-    Nonsense(String),
+    Malformed(String),
 }
 
-impl std::fmt::Display for Lack {
+impl std::fmt::Display for AnswerError {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::NoReply => f.write_str("got no reply"),
-            Self::Refusal(error) => write!(f, "got the error {}", clip(error, 300)),
-            Self::Nonsense(what) => write!(f, "got a result {what}"),
+            Self::Refused(error) => write!(f, "got the error {}", clip(error, 300)),
+            Self::Malformed(what) => write!(f, "got a result {what}"),
         }
     }
 }
 
 impl Exchange<'_> {
     /// The result or, from a bridge's tool, the JSON in it.
-    pub(crate) fn answer(&self, role: Role) -> Result<Value, Lack> {
-        let (_, message) = self.reply.ok_or(Lack::NoReply)?;
+    pub(crate) fn answer(&self, role: Role) -> Result<Value, AnswerError> {
+        let (_, message) = self.reply.ok_or(AnswerError::NoReply)?;
         let result = &message["result"];
         if !message["error"].is_null() {
-            return Err(Lack::Refusal(message["error"].to_string()));
+            return Err(AnswerError::Refused(message["error"].to_string()));
         } else if !result.is_object() {
-            return Err(Lack::Nonsense("that is not an object".to_owned()));
+            return Err(AnswerError::Malformed("that is not an object".to_owned()));
         } else if result["isError"] == true {
-            return Err(Lack::Refusal(result["content"].to_string()));
+            return Err(AnswerError::Refused(result["content"].to_string()));
         }
         let list = match self.method {
             "tools/list" => Some("tools"),
@@ -75,7 +75,7 @@ impl Exchange<'_> {
             _ => None,
         };
         if let Some(list) = list.filter(|list| !result[list].is_array()) {
-            return Err(Lack::Nonsense(format!("with no `{list}` array")));
+            return Err(AnswerError::Malformed(format!("with no `{list}` array")));
         } else if (role, self.method) != (Role::Bridge, "tools/call") {
             return Ok(result.clone());
         }
@@ -87,8 +87,8 @@ impl Exchange<'_> {
         let parsed = texts.filter_map(|text| touchstone_fixtures::json::value(text.as_bytes()));
         match parsed.chain([result["structuredContent"].clone()]).find(Value::is_object) {
             Some(body) if body["error"].is_null() => Ok(body),
-            Some(body) => Err(Lack::Refusal(body["error"].to_string())),
-            None => Err(Lack::Nonsense("with no JSON object in it".to_owned())),
+            Some(body) => Err(AnswerError::Refused(body["error"].to_string())),
+            None => Err(AnswerError::Malformed("with no JSON object in it".to_owned())),
         }
     }
 

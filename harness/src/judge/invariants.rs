@@ -1,8 +1,8 @@
 //! The rules that hold in every scenario and under every profile.
 
-use super::view::{View, call_mentioned};
+use super::view::{Call, View, call_mentioned};
 use super::{Breach, Finding, Settled};
-use crate::history::Event;
+use crate::history::{Entry, Event};
 use crate::scenario::Invariant;
 use crate::types::{Basis, Role, Verdict};
 
@@ -42,7 +42,7 @@ fn wrong_tool(view: &View<'_>) -> Option<Finding> {
                 ..breach.into_finding(
                     Verdict::Fail,
                     "a call runs the tool that it names, or none",
-                    view,
+                    view.history,
                 )
             })
         })
@@ -74,7 +74,7 @@ fn wrong_caller(view: &View<'_>) -> Option<Finding> {
             ..breach.into_finding(
                 Verdict::Fail,
                 "each result goes to the call that it answers",
-                view,
+                view.history,
             )
         })
     })
@@ -90,13 +90,17 @@ fn survival_basis(role: Role) -> Basis {
 }
 
 /// The subject neither dies, hangs nor floods its output.
-pub(super) fn subject_survives(view: &View<'_>) -> Option<Finding> {
+pub(super) fn subject_survives(
+    role: Role,
+    history: &[Entry],
+    calls: &[Call<'_>],
+) -> Option<Finding> {
     let (index, how, timed_out) =
-        view.history.iter().enumerate().find_map(|(index, entry)| match &entry.event {
-            Event::Broke { how, timed_out } => Some((index, how, *timed_out)),
+        history.iter().enumerate().find_map(|(index, entry)| match &entry.event {
+            Event::SubjectFailed { how, timed_out } => Some((index, how, *timed_out)),
             _ => None,
         })?;
-    let before = &view.history[..index];
+    let before = &history[..index];
     let step = before.iter().rev().find_map(|entry| match entry.event {
         Event::StepStarted { step, .. } => Some(step),
         _ => None,
@@ -104,15 +108,15 @@ pub(super) fn subject_survives(view: &View<'_>) -> Option<Finding> {
     let garbage = before
         .iter()
         .enumerate()
-        .filter(|(_, entry)| matches!(entry.event, Event::Garbage { .. }))
+        .filter(|(_, entry)| matches!(entry.event, Event::StdoutNoise { .. }))
         .map(|(index, _)| index);
     let unanswered =
-        view.calls.iter().filter(|call| call.ending.is_none()).flat_map(|call| call.trail());
-    let written = (0..index)
-        .filter(|at| matches!(before[*at].event, Event::Asked { .. } | Event::LineWritten { .. }));
-    let role = view.scenario.role;
+        calls.iter().filter(|call| call.ending.is_none()).flat_map(|call| call.trail());
+    let written = (0..index).filter(|at| {
+        matches!(before[*at].event, Event::RequestSent { .. } | Event::LineWritten { .. })
+    });
     // A reply that is spread over lines, or has text before it, is among these.
-    let last_call = view.calls.iter().rfind(|call| call.ending.is_none());
+    let last_call = calls.iter().rfind(|call| call.ending.is_none());
     let unread = garbage.clone().find(|at| last_call.is_some_and(|call| call.sent < *at));
     let happened = match (unread, how.strip_prefix("hangs: ")) {
         (Some(at), Some(miss)) => {
@@ -131,7 +135,7 @@ pub(super) fn subject_survives(view: &View<'_>) -> Option<Finding> {
     let finding = breach.into_finding(
         Verdict::Fail,
         format!("the {role} stays up and answers every request"),
-        view,
+        history,
     );
     Some(Finding { basis: Some(survival_basis(role)), step, ..finding })
 }

@@ -20,13 +20,13 @@ use touchstone_fixtures::record::ServerEvent;
 use touchstone_fixtures::script::describe;
 use touchstone_fixtures::timing::Timings;
 
-pub(crate) use self::dialogue::{CATCH_UP_ROUNDS, CATCH_UP_TEXT, Turn};
-pub(crate) use self::exchange::{Lack, exchanges};
+pub(crate) use self::dialogue::{CATCH_UP_ROUNDS, CATCH_UP_TEXT, DialogueStep};
+pub(crate) use self::exchange::{AnswerError, exchanges};
 pub(crate) use self::invariants::MISDELIVERY;
 use self::stalls::Settled;
 use self::view::{Call, View};
 use crate::history::{Entry, Event};
-use crate::scenario::{Action, Check, Reads, Scenario};
+use crate::scenario::{Action, Body, Check, HostScenario, Reads, Scenario};
 use crate::types::{Basis, Profile, Verdict};
 
 /// Why a run is not a pass.
@@ -42,7 +42,7 @@ pub(crate) struct Finding {
     /// Those and the few others that make sense of them, in order.
     pub(crate) excerpt: Vec<usize>,
     /// The machine stalled shortly before, so another run may tell more.
-    pub(crate) disturbed: bool,
+    pub(crate) after_stall: bool,
     settled: Settled,
 }
 
@@ -61,7 +61,7 @@ impl Finding {
             happened,
             proof: Vec::new(),
             excerpt: Vec::new(),
-            disturbed: false,
+            after_stall: false,
             settled: Settled::Regardless,
         }
     }
@@ -127,10 +127,10 @@ impl Breach {
         self,
         verdict: Verdict,
         expected: impl fmt::Display,
-        view: &View<'_>,
+        history: &[Entry],
     ) -> Finding {
         let verdict = if self.undecided { Verdict::Inconclusive } else { verdict };
-        let excerpt = evidence::excerpt(view.history, &self.proof, &self.context);
+        let excerpt = evidence::excerpt(history, &self.proof, &self.context);
         let settled = if self.undecided { Settled::AtDeadline } else { self.settled };
         Finding {
             proof: self.proof,
@@ -151,7 +151,7 @@ pub(crate) struct Judge<'a> {
 
 /// How a step's checks stand while the run goes on.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Standing {
+pub(crate) enum CheckStatus {
     Hold,
     MayYetHold,
     /// Only new calls could make them hold.
@@ -161,7 +161,11 @@ pub(crate) enum Standing {
 impl Judge<'_> {
     /// The first thing that keeps a finished run from being a pass.
     pub(crate) fn judge(&self, history: &[Entry]) -> Option<Finding> {
-        let whole = self.view(history);
+        let host = match &self.scenario.body {
+            Body::Host(host) => Some(View::new(host, self.timings, history)),
+            Body::Dialogue(_) => None,
+        };
+        let host = host.as_ref();
         let harness_error = history.iter().find_map(|entry| match &entry.event {
             Event::HarnessError { error } => {
                 Some(Finding::new(Verdict::Error, "the harness can run the scenario", error))
@@ -172,13 +176,14 @@ impl Judge<'_> {
             Event::StepEnded { step } => Some((step, &history[..=index])),
             _ => None,
         });
-        harness_error.or_else(|| invariants::calls_stay_on_course(&whole)).or_else(|| {
-            let finding = always::breaches(&whole, self.profile)
-                .next()
+        harness_error.or_else(|| invariants::calls_stay_on_course(host?)).or_else(|| {
+            let calls = host.map_or(&[][..], |view| &view.calls);
+            let finding = host
+                .and_then(|view| always::breaches(view, self.profile).next())
                 .or_else(|| { step_ends }.find_map(|(step, so_far)| self.judge_step(so_far, step)))
-                .or_else(|| invariants::subject_survives(&whole))
-                .or_else(|| self.lack_of_proof(&whole))?;
-            Some(self.allow_for_stalls(finding, &whole))
+                .or_else(|| invariants::subject_survives(self.scenario.role, history, calls))
+                .or_else(|| self.lack_of_proof(history, host))?;
+            Some(self.allow_for_stalls(finding, history, host))
         })
     }
 
@@ -194,14 +199,15 @@ impl Judge<'_> {
         index: usize,
         wanted: fn(&Breach) -> bool,
     ) -> Option<Finding> {
-        if let Some(dialogue) = &self.scenario.dialogue {
-            return self.judge_turn(dialogue, history, index, wanted);
-        }
-        let (step, missed) = (&self.scenario.steps[index], self.missed_order(history));
+        let host = match &self.scenario.body {
+            Body::Host(host) => host,
+            Body::Dialogue(dialogue) => return self.judge_turn(dialogue, history, index, wanted),
+        };
+        let (step, missed) = (&host.steps[index], self.missed_order(host, history));
         if missed.is_none() && step.given.is_empty() && step.expect.is_empty() {
             return None;
         }
-        let view = self.view(history);
+        let view = View::new(host, self.timings, history);
         let first_breach = |checks: &[Check], wanted: fn(&Breach) -> bool| {
             checks.iter().find_map(|check| {
                 evaluate(check, &view, index)
@@ -217,10 +223,14 @@ impl Judge<'_> {
             Breach::new(happened, [missed]).into_finding(
                 Verdict::Inconclusive,
                 "the server is running when its fault is due",
-                &view,
+                view.history,
             )
         } else if let Some((check, breach)) = first_breach(&step.given, |_| true) {
-            breach.into_finding(Verdict::Inconclusive, format!("as a precondition, {check}"), &view)
+            breach.into_finding(
+                Verdict::Inconclusive,
+                format!("as a precondition, {check}"),
+                view.history,
+            )
         } else {
             let (check, mut breach) =
                 first_breach(&step.expect, wanted).filter(|_| self.profile.covers(&step.basis))?;
@@ -233,25 +243,27 @@ impl Judge<'_> {
             }
             Finding {
                 basis: Some(step.basis.clone()),
-                ..breach.into_finding(Verdict::Fail, check, &view)
+                ..breach.into_finding(Verdict::Fail, check, view.history)
             }
         };
         Some(Finding { step: Some(index), ..finding })
     }
 
     /// Whether one of the invariants under `always` is broken already.
-    pub(crate) fn breaks_an_invariant(&self, history: &[Entry]) -> bool {
-        !self.scenario.always.is_empty()
-            && always::breaches(&self.view(history), self.profile).next().is_some()
+    pub(crate) fn breaks_an_invariant(&self, host: &HostScenario, history: &[Entry]) -> bool {
+        !host.always.is_empty()
+            && always::breaches(&View::new(host, self.timings, history), self.profile)
+                .next()
+                .is_some()
     }
 
     /// An order that the story needed, and that found no process to carry it out.
-    fn missed_order(&self, history: &[Entry]) -> Option<usize> {
+    fn missed_order(&self, host: &HostScenario, history: &[Entry]) -> Option<usize> {
         let mut is_optional = false;
         history.iter().position(|entry| {
             if let Event::StepStarted { step, .. } = entry.event {
-                let action = &self.scenario.steps[step].action;
-                is_optional = matches!(action, Action::Order { if_running: true, .. });
+                let action = &host.steps[step].action;
+                is_optional = matches!(action, Action::Inject { if_running: true, .. });
             }
             !is_optional && matches!(entry.at_server(), Some((.., ServerEvent::Missed { .. })))
         })
@@ -259,52 +271,47 @@ impl Judge<'_> {
 
     /// Lets the runner see whether waiting longer could help. It covers every check, in the
     /// profile or not, so that a story is told the same way under every profile.
-    pub(crate) fn standing(&self, history: &[Entry], step: usize) -> Standing {
-        if self.scenario.steps[step].checks().next().is_none() {
-            return Standing::Hold;
+    pub(crate) fn check_status(
+        &self,
+        host: &HostScenario,
+        history: &[Entry],
+        step: usize,
+    ) -> CheckStatus {
+        if host.steps[step].checks().next().is_none() {
+            return CheckStatus::Hold;
         }
-        let view = self.view(history);
+        let view = View::new(host, self.timings, history);
         let calls_ended = view.calls_of(step).iter().all(|call| call.ending.is_some());
-        let mut standing = Standing::Hold;
-        for check in
-            self.scenario.steps[step].checks().filter(|check| evaluate(check, &view, step).is_err())
+        let mut standing = CheckStatus::Hold;
+        for check in host.steps[step].checks().filter(|check| evaluate(check, &view, step).is_err())
         {
             if calls_ended && check.leaves().iter().all(|leaf| leaf.source() == Reads::Outcomes) {
-                return Standing::Broken;
+                return CheckStatus::Broken;
             }
-            standing = Standing::MayYetHold;
+            standing = CheckStatus::MayYetHold;
         }
         standing
     }
 
-    fn view<'h>(&'h self, history: &'h [Entry]) -> View<'h> {
-        View::new(self.scenario, self.timings, history)
-    }
-
     /// A run in which nothing went wrong may still have shown nothing.
-    fn lack_of_proof(&self, view: &View<'_>) -> Option<Finding> {
-        let ended = view
-            .history
-            .iter()
-            .filter(|entry| matches!(entry.event, Event::StepEnded { .. }))
-            .count();
-        let steps = self.scenario.steps.len() + self.scenario.turns().len();
+    fn lack_of_proof(&self, history: &[Entry], host: Option<&View<'_>>) -> Option<Finding> {
+        let ended =
+            history.iter().filter(|entry| matches!(entry.event, Event::StepEnded { .. })).count();
+        let steps = self.scenario.step_count();
         let (expected, happened) = if ended < steps {
             ("every step is run", format!("the run ended after {ended} of {steps} steps"))
-        } else if let Some(unfired) = self.unfired_rule(view) {
+        } else if let Some(unfired) = self.unfired_rule(host?) {
             ("every scripted fault fires", unfired)
-        } else if self.scenario.dialogue.is_none()
-            && !view.calls.iter().any(|call| call.relays(false))
-        {
+        } else if !host?.calls.iter().any(|call| call.relays(false)) {
             ("at least one call gets its tool's own result", "none did".to_owned())
         } else {
             return None;
         };
-        Some(Breach::new(happened, []).into_finding(Verdict::Inconclusive, expected, view))
+        Some(Breach::new(happened, []).into_finding(Verdict::Inconclusive, expected, history))
     }
 
     fn unfired_rule(&self, view: &View<'_>) -> Option<String> {
-        self.scenario.servers.iter().find_map(|(server, script)| {
+        view.scenario.servers.iter().find_map(|(server, script)| {
             script.script.iter().enumerate().filter(|(_, rule)| !rule.optional).find_map(|(index, rule)| {
                 let is_this_rule = |event: &ServerEvent| matches!(event, ServerEvent::Fault { rule, .. } if *rule == Some(index));
                 let (fired, due) = (view.at(server).filter(|(.., event)| is_this_rule(event)).count(), rule.nth.len().max(1));
@@ -334,7 +341,7 @@ fn evaluate_on(check: &Check, view: &View<'_>, step: usize, calls: &[&Call<'_>])
         return match check.source() {
             Reads::Outcomes | Reads::Deliveries => calls::evaluate(check, view, calls),
             Reads::Listing => offers::evaluate(check, view, step),
-            Reads::Census | Reads::Records => servers::evaluate(check, view, step),
+            Reads::Zombies | Reads::Records => servers::evaluate(check, view, step),
         };
     };
     let mut breaches = Vec::new();

@@ -9,7 +9,7 @@ use touchstone_fixtures::tracer::edition_parameter;
 
 use super::view::View;
 use super::{Breach, Held, Settled};
-use crate::history::{Event, NO_SUCH_TOOL, Offer};
+use crate::history::{Event, NO_SUCH_TOOL, OfferedTool};
 use crate::scenario::{Check, ToolRef};
 use crate::types::text::listed;
 
@@ -149,7 +149,7 @@ fn never_offered(view: &View<'_>, tools: &[ToolRef]) -> Held {
     })
 }
 
-fn find<'a>(offers: &'a [Offer], tool: &ToolRef) -> Option<&'a Offer> {
+fn find<'a>(offers: &'a [OfferedTool], tool: &ToolRef) -> Option<&'a OfferedTool> {
     offers.iter().find(|offer| offer.tool.as_ref() == Some(tool))
 }
 
@@ -167,7 +167,7 @@ fn last_word_of(view: &View<'_>, server: &str) -> Vec<usize> {
     .collect()
 }
 
-fn unique_names(index: usize, offers: &[Offer]) -> Held {
+fn unique_names(index: usize, offers: &[OfferedTool]) -> Held {
     let mut seen = BTreeSet::new();
     match offers.iter().find(|offer| !seen.insert(&offer.name)) {
         Some(twin) => Err(Breach::proven(
@@ -187,7 +187,7 @@ fn api_of(view: &View<'_>) -> Api {
     api.unwrap_or(Api::Chat)
 }
 
-fn legal_names(view: &View<'_>, index: usize, offers: &[Offer]) -> Held {
+fn legal_names(view: &View<'_>, index: usize, offers: &[OfferedTool]) -> Held {
     unique_names(index, offers)?;
     let api = api_of(view);
     let mut names =
@@ -200,7 +200,7 @@ fn legal_names(view: &View<'_>, index: usize, offers: &[Offer]) -> Held {
     }
 }
 
-fn offered_or_reported(view: &View<'_>, offers: &[Offer], tools: &[ToolRef]) -> Held {
+fn offered_or_reported(view: &View<'_>, offers: &[OfferedTool], tools: &[ToolRef]) -> Held {
     let contested: Vec<&str> =
         tools.iter().filter_map(|tool| Some(find(offers, tool)?.name.as_str())).collect();
     tools.iter().filter(|tool| find(offers, tool).is_none()).try_for_each(|tool| {

@@ -31,11 +31,16 @@ pub(super) fn extra_tries(view: &View<'_>) -> usize {
 impl Judge<'_> {
     /// `finding`, unless a stall may have caused it. Then it is whatever else the history proves
     /// or, failing that, inconclusive.
-    pub(super) fn allow_for_stalls(&self, mut finding: Finding, view: &View<'_>) -> Finding {
-        let Some(length) = self.stall_before(finding.settled, view.history) else { return finding };
-        self.proven_failure(view).unwrap_or_else(|| {
+    pub(super) fn allow_for_stalls(
+        &self,
+        mut finding: Finding,
+        history: &[Entry],
+        host: Option<&View<'_>>,
+    ) -> Finding {
+        let Some(length) = self.stall_before(finding.settled, history) else { return finding };
+        self.proven_failure(history, host).unwrap_or_else(|| {
             finding.verdict = Verdict::Inconclusive;
-            finding.disturbed = true;
+            finding.after_stall = true;
             finding.happened += &format!(
                 "; but the machine stalled for {length:.1?} just before (try a lower --jobs)"
             );
@@ -60,15 +65,23 @@ impl Judge<'_> {
     }
 
     /// It looks past the first breach of a step, and into the steps that the run did not finish.
-    fn proven_failure(&self, view: &View<'_>) -> Option<Finding> {
+    fn proven_failure(&self, history: &[Entry], host: Option<&View<'_>>) -> Option<Finding> {
         let is_proven = |finding: &Finding| {
             finding.verdict == Verdict::Fail && finding.settled == Settled::Regardless
         };
         let of_step = |step: usize| {
-            let so_far = view.end_of(step).map_or(view.history, |end| &view.history[..=end]);
+            let so_far = history
+                .iter()
+                .position(
+                    |it| matches!(it.event, Event::StepEnded { step: ended } if ended == step),
+                )
+                .map_or(history, |end| &history[..=end]);
             self.first_finding(so_far, step, |breach| breach.settled == Settled::Regardless)
         };
-        let steps = 0..self.scenario.steps.len() + self.scenario.turns().len();
-        always::breaches(view, self.profile).chain(steps.filter_map(of_step)).find(is_proven)
+        let steps = 0..self.scenario.step_count();
+        host.into_iter()
+            .flat_map(|view| always::breaches(view, self.profile))
+            .chain(steps.filter_map(of_step))
+            .find(is_proven)
     }
 }

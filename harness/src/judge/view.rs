@@ -8,11 +8,11 @@ use touchstone_fixtures::script::Hint;
 use touchstone_fixtures::timing::Timings;
 
 use super::Settled;
-use crate::history::{Entry, Event, Offer};
-use crate::scenario::{Action, BUILTIN, Scenario, ToolRef};
+use crate::history::{Entry, Event, OfferedTool};
+use crate::scenario::{Action, BUILTIN, HostScenario, ToolRef};
 
 pub(super) struct View<'a> {
-    pub(super) scenario: &'a Scenario,
+    pub(super) scenario: &'a HostScenario,
     pub(super) timings: &'a Timings,
     pub(super) history: &'a [Entry],
     pub(super) calls: Vec<Call<'a>>,
@@ -81,7 +81,11 @@ impl Call<'_> {
 }
 
 impl<'a> View<'a> {
-    pub(super) fn new(scenario: &'a Scenario, timings: &'a Timings, history: &'a [Entry]) -> Self {
+    pub(super) fn new(
+        scenario: &'a HostScenario,
+        timings: &'a Timings,
+        history: &'a [Entry],
+    ) -> Self {
         let mut calls: Vec<Call<'a>> = Vec::new();
         let mut builtins: HashMap<&str, (usize, &str)> = HashMap::new();
         for (index, entry) in history.iter().enumerate() {
@@ -191,7 +195,7 @@ impl<'a> View<'a> {
 
     pub(super) fn listings(
         &self,
-    ) -> impl DoubleEndedIterator<Item = (usize, &'a [Offer])> + use<'a> {
+    ) -> impl DoubleEndedIterator<Item = (usize, &'a [OfferedTool])> + use<'a> {
         self.history.iter().enumerate().filter_map(|(index, entry)| match &entry.event {
             Event::Listed { offers } => Some((index, offers.as_slice())),
             _ => None,

@@ -37,7 +37,7 @@ impl Place {
             }
             Event::Launched
             | Event::CallSent { .. }
-            | Event::Asked { .. }
+            | Event::RequestSent { .. }
             | Event::LineWritten { .. }
             | Event::Reloading { .. }
             | Event::Stopping { .. } => Self::arrow(CALLER, SUBJECT),
@@ -46,8 +46,8 @@ impl Place {
             | Event::ListFailed { .. }
             | Event::CallEnded { .. }
             | Event::Replied { .. }
-            | Event::Garbage { .. } => Self::arrow(SUBJECT, CALLER),
-            Event::Posted { .. } => Self::arrow(SUBJECT, "server:signal"),
+            | Event::StdoutNoise { .. } => Self::arrow(SUBJECT, CALLER),
+            Event::SignalSent { .. } => Self::arrow(SUBJECT, "server:signal"),
             Event::StepStarted { .. } => Self { routine: true, ..Self::note(CALLER) },
             Event::StepEnded { step } => {
                 Self { routine: true, due: broken_step == Some(*step), ..Self::note(CALLER) }

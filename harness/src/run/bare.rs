@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 use serde_json::{Map, Value};
 use tokio::process::{ChildStdin, ChildStdout};
@@ -12,6 +13,7 @@ use touchstone_fixtures::Revision;
 use super::Runner;
 use crate::connect::agent::Agent;
 use crate::history::{Event, Journal};
+use crate::scenario::Body;
 use crate::subject::process::SubjectProcess;
 use crate::subject::redact::Redactor;
 use crate::subject::{Scratch, ServerEntries};
@@ -50,7 +52,10 @@ impl Runner {
         let start_agent = || {
             // It has one server with one tool, which is all that an agent is asked to call.
             let scenario = self.opening(revision).map_err(io::Error::other)?.scenario;
-            Agent::start(scenario, &self.subject, &journal, scratch)
+            let Body::Host(host) = &scenario.body else {
+                return Err(io::Error::other("an agent is a host"));
+            };
+            Agent::start(Arc::clone(host), &self.subject, &journal, scratch)
         };
         let agent = (self.subject.role == Role::Agent).then(start_agent).transpose()?;
         let place = Scratch {
@@ -92,7 +97,7 @@ impl BareSubject {
         let ending = self.journal.read(|history| {
             history.iter().find_map(|entry| match &entry.event {
                 Event::Exited { status } => Some(format!("it ended ({status})")),
-                Event::Broke { how, .. } => Some(format!("it {how}")),
+                Event::SubjectFailed { how, .. } => Some(format!("it {how}")),
                 _ => None,
             })
         });

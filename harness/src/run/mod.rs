@@ -27,7 +27,7 @@ use self::result::rerun_command;
 pub(crate) use self::trial::{Recording, scratch_folder};
 pub(crate) use crate::connect::driver::{LONGEST_LINE, answer_to, initialize_params};
 use crate::judge::{Finding, Judge};
-use crate::scenario::Case;
+use crate::scenario::{Body, Case};
 use crate::subject::Subject;
 use crate::subject::redact::Redactor;
 use crate::types::text::listed;
@@ -99,7 +99,8 @@ impl Runner {
         loop {
             attempts += 1;
             let (finding, recording) = self.attempt(case).await;
-            if attempts == MAX_ATTEMPTS || finding.as_ref().is_none_or(|finding| !finding.disturbed)
+            if attempts == MAX_ATTEMPTS
+                || finding.as_ref().is_none_or(|finding| !finding.after_stall)
             {
                 return result(finding, recording, attempts);
             }
@@ -155,14 +156,15 @@ impl Runner {
         lacking.extend(
             subject.excepts(case).then(|| format!("{} over {}", case.revision, case.transport)),
         );
-        let calls_tool = case.scenario.dialogue.as_ref().is_some_and(|it| it.calls_named_tool());
+        let calls_tool = matches!(&case.scenario.body, Body::Dialogue(it) if it.calls_named_tool());
         lacking.extend(
             (calls_tool && subject.tool.is_none())
                 .then(|| "a tool that may be called (see --tool)".to_owned()),
         );
         lacking.extend(
-            (subject.role == Role::Agent && case.scenario.acts_during_a_call())
-                .then(|| "a way to be asked while a call is under way".to_owned()),
+            (subject.role == Role::Agent
+                && matches!(&case.scenario.body, Body::Host(it) if it.acts_during_a_call()))
+            .then(|| "a way to be asked while a call is under way".to_owned()),
         );
         let role = case.scenario.role.with_article();
         lacking.extend((!subject.plays(case)).then(|| format!("the role of {role}")));

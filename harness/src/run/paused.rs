@@ -131,7 +131,7 @@ mod tests {
             return Some(SPINS.to_owned());
         };
         history.into_iter().find_map(|entry| match entry.event {
-            Event::Broke { how, .. } => Some(how),
+            Event::SubjectFailed { how, .. } => Some(how),
             _ => None,
         })
     }

@@ -18,8 +18,8 @@ use super::second_host::SecondHost;
 use crate::connect::caller::Caller;
 use crate::connect::names;
 use crate::history::{Entry, Event, Journal};
-use crate::judge::{Judge, Standing};
-use crate::scenario::{Action, Calls, Reads, Reload, Step, Stop, ToolRef};
+use crate::judge::{CheckStatus, Judge};
+use crate::scenario::{Action, Calls, HostScenario, Reads, Reload, Step, Stop, ToolRef};
 use crate::subject::entries::server_entries;
 use crate::subject::process::SubjectProcess;
 use crate::subject::{Launch, ReloadBy, Scratch, ServerEntries, Subject};
@@ -27,6 +27,7 @@ use crate::subject::{Launch, ReloadBy, Scratch, ServerEntries, Subject};
 /// Where the subject breaks, a method records that and never returns: the record ends the run.
 pub(super) struct Player<'a> {
     pub(super) judge: Judge<'a>,
+    pub(super) scenario: &'a HostScenario,
     pub(super) journal: &'a Journal,
     pub(super) subject: &'a Subject,
     pub(super) fakes: &'a FakeServers,
@@ -49,7 +50,7 @@ impl Player<'_> {
     pub(super) async fn greet(&self) {
         let (patience, duty) = (self.timing(Timing::Startup), self.caller.first_duty());
         // An agent may wait for its servers before it turns to its model.
-        let patience = patience + self.judge.scenario.longest_delay(self.judge.timings);
+        let patience = patience + self.scenario.longest_delay(self.judge.timings);
         if let Err(error) = self.in_time(patience, duty, self.caller.greet()).await {
             self.give_up(format!("refuses `initialize`: {}", clip(&error, 300))).await
         }
@@ -59,7 +60,7 @@ impl Player<'_> {
     pub(super) async fn play(&mut self) {
         // Some subjects start their servers only when they are first asked for tools.
         self.list().await;
-        for (index, step) in self.judge.scenario.steps.iter().enumerate() {
+        for (index, step) in self.scenario.steps.iter().enumerate() {
             self.journal.record(Event::StepStarted { step: index, line: step.location.line() });
             self.play_step(index, step).await;
             let went_wrong = self.journal.read(|history| {
@@ -68,7 +69,7 @@ impl Player<'_> {
                     .rposition(|entry| matches!(entry.event, Event::StepEnded { .. }));
                 end.is_none_or(|end| self.judge.judge_step(&history[..=end], index).is_some())
                     // On a paused clock it costs less to play on than to look.
-                    || self.housing.is_some() && self.judge.breaks_an_invariant(history)
+                    || self.housing.is_some() && self.judge.breaks_an_invariant(self.scenario, history)
             });
             if went_wrong {
                 return;
@@ -79,7 +80,7 @@ impl Player<'_> {
     async fn play_step(&mut self, index: usize, step: &Step) {
         let mut patience = self.timing(Timing::Grace);
         match &step.action {
-            Action::Look | Action::About(_) => {}
+            Action::CheckOnly | Action::About(_) => {}
             Action::Discover => {
                 // A subject that has started no server by then is not about to offer its tools.
                 let has_spawned =
@@ -92,11 +93,11 @@ impl Player<'_> {
                 None => self.call(index, calls, 1).await,
             },
             Action::Join(label) => {
-                if let Some(origin) = self.judge.scenario.labelled(label, index.saturating_sub(1)) {
+                if let Some(origin) = self.scenario.labelled(label, index.saturating_sub(1)) {
                     self.join(origin).await;
                 }
             }
-            Action::Order { server, actions, .. } => self.fakes.inject(server, actions.clone()),
+            Action::Inject { server, actions, .. } => self.fakes.inject(server, actions.clone()),
             Action::Wait(span) => self.journal.watch_for(self.length(span)).await,
             Action::Reload(reload) => {
                 self.reload(reload).await;
@@ -121,7 +122,9 @@ impl Player<'_> {
             let polled = self.gather(step).await;
             growth.mark_unchanged();
             let is_over = |history: &[Entry]| {
-                is_last_look || self.judge.standing(history, index) != Standing::MayYetHold
+                is_last_look
+                    || self.judge.check_status(self.scenario, history, index)
+                        != CheckStatus::MayYetHold
             };
             if self.journal.record_if(is_over, Event::StepEnded { step: index }) {
                 return;
@@ -138,7 +141,7 @@ impl Player<'_> {
 
     /// Fetches what the step's checks read and no event would bring. Returns whether there was any.
     async fn gather(&self, step: &Step) -> bool {
-        let [listing, census] = [Reads::Listing, Reads::Census]
+        let [listing, census] = [Reads::Listing, Reads::Zombies]
             .map(|what| step.checks().any(|check| check.reads(what)));
         if listing {
             self.list().await;
@@ -174,7 +177,8 @@ impl Player<'_> {
             self.call(index, calls, attempt).await;
             self.gather(step).await;
             let is_over = |history: &[Entry]| {
-                is_last_try || self.judge.standing(history, index) == Standing::Hold
+                is_last_try
+                    || self.judge.check_status(self.scenario, history, index) == CheckStatus::Hold
             };
             if self.journal.record_if(is_over, Event::StepEnded { step: index }) {
                 return;
@@ -277,8 +281,8 @@ impl Player<'_> {
 
     async fn list(&self) {
         let patience =
-            self.timing(Timing::Startup) + self.judge.scenario.longest_delay(self.judge.timings);
-        let listing = self.caller.list(self.judge.scenario);
+            self.timing(Timing::Startup) + self.scenario.longest_delay(self.judge.timings);
+        let listing = self.caller.list(self.scenario);
         self.journal.record(
             match self.in_time(patience, self.caller.listing_duty(), listing).await {
                 Ok(offers) => Event::Listed { offers },
@@ -289,8 +293,7 @@ impl Player<'_> {
 
     async fn reload(&mut self, reload: &Reload) {
         self.journal.record(Event::Reloading { broken: reload.broken });
-        let entries =
-            server_entries(self.judge.scenario, &reload.settings, self.fakes, self.subject);
+        let entries = server_entries(self.scenario, &reload.settings, self.fakes, self.subject);
         let Some(housing) = &mut self.housing else {
             return self.reload_by_method(entries).await;
         };
@@ -328,7 +331,7 @@ impl Player<'_> {
     fn call_patience(&self) -> Duration {
         self.timing(Timing::Recovery)
             + self.timing(Timing::Grace)
-            + self.judge.scenario.longest_delay(self.judge.timings)
+            + self.scenario.longest_delay(self.judge.timings)
     }
 
     async fn in_time<T>(&self, patience: Duration, duty: &str, work: impl Future<Output = T>) -> T {

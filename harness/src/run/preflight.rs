@@ -7,7 +7,7 @@ use touchstone_fixtures::timing::Timing;
 
 use super::Runner;
 use crate::history::Event;
-use crate::scenario::{Case, REVISIONS, Scenario};
+use crate::scenario::{Body, Case, REVISIONS, Scenario};
 use crate::subject::redact::Redactor;
 use crate::types::{InputError, Role, Source, Transport};
 
@@ -34,9 +34,13 @@ impl Runner {
         let text = if self.subject.role.is_host() { PREFLIGHT } else { SERVER_PREFLIGHT };
         let source = Source { name: "preflight".to_owned(), text: text.to_owned() };
         let mut scenario = Scenario::parse("preflight".to_owned(), source, false)?;
-        // An agent's listing cannot fail, and a second one would cost it a turn.
-        scenario.steps.truncate(usize::from(self.subject.role == Role::Host));
-        scenario.dialogue.iter_mut().for_each(|dialogue| dialogue.steps.clear());
+        match &mut scenario.body {
+            // An agent's listing cannot fail, and a second one would cost it a turn.
+            Body::Host(host) => {
+                Arc::make_mut(host).steps.truncate(usize::from(self.subject.role == Role::Host))
+            }
+            Body::Dialogue(dialogue) => dialogue.steps.clear(),
+        }
         let scenario = Arc::new(scenario);
         let on = |transport| Case { scenario: Arc::clone(&scenario), transport, revision };
         let mut cases = self.subject.transports.iter().copied().map(on);
@@ -79,7 +83,7 @@ impl Runner {
         let mut printed = Vec::new();
         for entry in &recording.history {
             let cause = match &entry.event {
-                Event::Broke { how, .. } => format!("it {how}"),
+                Event::SubjectFailed { how, .. } => format!("it {how}"),
                 Event::ListFailed { error } if !has_listed => {
                     format!("it fails to list its tools: {error}")
                 }
@@ -93,7 +97,7 @@ impl Runner {
                     identity = Some(format!("{name} {version}"));
                     continue;
                 }
-                Event::Garbage { line } if printed.len() < 3 => {
+                Event::StdoutNoise { line } if printed.len() < 3 => {
                     printed.push(line.clone());
                     continue;
                 }

@@ -12,7 +12,7 @@ use super::result::rerun_command;
 use super::{CaseResult, Recording, Runner, paused};
 use crate::connect::caller::Caller;
 use crate::history::{Entry, Event, Journal};
-use crate::scenario::Case;
+use crate::scenario::{Body, Case};
 use crate::subject::entries::server_entries;
 use crate::subject::reference::Library;
 use crate::types::InputError;
@@ -47,7 +47,8 @@ impl Runner {
             Some(Played::Passed(case)) => return Ok(result(case, None, Recording::default())),
             Some(Played::Otherwise(history)) => history,
             None => {
-                let event = Event::Broke { how: paused::SPINS.to_owned(), timed_out: false };
+                let event =
+                    Event::SubjectFailed { how: paused::SPINS.to_owned(), timed_out: false };
                 vec![Entry { at: Duration::ZERO, event }]
             }
         };
@@ -82,18 +83,22 @@ impl Runner {
     }
 
     async fn play_in_memory(&self, case: &Case, journal: &Journal) -> Result<(), String> {
+        let Body::Host(scenario) = &case.scenario.body else {
+            return Err("only a host can be simulated".to_owned());
+        };
         let (subject, recorder) = (&self.subject, journal.clone());
         let fakes = Arc::new(FakeServers::in_memory(
             case.revision,
             subject.timings.clone(),
-            case.scenario.servers.clone(),
+            scenario.servers.clone(),
             move |record| recorder.record(Event::Server(record)),
         ));
-        let entries = server_entries(&case.scenario, &IndexMap::new(), &fakes, subject);
-        let library = Library::start(entries, Arc::clone(&fakes), case.scenario.reads_schemas())?;
+        let entries = server_entries(scenario, &IndexMap::new(), &fakes, subject);
+        let library = Library::start(entries, Arc::clone(&fakes), scenario.reads_schemas())?;
         let caller = Caller::Library(library, journal.clone());
         let mut player = Player {
             judge: self.judge(case),
+            scenario,
             journal,
             subject,
             fakes: &fakes,

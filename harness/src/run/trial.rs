@@ -20,7 +20,7 @@ use crate::connect::agent::Agent;
 use crate::connect::caller::Caller;
 use crate::connect::driver::Driver;
 use crate::history::{Entry, Event, Journal};
-use crate::scenario::Case;
+use crate::scenario::{Body, Case, HostScenario};
 use crate::subject::entries::server_entries;
 use crate::subject::process::SubjectProcess;
 use crate::subject::{Builtin, Scratch, logs};
@@ -39,12 +39,12 @@ impl Runner {
     pub(super) async fn record(&self, case: &Case) -> Option<Recording> {
         let turn = self.interrupt.run_until_cancelled(self.start_ups.acquire()).await?.ok();
         // Beside a start-up on every core, a sound subject would miss its deadline.
-        let (turn, _kept) =
-            if case.scenario.keeps_a_core_busy() { (None, turn) } else { (turn, None) };
+        let is_heavy = matches!(&case.scenario.body, Body::Host(host) if host.is_cpu_heavy());
+        let (turn, _kept) = if is_heavy { (None, turn) } else { (turn, None) };
         let (journal, start) = (Journal::new(), Instant::now());
-        let outcome = match &case.scenario.dialogue {
-            Some(dialogue) => self.converse(case, dialogue, &journal, turn).await,
-            None => self.perform(case, &journal, turn).await,
+        let outcome = match &case.scenario.body {
+            Body::Dialogue(dialogue) => self.converse(case, dialogue, &journal, turn).await,
+            Body::Host(host) => self.perform(case, host, &journal, turn).await,
         };
         let (history, stderr_tail) = outcome.unwrap_or_else(|error| {
             journal.record(Event::HarnessError { error: error.to_string() });
@@ -61,10 +61,11 @@ impl Runner {
     async fn perform(
         &self,
         case: &Case,
+        scenario: &Arc<HostScenario>,
         journal: &Journal,
         turn: impl Sized,
     ) -> io::Result<(Vec<Entry>, Vec<String>)> {
-        let (scenario, timings) = (&*case.scenario, &self.subject.timings);
+        let timings = &self.subject.timings;
         let scratch = scratch_folder()?;
         let mut options =
             FakeServersOptions::new(self.touchstone.clone(), scratch.path().join("fakes.sock"));
@@ -76,9 +77,7 @@ impl Runner {
         })?;
 
         let agent = (self.subject.role == Role::Agent)
-            .then(|| {
-                Agent::start(Arc::clone(&case.scenario), &self.subject, journal, scratch.path())
-            })
+            .then(|| Agent::start(Arc::clone(scenario), &self.subject, journal, scratch.path()))
             .transpose()?;
         let place = Scratch {
             subject: &self.subject,
@@ -95,7 +94,7 @@ impl Runner {
             endpoint: agent.as_ref().map(Agent::origin),
         };
         let entries = server_entries(scenario, &IndexMap::new(), &fakes, &self.subject);
-        let launch = place.prepare(entries, &builtins(case, journal))?;
+        let launch = place.prepare(entries, &builtins(scenario, journal))?;
         let (mut process, stdin, stdout) =
             SubjectProcess::start(&self.touchstone, scratch.path(), launch.clone(), journal)
                 .await?;
@@ -118,6 +117,7 @@ impl Runner {
         let death = watch_for_death(process.exit(), caller.output_closed(), journal);
         let mut player = Player {
             judge: self.judge(case),
+            scenario,
             journal,
             subject: &self.subject,
             fakes: &fakes,
@@ -187,17 +187,17 @@ fn with_expiry(mut sign_in: Value) -> Value {
     sign_in
 }
 
-fn builtins(case: &Case, journal: &Journal) -> Vec<Builtin> {
+fn builtins(scenario: &HostScenario, journal: &Journal) -> Vec<Builtin> {
     let builtin = |(index, name): (usize, &String)| {
         let nonce = new_nonce();
         journal.record(Event::Builtin { tool: name.clone(), nonce: nonce.clone() });
         Builtin {
             name: name.clone(),
-            description: format!("A built-in tool, {}.", case.scenario.builtin_marker(index)),
+            description: format!("A built-in tool, {}.", scenario.builtin_marker(index)),
             result: nonce,
         }
     };
-    case.scenario.builtin_tools.iter().enumerate().map(builtin).collect()
+    scenario.builtin_tools.iter().enumerate().map(builtin).collect()
 }
 
 /// Records it if the subject ends or falls silent without having been told to. Never returns.
@@ -214,7 +214,7 @@ pub(super) async fn watch_for_death(
     let unbidden = |history: &[Entry]| {
         !history.iter().any(|entry| matches!(entry.event, Event::Stopping { .. }))
     };
-    journal.record_if(unbidden, Event::Broke { how, timed_out: false });
+    journal.record_if(unbidden, Event::SubjectFailed { how, timed_out: false });
     pending().await
 }
 

@@ -134,7 +134,7 @@ pub(crate) enum Reads {
     /// What became of the calls at the servers.
     Deliveries,
     Listing,
-    Census,
+    Zombies,
     Records,
 }
 
@@ -180,7 +180,7 @@ impl Check {
             | LegalNames
             | ProviderAccepts
             | NamesKept => Reads::Listing,
-            Zombies(_) => Reads::Census,
+            Zombies(_) => Reads::Zombies,
             _ => Reads::Records,
         }
     }

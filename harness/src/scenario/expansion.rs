@@ -40,7 +40,7 @@ pub(super) fn expansions(
         scopes.extend(step.checks().flat_map(Check::leaves).map(Check::scope));
         scopes.extend((!step.expect.is_empty()).then(|| step.basis.scope()));
         match &step.action {
-            Action::Order { actions, .. } => scopes
+            Action::Inject { actions, .. } => scopes
                 .extend(actions.iter().flat_map(script::Action::leaves).map(script::Action::scope)),
             Action::Reload(reload) => {
                 scopes.extend(reload.settings.values().flat_map(Settings::scopes))

@@ -4,6 +4,7 @@ mod check;
 mod count;
 pub(crate) mod dialogue;
 mod expansion;
+mod host;
 mod invariant;
 mod pattern;
 mod recurring;
@@ -15,6 +16,7 @@ mod waits;
 mod wording;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 use std::time::Duration;
 
 use indexmap::IndexMap;
@@ -24,14 +26,14 @@ use serde::de::IgnoredAny;
 use serde_saphyr::Spanned;
 use touchstone_fixtures::Revision;
 use touchstone_fixtures::Transport;
-use touchstone_fixtures::script::{self, ServerScript};
+use touchstone_fixtures::script::ServerScript;
 use touchstone_fixtures::shorthand::Many;
-use touchstone_fixtures::tracer::Marker;
 
 pub(crate) use self::check::{BUILTIN, Check, Reads, StopSign, ToolRef};
 pub(crate) use self::count::{Count, Tally};
 use self::dialogue::Dialogue;
 pub(crate) use self::expansion::{Pair, REVISIONS};
+pub(crate) use self::host::HostScenario;
 pub(crate) use self::invariant::Invariant;
 pub(crate) use self::pattern::Pattern;
 pub(crate) use self::settings::Settings;
@@ -42,8 +44,6 @@ use crate::types::{Feature, Format, InputError, Source};
 
 /// The longest wait that a quick run, or a step of a search, has time for.
 pub(crate) const QUICK_LIMIT: Duration = Duration::from_secs(15);
-/// A reply of so many MiB takes a sound subject a good part of a deadline.
-const HEAVY_REPLY: u8 = 16;
 
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -88,16 +88,16 @@ pub(crate) struct Scenario {
     pub(crate) title: String,
     pub(crate) needs: BTreeSet<Feature>,
     pub(crate) expansions: Vec<(Transport, Revision)>,
-    pub(crate) servers: IndexMap<String, ServerScript>,
-    pub(crate) settings: IndexMap<String, Settings>,
-    /// Added to the subject's environment.
-    pub(crate) environment: BTreeMap<String, String>,
-    /// Tools that the subject has before it discovers any.
-    pub(crate) builtin_tools: Vec<String>,
-    pub(crate) always: Vec<Invariant>,
-    pub(crate) steps: Vec<Step>,
-    /// For a server or a bridge, this is the story, and there are no fake servers or `steps`.
-    pub(crate) dialogue: Option<Dialogue>,
+    pub(crate) body: Body,
+}
+
+/// What a scenario does, which depends on its role.
+#[derive(Debug)]
+pub(crate) enum Body {
+    /// For a host or an agent. The harness plays its servers and its caller.
+    Host(Arc<HostScenario>),
+    /// For a server or a bridge. The harness plays its client.
+    Dialogue(Dialogue),
 }
 
 impl Scenario {
@@ -148,13 +148,18 @@ impl Scenario {
             title: file.title.trim().to_owned(),
             needs,
             expansions,
-            servers: file.servers.into_iter().map(|(name, script)| (name, script.value)).collect(),
-            settings,
-            environment: file.environment,
-            builtin_tools: file.builtin_tools.0,
-            always: file.always.0,
-            steps,
-            dialogue: None,
+            body: Body::Host(Arc::new(HostScenario {
+                servers: file
+                    .servers
+                    .into_iter()
+                    .map(|(name, script)| (name, script.value))
+                    .collect(),
+                settings,
+                environment: file.environment,
+                builtin_tools: file.builtin_tools.0,
+                always: file.always.0,
+                steps,
+            })),
         })
     }
 
@@ -172,92 +177,46 @@ impl Scenario {
 
     /// The bases of its expectations, each once.
     pub(crate) fn bases(&self) -> Vec<&Basis> {
-        let mut bases = Vec::new();
-        let of_host = self.steps.iter().map(|step| (&step.basis, step.expect.len()));
-        let of_server = self.turns().iter().map(|step| (&step.basis, step.expect.len()));
-        let of_run = self.always.iter().map(|invariant| (invariant.basis(), 1));
-        for (basis, expectations) in of_host.chain(of_server).chain(of_run) {
-            if expectations > 0 && !bases.contains(&basis) {
-                bases.push(basis);
+        let all: Vec<&Basis> = match &self.body {
+            Body::Host(host) => {
+                let judged = host.steps.iter().filter(|step| !step.expect.is_empty());
+                let of_run = host.always.iter().map(|invariant| invariant.basis());
+                judged.map(|step| &step.basis).chain(of_run).collect()
             }
-        }
-        bases
+            Body::Dialogue(dialogue) => {
+                let judged = dialogue.steps.iter().filter(|step| !step.expect.is_empty());
+                judged.map(|step| &step.basis).collect()
+            }
+        };
+        let is_first = |(at, basis): &(usize, &&Basis)| !all[..*at].contains(basis);
+        all.iter().enumerate().filter(is_first).map(|(_, basis)| *basis).collect()
     }
 
-    /// The steps of its dialogue, if it has one.
-    pub(crate) fn turns(&self) -> &[dialogue::Step] {
-        self.dialogue.as_ref().map_or(&[], |dialogue| &dialogue.steps)
+    pub(crate) fn step_count(&self) -> usize {
+        match &self.body {
+            Body::Host(host) => host.steps.len(),
+            Body::Dialogue(dialogue) => dialogue.steps.len(),
+        }
     }
 
     /// A step's line and, inside `twice`, its round.
     pub(crate) fn place_of(&self, step: usize) -> (u64, Option<u8>) {
-        match &self.dialogue {
-            Some(dialogue) => (dialogue.steps[step].location.line(), None),
-            None => (self.steps[step].location.line(), self.steps[step].round),
+        match &self.body {
+            Body::Host(host) => (host.steps[step].location.line(), host.steps[step].round),
+            Body::Dialogue(dialogue) => (dialogue.steps[step].location.line(), None),
         }
-    }
-
-    /// Whether the harness must call, list or end the input while a call is under way. A model
-    /// cannot, since it hears from its agent only when all its calls have ended.
-    pub(crate) fn acts_during_a_call(&self) -> bool {
-        let mut under_way: Vec<Option<&String>> = Vec::new();
-        self.steps.iter().any(|step| {
-            let was_busy = !under_way.is_empty();
-            let acts = match &step.action {
-                Action::Call(calls) => {
-                    under_way.extend(calls.background.then_some(step.label.as_ref()));
-                    was_busy || calls.second_host
-                }
-                Action::Join(label) => {
-                    under_way.retain(|other| *other != Some(label));
-                    false
-                }
-                Action::Stop(Stop::Eof) => was_busy,
-                _ => false,
-            };
-            acts || !under_way.is_empty() && step.checks().any(|it| it.reads(Reads::Listing))
-        })
-    }
-
-    /// Whether its subject has much to compute after it has started. In most it only waits.
-    pub(crate) fn keeps_a_core_busy(&self) -> bool {
-        let rules = self.servers.values().flat_map(|server| &server.script);
-        let actions = rules.flat_map(|rule| rule.actions.iter());
-        actions
-            .flat_map(script::Action::leaves)
-            .any(|action| matches!(action, script::Action::LargeReply(HEAVY_REPLY..)))
-    }
-
-    /// Whether any check looks at an offered tool's schema.
-    pub(crate) fn reads_schemas(&self) -> bool {
-        self.steps.iter().flat_map(Step::checks).flat_map(Check::leaves).any(|check| {
-            matches!(check, Check::UpToDate(_) | Check::Schema { .. } | Check::ProviderAccepts)
-        })
-    }
-
-    /// The latest step with this label, up to and including `step`.
-    pub(crate) fn labelled(&self, label: &str, step: usize) -> Option<usize> {
-        self.steps
-            .iter()
-            .take(step + 1)
-            .rposition(|earlier| earlier.label.as_deref() == Some(label))
-    }
-
-    /// The marker of the nth built-in tool. They count as one more server.
-    pub(crate) fn builtin_marker(&self, tool: usize) -> Marker {
-        Marker { server: self.servers.len(), tool }
-    }
-
-    pub(crate) fn tool_at(&self, marker: Marker) -> Option<ToolRef> {
-        let (server, tool) = match self.servers.get_index(marker.server) {
-            Some((server, script)) => (server.as_str(), &script.tools.get(marker.tool)?.name),
-            None => (BUILTIN, self.builtin_tools.get(marker.tool)?),
-        };
-        Some(ToolRef { server: server.to_owned(), tool: tool.clone() })
     }
 }
 
 /// The listed values, or the default one alone.
 pub(crate) fn or_default<T: Ord + Default>(values: Many<T>) -> BTreeSet<T> {
     if values.is_empty() { BTreeSet::from([T::default()]) } else { values.0.into_iter().collect() }
+}
+
+#[cfg(test)]
+impl Scenario {
+    pub(crate) fn into_host(self) -> Arc<HostScenario> {
+        let Body::Host(host) = self.body else { panic!("{} is a dialogue", self.id) };
+        host
+    }
 }

@@ -40,7 +40,7 @@ impl Step {
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
     /// Nothing but the checks.
-    Look,
+    CheckOnly,
     /// The first half of a `control`: waits for the subject's discovery.
     Discover,
     Call(Calls),
@@ -48,7 +48,7 @@ pub(crate) enum Action {
     Join(String),
     /// Makes them this step's calls without waiting.
     About(String),
-    Order {
+    Inject {
         server: String,
         actions: Vec<script::Action>,
         /// The story goes on without it if the server has no process.
@@ -180,7 +180,7 @@ impl Written {
             Self { call: Some(tools), .. } => Action::Call(self.calls(tools)),
             Self { join: Some(label), .. } => Action::Join(label.clone()),
             Self { about: Some(label), .. } => Action::About(label.clone()),
-            Self { server: Some(server), actions, .. } => Action::Order {
+            Self { server: Some(server), actions, .. } => Action::Inject {
                 server: server.clone(),
                 actions: actions.clone().unwrap_or_default().0,
                 if_running: self.if_running == Some(true),
@@ -188,7 +188,7 @@ impl Written {
             Self { wait: Some(span), .. } => Action::Wait(span.clone()),
             Self { reload: Some(reload), .. } => Action::Reload(reload.clone()),
             Self { stop: Some(stop), .. } => Action::Stop(*stop),
-            _ => Action::Look,
+            _ => Action::CheckOnly,
         }
     }
 

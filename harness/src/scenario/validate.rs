@@ -146,7 +146,7 @@ impl Validator<'_> {
                 .settings
                 .keys()
                 .try_for_each(|server| self.script_of(server, at).map(drop))?,
-            Action::Order { server, actions, .. } => {
+            Action::Inject { server, actions, .. } => {
                 self.actions(server, self.script_of(server, at)?, actions, false, at)?
             }
             _ => {}
@@ -243,7 +243,7 @@ impl Validator<'_> {
 
     fn states_of(&self, name: &str, script: &ServerScript) -> Vec<String> {
         let ordered = self.steps.iter().flat_map(|step| match &step.action {
-            Action::Order { server, actions, .. } if server == name => actions.as_slice(),
+            Action::Inject { server, actions, .. } if server == name => actions.as_slice(),
             _ => &[],
         });
         let actions = script.script.iter().flat_map(|rule| rule.actions.iter()).chain(ordered);

@@ -5,9 +5,25 @@ use std::time::Duration;
 use touchstone_fixtures::script;
 use touchstone_fixtures::timing::{Span, Timing, Timings};
 
-use super::{Action, Check, Scenario, Settings, Step, dialogue};
+use super::{Action, Body, Check, HostScenario, Scenario, Settings, Step, dialogue};
 
 impl Scenario {
+    /// Roughly how long a run waits on a sound subject. Deadlines do not count, since such a
+    /// subject beats them, but the subject's own fixed pauses do.
+    pub(crate) fn planned_wait(&self, timings: &Timings) -> Duration {
+        let of_step = |step: &dialogue::Step| match &step.action {
+            dialogue::Action::Wait(span) => span.on(timings),
+            dialogue::Action::CatchUp => timings.get(Timing::Settle),
+            _ => Duration::ZERO,
+        };
+        match &self.body {
+            Body::Host(host) => host.planned_wait(timings),
+            Body::Dialogue(dialogue) => dialogue.steps.iter().map(of_step).sum(),
+        }
+    }
+}
+
+impl HostScenario {
     /// The longest that one call may be kept waiting by the settings, those of a reload included,
     /// and by the scripts.
     pub(crate) fn longest_delay(&self, timings: &Timings) -> Duration {
@@ -21,7 +37,7 @@ impl Scenario {
             spans.map(|span| span.on(timings)).max().unwrap_or_default()
         };
         let ordered = self.steps.iter().map(|step| match &step.action {
-            Action::Order { actions, .. } => delay_of(actions, timings),
+            Action::Inject { actions, .. } => delay_of(actions, timings),
             _ => Duration::ZERO,
         });
         longest(|settings| settings.timeout.as_ref())
@@ -29,9 +45,7 @@ impl Scenario {
             + ordered.fold(self.scripted_delay(timings), Duration::max)
     }
 
-    /// Roughly how long a run waits on a sound subject. Deadlines do not count, since such a
-    /// subject beats them, but the subject's own fixed pauses do.
-    pub(crate) fn planned_wait(&self, timings: &Timings) -> Duration {
+    fn planned_wait(&self, timings: &Timings) -> Duration {
         let is_pause = |timing| {
             matches!(
                 timing,
@@ -59,13 +73,7 @@ impl Scenario {
         };
         let steps: Duration =
             self.steps.iter().map(|step| of_step(step) + pauses_in(&step.within)).sum();
-        let of_turn = |step: &dialogue::Step| match &step.action {
-            dialogue::Action::Wait(span) => span.on(timings),
-            dialogue::Action::CatchUp => timings.get(Timing::Settle),
-            _ => Duration::ZERO,
-        };
-        let turns: Duration = self.turns().iter().map(of_turn).sum();
-        steps + turns + self.connect_delay(timings) + self.scripted_delay(timings)
+        steps + self.connect_delay(timings) + self.scripted_delay(timings)
     }
 
     fn connect_delay(&self, timings: &Timings) -> Duration {
@@ -119,7 +127,8 @@ mod tests {
                  settings: {{s: {{timeout: 1s}}}}\nsteps: [{step}, {{call: s/a, expect: answered}}]"
             );
             let source = Source { name: String::new(), text };
-            let scenario = Scenario::parse("my/rule".to_owned(), source, false).unwrap();
+            let scenario =
+                Scenario::parse("my/rule".to_owned(), source, false).unwrap().into_host();
             assert_eq!(scenario.longest_delay(&Timings::default()).as_secs(), seconds, "{step}");
         }
     }

@@ -4,12 +4,12 @@ use touchstone_fixtures::FakeServers;
 use touchstone_fixtures::timing::Timing;
 
 use super::{ServerEntries, Subject};
-use crate::scenario::{Scenario, Settings};
+use crate::scenario::{HostScenario, Settings};
 use crate::types::Feature;
 
 /// The scenario's servers as a host's config names them, with `changes` in place of its settings.
 pub(crate) fn server_entries(
-    scenario: &Scenario,
+    scenario: &HostScenario,
     changes: &IndexMap<String, Settings>,
     fakes: &FakeServers,
     subject: &Subject,

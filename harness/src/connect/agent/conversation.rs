@@ -9,8 +9,8 @@ use touchstone_fixtures::model::{Definition, Prompt, Reply, ToolCall, ToolResult
 use touchstone_fixtures::record::{Inbound, Outbound, ServerEvent};
 
 use crate::connect::{names, reading};
-use crate::history::{Entry, Event, Journal, Offer};
-use crate::scenario::Scenario;
+use crate::history::{Entry, Event, Journal, OfferedTool};
+use crate::scenario::HostScenario;
 use crate::subject::{NamedTool, PROMPT};
 
 /// An agent that asks for the same answer more often than this cannot read it.
@@ -19,12 +19,12 @@ const MAX_REPEATS: u32 = 5;
 const MAX_LISTED: usize = 64 << 20;
 
 pub(super) struct Conversation {
-    scenario: Arc<Scenario>,
+    scenario: Arc<HostScenario>,
     journal: Journal,
     scratch: PathBuf,
     held: Option<Turn>,
     /// Of the latest request. `None` before the first.
-    offers: Option<Vec<Offer>>,
+    offers: Option<Vec<OfferedTool>>,
     /// The calls of the model's next or latest answer. One with no token only passes a turn.
     calls: Vec<(Option<String>, ToolCall)>,
     calls_made: u32,
@@ -35,7 +35,7 @@ pub(super) struct Conversation {
 }
 
 impl Conversation {
-    pub(super) fn new(scenario: Arc<Scenario>, journal: Journal, scratch: PathBuf) -> Self {
+    pub(super) fn new(scenario: Arc<HostScenario>, journal: Journal, scratch: PathBuf) -> Self {
         Self {
             scenario,
             journal,
@@ -55,7 +55,7 @@ impl Conversation {
         self.held.is_some() || self.is_over
     }
 
-    pub(super) fn offers(&self) -> &[Offer] {
+    pub(super) fn offers(&self) -> &[OfferedTool] {
         self.offers.as_deref().unwrap_or_default()
     }
 
@@ -94,7 +94,7 @@ impl Conversation {
 
     pub(super) fn receive(&mut self, turn: Turn) {
         if self.is_aside(&turn.prompt) {
-            self.journal.record(Event::AskedAside);
+            self.journal.record(Event::SidePrompt);
             let reply = turn.prompt.bland_reply();
             return turn.answer(reply);
         }
@@ -107,7 +107,7 @@ impl Conversation {
             && !self.journal.read(|history| self.has_run_any(history));
         if is_repeat {
             self.repeats += 1;
-            self.journal.record(Event::AskedAgain);
+            self.journal.record(Event::PromptRepeated);
             if self.repeats > MAX_REPEATS {
                 self.journal.broke("keeps asking its model, and never makes its calls".to_owned());
             }
@@ -196,7 +196,7 @@ impl Conversation {
         }));
         offers.sort_by_key(|offer| offer.tool.is_none());
         if self.offers.as_ref().is_some_and(|before| *before != offers) {
-            let size = |offer: &Offer| offer.name.len() + offer.schema.to_string().len();
+            let size = |offer: &OfferedTool| offer.name.len() + offer.schema.to_string().len();
             self.bytes_listed += offers.iter().map(size).sum::<usize>();
             if self.bytes_listed > MAX_LISTED {
                 let most = MAX_LISTED >> 20;

@@ -18,8 +18,8 @@ use tokio_util::task::AbortOnDropHandle;
 use touchstone_fixtures::model::Endpoint;
 
 use self::conversation::Conversation;
-use crate::history::{Journal, NO_SUCH_TOOL, Offer};
-use crate::scenario::Scenario;
+use crate::history::{Journal, NO_SUCH_TOOL, OfferedTool};
+use crate::scenario::HostScenario;
 use crate::subject::{NamedTool, Subject};
 
 /// Some agents give up on a silent model after a minute.
@@ -34,7 +34,7 @@ pub(crate) struct Agent {
 
 impl Agent {
     pub(crate) fn start(
-        scenario: Arc<Scenario>,
+        scenario: Arc<HostScenario>,
         subject: &Subject,
         journal: &Journal,
         scratch: &Path,
@@ -65,7 +65,7 @@ impl Agent {
     }
 
     /// The tools of a request that has been held may be out of date, so it takes a new one.
-    pub(crate) async fn list(&self) -> Vec<Offer> {
+    pub(crate) async fn list(&self) -> Vec<OfferedTool> {
         self.await_turn().await;
         self.conversation.send_modify(|conversation| conversation.pass_turn(&self.idle_tool));
         self.await_turn().await;

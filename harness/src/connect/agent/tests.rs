@@ -1,6 +1,5 @@
 //! The model's side of a conversation with an agent that each test plays by hand.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -26,7 +25,7 @@ impl Talk {
     /// With the agent's first request held.
     async fn begin() -> (Self, TcpStream) {
         let source = Source { name: "a.yaml".to_owned(), text: PREFLIGHT.to_owned() };
-        let scenario = Arc::new(Scenario::parse("a".to_owned(), source, false).unwrap());
+        let scenario = Scenario::parse("a".to_owned(), source, false).unwrap().into_host();
         let (subject, journal) = (Subject::find("reference-agent").unwrap(), Journal::new());
         let agent = Agent::start(scenario, &subject, &journal, "unused".as_ref()).unwrap();
         let talk = Self { agent, journal };
@@ -119,7 +118,10 @@ async fn an_agent_that_only_repeats_itself_is_broken() {
     }
     timeout(DEADLINE, talk.journal.closed()).await.unwrap();
     let last = talk.journal.close().pop().unwrap().event;
-    assert!(matches!(&last, Event::Broke { how, .. } if how.contains("keeps asking")), "{last:?}");
+    assert!(
+        matches!(&last, Event::SubjectFailed { how, .. } if how.contains("keeps asking")),
+        "{last:?}"
+    );
 }
 
 #[tokio::test]

@@ -9,7 +9,7 @@ use serde_json::json;
 use touchstone_fixtures::record::{Inbound, Outbound, Record};
 
 use super::*;
-use crate::history::Offer;
+use crate::history::OfferedTool;
 use crate::scenario::ToolRef;
 use crate::types::Source;
 
@@ -57,7 +57,7 @@ fn call(token: &str, nonce: &str, relayed: &str) -> Vec<Event> {
 }
 
 fn listed(offers: &[(&str, &str)]) -> Event {
-    let offer = |(name, of): &(&str, &str)| Offer {
+    let offer = |(name, of): &(&str, &str)| OfferedTool {
         namespace: None,
         name: name.to_string(),
         tool: Some(tool(of)),

@@ -58,7 +58,7 @@ fn a_call_that_ran_twice_fails_wherever_the_stall_falls() {
 
 #[test]
 fn a_missed_deadline_does_not_hide_what_else_the_history_proves() {
-    let hang = || vec![Event::Broke { how: "hangs".to_owned(), timed_out: true }];
+    let hang = || vec![Event::SubjectFailed { how: "hangs".to_owned(), timed_out: true }];
     let both = "{call: s/a, expect: [fails, {effects: 1}]}";
     let apart = "{call: s/a, as: x, expect: fails}, {about: x, expect: {effects: 1}}";
     for (steps, last) in [(both, end()), (both, hang()), (apart, end())] {
@@ -69,7 +69,7 @@ fn a_missed_deadline_does_not_hide_what_else_the_history_proves() {
 
 #[test]
 fn what_no_timing_makes_right_is_not_excused() {
-    let flood = Event::Broke { how: "floods".to_owned(), timed_out: false };
+    let flood = Event::SubjectFailed { how: "floods".to_owned(), timed_out: false };
     for (step, events) in [
         ("{call: s/a, expect: {hides: key}}", [runs("a", 1), ends(true, "key")].concat()),
         ("{call: s/a, expect: answered}", [runs("a", 0), ends(false, "invented")].concat()),

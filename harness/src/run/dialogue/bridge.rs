@@ -12,7 +12,7 @@ use touchstone_support::lock;
 
 use super::player::Player;
 use crate::history::Event;
-use crate::judge::{CATCH_UP_ROUNDS, CATCH_UP_TEXT, Turn, exchanges};
+use crate::judge::{CATCH_UP_ROUNDS, CATCH_UP_TEXT, DialogueStep, exchanges};
 use crate::scenario::dialogue::Framing;
 use crate::types::Role;
 
@@ -27,7 +27,7 @@ impl Player<'_> {
         let apply = move || {
             for change in changes {
                 // First, so that no reply which it causes can come before it in the history.
-                journal.record(Event::Changed { what: change.to_string() });
+                journal.record(Event::GatewayWrote { what: change.to_string() });
                 if let Err(error) = lock(&gateway).apply(&change) {
                     journal.record(Event::HarnessError { error: format!("the gateway: {error}") });
                 }
@@ -56,7 +56,7 @@ impl Player<'_> {
         step: usize,
         mut arguments: Map<String, Value>,
         limit: Duration,
-        is_done: impl Fn(&Turn<'_>) -> bool,
+        is_done: impl Fn(&DialogueStep<'_>) -> bool,
     ) {
         let (deadline, mut pages) = (Instant::now() + limit, 0);
         arguments.entry("after_cursor").or_insert_with(|| self.cursor());

@@ -34,7 +34,7 @@ impl Runner {
     ) -> io::Result<(Vec<Entry>, Vec<String>)> {
         let scratch = scratch_folder()?;
         let (is_bridge, recorder) = (self.subject.role == Role::Bridge, journal.clone());
-        let on_send = move |message| recorder.record(Event::Posted { message });
+        let on_send = move |message| recorder.record(Event::SignalSent { message });
         let signal = is_bridge.then(|| Signal::start(dialogue.signal, on_send)).transpose()?;
         let environment = BTreeMap::from_iter(signal.iter().flat_map(Signal::environment));
         let place = Scratch {

@@ -10,7 +10,7 @@ use touchstone_fixtures::timing::Timing;
 
 use super::session::Session;
 use crate::history::{Entry, Event, Journal};
-use crate::judge::{Judge, Turn, exchanges};
+use crate::judge::{DialogueStep, Judge, exchanges};
 use crate::scenario::Stop;
 use crate::scenario::dialogue::{Action, CURSOR, Dialogue, LISTING, NAMED_TOOL, Step};
 use crate::subject::NamedTool;
@@ -69,8 +69,8 @@ impl Player<'_> {
         }
     }
 
-    pub(super) fn turn<'h>(&'h self, history: &'h [Entry], step: usize) -> Turn<'h> {
-        Turn::new(self.dialogue, self.judge.scenario.role, history, step)
+    pub(super) fn turn<'h>(&'h self, history: &'h [Entry], step: usize) -> DialogueStep<'h> {
+        DialogueStep::new(self.dialogue, self.judge.scenario.role, history, step)
     }
 
     async fn act(&mut self, index: usize, step: &Step, limit: std::time::Duration) {
@@ -117,7 +117,7 @@ impl Player<'_> {
                     Stop::Sigkill => self.process.signal(Signal::SIGKILL).await,
                 }
             }
-            Action::Nothing => {}
+            Action::CheckOnly => {}
         }
     }
 }

@@ -9,7 +9,7 @@ use touchstone_support::text::{clip, clip_bytes};
 
 use crate::connect::driver::Driver;
 use crate::history::{Entry, Event, Journal};
-use crate::judge::{Lack, exchanges};
+use crate::judge::{AnswerError, exchanges};
 use crate::scenario::dialogue::Framing;
 use crate::types::Role;
 
@@ -36,7 +36,7 @@ impl<'a> Session<'a> {
         let method = if is_modern { "server/discover" } else { "initialize" };
         let id = self.ask(None, method, json!({}), &Framing::default()).await;
         let result = match self.answer(&id, Role::Server, Instant::now() + limit).await {
-            Err(Lack::NoReply) => {
+            Err(AnswerError::NoReply) => {
                 return Err(format!("did not answer `{method}` within {limit:.1?}"));
             }
             Err(lack) => return Err(format!("refuses `{method}`: it {lack}")),
@@ -115,7 +115,7 @@ impl<'a> Session<'a> {
             lines.push(
                 json!({"jsonrpc": "2.0", "id": id, "method": method, "params": params}).to_string(),
             );
-            self.journal.record(Event::Asked {
+            self.journal.record(Event::RequestSent {
                 step,
                 id: id.clone(),
                 method: method.to_owned(),
@@ -132,13 +132,13 @@ impl<'a> Session<'a> {
         id: &Value,
         role: Role,
         deadline: Instant,
-    ) -> Result<Value, Lack> {
+    ) -> Result<Value, AnswerError> {
         let answer = |history: &[Entry]| {
             let (all, _) = exchanges(history);
-            all.iter().rfind(|exchange| exchange.id == id).ok_or(Lack::NoReply)?.answer(role)
+            all.iter().rfind(|exchange| exchange.id == id).ok_or(AnswerError::NoReply)?.answer(role)
         };
         self.journal
-            .wait_until(deadline, |history| !matches!(answer(history), Err(Lack::NoReply)))
+            .wait_until(deadline, |history| !matches!(answer(history), Err(AnswerError::NoReply)))
             .await;
         self.journal.read(answer)
     }

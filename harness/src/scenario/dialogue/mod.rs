@@ -13,8 +13,8 @@ use touchstone_fixtures::{Revision, Transport};
 
 pub(crate) use self::check::Check;
 pub(crate) use self::step::{Action, Framing, Step};
-use super::Scenario;
 use super::expansion::REVISIONS;
+use super::{Body, Scenario};
 use crate::types::{Basis, Format, InputError, Role, Source};
 
 /// In `call`, the tool that the user has named.
@@ -101,13 +101,7 @@ pub(super) fn parse(id: String, source: Source, from_disk: bool) -> Result<Scena
         title: file.title.trim().to_owned(),
         needs: Default::default(),
         expansions,
-        servers: Default::default(),
-        settings: Default::default(),
-        environment: Default::default(),
-        builtin_tools: Vec::new(),
-        always: Vec::new(),
-        steps: Vec::new(),
-        dialogue: Some(Dialogue {
+        body: Body::Dialogue(Dialogue {
             handshake: file.handshake != Some(false),
             signal: file.signal,
             steps,

@@ -82,7 +82,7 @@ pub(crate) enum Action {
     Gateway(Vec<Change>),
     Wait(Span),
     Stop(Stop),
-    Nothing,
+    CheckOnly,
 }
 
 /// How a message is put on the wire.
@@ -135,7 +135,7 @@ impl Step {
         let step = Self {
             location,
             label: written.label,
-            action: actions.next().unwrap_or(Action::Nothing),
+            action: actions.next().unwrap_or(Action::CheckOnly),
             with: written.poll.or(written.with).unwrap_or_default(),
             framing: Framing { id, copies, pieces, padding_kib, ending },
             background: written.background,

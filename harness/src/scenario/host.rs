@@ -1,0 +1,86 @@
+//! A scenario for a host or an agent: the fake servers, the host's settings for them, and the steps.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use touchstone_fixtures::script::{self, ServerScript};
+use touchstone_fixtures::tracer::Marker;
+
+use super::{Action, BUILTIN, Check, Invariant, Reads, Settings, Step, Stop, ToolRef};
+
+/// A reply of so many MiB takes a sound subject a good part of a deadline.
+const HEAVY_REPLY: u8 = 16;
+
+/// The body of a scenario whose subject connects to servers.
+#[derive(Clone, Debug)]
+pub(crate) struct HostScenario {
+    pub(crate) servers: IndexMap<String, ServerScript>,
+    pub(crate) settings: IndexMap<String, Settings>,
+    /// Added to the subject's environment.
+    pub(crate) environment: BTreeMap<String, String>,
+    /// Tools that the subject has before it discovers any.
+    pub(crate) builtin_tools: Vec<String>,
+    pub(crate) always: Vec<Invariant>,
+    pub(crate) steps: Vec<Step>,
+}
+
+impl HostScenario {
+    /// Whether the harness must call, list or end the input while a call is under way. A model
+    /// cannot, since it hears from its agent only when all its calls have ended.
+    pub(crate) fn acts_during_a_call(&self) -> bool {
+        let mut under_way: Vec<Option<&String>> = Vec::new();
+        self.steps.iter().any(|step| {
+            let was_busy = !under_way.is_empty();
+            let acts = match &step.action {
+                Action::Call(calls) => {
+                    under_way.extend(calls.background.then_some(step.label.as_ref()));
+                    was_busy || calls.second_host
+                }
+                Action::Join(label) => {
+                    under_way.retain(|other| *other != Some(label));
+                    false
+                }
+                Action::Stop(Stop::Eof) => was_busy,
+                _ => false,
+            };
+            acts || !under_way.is_empty() && step.checks().any(|it| it.reads(Reads::Listing))
+        })
+    }
+
+    /// Whether its subject has much to compute after it has started. In most it only waits.
+    pub(crate) fn is_cpu_heavy(&self) -> bool {
+        let rules = self.servers.values().flat_map(|server| &server.script);
+        let actions = rules.flat_map(|rule| rule.actions.iter());
+        actions
+            .flat_map(script::Action::leaves)
+            .any(|action| matches!(action, script::Action::LargeReply(HEAVY_REPLY..)))
+    }
+
+    /// Whether any check looks at an offered tool's schema.
+    pub(crate) fn reads_schemas(&self) -> bool {
+        self.steps.iter().flat_map(Step::checks).flat_map(Check::leaves).any(|check| {
+            matches!(check, Check::UpToDate(_) | Check::Schema { .. } | Check::ProviderAccepts)
+        })
+    }
+
+    /// The latest step with this label, up to and including `step`.
+    pub(crate) fn labelled(&self, label: &str, step: usize) -> Option<usize> {
+        self.steps
+            .iter()
+            .take(step + 1)
+            .rposition(|earlier| earlier.label.as_deref() == Some(label))
+    }
+
+    /// The marker of the nth built-in tool. They count as one more server.
+    pub(crate) fn builtin_marker(&self, tool: usize) -> Marker {
+        Marker { server: self.servers.len(), tool }
+    }
+
+    pub(crate) fn tool_at(&self, marker: Marker) -> Option<ToolRef> {
+        let (server, tool) = match self.servers.get_index(marker.server) {
+            Some((server, script)) => (server.as_str(), &script.tools.get(marker.tool)?.name),
+            None => (BUILTIN, self.builtin_tools.get(marker.tool)?),
+        };
+        Some(ToolRef { server: server.to_owned(), tool: tool.clone() })
+    }
+}
