@@ -73,7 +73,7 @@ fn schema(input: &[u8]) {
 fn target(input: &[u8]) {
     let Ok(target) = str::from_utf8(input) else { return };
     let directory = write("channel_directory.json", DIRECTORY.as_bytes());
-    if let Ok(Some(chat)) = internals::chat_of(&home_of(&directory), target) {
+    if let Some(chat) = internals::chat_of(&home_of(&directory), target) {
         let is_known = DIRECTORY.contains(&format!("\"id\": \"{chat}"));
         assert!(!chat.is_empty() && (is_known || target.contains(&chat)), "it goes to {chat:?}");
     }

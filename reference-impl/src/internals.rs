@@ -43,6 +43,6 @@ pub fn fit_schema(schema: &mut Map<String, Value>) {
     parameters::fit(schema);
 }
 
-pub fn chat_of(home: &Home, target: &str) -> Result<Option<String>, String> {
+pub fn chat_of(home: &Home, target: &str) -> Option<String> {
     bridge::send::chat_of(home, target)
 }

@@ -26,26 +26,19 @@ const MAX_WRAPPINGS: u8 = 4;
 
 /// Why a request was not granted.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Refusal {
+pub(crate) enum ApprovalError {
     #[error("the user denied it")]
     Denied,
     #[error("nobody approved it within {0:?}")]
     TimedOut(Duration),
     #[error("no `hermes-ref mcp serve` is running through which the user could approve it")]
-    Unattended,
+    NoBridge,
     #[error("the client has gone")]
     Abandoned,
     #[error("an agent cannot decide its own request; the user must, through another client")]
     OwnRequest,
     #[error("approval cannot be asked for: {0}")]
     Store(#[from] StoreError),
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Patience {
-    pub(crate) timeout: Duration,
-    /// Give up after this long if no bridge is running.
-    pub(crate) unattended: Option<Duration>,
 }
 
 /// Drops every `allow-always` of a server, so that a new entry under its name inherits none.
@@ -114,8 +107,9 @@ impl Approvals {
     pub(crate) async fn ask(
         &self,
         mut request: Request,
-        patience: Patience,
-    ) -> Result<Option<Value>, Refusal> {
+        timeout: Duration,
+        no_bridge_timeout: Option<Duration>,
+    ) -> Result<Option<Value>, ApprovalError> {
         let (start, server) = (Instant::now(), request.server.clone());
         request.callers = lock(&self.relayed)
             .iter()
@@ -128,7 +122,7 @@ impl Approvals {
             let id = format!("{:016x}", fastrand::u64(..));
             request.ancestors = ancestry::ancestors();
             lock(&open).insert(id.clone());
-            let opened = store.open_request(&id, &request, patience.timeout);
+            let opened = store.open_request(&id, &request, timeout);
             if !matches!(opened, Ok(true)) {
                 lock(&open).remove(&id);
             }
@@ -141,12 +135,12 @@ impl Approvals {
         );
         loop {
             sleep(LOOK_INTERVAL).await;
-            let giving_up = if start.elapsed() >= patience.timeout {
-                Some(Refusal::TimedOut(patience.timeout))
+            let giving_up = if start.elapsed() >= timeout {
+                Some(ApprovalError::TimedOut(timeout))
             } else {
-                (patience.unattended.is_some_and(|limit| start.elapsed() >= limit)
+                (no_bridge_timeout.is_some_and(|limit| start.elapsed() >= limit)
                     && !self.store.is_attended())
-                .then_some(Refusal::Unattended)
+                .then_some(ApprovalError::NoBridge)
             };
             // Closed before the last look, so that a decision is either heeded or refused.
             let (id, closes) = (id.clone(), giving_up.is_some());
@@ -159,8 +153,8 @@ impl Approvals {
             match self.with_store(look).await? {
                 None => {}
                 Some((Decision::AllowOnce | Decision::AllowAlways, content)) => return Ok(content),
-                Some((Decision::Deny, _)) => return Err(Refusal::Denied),
-                Some(_) => return Err(giving_up.unwrap_or(Refusal::TimedOut(patience.timeout))),
+                Some((Decision::Deny, _)) => return Err(ApprovalError::Denied),
+                Some(_) => return Err(giving_up.unwrap_or(ApprovalError::TimedOut(timeout))),
             }
         }
     }

@@ -3,7 +3,7 @@
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::{Server, Utility};
-use crate::client::approvals::{ActiveCall, Patience, Refusal, Request};
+use crate::client::approvals::{ActiveCall, ApprovalError, Request};
 use crate::registry::{Callers, ToolCall, ToolError};
 
 impl Server {
@@ -14,11 +14,12 @@ impl Server {
         tool: &str,
         call: &ToolCall,
     ) -> Result<ActiveCall<'_>, ToolError> {
-        let refused = |refusal: Refusal| ToolError::NotApproved { reason: refusal.to_string() };
+        let refused =
+            |refusal: ApprovalError| ToolError::NotApproved { reason: refusal.to_string() };
         let approvals = &self.context.approvals;
         let arguments = call.arguments_text();
         if approvals.decides_own_request(arguments.as_str()) {
-            return Err(refused(Refusal::OwnRequest));
+            return Err(refused(ApprovalError::OwnRequest));
         }
         let forwards = Callers::are_wanted_by(&self.state().listing.capabilities);
         let active = approvals.track(self.name(), &call.callers, forwards);
@@ -52,7 +53,7 @@ impl Server {
         tool: &str,
         arguments: Box<RawValue>,
         call: &ToolCall,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), ApprovalError> {
         let (approvals, server) = (&self.context.approvals, self.name());
         let request = Request::call(
             server,
@@ -61,9 +62,9 @@ impl Server {
             self.presentable(&format!("a call of {tool:?} on MCP server '{server}'")),
             arguments,
         );
-        let patience = Patience { timeout: self.config.tools.approval_timeout, unattended: None };
+        let timeout = self.config.tools.approval_timeout;
         let caller_left = call.caller_left.clone().unwrap_or_default();
-        let outcome = caller_left.run_until_cancelled(approvals.ask(request, patience)).await;
-        outcome.unwrap_or(Err(Refusal::Abandoned)).map(drop)
+        let outcome = caller_left.run_until_cancelled(approvals.ask(request, timeout, None)).await;
+        outcome.unwrap_or(Err(ApprovalError::Abandoned)).map(drop)
     }
 }

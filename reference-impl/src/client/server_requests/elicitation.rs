@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use touchstone_support::text::{clip, printable};
 
 use super::{invalid_params, marked, typed};
-use crate::client::approvals::{Patience, Refusal, Request};
+use crate::client::approvals::{ApprovalError, Request};
 use crate::client::context::HostContext;
 
 /// How long a question stays open while no bridge is running, in case one is about to start.
@@ -38,14 +38,10 @@ pub(super) async fn ask(
         let description =
             format!("a question from MCP server '{server}': {}", printable(&clip(message, 4000)));
         let request = Request::form(server, description, schema);
-        return match context
-            .approvals
-            .ask(request, Patience { timeout: patience, unattended: Some(UNATTENDED) })
-            .await
-        {
+        return match context.approvals.ask(request, patience, Some(UNATTENDED)).await {
             Ok(content) => Ok(ElicitResult::new(ElicitationAction::Accept)
                 .with_content(with_defaults(content, schema))),
-            Err(Refusal::Denied) => Ok(ElicitResult::new(ElicitationAction::Decline)),
+            Err(ApprovalError::Denied) => Ok(ElicitResult::new(ElicitationAction::Decline)),
             Err(refusal) => cancel(&refusal.to_string()),
         };
     };

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::state::Time;
 use super::{Answer, Arguments, Bridge, Failure, Json, confirmation};
-use crate::client::approvals::{Decision, Entry, Refusal};
+use crate::client::approvals::{ApprovalError, Decision, Entry};
 use crate::client::wire::RawArguments;
 use crate::json::to_marked_value;
 use crate::registry::Callers;
@@ -73,7 +73,7 @@ impl Bridge {
             .find(|entry| entry.id == id)
             .ok_or_else(|| not_open(id))?;
         if entry.request.is_caused_by(callers) {
-            return Err(Failure::Refused(format!("Not decided: {}.", Refusal::OwnRequest)));
+            return Err(Failure::Refused(format!("Not decided: {}.", ApprovalError::OwnRequest)));
         }
         if let Some(field) = missing_field(&entry, content).filter(|_| decision != Decision::Deny) {
             return Err(Failure::Refused(format!(

@@ -52,10 +52,9 @@ enum SendError {
 
 type Outcome<T> = Result<T, SendError>;
 
-/// The id of the chat that `target` names, or `None` for its platform's home channel.
-pub(crate) fn chat_of(home: &Home, target: &str) -> Result<Option<String>, String> {
-    let (_, named) = target::read(home, target).map_err(|error| error.to_string())?;
-    Ok(named.map(|chat| chat.id))
+/// The id of the chat that `target` names. `None` for a home channel or an invalid target.
+pub(crate) fn chat_of(home: &Home, target: &str) -> Option<String> {
+    Some(target::read(home, target).ok()?.1?.id)
 }
 
 /// A message that is ready to go.
