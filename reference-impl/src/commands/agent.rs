@@ -6,13 +6,13 @@ use touchstone_support::text::printable;
 use url::Url;
 
 use super::signals::Signals;
-use super::{Outcome, UsageError};
+use super::{CommandResult, UsageError};
 use crate::client::Host;
 use crate::client::agent::{Agent, AgentError};
 use crate::config::{Config, Home};
 use crate::registry::Registry;
 
-const LARGEST_PROMPT: u64 = 16 << 20;
+const MAX_PROMPT_BYTES: u64 = 16 << 20;
 
 #[derive(clap::Parser)]
 pub(super) struct Arguments {
@@ -30,7 +30,7 @@ pub(super) struct Arguments {
     max_turns: Option<u32>,
 }
 
-pub(super) async fn run(registry: Registry, arguments: Arguments) -> Outcome {
+pub(super) async fn run(registry: Registry, arguments: Arguments) -> CommandResult {
     let home = Home::from_env()?;
     let config = Config::load(&home)?;
     let settings = config.agent.clone();
@@ -54,10 +54,10 @@ pub(super) async fn run(registry: Registry, arguments: Arguments) -> Outcome {
     let agent = Agent::new(host.clone(), endpoint, name)
         .max_turns(arguments.max_turns.unwrap_or(settings.max_turns))
         .attempts(settings.attempts);
-    signals.attend(&host, answer(&agent, &prompt)).await?
+    signals.run_host(&host, answer(&agent, &prompt)).await?
 }
 
-async fn answer(agent: &Agent, prompt: &str) -> Outcome {
+async fn answer(agent: &Agent, prompt: &str) -> CommandResult {
     let text = agent.run(prompt).await.map_err(|error| match error {
         AgentError::TurnLimit(_) => format!("{error}; raise it with --max-turns"),
         _ => error.to_string(),
@@ -93,10 +93,11 @@ fn read_prompt(mut prompt: String) -> Result<String, UsageError> {
     if prompt == "-" {
         let refuse = |why: String| UsageError(format!("the prompt on stdin {why}"));
         let mut bytes = Vec::new();
-        let read = io::stdin().take(LARGEST_PROMPT + 1).read_to_end(&mut bytes);
-        if read.map_err(|error| refuse(format!("cannot be read: {error}")))? as u64 > LARGEST_PROMPT
+        let read = io::stdin().take(MAX_PROMPT_BYTES + 1).read_to_end(&mut bytes);
+        if read.map_err(|error| refuse(format!("cannot be read: {error}")))? as u64
+            > MAX_PROMPT_BYTES
         {
-            return Err(refuse(format!("is over {} MiB", LARGEST_PROMPT >> 20)));
+            return Err(refuse(format!("is over {} MiB", MAX_PROMPT_BYTES >> 20)));
         }
         prompt = String::from_utf8(bytes).map_err(|_| refuse("is not UTF-8".to_owned()))?;
     }

@@ -1,13 +1,11 @@
 //! `hermes-ref mcp gateway`.
 
-mod token;
-
 use std::net::{Ipv4Addr, SocketAddr};
 
 use tokio::net::TcpListener;
 
 use super::signals::Signals;
-use super::{Outcome, UsageError, say};
+use super::{CommandResult, UsageError, gateway_token, notice};
 use crate::client::Host;
 use crate::config::{Config, Home};
 use crate::registry::Registry;
@@ -37,17 +35,17 @@ fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
         .map_err(|_| "expected a port such as 8808, or an address such as 0.0.0.0:8808")
 }
 
-pub(super) async fn serve(registry: Registry, arguments: Arguments) -> Outcome {
+pub(super) async fn serve(registry: Registry, arguments: Arguments) -> CommandResult {
     let signals = Signals::catch()?;
     let home = Home::from_env()?;
     let config = Config::load(&home)?;
-    let front = match arguments.http {
+    let http = match arguments.http {
         Some(address) => Some(listen(address, arguments, &home).await?),
         None => None,
     };
     let host = Host::start(config, &home, registry);
     let serve = async {
-        match front {
+        match http {
             Some((listener, access)) => gateway::serve_http(host.clone(), listener, access).await,
             None => {
                 let (input, output) = rmcp::transport::stdio_pipes();
@@ -56,7 +54,7 @@ pub(super) async fn serve(registry: Registry, arguments: Arguments) -> Outcome {
         }
     };
     // A signal is the usual way for a server to end.
-    Ok(signals.attend(&host, serve).await.unwrap_or(Ok(()))?)
+    Ok(signals.run_host(&host, serve).await.unwrap_or(Ok(()))?)
 }
 
 async fn listen(
@@ -64,17 +62,17 @@ async fn listen(
     arguments: Arguments,
     home: &Home,
 ) -> Result<(TcpListener, Access), UsageError> {
-    let token = token::choose(home, arguments.no_token);
+    let token = gateway_token::choose(home, arguments.no_token);
     let token = token.map_err(|error| UsageError(error.to_string()))?;
     let access =
         Access { token, allow_no_token: arguments.no_token, host_names: arguments.allow_host };
-    if !access.suffices_for(address.ip()) {
+    if !access.is_safe_on(address.ip()) {
         return Err(UsageError(format!(
             "--http {address} can be reached from other machines, so it cannot be used with --no-token"
         )));
     }
     let failed = |error| UsageError(format!("--http {address}: {error}"));
     let listener = TcpListener::bind(address).await.map_err(failed)?;
-    say(&format!("listening on http://{}/mcp", listener.local_addr().map_err(failed)?));
+    notice(&format!("listening on http://{}/mcp", listener.local_addr().map_err(failed)?));
     Ok((listener, access))
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use tracing_subscriber::EnvFilter;
 
-const LINES_IN_QUEUE: usize = 1024;
+const MAX_QUEUED_LINES: usize = 1024;
 
 enum Job {
     Write(Vec<u8>),
@@ -20,7 +20,7 @@ pub(crate) struct Log(SyncSender<Job>);
 
 impl Log {
     pub(crate) fn start(verbose: bool) -> Arc<Self> {
-        let (sender, jobs) = sync_channel(LINES_IN_QUEUE);
+        let (sender, jobs) = sync_channel(MAX_QUEUED_LINES);
         thread::spawn(move || {
             for job in jobs {
                 match job {

@@ -2,6 +2,7 @@
 
 mod agent;
 mod gateway;
+mod gateway_token;
 mod logging;
 mod manage;
 mod operator;
@@ -83,7 +84,7 @@ Examples:
     Manage(manage::Command),
 }
 
-type Outcome = Result<(), Box<dyn Error>>;
+type CommandResult = Result<(), Box<dyn Error>>;
 
 /// The command line asks for something that cannot be done.
 #[derive(Debug, thiserror::Error)]
@@ -122,7 +123,7 @@ fn completions(shell: Shell) -> String {
     String::from_utf8_lossy(&script).replace("hermes__subcmd__ref", "hermes__ref")
 }
 
-async fn serve_tickets() -> Outcome {
+async fn serve_tickets() -> CommandResult {
     Ok(tickets::serve(tickets::Api::from_env().map_err(UsageError)?).await?)
 }
 
@@ -150,7 +151,7 @@ pub fn run_bridge() -> ExitCode {
     run(serve::serve(), false)
 }
 
-fn run(command: impl Future<Output = Outcome>, verbose: bool) -> ExitCode {
+fn run(command: impl Future<Output = CommandResult>, verbose: bool) -> ExitCode {
     let log = Log::start(verbose);
     let outcome = tokio::runtime::Builder::new_current_thread()
         .enable_all()
@@ -165,7 +166,7 @@ fn run(command: impl Future<Output = Outcome>, verbose: bool) -> ExitCode {
     let _ = (&*log).flush();
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     if !error.is::<AlreadyReported>() {
-        say(&error.to_string());
+        notice(&error.to_string());
     }
     if let Some(stopped) = error.downcast_ref::<Stopped>() {
         return ExitCode::from(stopped.status());
@@ -175,6 +176,6 @@ fn run(command: impl Future<Output = Outcome>, verbose: bool) -> ExitCode {
     ExitCode::from(if is_config || error.is::<UsageError>() { 2 } else { 1 })
 }
 
-fn say(line: &str) {
+fn notice(line: &str) {
     let _ = writeln!(io::stderr(), "hermes-ref: {}", printable(line));
 }

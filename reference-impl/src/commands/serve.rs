@@ -2,7 +2,7 @@
 
 use tokio::signal::unix::{SignalKind, signal};
 
-use super::Outcome;
+use super::CommandResult;
 use crate::config::Home;
 use crate::servers::bridge;
 
@@ -16,7 +16,7 @@ pub(super) struct Arguments {
     accept_hooks: bool,
 }
 
-pub(super) async fn serve() -> Outcome {
+pub(super) async fn serve() -> CommandResult {
     let (home, mut terminate) = (Home::from_env()?, signal(SignalKind::terminate())?);
     let (input, output) = rmcp::transport::stdio_pipes();
     tokio::select! {

@@ -36,7 +36,7 @@ impl Signals {
     }
 
     /// Does `work` while reloading `host` on SIGHUP or an edit, and then shuts the host down.
-    pub(super) async fn attend<T>(
+    pub(super) async fn run_host<T>(
         mut self,
         host: &Host,
         work: impl Future<Output = T>,

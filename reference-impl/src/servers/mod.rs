@@ -2,5 +2,5 @@
 
 pub mod bridge;
 pub mod gateway;
-mod serving;
 pub(crate) mod tickets;
+mod transport;

@@ -20,7 +20,7 @@ pub(super) struct Fingerprint {
 impl Fingerprint {
     /// It reads files, since a new sign-in or certificate changes no setting.
     pub(super) fn of(home: &Home, server: &ServerConfig, key_file: &Path) -> io::Result<Self> {
-        let (place, account) = match &server.transport {
+        let (address, account) = match &server.transport {
             Transport::Stdio(stdio) => {
                 let env = BTreeMap::from_iter(stdio.env.iter().map(|(name, value)| (name, value)));
                 let cwd =
@@ -45,11 +45,11 @@ impl Fingerprint {
                 (http.url.to_string(), json!([headers, certificate, oauth]))
             }
         };
-        let identity = Sha256::digest(json!([place, account]).to_string());
+        let identity = Sha256::digest(json!([address, account]).to_string());
         secret_file::create_if_missing(key_file)?;
         let keyed =
             Sha256::new().chain_update(fs::read(key_file)?).chain_update(identity).finalize();
-        let legacy = [Some(place), with_tildes(server)].into_iter().flatten();
+        let legacy = [Some(address), with_tildes(server)].into_iter().flatten();
         Ok(Self {
             current: hex(&keyed),
             legacy: legacy.map(|it| hex(&Sha256::digest(it))).collect(),

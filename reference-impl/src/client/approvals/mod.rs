@@ -20,9 +20,9 @@ use crate::json;
 use crate::registry::{Callers, ancestry};
 use touchstone_support::lock;
 
-const LOOK_INTERVAL: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How many times proxies may have put a call's arguments into a string.
-const MAX_WRAPPINGS: u8 = 4;
+const MAX_NESTING: u8 = 4;
 
 /// Why a request was not granted.
 #[derive(Debug, thiserror::Error)]
@@ -84,7 +84,7 @@ impl Approvals {
     pub(crate) fn decides_own_request(&self, arguments: &str) -> bool {
         let open = lock(&self.open).clone();
         let holds =
-            |is_wanted: &dyn Fn(&str) -> bool| has_string(arguments, is_wanted, MAX_WRAPPINGS);
+            |is_wanted: &dyn Fn(&str) -> bool| has_string(arguments, is_wanted, MAX_NESTING);
         !open.is_empty() && holds(&|text| text == "decision") && holds(&|text| open.contains(text))
     }
 
@@ -126,31 +126,31 @@ impl Approvals {
             if !matches!(opened, Ok(true)) {
                 lock(&open).remove(&id);
             }
-            Ok(opened?.then(|| Withdrawal { store, open, id }))
+            Ok(opened?.then(|| RequestGuard { store, open, id }))
         };
-        let Some(withdrawal) = self.with_store(opening).await? else { return Ok(None) };
-        let id = &withdrawal.id;
+        let Some(guard) = self.with_store(opening).await? else { return Ok(None) };
+        let id = &guard.id;
         tracing::warn!(
             "MCP server '{server}' waits for approval {id}, which a bridge's permissions_respond can give"
         );
         loop {
-            sleep(LOOK_INTERVAL).await;
+            sleep(POLL_INTERVAL).await;
             let giving_up = if start.elapsed() >= timeout {
                 Some(ApprovalError::TimedOut(timeout))
             } else {
                 (no_bridge_timeout.is_some_and(|limit| start.elapsed() >= limit)
-                    && !self.store.is_attended())
+                    && !self.store.has_bridge())
                 .then_some(ApprovalError::NoBridge)
             };
             // Closed before the last look, so that a decision is either heeded or refused.
             let (id, closes) = (id.clone(), giving_up.is_some());
-            let look = move |store: &Store| {
+            let poll = move |store: &Store| {
                 if closes {
                     store.close(&id, Decision::Expired, None)?;
                 }
-                store.look_at(&id)
+                store.poll_decision(&id)
             };
-            match self.with_store(look).await? {
+            match self.with_store(poll).await? {
                 None => {}
                 Some((Decision::AllowOnce | Decision::AllowAlways, content)) => return Ok(content),
                 Some((Decision::Deny, _)) => return Err(ApprovalError::Denied),
@@ -169,9 +169,9 @@ impl Approvals {
 }
 
 /// Whether a key or a value is wanted, in `text` or in JSON that one of its strings holds.
-fn has_string(text: &str, is_wanted: &dyn Fn(&str) -> bool, wrappings: u8) -> bool {
+fn has_string(text: &str, is_wanted: &dyn Fn(&str) -> bool, nesting: u8) -> bool {
     json::tokens(text).filter_map(|(_, token)| json::string(token)).any(|string| {
-        is_wanted(&string) || wrappings > 0 && has_string(&string, is_wanted, wrappings - 1)
+        is_wanted(&string) || nesting > 0 && has_string(&string, is_wanted, nesting - 1)
     })
 }
 
@@ -201,13 +201,13 @@ impl Drop for ActiveCall<'_> {
     }
 }
 
-struct Withdrawal {
+struct RequestGuard {
     store: Arc<Store>,
     open: Arc<Mutex<HashSet<String>>>,
     id: String,
 }
 
-impl Drop for Withdrawal {
+impl Drop for RequestGuard {
     fn drop(&mut self) {
         let (store, open) = (Arc::clone(&self.store), Arc::clone(&self.open));
         let id = std::mem::take(&mut self.id);

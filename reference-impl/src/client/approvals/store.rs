@@ -27,9 +27,9 @@ const SCHEMA: &str = "
     CREATE TABLE grants (server TEXT NOT NULL, tool TEXT NOT NULL, fingerprint TEXT NOT NULL, PRIMARY KEY (server, tool));
 ";
 /// In seconds. A waiting host renews it, so the request of a killed one soon closes.
-const LEASE: f64 = 10.0;
+const LEASE_SECONDS: f64 = 10.0;
 /// In seconds. A request holds a call's arguments, so it is not kept for ever.
-const RETENTION: f64 = 7.0 * 24.0 * 60.0 * 60.0;
+const RETENTION_SECONDS: f64 = 7.0 * 24.0 * 60.0 * 60.0;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", path.display())]
@@ -83,12 +83,16 @@ impl Store {
             ])? {
                 return Ok(true);
             }
-            store.execute("DELETE FROM requests WHERE expires_at < ?", [now() - RETENTION])?;
+            store.execute(
+                "DELETE FROM requests WHERE expires_at < ?",
+                [now() - RETENTION_SECONDS],
+            )?;
             store.execute(
                 "DELETE FROM events WHERE request_id NOT IN (SELECT id FROM requests)",
                 [],
             )?;
-            let row = params![id, text, now(), now() + timeout.as_secs_f64(), now() + LEASE];
+            let row =
+                params![id, text, now(), now() + timeout.as_secs_f64(), now() + LEASE_SECONDS];
             store.execute("INSERT INTO requests VALUES (?, ?, ?, ?, ?, NULL, NULL)", row)?;
             store.execute("INSERT INTO events (request_id, resolves) VALUES (?, 0)", [id])?;
             Ok(false)
@@ -126,7 +130,7 @@ impl Store {
     }
 
     /// The decision and what was filled in, once there is one. Until then it renews the lease.
-    pub(crate) fn look_at(
+    pub(crate) fn poll_decision(
         &self,
         id: &str,
     ) -> Result<Option<(Decision, Option<Value>)>, StoreError> {
@@ -140,11 +144,11 @@ impl Store {
         })?;
         let (decision, content, lease_until) =
             found.ok_or_else(|| self.error("the request has been deleted"))?;
-        if decision.is_none() && lease_until < now() + LEASE * 0.8 {
+        if decision.is_none() && lease_until < now() + LEASE_SECONDS * 0.8 {
             self.write(|store| {
                 store.execute(
                     "UPDATE requests SET lease_until = ? WHERE id = ?",
-                    params![now() + LEASE, id],
+                    params![now() + LEASE_SECONDS, id],
                 )
             })?;
         }
@@ -168,18 +172,19 @@ impl Store {
 
     /// Oldest first.
     pub(crate) fn open_requests(&self) -> Result<Vec<Entry>, StoreError> {
-        self.close_abandoned()?;
+        self.expire_abandoned()?;
         self.read(|store| {
-            let query =
-                format!("SELECT {ENTRY} FROM requests WHERE decision IS NULL ORDER BY created_at");
+            let query = format!(
+                "SELECT {ENTRY_COLUMNS} FROM requests WHERE decision IS NULL ORDER BY created_at"
+            );
             store.prepare(&query)?.query_map([], entry)?.collect()
         })
     }
 
     pub(crate) fn events_after(&self, number: i64, limit: usize) -> Result<Vec<Event>, StoreError> {
-        self.close_abandoned()?;
+        self.expire_abandoned()?;
         self.read(|store| {
-            let query = format!("SELECT {ENTRY}, number, resolves FROM events JOIN requests ON id = request_id WHERE number > ? ORDER BY number LIMIT ?");
+            let query = format!("SELECT {ENTRY_COLUMNS}, number, resolves FROM events JOIN requests ON id = request_id WHERE number > ? ORDER BY number LIMIT ?");
             let event = |row: &Row<'_>| Ok(Event { entry: entry(row)?, number: row.get(5)?, resolves: row.get(6)? });
             store.prepare_cached(&query)?.query_map([number, limit as i64], event)?.collect()
         })
@@ -194,12 +199,12 @@ impl Store {
     }
 
     /// Shows hosts that a bridge is running, until the file is dropped.
-    pub(crate) fn attend(&self) -> io::Result<File> {
+    pub(crate) fn register_bridge(&self) -> io::Result<File> {
         let file = create_private(&self.path.with_extension("lock"))?;
         file.lock_shared().map(|()| file)
     }
 
-    pub(super) fn is_attended(&self) -> bool {
+    pub(super) fn has_bridge(&self) -> bool {
         File::open(self.path.with_extension("lock"))
             .is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
     }
@@ -214,7 +219,7 @@ impl Store {
         if self.path.exists() { Ok(()) } else { create_private(&self.path).map(drop) }
     }
 
-    fn close_abandoned(&self) -> Result<(), StoreError> {
+    fn expire_abandoned(&self) -> Result<(), StoreError> {
         let abandoned: Vec<String> = self.read(|store| {
             let query = "SELECT id FROM requests WHERE decision IS NULL AND MIN(lease_until, expires_at) < ?";
             store.prepare_cached(query)?.query_map([now()], |row| row.get(0))?.collect()
@@ -281,7 +286,7 @@ fn close(
     content: Option<&Value>,
 ) -> rusqlite::Result<bool> {
     let update = format!(
-        "UPDATE requests SET decision = ?, content = ? WHERE id = ? AND decision IS NULL RETURNING {ENTRY}"
+        "UPDATE requests SET decision = ?, content = ? WHERE id = ? AND decision IS NULL RETURNING {ENTRY_COLUMNS}"
     );
     let word = json!(decision);
     let values = params![word.as_str(), content.map(json::to_unmarked_text), id];
@@ -298,7 +303,7 @@ fn close(
     Ok(true)
 }
 
-const ENTRY: &str = "id, request, created_at, expires_at, decision";
+const ENTRY_COLUMNS: &str = "id, request, created_at, expires_at, decision";
 
 fn entry(row: &Row<'_>) -> rusqlite::Result<Entry> {
     let request = serde_json::from_str(&row.get::<_, String>(1)?);

@@ -8,17 +8,17 @@ use std::path::{self, Path};
 use clap::{ArgGroup, ValueEnum};
 use serde_json::{Value, json};
 
-use super::new_entry::Newcomer;
+use super::pending_entry::PendingEntry;
 use super::report::{Report, lines_of};
 use super::selection::{self, Selection};
 use super::{Reported, Reporting, describe, pairs, prompt};
 use crate::commands::operator::interruption::Cancelled;
-use crate::commands::operator::probe::Contact;
+use crate::commands::operator::probe::ProbedServer;
 use crate::commands::operator::secrets;
-use crate::commands::{UsageError, say};
+use crate::commands::{UsageError, notice};
 use crate::config::{Draft, Home, ServerConfig};
 
-const LONGEST_TOKEN: u64 = 64 << 10;
+const MAX_TOKEN_BYTES: u64 = 64 << 10;
 
 pub(super) const EXAMPLES: &str = "\
 Secrets go to .env, and config.yaml refers to them. With no terminal nothing is asked: all tools
@@ -32,15 +32,15 @@ Examples:
 
 #[derive(clap::Args)]
 #[group(id = "add")]
-#[command(group = ArgGroup::new("way").required(true).multiple(true))]
-pub(in crate::commands) struct Arguments {
+#[command(group = ArgGroup::new("source").required(true).multiple(true))]
+pub(crate) struct Arguments {
     /// The server's name, which becomes part of its tools' names
     name: String,
     /// The address of a server on HTTP
-    #[arg(long, group = "way", conflicts_with_all = ["command", "args", "env"])]
+    #[arg(long, group = "source", conflicts_with_all = ["command", "args", "env"])]
     url: Option<String>,
     /// The program of a server on stdio
-    #[arg(long, group = "way", value_name = "PROGRAM")]
+    #[arg(long, group = "source", value_name = "PROGRAM")]
     command: Option<String>,
     /// Its arguments. This takes the rest of the line, so it goes last
     #[arg(long, num_args = 0.., allow_hyphen_values = true)]
@@ -49,7 +49,7 @@ pub(in crate::commands) struct Arguments {
     #[arg(long, num_args = 1.., value_name = "NAME=VALUE")]
     env: Vec<String>,
     /// A known server, in place of --command
-    #[arg(long, group = "way")]
+    #[arg(long, group = "source")]
     preset: Option<Preset>,
     /// How a server on HTTP knows you
     #[arg(long, requires = "url", conflicts_with = "command")]
@@ -83,9 +83,9 @@ enum Auth {
 
 pub(super) async fn run(home: &Home, arguments: Arguments) -> Reported {
     let name = arguments.name.as_str();
-    let mut newcomer = Newcomer::new(home, name, arguments.force)?;
-    let (draft, mut entry) = (&mut newcomer.draft, entry_of(&arguments)?);
-    warn_about(&arguments.args);
+    let mut pending = PendingEntry::new(home, name, arguments.force)?;
+    let (draft, mut entry) = (&mut pending.draft, entry_of(&arguments)?);
+    warn_about_args(&arguments.args);
     if arguments.auth == Some(Auth::Header) {
         entry["headers"]["Authorization"] = format!("Bearer {}", token(draft, name)?).into();
     }
@@ -95,7 +95,7 @@ pub(super) async fn run(home: &Home, arguments: Arguments) -> Reported {
 
     let mut report = Report::new(json!({"server": name, "saved": false}));
     if !arguments.tools.no_connect
-        && let Some(failure) = newcomer.try_out().await?
+        && let Some(failure) = pending.test_connection().await?
     {
         if !prompt::has_terminal() {
             report.fail(&failure);
@@ -104,45 +104,47 @@ pub(super) async fn run(home: &Home, arguments: Arguments) -> Reported {
         }
         lines_of(&failure).iter().for_each(|line| prompt::show(line));
         prompt::insist("Save it anyway, disabled?", false)?;
-        newcomer.draft.set(name, &["enabled"], Some(false.into()))?;
+        pending.draft.set(name, &["enabled"], Some(false.into()))?;
         report.fail_quietly(&failure);
     }
-    let selection = match (arguments.tools.selection(), &newcomer.contact) {
-        (None, Some(contact)) if prompt::has_terminal() => {
-            ask_for_tools(contact, &newcomer.server()?)?
+    let selection = match (arguments.tools.selection(), &pending.probed) {
+        (None, Some(probed)) if prompt::has_terminal() => {
+            ask_for_tools(probed, &pending.server()?)?
         }
         (given, _) => given,
     };
-    newcomer.save(selection, &mut report).await?;
+    pending.save(selection, &mut report).await?;
     Ok(report)
 }
 
-fn warn_about(args: &[String]) {
+fn warn_about_args(args: &[String]) {
     let own = <Reporting<Arguments> as clap::Args>::augment_args(clap::Command::new("add"));
     for word in args {
         let flag = word.strip_prefix("--").and_then(|flag| flag.split('=').next());
         if let Some(flag) =
             flag.filter(|it| own.get_arguments().any(|own| own.get_long() == Some(it)))
         {
-            say(&format!("--{flag} goes to the server, since it follows --args"));
+            notice(&format!("--{flag} goes to the server, since it follows --args"));
         } else if Path::new(word).is_relative() && Path::new(word).is_file() {
-            say(&format!("{word:?} is found only from this folder; its full path works from any"));
+            notice(&format!(
+                "{word:?} is found only from this folder; its full path works from any"
+            ));
         }
     }
 }
 
 fn ask_for_tools(
-    contact: &Contact,
+    probed: &ProbedServer,
     server: &ServerConfig,
 ) -> Result<Option<Selection>, Box<dyn Error>> {
-    for (name, tool) in &contact.listing.tools {
-        prompt::show(&format!("  {name}  {}", describe::gist(contact, tool)));
+    for (name, tool) in &probed.listing.tools {
+        prompt::show(&format!("  {name}  {}", describe::short_description(probed, tool)));
     }
     loop {
         match prompt::ask("Offer all these tools? [Y/n/select]")?.to_lowercase().as_str() {
             "" | "y" | "yes" => return Ok(None),
             "n" | "no" => return Err(Cancelled.into()),
-            "s" | "select" => return Selection::ask(contact, server),
+            "s" | "select" => return Selection::ask(probed, server),
             _ => {}
         }
     }
@@ -151,7 +153,7 @@ fn ask_for_tools(
 fn entry_of(arguments: &Arguments) -> Result<Value, Box<dyn Error>> {
     let mut entry = match (&arguments.url, &arguments.command, arguments.preset) {
         (Some(url), ..) => json!({"url": url.trim()}),
-        (None, Some(command), _) => json!({"command": anchored(command)?}),
+        (None, Some(command), _) => json!({"command": absolute_command(command)?}),
         (None, None, _) => json!({"command": "codex", "args": ["mcp-server"]}),
     };
     if !arguments.args.is_empty() {
@@ -177,7 +179,7 @@ fn entry_of(arguments: &Arguments) -> Result<Value, Box<dyn Error>> {
 }
 
 /// A host seldom runs in the folder in which its server was added.
-fn anchored(command: &str) -> io::Result<String> {
+fn absolute_command(command: &str) -> io::Result<String> {
     let is_relative = command.contains('/') && !command.starts_with(['/', '~', '$']);
     if is_relative && Path::new(command).exists() {
         return Ok(path::absolute(command)?.display().to_string());
@@ -196,11 +198,11 @@ fn token(draft: &mut Draft, server: &str) -> Result<String, Box<dyn Error>> {
         Some(token) => token,
         None if io::stdin().is_terminal() => {
             let keeping = if stored.is_some() { " (Enter keeps the one in .env)" } else { "" };
-            prompt::ask_unseen(&format!("Token{keeping}:"))?
+            prompt::ask_secret(&format!("Token{keeping}:"))?
         }
         None => {
             let mut text = String::new();
-            io::stdin().take(LONGEST_TOKEN + 1).read_to_string(&mut text)?;
+            io::stdin().take(MAX_TOKEN_BYTES + 1).read_to_string(&mut text)?;
             text
         }
     };
@@ -209,7 +211,7 @@ fn token(draft: &mut Draft, server: &str) -> Result<String, Box<dyn Error>> {
     let token = given.or(stored.as_deref()).filter(|token| !token.is_empty());
     let token =
         token.ok_or_else(|| refuse(&format!("is missing; give it on stdin or in {variable}")))?;
-    if token.contains('\n') || token.len() as u64 > LONGEST_TOKEN {
+    if token.contains('\n') || token.len() as u64 > MAX_TOKEN_BYTES {
         return Err(refuse("must be one line of at most 64 KiB").into());
     }
     let bare = token.split_once(' ').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));

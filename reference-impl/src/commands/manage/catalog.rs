@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use super::Reported;
 use super::report::Report;
+use crate::commands::notice;
 use crate::commands::operator::manifest;
 use crate::commands::operator::manifest::Manifest;
-use crate::commands::say;
 use crate::config::{Draft, Home};
 
 pub(super) const EXAMPLES: &str = "\
@@ -20,7 +20,7 @@ Examples:
 pub(super) fn run(home: &Home) -> Reported {
     let ((manifests, problems), entries) = (manifest::catalog(home), Draft::open(home)?.entries()?);
     let problems = Vec::from_iter(problems.iter().map(ToString::to_string));
-    problems.iter().for_each(|problem| say(&format!("{problem} (it is left out)")));
+    problems.iter().for_each(|problem| notice(&format!("{problem} (it is left out)")));
     let status = |it: &Manifest| match entries.iter().find(|entry| entry.name == it.name()) {
         Some(entry) if entry.enabled => "installed",
         Some(_) => "disabled",

@@ -19,7 +19,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[group(id = "configure")]
-pub(in crate::commands) struct Arguments {
+pub(crate) struct Arguments {
     /// The server's name in config.yaml
     name: String,
     #[command(flatten)]
@@ -56,14 +56,12 @@ pub(super) async fn run(
         return Err(UsageError(message).into());
     }
     let mut report = Report::new(json!({"server": name, "saved": false}));
-    let mut contact = None;
+    let mut probed = None;
     if must_ask || selection.is_some() && !tools.no_connect {
         let server = entry.server.clone()?;
         match connect(&draft.config()?, home, &server).await {
-            Ok(reached) if must_ask => {
-                selection = Selection::ask(contact.insert(reached), &server)?
-            }
-            Ok(reached) => contact = Some(reached),
+            Ok(reached) if must_ask => selection = Selection::ask(probed.insert(reached), &server)?,
+            Ok(reached) => probed = Some(reached),
             Err(failure) => {
                 report.fail(&failure);
                 report.line("Nothing is changed. With --no-connect, names are saved unchecked.");
@@ -72,7 +70,7 @@ pub(super) async fn run(
         }
     }
     if let Some(selection) = selection {
-        selection.apply(&mut draft, &name, contact.as_ref())?;
+        selection.apply(&mut draft, &name, probed.as_ref())?;
     }
     if enable {
         // An entry that would not run, such as a dangerous one, stays off.
@@ -85,13 +83,13 @@ pub(super) async fn run(
     draft.save()?;
 
     let entry = draft.entry(&name)?;
-    let known = contact.as_ref().zip(entry.server.as_ref().ok());
+    let known = probed.as_ref().zip(entry.server.as_ref().ok());
     let state = if entry.enabled { "enabled" } else { "disabled" };
-    let tally =
-        known.map(|(contact, server)| format!(", with {}", describe::tally(contact, server)));
-    report.line(format!("'{name}' is {state}{}.", tally.unwrap_or_default()));
+    let tool_count =
+        known.map(|(probed, server)| format!(", with {}", describe::tool_count(probed, server)));
+    report.line(format!("'{name}' is {state}{}.", tool_count.unwrap_or_default()));
     report.set("saved", true);
     report.set("enabled", entry.enabled);
-    report.set("tools", known.map(|(contact, server)| describe::tools_of(contact, server)));
+    report.set("tools", known.map(|(probed, server)| describe::tools_of(probed, server)));
     Ok(report)
 }

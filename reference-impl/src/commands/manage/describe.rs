@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::commands::operator::probe::Contact;
+use crate::commands::operator::probe::ProbedServer;
 use crate::commands::operator::{secrets, shell_words};
 use crate::config::secrets::{MASK, Redactor};
 use crate::config::{Entry, ServerConfig, Transport, split_args};
@@ -55,24 +55,24 @@ fn redactor_of(written: &Value) -> Redactor {
 }
 
 /// Each tool's name, its description, and whether the server's filter lets it through.
-pub(super) fn tools_of(contact: &Contact, server: &ServerConfig) -> Vec<Value> {
-    let filtered = contact.filtered(server);
+pub(super) fn tools_of(probed: &ProbedServer, server: &ServerConfig) -> Vec<Value> {
+    let filtered = probed.filtered(server);
     let describe = |(name, tool): (&String, &rmcp::model::Tool)| {
-        let description = tool.description.as_deref().map(|it| contact.redactor.redact(it));
+        let description = tool.description.as_deref().map(|it| probed.redactor.redact(it));
         json!({"name": name, "description": description, "offered": filtered.admits(name)})
     };
-    contact.listing.tools.iter().map(describe).collect()
+    probed.listing.tools.iter().map(describe).collect()
 }
 
 /// Such as "2 of 5 tools".
-pub(super) fn tally(contact: &Contact, server: &ServerConfig) -> String {
-    let (names, filtered) = (contact.listing.tools.keys(), contact.filtered(server));
+pub(super) fn tool_count(probed: &ProbedServer, server: &ServerConfig) -> String {
+    let (names, filtered) = (probed.listing.tools.keys(), probed.filtered(server));
     let (all, offered) = (names.len(), names.filter(|name| filtered.admits(name)).count());
     format!("{offered} of {all} tool{}", if all == 1 { "" } else { "s" })
 }
 
 /// The first line of what the server says about a tool.
-pub(super) fn gist(contact: &Contact, tool: &rmcp::model::Tool) -> String {
-    let description = contact.redactor.redact(tool.description.as_deref().unwrap_or_default());
+pub(super) fn short_description(probed: &ProbedServer, tool: &rmcp::model::Tool) -> String {
+    let description = probed.redactor.redact(tool.description.as_deref().unwrap_or_default());
     touchstone_support::text::clip(description.trim().lines().next().unwrap_or_default(), 80)
 }

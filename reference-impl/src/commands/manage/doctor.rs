@@ -18,7 +18,7 @@ Examples:
   hermes-ref mcp doctor mcp__github__create_issue";
 
 #[derive(clap::Args)]
-pub(in crate::commands) struct Arguments {
+pub(crate) struct Arguments {
     /// A server, or a tool by the name that the model knows [default: all servers]
     server: Option<String>,
     /// One of its tools
@@ -30,7 +30,7 @@ pub(super) async fn run(
     registry: &Registry,
     Arguments { server, tool }: Arguments,
 ) -> Reported {
-    let diagnosis = doctor::examine(home, registry, server.as_deref(), tool.as_deref()).await;
+    let diagnosis = doctor::diagnose(home, registry, server.as_deref(), tool.as_deref()).await;
     let mut report = Report::new(json!(diagnosis));
     for tools in diagnosis.offered.chunk_by(|one, other| one.server == other.server) {
         match tools {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use touchstone_support::suggest;
 use touchstone_support::text::printable;
 
-use super::new_entry::Newcomer;
+use super::pending_entry::PendingEntry;
 use super::report::Report;
 use super::selection::{self, Selection};
 use super::variables::{self, names_of};
@@ -16,7 +16,7 @@ use super::{Reported, prompt};
 use crate::commands::operator::checkout::Checkout;
 use crate::commands::operator::manifest;
 use crate::commands::operator::manifest::{Install, Manifest, Variable};
-use crate::commands::{UsageError, say};
+use crate::commands::{UsageError, notice};
 use crate::config::Home;
 
 /// What a manifest decides. The other keys of an earlier entry are the user's, and stay.
@@ -34,7 +34,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[group(id = "install")]
-pub(in crate::commands) struct Arguments {
+pub(crate) struct Arguments {
     /// A name from `hermes-ref mcp catalog`, or the path of a manifest
     name: String,
     /// Values for the manifest's variables
@@ -53,34 +53,35 @@ pub(in crate::commands) struct Arguments {
 pub(super) async fn run(home: &Home, arguments: Arguments) -> Reported {
     let manifest = find(home, &arguments.name)?;
     let (name, folder) = (manifest.name(), path::absolute(home.installs().join(manifest.name()))?);
-    let mut newcomer = Newcomer::new(home, name, arguments.force)?;
-    let fullest = entry_of(&manifest, &folder, &names_of(manifest.variables()))?;
+    let mut pending = PendingEntry::new(home, name, arguments.force)?;
+    let full_entry = entry_of(&manifest, &folder, &names_of(manifest.variables()))?;
     // One that the entry does not refer to would only be planted in `.env`.
-    let is_used = |it: &&Variable| fullest.to_string().contains(&format!("${{{}}}", it.name.value));
+    let is_used =
+        |it: &&Variable| full_entry.to_string().contains(&format!("${{{}}}", it.name.value));
     let wanted = Vec::from_iter(manifest.variables().iter().filter(is_used));
-    show_plan(&manifest, &fullest, &wanted, &folder);
-    seek_consent(&manifest, &folder, &arguments)?;
+    show_plan(&manifest, &full_entry, &wanted, &folder);
+    confirm_install(&manifest, &folder, &arguments)?;
 
-    let set = variables::fill(&mut newcomer.draft, &wanted, &arguments.env, arguments.force)?;
-    write_entry(&mut newcomer, &manifest, entry_of(&manifest, &folder, &set)?)?;
-    let server = newcomer.server()?;
+    let set = variables::fill(&mut pending.draft, &wanted, &arguments.env, arguments.force)?;
+    write_entry(&mut pending, &manifest, entry_of(&manifest, &folder, &set)?)?;
+    let server = pending.server()?;
     let checkout = manifest.install().map(|it| Checkout::create(it, &folder)).transpose()?;
 
     let mut report = Report::new(json!({"server": name, "saved": false}));
     if !arguments.tools.no_connect
-        && let Some(failure) = newcomer.try_out().await?
+        && let Some(failure) = pending.test_connection().await?
     {
         report.fail(&failure);
         report.line("Nothing is installed. With --no-connect it is installed unchecked.");
         return Ok(report);
     }
-    let selection = match (arguments.tools.selection(), &newcomer.contact) {
-        (None, Some(contact)) if prompt::has_terminal() && !arguments.yes => {
-            Selection::ask(contact, &server)?
+    let selection = match (arguments.tools.selection(), &pending.probed) {
+        (None, Some(probed)) if prompt::has_terminal() && !arguments.yes => {
+            Selection::ask(probed, &server)?
         }
         (given, _) => given,
     };
-    newcomer.save(selection, &mut report).await?;
+    pending.save(selection, &mut report).await?;
     checkout.into_iter().for_each(Checkout::keep);
 
     manifest.post_install.iter().flat_map(|text| text.lines()).for_each(|line| report.line(line));
@@ -94,7 +95,7 @@ fn find(home: &Home, name: &str) -> Result<Manifest, Box<dyn Error>> {
     }
     let (mut manifests, problems) = manifest::catalog(home);
     manifests.swap_remove(name).ok_or_else(|| {
-        problems.iter().for_each(|problem| say(&problem.to_string()));
+        problems.iter().for_each(|problem| notice(&problem.to_string()));
         let hint = suggest::hint(name, manifests.keys().map(String::as_str));
         UsageError(format!("the catalog has no '{name}'; {hint}")).into()
     })
@@ -131,7 +132,7 @@ fn show_plan(manifest: &Manifest, entry: &Value, variables: &[&Variable], folder
     }
 }
 
-fn seek_consent(
+fn confirm_install(
     manifest: &Manifest,
     folder: &Path,
     arguments: &Arguments,
@@ -151,19 +152,19 @@ fn seek_consent(
 }
 
 fn write_entry(
-    newcomer: &mut Newcomer<'_>,
+    pending: &mut PendingEntry<'_>,
     manifest: &Manifest,
     entry: Value,
 ) -> Result<(), Box<dyn Error>> {
-    let (name, draft) = (manifest.name(), &mut newcomer.draft);
-    let earlier = newcomer.earlier.as_ref().map_or(&Value::Null, |entry| &entry.written);
-    if earlier.is_object() {
+    let (name, draft) = (manifest.name(), &mut pending.draft);
+    let previous = pending.previous.as_ref().map_or(&Value::Null, |entry| &entry.written);
+    if previous.is_object() {
         for key in CONNECTION_KEYS {
             draft.set(name, &[key], entry.get(key).cloned())?;
         }
         // The user's own variables and headers stay, unless they would go to another address.
         for key in ["env", "headers"] {
-            if earlier["url"] != entry["url"] {
+            if previous["url"] != entry["url"] {
                 draft.set(name, &[key], None)?;
             }
             for (inner, value) in entry[key].as_object().into_iter().flatten() {
@@ -173,7 +174,7 @@ fn write_entry(
     } else {
         draft.set(name, &[], Some(entry))?;
     }
-    let has_filter = ["include", "exclude"].iter().any(|key| earlier["tools"].get(key).is_some());
+    let has_filter = ["include", "exclude"].iter().any(|key| previous["tools"].get(key).is_some());
     for (key, names) in
         [("include", manifest.default_tools()), ("exclude", manifest.excluded_tools())]
     {
@@ -182,7 +183,7 @@ fn write_entry(
         }
     }
     if let Some(names) = manifest.guarded_tools()
-        && earlier["tools"].get("require_approval").is_none()
+        && previous["tools"].get("require_approval").is_none()
     {
         draft.set(name, &["tools", "require_approval"], Some(json!(names)))?;
     }

@@ -28,8 +28,8 @@ pub(super) fn run(home: &Home) -> Reported {
         report.table(&Vec::from_iter([heading].into_iter().chain(entries.iter().map(row))));
     }
     for entry in entries.iter().filter(|entry| entry.enabled) {
-        let mistakes = entry.server.as_ref().err().into_iter().chain(&entry.warnings);
-        mistakes.for_each(|mistake| report.line(mistake.to_string()));
+        let errors = entry.server.as_ref().err().into_iter().chain(&entry.warnings);
+        errors.for_each(|error| report.line(error.to_string()));
     }
     warnings.iter().for_each(|warning| report.line(warning));
     Ok(report)

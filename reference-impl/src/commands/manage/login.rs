@@ -8,7 +8,7 @@ use super::Reported;
 use super::report::Report;
 use crate::client::handlers::OpenBrowser;
 use crate::commands::operator::probe::Probe;
-use crate::commands::{UsageError, say};
+use crate::commands::{UsageError, notice};
 use crate::config::{Draft, Home, Transport};
 
 pub(super) const EXAMPLES: &str = "\
@@ -20,7 +20,7 @@ Examples:
   hermes-ref mcp login tracker --flow device";
 
 #[derive(clap::Args)]
-pub(in crate::commands) struct Arguments {
+pub(crate) struct Arguments {
     /// The server's name in config.yaml
     name: String,
     /// How to sign in [default: oauth.flow, or browser]
@@ -40,7 +40,7 @@ pub(super) async fn run(home: &Home, arguments: Arguments) -> Reported {
     let name = arguments.name.as_str();
     let draft = Draft::open(home)?;
     let entry = draft.entry(name)?;
-    entry.warnings.iter().for_each(|warning| say(&warning.to_string()));
+    entry.warnings.iter().for_each(|warning| notice(&warning.to_string()));
     let mut server = entry.server?;
     if let (Transport::Http(http), Some(flow)) = (&mut server.transport, arguments.flow)
         && let Some(oauth) = &mut http.oauth
@@ -49,13 +49,13 @@ pub(super) async fn run(home: &Home, arguments: Arguments) -> Reported {
     }
     let outcome = Probe::new(&server, &draft.config()?, home).sign_in(&browser()).await;
     outcome.ok_or_else(|| UsageError(format!("'{name}' has no `url` with `auth: oauth`")))??;
-    say(&format!("signed in to '{name}'"));
+    notice(&format!("signed in to '{name}'"));
     Ok(Report::new(json!({"server": name})))
 }
 
 pub(super) fn browser() -> OpenBrowser {
     Arc::new(|server, page, code| {
         let code = code.map(|code| format!(" and enter the code {code}")).unwrap_or_default();
-        say(&format!("to sign in to '{server}', open {page}{code}"));
+        notice(&format!("to sign in to '{server}', open {page}{code}"));
     })
 }

@@ -8,7 +8,7 @@ mod doctor;
 mod install;
 mod list;
 mod login;
-mod new_entry;
+mod pending_entry;
 mod prompt;
 mod remove;
 mod report;
@@ -21,9 +21,9 @@ use std::error::Error;
 use clap::{Args, Subcommand};
 
 use self::report::Report;
-use super::operator::doctor::Finding;
-use super::operator::probe::{Contact, Probe};
-use super::{Outcome, UsageError};
+use super::operator::finding::Finding;
+use super::operator::probe::{Probe, ProbedServer};
+use super::{CommandResult, UsageError};
 use crate::config::{Config, Home, ServerConfig};
 use crate::registry::Registry;
 
@@ -97,7 +97,7 @@ pub(super) struct Server {
 type Reported = Result<Report, Box<dyn Error>>;
 
 /// `registry` holds the tools that the program has of its own.
-pub(super) async fn run(command: Command, registry: Registry) -> Outcome {
+pub(super) async fn run(command: Command, registry: Registry) -> CommandResult {
     let json = command.format().json;
     report::print(dispatch(command, &registry).await, json)
 }
@@ -121,7 +121,7 @@ async fn connect(
     config: &Config,
     home: &Home,
     server: &ServerConfig,
-) -> Result<Contact, Box<Finding>> {
+) -> Result<ProbedServer, Box<Finding>> {
     if prompt::has_terminal() {
         prompt::show(&format!("Connecting to '{}'...", server.name));
     }

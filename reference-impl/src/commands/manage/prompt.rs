@@ -12,7 +12,7 @@ use nix::sys::termios::{LocalFlags, SetArg, SpecialCharacterIndices, tcgetattr, 
 use nix::unistd::ttyname;
 use touchstone_support::text::{clip, printable};
 
-use crate::commands::operator::interruption::{Cancelled, Deferral};
+use crate::commands::operator::interruption::{Cancelled, SignalGuard};
 
 const CTRL_C: u8 = 3;
 
@@ -21,7 +21,7 @@ pub(super) fn has_terminal() -> bool {
 }
 
 /// Stderr, unless that is redirected and so would hide a question from the user.
-fn screen() -> Term {
+fn terminal() -> Term {
     if !has_terminal() || io::stderr().is_terminal() {
         return Term::stderr();
     }
@@ -35,11 +35,11 @@ fn screen() -> Term {
 }
 
 pub(super) fn show(line: &str) {
-    let _ = writeln!(screen(), "{}", printable(line));
+    let _ = writeln!(terminal(), "{}", printable(line));
 }
 
 pub(super) fn ask(question: &str) -> Result<String, Cancelled> {
-    let (_, mut answer) = (write!(screen(), "{} ", printable(question)), String::new());
+    let (_, mut answer) = (write!(terminal(), "{} ", printable(question)), String::new());
     match io::stdin().read_line(&mut answer) {
         Ok(1..) => Ok(answer.trim().to_owned()),
         _ => Err(Cancelled),
@@ -47,15 +47,15 @@ pub(super) fn ask(question: &str) -> Result<String, Cancelled> {
 }
 
 /// Ctrl-C ends the line and not the program, which would leave the terminal with no echo.
-pub(super) fn ask_unseen(question: &str) -> Result<String, Cancelled> {
+pub(super) fn ask_secret(question: &str) -> Result<String, Cancelled> {
     let usual = tcgetattr(io::stdin()).map_err(|_| Cancelled)?;
     let (mut quiet, mut line) = (usual.clone(), vec![0; 8192]);
     quiet.local_flags.remove(LocalFlags::ECHO | LocalFlags::ISIG);
     quiet.control_chars[SpecialCharacterIndices::VEOL as usize] = CTRL_C;
     tcsetattr(io::stdin(), SetArg::TCSANOW, &quiet).map_err(|_| Cancelled)?;
-    let _ = write!(screen(), "{} ", printable(question));
+    let _ = write!(terminal(), "{} ", printable(question));
     let length = io::stdin().read(&mut line).unwrap_or(0);
-    let _ = (tcsetattr(io::stdin(), SetArg::TCSANOW, &usual), writeln!(screen()));
+    let _ = (tcsetattr(io::stdin(), SetArg::TCSANOW, &usual), writeln!(terminal()));
     match &line[..length] {
         [answer @ .., b'\n'] => Ok(String::from_utf8_lossy(answer).trim().to_owned()),
         _ => Err(Cancelled),
@@ -81,13 +81,13 @@ pub(super) fn insist(question: &str, default: bool) -> Result<(), Cancelled> {
 
 /// The positions of the items that the user leaves ticked.
 pub(super) fn checklist(items: &[(String, bool)]) -> Result<Vec<usize>, Cancelled> {
-    let screen = screen();
-    let room = usize::from(screen.size().1).saturating_sub(8).max(20);
+    let terminal = terminal();
+    let room = usize::from(terminal.size().1).saturating_sub(8).max(20);
     let items = items.iter().map(|(label, is_ticked)| (clip(&printable(label), room), *is_ticked));
     let list = MultiSelect::new().with_prompt("Space ticks a tool, Enter saves, Esc cancels");
     // Or Ctrl-C would leave the cursor hidden.
-    let _signals = Deferral::begin();
-    let chosen = list.items_checked(items).report(false).interact_on_opt(&screen);
-    let _ = screen.show_cursor();
+    let _signals = SignalGuard::begin();
+    let chosen = list.items_checked(items).report(false).interact_on_opt(&terminal);
+    let _ = terminal.show_cursor();
     chosen.ok().flatten().ok_or(Cancelled)
 }

@@ -15,7 +15,7 @@ Examples:
   hermes-ref mcp remove github --yes";
 
 #[derive(clap::Args)]
-pub(in crate::commands) struct Arguments {
+pub(crate) struct Arguments {
     /// The server's name in config.yaml
     name: String,
     /// Do not ask. With no terminal it never does

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use touchstone_support::text::{portable_json, printable};
 
 use super::Reported;
-use crate::commands::operator::doctor::Finding;
-use crate::commands::{AlreadyReported, Outcome};
+use crate::commands::operator::finding::Finding;
+use crate::commands::{AlreadyReported, CommandResult};
 
 /// The version of the JSON.
 const FORMAT: u32 = 1;
@@ -74,7 +74,7 @@ pub(super) fn lines_of(finding: &Finding) -> Vec<String> {
     lines
 }
 
-pub(super) fn print(outcome: Reported, as_json: bool) -> Outcome {
+pub(super) fn print(outcome: Reported, as_json: bool) -> CommandResult {
     let document = |is_ok: bool, fields: &Value| {
         let mut document = json!({"format": FORMAT, "ok": is_ok});
         for (name, value) in fields.as_object().into_iter().flatten() {

@@ -8,7 +8,7 @@ use touchstone_support::suggest;
 
 use super::{describe, prompt};
 use crate::commands::UsageError;
-use crate::commands::operator::probe::Contact;
+use crate::commands::operator::probe::ProbedServer;
 use crate::config::{ConfigError, Draft, ServerConfig, ToolFilter, glob};
 
 #[derive(clap::Args)]
@@ -55,12 +55,15 @@ impl Flags {
 impl Selection {
     /// `None` if the user leaves everything as it is.
     pub(super) fn ask(
-        contact: &Contact,
+        probed: &ProbedServer,
         server: &ServerConfig,
     ) -> Result<Option<Self>, Box<dyn Error>> {
-        let (tools, filtered) = (&contact.listing.tools, contact.filtered(server));
+        let (tools, filtered) = (&probed.listing.tools, probed.filtered(server));
         let item = |(name, tool): (&String, _)| {
-            (format!("{name}  {}", describe::gist(contact, tool)), filtered.admits(name))
+            (
+                format!("{name}  {}", describe::short_description(probed, tool)),
+                filtered.admits(name),
+            )
         };
         let items = Vec::from_iter(tools.iter().map(item));
         if items.is_empty() {
@@ -84,15 +87,15 @@ impl Selection {
         self,
         draft: &mut Draft,
         server: &str,
-        contact: Option<&Contact>,
+        probed: Option<&ProbedServer>,
     ) -> Result<(), Box<dyn Error>> {
-        let listed = Vec::from_iter(contact.iter().flat_map(|it| it.listing.tools.keys().cloned()));
+        let listed = Vec::from_iter(probed.iter().flat_map(|it| it.listing.tools.keys().cloned()));
         let mut names = match &self {
             Self::Only(names) | Self::AllBut(names) => names.iter().chain(&[]),
             Self::Change { offer, hide } => offer.iter().chain(hide.as_slice()),
         };
         let is_listed = |entry: &str| listed.iter().any(|name| glob::matches(entry, name));
-        if let Some(name) = names.find(|name| contact.is_some() && !is_listed(name)) {
+        if let Some(name) = names.find(|name| probed.is_some() && !is_listed(name)) {
             let hint = suggest::hint(name, listed.iter().map(String::as_str));
             return Err(UsageError(format!("'{server}' has no tool {name:?}; {hint}")).into());
         }
@@ -101,13 +104,13 @@ impl Selection {
             Self::AllBut(names) => (None, names),
             Self::Change { offer, hide } => {
                 let filter = draft.entry(server)?.server?.tools;
-                changed(filter, server, contact.map(|_| listed.as_slice()), &offer, &hide)?
+                changed(filter, server, probed.map(|_| listed.as_slice()), &offer, &hide)?
             }
         };
         // To Hermes an empty `include` means all, and it then reads `exclude`.
         if include.as_ref().is_some_and(Vec::is_empty) {
             let blind = "offering no tools needs the server's list of them; disable it instead";
-            exclude = contact.map(|_| listed).ok_or_else(|| UsageError(blind.to_owned()))?;
+            exclude = probed.map(|_| listed).ok_or_else(|| UsageError(blind.to_owned()))?;
         }
         if let Some(name) = include.iter().flatten().chain(&exclude).find(|it| it.contains("${")) {
             let message =

@@ -24,29 +24,30 @@ pub(super) async fn run(home: &Home, name: &str) -> Reported {
     let auth = if auth == "none" { String::new() } else { format!(" with {auth} auth") };
     let state = if server.enabled { "" } else { ", disabled" };
     report.line(format!("'{name}' ({transport}{auth}{state}): {target}"));
-    let contact = match connect(&draft.config()?, home, &server).await {
-        Ok(contact) => contact,
+    let probed = match connect(&draft.config()?, home, &server).await {
+        Ok(probed) => probed,
         Err(failure) => {
             report.fail(&failure);
             return Ok(report);
         }
     };
-    let (length, revision) = (contact.length, contact.revision.as_deref().unwrap_or_default());
-    let tally = describe::tally(&contact, &server);
-    report.line(format!("Connected in {length:.0?}, on MCP {revision}, with {tally} offered."));
-    let filtered = contact.filtered(&server);
+    let (elapsed, revision) = (probed.elapsed, probed.revision.as_deref().unwrap_or_default());
+    let tool_count = describe::tool_count(&probed, &server);
+    report
+        .line(format!("Connected in {elapsed:.0?}, on MCP {revision}, with {tool_count} offered."));
+    let filtered = probed.filtered(&server);
     let row = |(name, tool): (&String, _)| {
         let mark = if filtered.admits(name) { "+" } else { "-" };
-        [format!("  {mark} {name}"), describe::gist(&contact, tool)]
+        [format!("  {mark} {name}"), describe::short_description(&probed, tool)]
     };
-    report.table(&Vec::from_iter(contact.listing.tools.iter().map(row)));
-    let defects = contact.listing.defects.iter().map(|it| it.description.clone());
+    report.table(&Vec::from_iter(probed.listing.tools.iter().map(row)));
+    let defects = probed.listing.defects.iter().map(|it| it.description.clone());
     let defects = defects.chain(filtered.warnings());
-    let defects = Vec::from_iter(defects.map(|it| contact.redactor.redact(&it).into_owned()));
+    let defects = Vec::from_iter(defects.map(|it| probed.redactor.redact(&it).into_owned()));
     defects.iter().for_each(|defect| report.line(format!("Note: {defect}")));
-    report.set("seconds", length.as_secs_f64());
+    report.set("seconds", elapsed.as_secs_f64());
     report.set("revision", revision);
-    report.set("tools", describe::tools_of(&contact, &server));
+    report.set("tools", describe::tools_of(&probed, &server));
     report.set("warnings", defects);
     Ok(report)
 }

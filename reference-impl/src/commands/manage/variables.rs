@@ -34,17 +34,17 @@ pub(super) fn fill<'m>(
     for (variable, name) in variables.iter().zip(names) {
         let filled = |value: Option<&str>| value.filter(|it| !it.is_empty()).map(str::to_owned);
         let flag = filled(given.iter().rfind(|(it, _)| *it == name).map(|(_, value)| *value));
-        let (ambient, stored) =
+        let (inherited, stored) =
             (filled(env::var(name).ok().as_deref()), filled(draft.stored(name)));
         if flag.is_none()
             && !is_forced
-            && ambient.as_ref().zip(stored.as_ref()).is_some_and(|(a, b)| a != b)
+            && inherited.as_ref().zip(stored.as_ref()).is_some_and(|(a, b)| a != b)
         {
             return refuse(format!(
                 "{name} differs from the one in .env; unset it, or give --force to save it"
             ));
         }
-        let value = match flag.or(ambient).or(stored.clone()) {
+        let value = match flag.or(inherited).or(stored.clone()) {
             None => ask_for(variable)?,
             known => known,
         };
@@ -77,7 +77,7 @@ fn ask_for(variable: &Variable) -> Result<Option<String>, Cancelled> {
     };
     let answer = match (prompt::has_terminal(), variable.secret) {
         (false, _) => return Ok(default),
-        (true, true) => prompt::ask_unseen(&question)?,
+        (true, true) => prompt::ask_secret(&question)?,
         (true, false) => prompt::ask(&question)?,
     };
     Ok(Some(answer).filter(|answer| !answer.is_empty()).or(default))

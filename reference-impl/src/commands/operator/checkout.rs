@@ -6,25 +6,25 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use super::interruption::Deferral;
+use super::interruption::SignalGuard;
 use super::manifest::Install;
 
 /// A new installation. Dropping it puts the earlier one back, unless it has been kept.
 pub(crate) struct Checkout {
     folder: PathBuf,
-    earlier: PathBuf,
+    previous: PathBuf,
     is_kept: bool,
-    _turn: File,
-    signals: Deferral,
+    _lock: File,
+    signals: SignalGuard,
 }
 
 impl Checkout {
     /// It is built in its final place, since a Python environment cannot be moved.
     pub(crate) fn create(install: &Install, folder: &Path) -> Result<Self, Box<dyn Error>> {
-        let (earlier, signals) = (folder.with_extension("earlier"), Deferral::begin());
-        let _turn =
-            set_aside(folder, &earlier).map_err(|it| format!("{}: {it}", folder.display()))?;
-        let checkout = Self { folder: folder.to_owned(), earlier, is_kept: false, _turn, signals };
+        let (previous, signals) = (folder.with_extension("earlier"), SignalGuard::begin());
+        let _lock =
+            back_up(folder, &previous).map_err(|it| format!("{}: {it}", folder.display()))?;
+        let checkout = Self { folder: folder.to_owned(), previous, is_kept: false, _lock, signals };
 
         let clone = ["clone", "--quiet", "--no-checkout", "--", &install.url];
         checkout.run("git clone", Command::new("git").args(clone).arg(folder))?;
@@ -62,29 +62,29 @@ impl Checkout {
 impl Drop for Checkout {
     fn drop(&mut self) {
         if self.is_kept {
-            let _ = discard(&self.earlier);
+            let _ = discard(&self.previous);
         } else {
             let _ = discard(&self.folder);
-            let _ = fs::rename(&self.earlier, &self.folder);
+            let _ = fs::rename(&self.previous, &self.folder);
         }
     }
 }
 
 /// Returns the lock on the folder of all installations.
-fn set_aside(folder: &Path, earlier: &Path) -> io::Result<File> {
+fn back_up(folder: &Path, previous: &Path) -> io::Result<File> {
     let parent = folder.parent().unwrap_or(folder);
     fs::create_dir_all(parent)?;
-    let turn = File::open(parent)?;
-    if let Err(TryLockError::WouldBlock) = turn.try_lock() {
+    let lock = File::open(parent)?;
+    if let Err(TryLockError::WouldBlock) = lock.try_lock() {
         return Err(io::Error::other("another installation is under way"));
     }
-    match (folder.exists(), earlier.exists()) {
+    match (folder.exists(), previous.exists()) {
         // An installation was killed half way, and the earlier one is the last that worked.
         (true, true) => discard(folder)?,
-        (true, false) => fs::rename(folder, earlier)?,
+        (true, false) => fs::rename(folder, previous)?,
         (false, _) => {}
     }
-    Ok(turn)
+    Ok(lock)
 }
 
 /// It is moved away first, so that what cannot be deleted is never taken for an installation.

@@ -14,31 +14,31 @@ pub(crate) struct Cancelled;
 
 struct Flags {
     is_fatal: Arc<AtomicBool>,
-    has_come: Arc<AtomicBool>,
+    was_received: Arc<AtomicBool>,
 }
 
 /// A handler cannot be taken back, so it acts as the default one whenever nothing is put off.
 static FLAGS: LazyLock<Flags> = LazyLock::new(|| {
-    let flags = Flags { is_fatal: Arc::new(true.into()), has_come: Arc::default() };
+    let flags = Flags { is_fatal: Arc::new(true.into()), was_received: Arc::default() };
     for signal in [SIGINT, SIGTERM, SIGHUP] {
         let _ = flag::register_conditional_default(signal, Arc::clone(&flags.is_fatal));
-        let _ = flag::register(signal, Arc::clone(&flags.has_come));
+        let _ = flag::register(signal, Arc::clone(&flags.was_received));
     }
     flags
 });
 
 /// While it lives, a signal is only noted. Ctrl-C still reaches the children.
-pub(crate) struct Deferral {
+pub(crate) struct SignalGuard {
     was_fatal: bool,
 }
 
-impl Deferral {
+impl SignalGuard {
     pub(crate) fn begin() -> Self {
         Self { was_fatal: FLAGS.is_fatal.swap(false, SeqCst) }
     }
 
     pub(crate) fn check(&self) -> Result<(), Cancelled> {
-        if FLAGS.has_come.load(SeqCst) { Err(Cancelled) } else { Ok(()) }
+        if FLAGS.was_received.load(SeqCst) { Err(Cancelled) } else { Ok(()) }
     }
 
     /// Gives `work` up if a signal comes.
@@ -55,7 +55,7 @@ impl Deferral {
     }
 }
 
-impl Drop for Deferral {
+impl Drop for SignalGuard {
     fn drop(&mut self) {
         FLAGS.is_fatal.store(self.was_fatal, SeqCst);
     }

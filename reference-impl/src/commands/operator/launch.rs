@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::doctor::{Cause, Finding};
+use super::finding::{Cause, Finding};
 use super::shell_words;
 use crate::client::process::locate;
 use crate::config::StdioConfig;
@@ -35,7 +35,7 @@ const MISSING_DEPENDENCY: [&str; 6] = [
 pub(super) fn explain(stdio: &StdioConfig, reason: &str, stderr: &[String]) -> Finding {
     if let Some(folder) = stdio.cwd.as_ref().filter(|folder| !folder.is_dir()) {
         let message = format!("its `cwd`, {folder:?}, is not a folder");
-        return Finding::new(Cause::ConfigMistake, message, "create it, or correct `cwd`");
+        return Finding::new(Cause::InvalidConfig, message, "create it, or correct `cwd`");
     }
     let Some(program) = locate(&stdio.command, stdio) else { return not_found(stdio) };
     if let Some(finding) = missing_interpreter(&program, stdio) {
@@ -45,11 +45,11 @@ pub(super) fn explain(stdio: &StdioConfig, reason: &str, stderr: &[String]) -> F
         let fix = "correct that in `args`, and give its full path";
         return Finding::new(Cause::MissingProgram, format!("there is no file {file:?}"), fix);
     }
-    let names_a_lack = |line: &&String| {
+    let names_missing_dependency = |line: &&String| {
         MISSING_DEPENDENCY.iter().any(|words| line.contains(words))
             && !line.to_lowercase().contains("warn")
     };
-    if let Some(line) = stderr.iter().rfind(names_a_lack) {
+    if let Some(line) = stderr.iter().rfind(names_missing_dependency) {
         let fix =
             "install that for the program in `command`, or point `command` at one that has it";
         return Finding::new(Cause::MissingRuntime, format!("it lacks something: {line}"), fix);
@@ -98,11 +98,11 @@ fn missing_script<'a>(stdio: &'a StdioConfig, stderr: &[String]) -> Option<&'a S
         let name = path.file_name().and_then(OsStr::to_str).unwrap_or_default();
         is_script
             && !stdio.resolve(path).exists()
-            && stderr.iter().any(|line| is_absence(line, name))
+            && stderr.iter().any(|line| reports_missing_file(line, name))
     })
 }
 
-fn is_absence(line: &str, file: &str) -> bool {
+fn reports_missing_file(line: &str, file: &str) -> bool {
     let complaints = ["can't open file", "Cannot find module", "No such file", "Unable to access"];
     line.contains(file) && complaints.iter().any(|words| line.contains(words))
 }

@@ -14,7 +14,7 @@ use crate::config::{ConfigError, Home, network_variables};
 const BUILT_IN: [(&str, &str); 1] =
     [("tickets/manifest.yaml", include_str!("../../../optional-mcps/tickets/manifest.yaml"))];
 const FILE_NAME: &str = "manifest.yaml";
-const LARGEST_FILE: u64 = 1 << 20;
+const MAX_FILE_BYTES: u64 = 1 << 20;
 const INSTALL_DIR: &str = "${INSTALL_DIR}";
 /// Hermes loads `.env` into its own environment, where these would decide what code it runs.
 const RESERVED_NAMES: [&str; 8] =
@@ -147,7 +147,7 @@ impl Manifest {
     pub(crate) fn load(path: &Path) -> Result<Self, ConfigError> {
         let file = if path.is_dir() { path.join(FILE_NAME) } else { path.to_owned() };
         let text =
-            text::read(&file, LARGEST_FILE).map_err(|it| ConfigError::new(&file, None, it))?;
+            text::read(&file, MAX_FILE_BYTES).map_err(|it| ConfigError::new(&file, None, it))?;
         Self::parse(&text, &file)
     }
 
@@ -169,13 +169,13 @@ impl Manifest {
         }
         let manifest: Self =
             serde_saphyr::from_str_with_options(text, options()).map_err(unreadable)?;
-        match manifest.mistake() {
+        match manifest.find_error() {
             Some((line, message)) => Err(ConfigError::new(file, Some(line), message)),
             None => Ok(manifest),
         }
     }
 
-    fn mistake(&self) -> Option<(u64, &'static str)> {
+    fn find_error(&self) -> Option<(u64, &'static str)> {
         let is_word = |text: &str, others: &str| {
             !text.is_empty()
                 && text.chars().all(|it| it.is_ascii_alphanumeric() || others.contains(it))

@@ -2,6 +2,7 @@
 
 pub(crate) mod checkout;
 pub(crate) mod doctor;
+pub(crate) mod finding;
 pub(crate) mod interruption;
 mod launch;
 pub(crate) mod manifest;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
-use super::doctor::{Cause, Finding};
+use super::finding::{Cause, Finding};
 use super::{command_line, launch};
 use crate::client::Handlers;
 use crate::client::context::HostContext;
@@ -16,15 +16,15 @@ use crate::config::filter::Filtered;
 use crate::config::secrets::Redactor;
 use crate::config::{Config, Home, ServerConfig, Transport};
 
-pub(crate) struct Contact {
+pub(crate) struct ProbedServer {
     pub(crate) listing: Listing,
     pub(crate) revision: Option<String>,
     /// To the end of the tool list.
-    pub(crate) length: Duration,
+    pub(crate) elapsed: Duration,
     pub(crate) redactor: Arc<Redactor>,
 }
 
-impl Contact {
+impl ProbedServer {
     pub(crate) fn filtered<'a>(&'a self, server: &'a ServerConfig) -> Filtered<'a> {
         server.tools.apply(&server.name, self.listing.tools.keys())
     }
@@ -44,23 +44,24 @@ impl<'a> Probe<'a> {
         Self { server, context: context.into(), redactor: server.redactor().into() }
     }
 
-    pub(crate) async fn connect(&self) -> Result<Contact, Box<Finding>> {
+    pub(crate) async fn connect(&self) -> Result<ProbedServer, Box<Finding>> {
         let (stop, start, mut connection) = (CancellationToken::new(), Instant::now(), None);
         let mut connector =
             Connector::new(self.server, &self.context, &self.redactor, stop.clone());
-        let outcome = connector.connect(&mut connection).await.map(|(session, listing)| Contact {
-            listing,
-            revision: session.revision(),
-            length: start.elapsed(),
-            redactor: Arc::clone(&self.redactor),
-        });
+        let outcome =
+            connector.connect(&mut connection).await.map(|(session, listing)| ProbedServer {
+                listing,
+                revision: session.revision(),
+                elapsed: start.elapsed(),
+                redactor: Arc::clone(&self.redactor),
+            });
         stop.cancel();
         if let Some(connection) = connection {
             connection.close().await;
         }
         self.context.finish_refreshes().await;
         match outcome {
-            Ok(contact) => Ok(contact),
+            Ok(probed) => Ok(probed),
             Err(error) => {
                 Err(self.explain(error.to_string(), self.context.log.last_lines().await).into())
             }

@@ -30,7 +30,7 @@ pub(crate) fn move_out(
     for section in ["env", "headers"] {
         let values = entry.get_mut(section).and_then(Value::as_object_mut);
         for (name, value) in values.into_iter().flatten() {
-            if let Some(text) = value.as_str().filter(|it| is_secret(name, it) || holds_one(it)) {
+            if let Some(text) = value.as_str().filter(|it| is_secret(name, it) || has_secret(it)) {
                 *value = hide(name, text, text)?;
             }
         }
@@ -38,13 +38,13 @@ pub(crate) fn move_out(
     let mut previous = String::new();
     for argument in entry.get_mut("args").and_then(Value::as_array_mut).into_iter().flatten() {
         let text = argument.as_str().unwrap_or_default().to_owned();
-        let whole = || holds_one(&text).then_some(("ARGUMENT", text.as_str()));
+        let whole = || has_secret(&text).then_some(("ARGUMENT", text.as_str()));
         if let Some((name, secret)) = in_argument(&previous, &text).or_else(whole) {
             *argument = hide(name, &text, secret)?;
         }
         previous = text;
     }
-    if let Some(url) = entry["url"].as_str().filter(|url| url_holds_one(url)) {
+    if let Some(url) = entry["url"].as_str().filter(|url| url_has_secret(url)) {
         entry["url"] = hide("URL", url, url)?;
     }
     Ok(())
@@ -96,13 +96,13 @@ fn is_reference(text: &str) -> bool {
     name.is_some_and(|name| !name.contains('}') && !name.contains(":-"))
 }
 
-fn holds_one(text: &str) -> bool {
+fn has_secret(text: &str) -> bool {
     !embedded(text).is_empty()
 }
 
-fn url_holds_one(text: &str) -> bool {
+fn url_has_secret(text: &str) -> bool {
     let has_key = |url: Url| {
         HttpConfig::new(url).sensitive_values().iter().any(|(name, it)| is_secret(name, it))
     };
-    holds_one(text) || Url::parse(text).is_ok_and(has_key)
+    has_secret(text) || Url::parse(text).is_ok_and(has_key)
 }

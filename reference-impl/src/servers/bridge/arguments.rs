@@ -5,19 +5,21 @@ use std::ops::RangeInclusive;
 use rmcp::model::JsonObject;
 use serde_json::Value;
 
-use super::Failure;
+use super::BridgeError;
 
 pub(super) struct Arguments(pub(super) JsonObject);
 
 impl Arguments {
-    pub(super) fn text(&self, name: &str) -> Result<&str, Failure> {
-        let value =
-            self.0.get(name).ok_or_else(|| Failure::Arguments(format!("`{name}` is required")))?;
-        value.as_str().ok_or_else(|| Failure::Arguments(format!("`{name}` must be a string")))
+    pub(super) fn text(&self, name: &str) -> Result<&str, BridgeError> {
+        let value = self
+            .0
+            .get(name)
+            .ok_or_else(|| BridgeError::Arguments(format!("`{name}` is required")))?;
+        value.as_str().ok_or_else(|| BridgeError::Arguments(format!("`{name}` must be a string")))
     }
 
     /// Null and the empty string count as absent.
-    pub(super) fn optional_text(&self, name: &str) -> Result<Option<&str>, Failure> {
+    pub(super) fn optional_text(&self, name: &str) -> Result<Option<&str>, BridgeError> {
         match self.0.get(name) {
             None | Some(Value::Null) => Ok(None),
             Some(_) => Ok(Some(self.text(name)?).filter(|text| !text.is_empty())),
@@ -30,7 +32,7 @@ impl Arguments {
         name: &str,
         default: i64,
         range: RangeInclusive<i64>,
-    ) -> Result<i64, Failure> {
+    ) -> Result<i64, BridgeError> {
         let whole = |number: f64| (number.fract() == 0.0).then_some(number as i64);
         let number = match self.0.get(name) {
             None => Some(default),
@@ -41,12 +43,12 @@ impl Arguments {
             }
             Some(_) => None,
         };
-        let number =
-            number.ok_or_else(|| Failure::Arguments(format!("`{name}` must be a whole number")))?;
+        let number = number
+            .ok_or_else(|| BridgeError::Arguments(format!("`{name}` must be a whole number")))?;
         Ok(number.clamp(*range.start(), *range.end()))
     }
 
-    pub(super) fn limit(&self, default: i64) -> Result<usize, Failure> {
+    pub(super) fn limit(&self, default: i64) -> Result<usize, BridgeError> {
         Ok(self.integer("limit", default, 1..=200)? as usize)
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 
 use super::state::{State, StateError, read_json};
-use super::{Answer, Arguments, Bridge};
+use super::{Arguments, Bridge, ToolResult};
 use crate::config::Home;
 
 pub(super) struct Channel {
@@ -63,7 +63,7 @@ impl Channel {
 }
 
 impl Bridge {
-    pub(super) fn list_channels(&self, arguments: &Arguments) -> Answer {
+    pub(super) fn list_channels(&self, arguments: &Arguments) -> ToolResult {
         let platform = arguments.optional_text("platform")?;
         let describe = |channel: Channel| {
             let mut described = json!({"target": channel.target(), "platform": channel.platform, "name": channel.name, "chat_type": channel.kind});

@@ -10,43 +10,53 @@ use rmcp::model::{
 };
 use rmcp::service::RequestContext;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
 use touchstone_support::text::{clip, printable};
 
-use super::Failure;
-use super::permissions::Response;
-use crate::client::approvals::Decision;
+use super::BridgeError;
+
+use crate::client::approvals::{Decision, Entry};
 use crate::json::to_unmarked_text;
 use crate::registry::Callers;
-use crate::servers::serving::is_modern;
+use crate::servers::transport::is_modern;
 
 const MAX_DETAILS_CHARS: usize = 2000;
 
+/// A decision that may be given, and is not stored yet.
+pub(super) struct PendingDecision {
+    pub(super) entry: Entry,
+    pub(super) decision: Decision,
+    /// The fields of a form, with marked numbers.
+    pub(super) content: Option<Value>,
+}
+
 /// `answers` are those that a modern client sends when it repeats its call.
-pub(super) async fn obtain(
-    response: &Response,
+pub(super) async fn confirm(
+    pending: &PendingDecision,
     answers: Option<&InputResponses>,
     context: &RequestContext<RoleServer>,
     input_ended: &CancellationToken,
-) -> Result<(), Failure> {
+) -> Result<(), BridgeError> {
     let shows_forms = context
         .client_capabilities()
         .and_then(|capabilities| capabilities.elicitation)
         .is_some_and(|elicitation| elicitation.supports_form());
     // A `hermes-ref` host names itself, so its own requests have been refused already.
     let is_known = !Callers::from_meta(&context.meta).is_empty();
-    if response.decision == Decision::Deny || is_known || !shows_forms {
+    if pending.decision == Decision::Deny || is_known || !shows_forms {
         return Ok(());
     }
 
-    let form = form(response)?;
+    let form = form(pending)?;
     let answer = if is_modern(context) {
         // The key ties the answer to what was asked.
-        let key = format!("{}:{:?}", response.entry.id, response.decision);
+        let key = format!("{}:{:?}", pending.entry.id, pending.decision);
         let Some(answer) = answers.and_then(|answers| answers.get(&key)) else {
             let questions = InputRequests::from([(key, InputRequest::Elicitation(form))]);
-            return Err(Failure::NeedsInput(InputRequiredResult::from_input_requests(questions)));
+            return Err(BridgeError::NeedsInput(InputRequiredResult::from_input_requests(
+                questions,
+            )));
         };
         ElicitResult::deserialize(answer).ok()
     } else {
@@ -64,11 +74,13 @@ pub(super) async fn obtain(
     if is_confirmed {
         Ok(())
     } else {
-        Err(Failure::Refused("Not decided: the user did not confirm it.".to_owned()))
+        Err(BridgeError::Refused("Not decided: the user did not confirm it.".to_owned()))
     }
 }
 
-fn form(Response { entry, decision, content }: &Response) -> Result<ElicitRequest, Failure> {
+fn form(
+    PendingDecision { entry, decision, content }: &PendingDecision,
+) -> Result<ElicitRequest, BridgeError> {
     let extent = if *decision == Decision::AllowAlways { "from now on" } else { "once" };
     let details =
         content.as_ref().map_or_else(|| entry.request.details.get().to_owned(), to_unmarked_text);
@@ -82,6 +94,6 @@ fn form(Response { entry, decision, content }: &Response) -> Result<ElicitReques
         },
     });
     let params =
-        serde_json::from_value(params).map_err(|error| Failure::Other(error.to_string()))?;
+        serde_json::from_value(params).map_err(|error| BridgeError::Other(error.to_string()))?;
     Ok(ElicitRequest::new(params))
 }

@@ -3,13 +3,13 @@
 use serde_json::{Value, json};
 
 use super::state::{Conversation, Message};
-use super::{Answer, Arguments, Bridge, Failure};
+use super::{Arguments, Bridge, BridgeError, ToolResult};
 
 /// In characters.
-const LONGEST_TEXT: usize = 2000;
+const MAX_TEXT_CHARS: usize = 2000;
 
 impl Bridge {
-    pub(super) fn list_conversations(&self, arguments: &Arguments) -> Answer {
+    pub(super) fn list_conversations(&self, arguments: &Arguments) -> ToolResult {
         let (platform, limit) = (arguments.optional_text("platform")?, arguments.limit(50)?);
         let search = arguments.optional_text("search")?.map(str::to_lowercase);
         let is_wanted = |conversation: &Conversation| {
@@ -32,7 +32,7 @@ impl Bridge {
         Ok(json!({"count": found.len(), "conversations": found}).into())
     }
 
-    pub(super) fn get_conversation(&self, arguments: &Arguments) -> Answer {
+    pub(super) fn get_conversation(&self, arguments: &Arguments) -> ToolResult {
         let conversation = self.conversation(arguments.text("session_key")?)?;
         let mut answer = summary(&conversation);
         answer["chat_id"] = conversation.origin("chat_id");
@@ -44,13 +44,13 @@ impl Bridge {
         Ok(answer.into())
     }
 
-    pub(super) fn read_messages(&self, arguments: &Arguments) -> Answer {
+    pub(super) fn read_messages(&self, arguments: &Arguments) -> ToolResult {
         let (key, limit) = (arguments.text("session_key")?, arguments.limit(50)?);
         let (total, latest) =
             self.state.latest_messages(&self.conversation(key)?.session_id, limit)?;
         let describe = |message: &Message| {
             let mut described = json!({"id": message.id.to_string(), "role": message.role, "timestamp": message.timestamp});
-            message.put_text(&mut described, LONGEST_TEXT);
+            message.write_text(&mut described, MAX_TEXT_CHARS);
             described
         };
         let messages: Vec<Value> = latest.iter().map(describe).collect();
@@ -59,22 +59,24 @@ impl Bridge {
         )
     }
 
-    pub(super) fn fetch_attachments(&self, arguments: &Arguments) -> Answer {
+    pub(super) fn fetch_attachments(&self, arguments: &Arguments) -> ToolResult {
         let (key, id) = (arguments.text("session_key")?, arguments.text("message_id")?);
         let session = self.conversation(key)?.session_id;
         let number = id.parse::<i64>().ok().filter(|number| number.to_string() == id);
         let message =
             number.map(|number| self.state.message(&session, number)).transpose()?.flatten();
         let attachments = message
-            .ok_or_else(|| Failure::Refused(format!("This conversation has no message {id:?}.")))?
+            .ok_or_else(|| {
+                BridgeError::Refused(format!("This conversation has no message {id:?}."))
+            })?
             .content
             .attachments();
         Ok(json!({"message_id": id, "count": attachments.len(), "attachments": attachments}).into())
     }
 
-    fn conversation(&self, key: &str) -> Result<Conversation, Failure> {
+    fn conversation(&self, key: &str) -> Result<Conversation, BridgeError> {
         let unknown = || {
-            Failure::Refused(format!(
+            BridgeError::Refused(format!(
                 "No open conversation has the key {key:?}; conversations_list gives the keys."
             ))
         };

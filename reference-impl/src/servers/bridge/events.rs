@@ -7,25 +7,25 @@ use std::time::Duration;
 use serde_json::json;
 use tokio::time::{Instant, sleep};
 
-use super::state::{Arrival, State};
-use super::{Answer, Arguments, Bridge, Failure, Json, permissions};
+use super::state::{NewMessage, State};
+use super::{Arguments, Bridge, BridgeError, Json, ToolResult, permissions};
 use crate::client::approvals::{Event, Store};
 use crate::config::Home;
 
 /// In characters.
-const LONGEST_TEXT: usize = 500;
-const LOOK_INTERVAL: Duration = Duration::from_millis(10);
+const MAX_TEXT_CHARS: usize = 500;
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// A cursor's low bits count approval events. All of it fits in the 53 bits that JavaScript keeps.
 const APPROVAL_BITS: u32 = 22;
 
 /// The last message, and the last approval event, that a client has had.
 #[derive(Clone, Copy)]
-struct Place {
+struct Position {
     message: i64,
     approval: i64,
 }
 
-impl Place {
+impl Position {
     /// Never as small as a cursor of Hermes' own.
     fn cursor(self) -> i64 {
         (self.message + 1) << APPROVAL_BITS | self.approval
@@ -43,31 +43,31 @@ pub(super) struct Feed {
     /// A connection of its own, so that a long read delays no event.
     state: State,
     /// Where history ends, and whether that was found out late.
-    start: OnceLock<(Place, bool)>,
+    start: OnceLock<(Position, bool)>,
 }
 
 struct Batch {
     events: Vec<Json>,
-    end: Place,
+    end: Position,
     has_gap: bool,
 }
 
 impl Feed {
     pub(super) fn new(home: &Home, approvals: &Store) -> Self {
         let feed = Self { state: State::new(home), start: OnceLock::new() };
-        if let Ok(place) = feed.end(approvals, false) {
-            let _ = feed.start.set((place, false));
-            let _ = feed.state.note_history();
+        if let Ok(position) = feed.end(approvals, false) {
+            let _ = feed.start.set((position, false));
+            let _ = feed.state.index_history();
         }
         feed
     }
 
     /// A broken store of approvals is an error only to those who ask for them.
-    fn end(&self, approvals: &Store, needs_approvals: bool) -> Result<Place, Failure> {
+    fn end(&self, approvals: &Store, needs_approvals: bool) -> Result<Position, BridgeError> {
         let approval = approvals
             .last_event()
             .or_else(|error| if needs_approvals { Err(error) } else { Ok(0) })?;
-        Ok(Place { message: self.state.last_message_id()?, approval })
+        Ok(Position { message: self.state.last_message_id()?, approval })
     }
 
     fn after(
@@ -76,17 +76,17 @@ impl Feed {
         cursor: i64,
         key: Option<&str>,
         limit: usize,
-    ) -> Result<Batch, Failure> {
+    ) -> Result<Batch, BridgeError> {
         let end = self.end(approvals, key.is_none())?;
         let (start, is_late) = *self.start.get_or_init(|| (end, true));
-        let given = Place::of(cursor);
+        let given = Position::of(cursor);
         // A cursor of Hermes', or one from before a database was replaced, says nothing of these.
         let message = Some(given.message).filter(|message| (0..=end.message).contains(message));
         let approval =
             Some(given.approval).filter(|approval| given.message >= 0 && *approval <= end.approval);
         let mut batch = Batch {
             events: Vec::new(),
-            end: Place {
+            end: Position {
                 message: message.unwrap_or(start.message.min(end.message)),
                 approval: approval.unwrap_or(start.approval.min(end.approval)),
             },
@@ -106,15 +106,15 @@ impl Feed {
         for event in &decisions {
             batch.has_gap |= event.number != batch.end.approval + 1;
             batch.end.approval = event.number;
-            batch.events.push(of_approval(event, batch.end));
+            batch.events.push(approval_event(event, batch.end));
         }
         if key.is_none() && decisions.len() < limit && batch.end.approval < end.approval {
             (batch.has_gap, batch.end.approval) = (true, end.approval);
         }
 
-        let scan = self.state.arrivals(batch.end.message, key, limit - decisions.len())?;
-        for arrival in &scan.arrivals {
-            batch.events.push(of_message(arrival, Place { message: arrival.place, ..batch.end }));
+        let scan = self.state.new_messages(batch.end.message, key, limit - decisions.len())?;
+        for new in &scan.messages {
+            batch.events.push(message_event(new, Position { message: new.first_id, ..batch.end }));
         }
         batch.end.message = scan.reached;
         batch.has_gap |= scan.has_gap;
@@ -123,18 +123,18 @@ impl Feed {
 }
 
 impl Bridge {
-    pub(super) fn poll_events(&self, arguments: &Arguments) -> Answer {
+    pub(super) fn poll_events(&self, arguments: &Arguments) -> ToolResult {
         let batch = self.feed.after(
             &self.approvals,
             cursor(arguments)?,
             arguments.optional_text("session_key")?,
             arguments.limit(20)?,
         )?;
-        let place = json!({"next_cursor": batch.end.cursor(), "gap": batch.has_gap});
-        Ok(Json::with(place, "events", &batch.events))
+        let position = json!({"next_cursor": batch.end.cursor(), "gap": batch.has_gap});
+        Ok(Json::with(position, "events", &batch.events))
     }
 
-    pub(super) async fn wait_for_event(self: &Arc<Self>, arguments: &Arguments) -> Answer {
+    pub(super) async fn wait_for_event(self: &Arc<Self>, arguments: &Arguments) -> ToolResult {
         let (mut cursor, key) =
             (cursor(arguments)?, arguments.optional_text("session_key")?.map(Arc::<str>::from));
         let deadline = Instant::now()
@@ -143,7 +143,7 @@ impl Bridge {
         loop {
             let key = key.clone();
             let mut batch = self
-                .apart(move |bridge| {
+                .blocking(move |bridge| {
                     bridge.feed.after(&bridge.approvals, cursor, key.as_deref(), 1)
                 })
                 .await?;
@@ -160,35 +160,34 @@ impl Bridge {
                     json!({"event": null, "reason": "timeout", "next_cursor": cursor, "gap": has_gap}).into(),
                 );
             }
-            sleep(LOOK_INTERVAL).await;
+            sleep(POLL_INTERVAL).await;
         }
     }
 }
 
-fn cursor(arguments: &Arguments) -> Result<i64, Failure> {
+fn cursor(arguments: &Arguments) -> Result<i64, BridgeError> {
     arguments.integer("after_cursor", 0, 0..=10_i64.pow(18))
 }
 
-fn of_message(Arrival { key, message, .. }: &Arrival, place: Place) -> Json {
+fn message_event(NewMessage { key, message, .. }: &NewMessage, position: Position) -> Json {
     let mut event = json!({
-        "cursor": place.cursor(),
+        "cursor": position.cursor(),
         "type": "message",
         "session_key": key,
         "role": message.role,
         "timestamp": format!("{:?}", message.timestamp),
         "message_id": message.id.to_string(),
     });
-    message.put_text(&mut event, LONGEST_TEXT);
+    message.write_text(&mut event, MAX_TEXT_CHARS);
     if let count @ 1.. = message.content.attachments().len() {
         event["attachments"] = count.into();
     }
     event.into()
 }
 
-fn of_approval(Event { resolves, entry, .. }: &Event, place: Place) -> Json {
+fn approval_event(Event { resolves, entry, .. }: &Event, position: Position) -> Json {
     let kind = if *resolves { "approval_resolved" } else { "approval_requested" };
-    let event =
-        json!({"cursor": place.cursor(), "type": kind, "session_key": "", "approval_id": entry.id});
+    let event = json!({"cursor": position.cursor(), "type": kind, "session_key": "", "approval_id": entry.id});
     match resolves {
         true => Json::with(event, "decision", &entry.decision),
         false => Json::with(event, "approval", &permissions::describe(entry)),

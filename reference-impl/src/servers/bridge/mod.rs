@@ -2,7 +2,6 @@
 //! conversations in a Hermes home, hears of new messages, sends some, and decides approvals.
 
 mod arguments;
-mod catalog;
 mod channels;
 mod confirmation;
 mod conversations;
@@ -11,6 +10,7 @@ mod json;
 mod permissions;
 pub(crate) mod send;
 mod state;
+mod tools;
 
 use std::fs::File;
 use std::io;
@@ -30,7 +30,7 @@ use self::arguments::Arguments;
 use self::events::Feed;
 use self::json::Json;
 use self::state::{State, StateError};
-use super::serving;
+use super::transport;
 use crate::client::approvals;
 use crate::client::approvals::StoreError;
 use crate::config::Home;
@@ -42,7 +42,7 @@ pub async fn serve(
     input: impl AsyncRead + Send + Unpin + 'static,
     output: impl AsyncWrite + Send + Unpin + 'static,
 ) -> io::Result<()> {
-    let pipes = serving::Pipes::new(input, output);
+    let pipes = transport::StdioTransport::new(input, output);
     let approvals = approvals::Store::new(home);
     let bridge = Bridge {
         home: home.clone(),
@@ -50,11 +50,11 @@ pub async fn serve(
         feed: Feed::new(home, &approvals),
         sender: send::Sender::new(home),
         // A home that cannot be written to can still be read.
-        _attendance: home.path().is_dir().then(|| approvals.attend().ok()).flatten(),
+        _bridge_lock: home.path().is_dir().then(|| approvals.register_bridge().ok()).flatten(),
         approvals,
         input_ended: pipes.input_ended(),
     };
-    serving::serve(Handler(Arc::new(bridge)), pipes).await
+    transport::serve(Handler(Arc::new(bridge)), pipes).await
 }
 
 struct Bridge {
@@ -63,13 +63,13 @@ struct Bridge {
     feed: Feed,
     sender: send::Sender,
     approvals: approvals::Store,
-    _attendance: Option<File>,
+    _bridge_lock: Option<File>,
     input_ended: CancellationToken,
 }
 
 /// Why a tool has no answer.
 #[derive(Debug, thiserror::Error)]
-enum Failure {
+enum BridgeError {
     /// Given as `{"error": ...}` in a plain result, as Hermes does.
     #[error("{0}")]
     Refused(String),
@@ -87,16 +87,16 @@ enum Failure {
     Other(String),
 }
 
-type Answer = Result<Json, Failure>;
+type ToolResult = Result<Json, BridgeError>;
 
 impl Bridge {
     async fn call(
         self: &Arc<Self>,
         request: CallToolRequestParams,
         context: &RequestContext<RoleServer>,
-    ) -> Answer {
+    ) -> ToolResult {
         let arguments = Arguments(request.arguments.unwrap_or_default());
-        let run: fn(&Self, &Arguments) -> Answer = match &*request.name {
+        let run: fn(&Self, &Arguments) -> ToolResult = match &*request.name {
             "conversations_list" => Self::list_conversations,
             "conversation_get" => Self::get_conversation,
             "messages_read" => Self::read_messages,
@@ -117,20 +117,22 @@ impl Bridge {
                     .await
                     .into());
             }
-            other => return Err(Failure::UnknownTool(touchstone_support::text::clip(other, 100))),
+            other => {
+                return Err(BridgeError::UnknownTool(touchstone_support::text::clip(other, 100)));
+            }
         };
-        self.apart(move |bridge| run(bridge, &arguments)).await
+        self.blocking(move |bridge| run(bridge, &arguments)).await
     }
 
     /// Runs work that reads files on another thread, so that it holds up no other request.
-    async fn apart<T: Send + 'static>(
+    async fn blocking<T: Send + 'static>(
         self: &Arc<Self>,
-        work: impl FnOnce(&Self) -> Result<T, Failure> + Send + 'static,
-    ) -> Result<T, Failure> {
+        work: impl FnOnce(&Self) -> Result<T, BridgeError> + Send + 'static,
+    ) -> Result<T, BridgeError> {
         let bridge = Arc::clone(self);
         tokio::task::spawn_blocking(move || work(&bridge))
             .await
-            .map_err(|error| Failure::Other(error.to_string()))?
+            .map_err(|error| BridgeError::Other(error.to_string()))?
     }
 }
 
@@ -148,7 +150,7 @@ impl ServerHandler for Handler {
         _page: Option<PaginatedRequestParams>,
         _context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(catalog::tools()))
+        Ok(ListToolsResult::with_all_items(tools::definitions()))
     }
 
     async fn call_tool(
@@ -157,11 +159,11 @@ impl ServerHandler for Handler {
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let call = self.0.call(request, &context);
-        let cancelled = || Err(Failure::Other("The call was cancelled.".to_owned()));
+        let cancelled = || Err(BridgeError::Other("The call was cancelled.".to_owned()));
         let text = match context.ct.run_until_cancelled(call).await.unwrap_or_else(cancelled) {
             Ok(answer) => answer.to_string(),
-            Err(Failure::Refused(reason)) => json!({"error": reason}).to_string(),
-            Err(Failure::NeedsInput(questions)) => return Ok(questions.into()),
+            Err(BridgeError::Refused(reason)) => json!({"error": reason}).to_string(),
+            Err(BridgeError::NeedsInput(questions)) => return Ok(questions.into()),
             Err(failure) => {
                 return Ok(
                     CallToolResult::error(vec![ContentBlock::text(failure.to_string())]).into()

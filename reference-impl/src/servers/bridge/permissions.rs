@@ -7,23 +7,16 @@ use rmcp::model::{InputResponses, object};
 use rmcp::service::RequestContext;
 use serde_json::{Value, json};
 
+use super::confirmation::{self, PendingDecision};
 use super::state::Time;
-use super::{Answer, Arguments, Bridge, Failure, Json, confirmation};
+use super::{Arguments, Bridge, BridgeError, Json, ToolResult};
 use crate::client::approvals::{ApprovalError, Decision, Entry};
 use crate::client::wire::RawArguments;
 use crate::json::to_marked_value;
 use crate::registry::Callers;
 
-/// A decision that may be given, and is not stored yet.
-pub(super) struct Response {
-    pub(super) entry: Entry,
-    pub(super) decision: Decision,
-    /// The fields of a form, with marked numbers.
-    pub(super) content: Option<Value>,
-}
-
 impl Bridge {
-    pub(super) fn list_approvals(&self, _: &Arguments) -> Answer {
+    pub(super) fn list_approvals(&self, _: &Arguments) -> ToolResult {
         let approvals: Vec<Json> = self.approvals.open_requests()?.iter().map(describe).collect();
         Ok(Json::with(json!({"count": approvals.len()}), "approvals", &approvals))
     }
@@ -33,15 +26,16 @@ impl Bridge {
         arguments: Arguments,
         answers: Option<&InputResponses>,
         context: &RequestContext<RoleServer>,
-    ) -> Answer {
+    ) -> ToolResult {
         let callers = Callers::from_meta(&context.meta);
         let exact = context.extensions.get::<RawArguments>();
         let exact = exact.and_then(|arguments| to_marked_value(arguments.0.as_str()).ok());
         let arguments = exact.map_or(arguments, |exact| Arguments(object(exact)));
-        let response = self.apart(move |bridge| bridge.read_response(&arguments, &callers)).await?;
-        confirmation::obtain(&response, answers, context, &self.input_ended).await?;
-        self.apart(move |bridge| {
-            let Response { entry: Entry { id, .. }, decision, content } = response;
+        let pending =
+            self.blocking(move |bridge| bridge.check_decision(&arguments, &callers)).await?;
+        confirmation::confirm(&pending, answers, context, &self.input_ended).await?;
+        self.blocking(move |bridge| {
+            let PendingDecision { entry: Entry { id, .. }, decision, content } = pending;
             if !bridge.approvals.close(&id, decision, content.as_ref())? {
                 return Err(not_open(&id));
             }
@@ -50,18 +44,22 @@ impl Bridge {
         .await
     }
 
-    fn read_response(&self, arguments: &Arguments, callers: &Callers) -> Result<Response, Failure> {
+    fn check_decision(
+        &self,
+        arguments: &Arguments,
+        callers: &Callers,
+    ) -> Result<PendingDecision, BridgeError> {
         let (id, word) = (arguments.text("id")?, arguments.text("decision")?);
         let content = arguments.0.get("content").filter(|content| !content.is_null());
         if content.is_some_and(|content| !content.is_object()) {
-            return Err(Failure::Arguments("`content` must be an object".to_owned()));
+            return Err(BridgeError::Arguments("`content` must be an object".to_owned()));
         }
         let decision = match serde_json::from_value(word.into()) {
             Ok(decision @ (Decision::AllowOnce | Decision::AllowAlways | Decision::Deny)) => {
                 decision
             }
             _ => {
-                return Err(Failure::Refused(format!(
+                return Err(BridgeError::Refused(format!(
                     "{word:?} is no decision; use allow-once, allow-always or deny."
                 )));
             }
@@ -73,19 +71,22 @@ impl Bridge {
             .find(|entry| entry.id == id)
             .ok_or_else(|| not_open(id))?;
         if entry.request.is_caused_by(callers) {
-            return Err(Failure::Refused(format!("Not decided: {}.", ApprovalError::OwnRequest)));
+            return Err(BridgeError::Refused(format!(
+                "Not decided: {}.",
+                ApprovalError::OwnRequest
+            )));
         }
         if let Some(field) = missing_field(&entry, content).filter(|_| decision != Decision::Deny) {
-            return Err(Failure::Refused(format!(
+            return Err(BridgeError::Refused(format!(
                 "The form needs a value for {field:?}; give it in `content`."
             )));
         }
-        Ok(Response { entry, decision, content: content.cloned() })
+        Ok(PendingDecision { entry, decision, content: content.cloned() })
     }
 }
 
-fn not_open(id: &str) -> Failure {
-    Failure::Refused(format!(
+fn not_open(id: &str) -> BridgeError {
+    BridgeError::Refused(format!(
         "No approval {id:?} is open. It may have been decided, or have run out of time."
     ))
 }

@@ -16,8 +16,8 @@ use rmcp::transport::streamable_http_server::session::local::LocalSessionManager
 use super::Gateway;
 use crate::client::wire::{ID_WINDOW_BYTES, MAX_MESSAGE_BYTES, RawArguments};
 use crate::json::offload_if_large;
-use crate::servers::serving::rejection::{Cause, Rejection};
-use crate::servers::serving::{replies, requests};
+use crate::servers::transport::rejection::{Rejection, RequestError};
+use crate::servers::transport::{replies, requests};
 
 pub(super) async fn handle(
     service: &StreamableHttpService<Gateway, LocalSessionManager>,
@@ -57,7 +57,10 @@ async fn collect(body: Body) -> Result<Vec<u8>, Rejection> {
         && let Some(chunk) = chunks.next().await
     {
         let chunk = chunk.map_err(|error| {
-            Rejection::new(&bytes, Cause::Envelope(format!("its body broke off ({error})").into()))
+            Rejection::new(
+                &bytes,
+                RequestError::Envelope(format!("its body broke off ({error})").into()),
+            )
         })?;
         length += chunk.len();
         if length > MAX_MESSAGE_BYTES && bytes.len() > 2 * ID_WINDOW_BYTES {
@@ -66,17 +69,17 @@ async fn collect(body: Body) -> Result<Vec<u8>, Rejection> {
         bytes.extend_from_slice(&chunk);
     }
     if length > MAX_MESSAGE_BYTES {
-        Err(Rejection::new(&bytes, Cause::TooLarge))
+        Err(Rejection::new(&bytes, RequestError::TooLarge))
     } else {
         Ok(bytes)
     }
 }
 
-fn refuse(Rejection { cause, reply, is_owed }: Rejection) -> Response {
+fn refuse(Rejection { cause, reply, needs_reply }: Rejection) -> Response {
     let status = match cause {
-        Cause::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+        RequestError::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         // Clients show their callers the error in a 200, and often only the status of a 400.
-        _ if is_owed && cause.code() == ErrorCode::INVALID_PARAMS => StatusCode::OK,
+        _ if needs_reply && cause.code() == ErrorCode::INVALID_PARAMS => StatusCode::OK,
         _ => StatusCode::BAD_REQUEST,
     };
     (status, [(header::CONTENT_TYPE, "application/json")], reply).into_response()

@@ -33,7 +33,7 @@ pub struct Access {
 
 /// Serves any number of clients at `/mcp`, until the future is dropped.
 pub async fn serve_http(host: Host, listener: TcpListener, access: Access) -> io::Result<()> {
-    if !access.suffices_for(listener.local_addr()?.ip()) {
+    if !access.is_safe_on(listener.local_addr()?.ip()) {
         return Err(io::Error::new(
             io::ErrorKind::InvalidInput,
             "a token is needed, or on a loopback address `allow_no_token`",
@@ -70,7 +70,7 @@ pub async fn serve_http(host: Host, listener: TcpListener, access: Access) -> io
 }
 
 impl Access {
-    pub(crate) fn suffices_for(&self, address: IpAddr) -> bool {
+    pub(crate) fn is_safe_on(&self, address: IpAddr) -> bool {
         match &self.token {
             Some(token) => !token.trim().is_empty(),
             None => self.allow_no_token && address.is_loopback(),
@@ -81,7 +81,7 @@ impl Access {
         let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
         let host = text(header::HOST).unwrap_or_default();
         // A page that has rebound its own name to this address still sends that name.
-        if !host.parse().is_ok_and(|authority: Authority| self.goes_by(authority.host())) {
+        if !host.parse().is_ok_and(|authority: Authority| self.allows_host(authority.host())) {
             return Err((
                 StatusCode::FORBIDDEN,
                 "This host name is not allowed. Add it with --allow-host.",
@@ -111,7 +111,7 @@ impl Access {
         }
     }
 
-    fn goes_by(&self, name: &str) -> bool {
+    fn allows_host(&self, name: &str) -> bool {
         name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
             || self
                 .host_names

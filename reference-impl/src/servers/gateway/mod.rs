@@ -19,7 +19,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
 pub use self::http::{Access, serve_http};
-use super::serving;
+use super::transport;
 use crate::client::Host;
 use crate::client::wire::RawArguments;
 use crate::registry::{Callers, RawResult, ToolCall};
@@ -30,9 +30,12 @@ pub async fn serve(
     input: impl AsyncRead + Send + Unpin + 'static,
     output: impl AsyncWrite + Send + Unpin + 'static,
 ) -> io::Result<()> {
-    let pipes = serving::Pipes::new(input, output).with_raw_arguments();
-    serving::serve(Gateway { input_ended: Some(pipes.input_ended()), ..Gateway::new(host) }, pipes)
-        .await
+    let pipes = transport::StdioTransport::new(input, output).with_raw_arguments();
+    transport::serve(
+        Gateway { input_ended: Some(pipes.input_ended()), ..Gateway::new(host) },
+        pipes,
+    )
+    .await
 }
 
 /// Serves one client.
@@ -40,12 +43,12 @@ struct Gateway {
     host: Host,
     input_ended: Option<CancellationToken>,
     /// Ends the task that tells that client of changes.
-    announcer: OnceLock<AbortOnDropHandle<()>>,
+    notifier: OnceLock<AbortOnDropHandle<()>>,
 }
 
 impl Gateway {
     fn new(host: Host) -> Self {
-        Self { host, input_ended: None, announcer: OnceLock::new() }
+        Self { host, input_ended: None, notifier: OnceLock::new() }
     }
 
     /// Changes after start-up. Those before it are in the first list anyway.
@@ -114,19 +117,19 @@ impl ServerHandler for Gateway {
             Some(Err(error)) => RawResult::error(&error.to_string()),
             None => RawResult::error("The call was cancelled."),
         };
-        Ok(serving::replies::wrap(result.into_json(serving::is_modern(&context))).into())
+        Ok(transport::replies::wrap(result.into_json(transport::is_modern(&context))).into())
     }
 
     async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
         let gateway = Self::new(self.host.clone());
-        let announcer = tokio::spawn(async move {
+        let notifier = tokio::spawn(async move {
             let mut changes = gateway.later_changes().await;
             drop(gateway);
             while changes.changed().await.is_ok()
                 && context.peer.notify_tool_list_changed().await.is_ok()
             {}
         });
-        let _ = self.announcer.set(AbortOnDropHandle::new(announcer));
+        let _ = self.notifier.set(AbortOnDropHandle::new(notifier));
     }
 
     fn accepted_subscription_filter(

@@ -12,11 +12,11 @@ use url::Url;
 use crate::client::net;
 use crate::config::Trust;
 
-const REQUEST_PATIENCE: Duration = Duration::from_secs(30);
-const JOB_PATIENCE: Duration = Duration::from_secs(60);
-const JOB_POLL: Duration = Duration::from_millis(500);
-const LARGEST_ANSWER: usize = 16 << 20;
-const TICKETS_IN_PAGE: &str = "25";
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
+const JOB_TIMEOUT: Duration = Duration::from_secs(60);
+const JOB_POLL_INTERVAL: Duration = Duration::from_millis(500);
+const MAX_RESPONSE_BYTES: usize = 16 << 20;
+const PAGE_SIZE: &str = "25";
 
 pub(crate) struct Api {
     client: Client,
@@ -46,7 +46,7 @@ impl Api {
 
     pub(super) async fn search(&self, query: &str, page: u32) -> Result<Value, String> {
         let (query, number) = (format!("type:ticket {query}"), page.to_string());
-        let query = [("query", query.as_str()), ("page", &number), ("per_page", TICKETS_IN_PAGE)];
+        let query = [("query", query.as_str()), ("page", &number), ("per_page", PAGE_SIZE)];
         let answer = self.send(Method::GET, &["search"], &query, None).await?;
         let summary = |ticket: &Value| {
             let fields = ["id", "subject", "status", "priority", "updated_at"];
@@ -80,14 +80,14 @@ impl Api {
         let change = Some(json!({"ticket": {"status": "closed"}}));
         let mut answer =
             self.send(Method::PUT, &["tickets", "update_many"], &[("ids", &ids)], change).await?;
-        let deadline = Instant::now() + JOB_PATIENCE;
+        let deadline = Instant::now() + JOB_TIMEOUT;
         let unsettled =
             |why: String| format!("the job was queued, and its outcome is unknown: {why}");
         while matches!(answer["job_status"]["status"].as_str(), Some("queued" | "working")) {
             if Instant::now() >= deadline {
-                return Err(unsettled(format!("it has not ended after {JOB_PATIENCE:?}")));
+                return Err(unsettled(format!("it has not ended after {JOB_TIMEOUT:?}")));
             }
-            sleep(JOB_POLL).await;
+            sleep(JOB_POLL_INTERVAL).await;
             let path = ["job_statuses", answer["job_status"]["id"].as_str().unwrap_or_default()];
             answer = self.send(Method::GET, &path, &[], None).await.map_err(unsettled)?;
         }
@@ -124,7 +124,7 @@ impl Api {
             url.query_pairs_mut().extend_pairs(query);
         }
         let doubt = if method == Method::GET { "" } else { "; it may have made the change" };
-        let mut request = self.client.request(method, url).timeout(REQUEST_PATIENCE);
+        let mut request = self.client.request(method, url).timeout(REQUEST_TIMEOUT);
         request = match &self.email {
             Some(email) => request.basic_auth(format!("{email}/token"), Some(&self.token)),
             None => request.bearer_auth(&self.token),
@@ -137,7 +137,7 @@ impl Api {
             format!("the ticket system did not answer: {}{doubt}", net::cause(&error))
         })?;
         let (status, pause) = (response.status(), net::retry_after(response.headers()));
-        let bytes = net::body(response, LARGEST_ANSWER).await.map_err(|cause| cause + doubt)?;
+        let bytes = net::body(response, MAX_RESPONSE_BYTES).await.map_err(|cause| cause + doubt)?;
         let answer = serde_json::from_slice::<Value>(&bytes);
         if status.is_success() {
             let no_json = |_| format!("the ticket system did not answer with JSON{doubt}");

@@ -16,15 +16,15 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 pub(crate) use self::api::Api;
-use super::serving;
+use super::transport;
 
 /// The API's own limit.
-const MAX_AT_ONCE: usize = 100;
+const MAX_BULK_TICKETS: usize = 100;
 
 /// Serves one client on stdio.
 pub(crate) async fn serve(api: Api) -> io::Result<()> {
     let (input, output) = rmcp::transport::stdio_pipes();
-    serving::serve(Tickets(api), serving::Pipes::new(input, output)).await
+    transport::serve(Tickets(api), transport::StdioTransport::new(input, output)).await
 }
 
 #[derive(Deserialize)]
@@ -75,7 +75,7 @@ fn tools() -> Vec<Tool> {
             "Closes up to 100 tickets. A closed ticket cannot be opened again.",
             destroys.clone(),
             &["ticket_ids"],
-            json!({"ticket_ids": {"type": "array", "items": id, "minItems": 1, "maxItems": MAX_AT_ONCE}}),
+            json!({"ticket_ids": {"type": "array", "items": id, "minItems": 1, "maxItems": MAX_BULK_TICKETS}}),
         ),
         tool(
             "delete_ticket",
@@ -102,8 +102,10 @@ impl Tickets {
                 self.0.comment(ticket_id, &format!("Draft reply:\n\n{body}"), false).await
             }
             Call::AddComment { ticket_id, body } => self.0.comment(ticket_id, &body, true).await,
-            Call::BulkClose { ticket_ids } if !(1..=MAX_AT_ONCE).contains(&ticket_ids.len()) => {
-                Err(format!("`ticket_ids` must hold from 1 to {MAX_AT_ONCE} tickets"))
+            Call::BulkClose { ticket_ids }
+                if !(1..=MAX_BULK_TICKETS).contains(&ticket_ids.len()) =>
+            {
+                Err(format!("`ticket_ids` must hold from 1 to {MAX_BULK_TICKETS} tickets"))
             }
             Call::BulkClose { ticket_ids } => self.0.close(&ticket_ids).await,
             Call::DeleteTicket { ticket_id } => self.0.delete(ticket_id).await,

@@ -1,6 +1,5 @@
 //! Follows a tool from the config to the model, and says where it is lost.
 
-mod finding;
 mod names;
 mod tools;
 
@@ -8,16 +7,16 @@ use futures::{StreamExt, stream};
 use serde::Serialize;
 use touchstone_support::suggest;
 
-pub(crate) use self::finding::{Cause, Finding};
 use self::names::Names;
-use self::tools::Examination;
+use self::tools::ToolCheck;
 use super::command_line;
+use super::finding::{Cause, Finding};
 use super::probe::Probe;
 use crate::config::{ConfigError, Draft, Entry, Home, Naming};
 use crate::registry::Registry;
 
 /// More would make each slow for want of a core, and slowness is a finding.
-const PROBES_AT_ONCE: usize = 8;
+const MAX_CONCURRENT_PROBES: usize = 8;
 
 #[derive(Default, Serialize)]
 pub(crate) struct Diagnosis {
@@ -35,7 +34,7 @@ pub(crate) struct Offered {
 }
 
 /// `registry` holds the tools that are there before any server's.
-pub(crate) async fn examine(
+pub(crate) async fn diagnose(
     home: &Home,
     registry: &Registry,
     server: Option<&str>,
@@ -45,7 +44,10 @@ pub(crate) async fn examine(
     let (config, entries, problems) = match Draft::open(home).and_then(read) {
         Ok(all) => all,
         Err(error) => {
-            return only(vec![mistake(&error, "correct the file; no server runs until then")]);
+            return only(vec![config_finding(
+                &error,
+                "correct the file; no server runs until then",
+            )]);
         }
     };
     let (server, tool) = match (server, tool) {
@@ -60,7 +62,8 @@ pub(crate) async fn examine(
 
     let mut findings = Vec::new();
     if server.is_none() || wanted.iter().all(|entry| entry.server.is_err()) {
-        findings.extend(problems.iter().map(|problem| mistake(problem, "correct that line")));
+        findings
+            .extend(problems.iter().map(|problem| config_finding(problem, "correct that line")));
     }
     if wanted.is_empty() {
         findings.push(not_configured(server, &entries, home));
@@ -71,26 +74,26 @@ pub(crate) async fn examine(
     }
 
     // A server whose names begin alike may take a name, so it has to be asked too.
-    let is_rival = |name: &str| {
+    let may_clash = |name: &str| {
         let [one, other] = [name, server.unwrap_or(name)].map(|it| config.naming.prefix(it));
         one.starts_with(&other) || other.starts_with(&one)
     };
-    let running = config.servers.iter().filter(|server| server.enabled && is_rival(&server.name));
+    let running = config.servers.iter().filter(|server| server.enabled && may_clash(&server.name));
     let probes = stream::iter(running)
         .map(async |server| (server, Probe::new(server, &config, home).connect().await));
     let mut reached = Vec::new();
-    for (server, outcome) in probes.buffered(PROBES_AT_ONCE).collect::<Vec<_>>().await {
+    for (server, outcome) in probes.buffered(MAX_CONCURRENT_PROBES).collect::<Vec<_>>().await {
         match outcome {
-            Ok(contact) => reached.push((server, contact)),
+            Ok(probed) => reached.push((server, probed)),
             Err(failure) if is_wanted(&server.name) => findings.push(*failure),
             Err(_) => {}
         }
     }
 
     let (names, mut offered) = (Names::assign(config.naming, &reached, registry), Vec::new());
-    for (server, contact) in reached.iter().filter(|(server, _)| is_wanted(&server.name)) {
-        let examination = Examination { server, contact, names: &names, config: &config };
-        let mut diagnosis = examination.run(tool);
+    for (server, probed) in reached.iter().filter(|(server, _)| is_wanted(&server.name)) {
+        let check = ToolCheck { server, probed, names: &names, config: &config };
+        let mut diagnosis = check.run(tool);
         findings.append(&mut diagnosis.findings);
         offered.append(&mut diagnosis.offered);
     }
@@ -108,8 +111,8 @@ fn owner_of<'e>(word: &str, entries: &'e [Entry], naming: Naming) -> Option<&'e 
     owners.max_by_key(|name| name.len()).filter(|_| names().all(|name| name != word))
 }
 
-fn mistake(error: &ConfigError, fix: &str) -> Finding {
-    Finding::new(Cause::ConfigMistake, error.to_string(), fix)
+fn config_finding(error: &ConfigError, fix: &str) -> Finding {
+    Finding::new(Cause::InvalidConfig, error.to_string(), fix)
 }
 
 fn not_configured(server: Option<&str>, entries: &[Entry], home: &Home) -> Finding {
@@ -137,9 +140,11 @@ fn of_entry(entry: &Entry, is_asked_for: bool) -> Vec<Finding> {
     }
     if entry.enabled || is_asked_for {
         let fatal = entry.server.as_ref().err();
-        findings
-            .extend(fatal.map(|it| mistake(it, "correct that; the server is left out until then")));
-        let warning = |it| mistake(it, "correct that line, unless it is meant").problem_if(false);
+        findings.extend(
+            fatal.map(|it| config_finding(it, "correct that; the server is left out until then")),
+        );
+        let warning =
+            |it| config_finding(it, "correct that line, unless it is meant").problem_if(false);
         findings.extend(entry.warnings.iter().map(warning));
     }
     findings.into_iter().map(|finding| finding.of_server(&entry.name)).collect()

@@ -2,7 +2,7 @@
 
 use super::{Cause, Finding};
 use crate::client::server::Utility;
-use crate::commands::operator::probe::Contact;
+use crate::commands::operator::probe::ProbedServer;
 use crate::config::{Naming, ServerConfig};
 use crate::registry::Registry;
 use crate::registry::policy::naming::{Clash, NameTable, ToolKey};
@@ -15,9 +15,9 @@ pub(super) struct Names<'a> {
 }
 
 /// The tools that pass the server's filter, and its utilities.
-pub(super) fn keys_of(server: &ServerConfig, contact: &Contact) -> Vec<ToolKey> {
-    let (listing, filter) = (&contact.listing, &server.tools);
-    let filtered = contact.filtered(server);
+pub(super) fn keys_of(server: &ServerConfig, probed: &ProbedServer) -> Vec<ToolKey> {
+    let (listing, filter) = (&probed.listing, &server.tools);
+    let filtered = probed.filtered(server);
     let tools = listing.tools.keys().filter(|name| filtered.admits(name));
     let utilities = Utility::ALL.into_iter().filter(|utility| {
         utility.is_offered(&listing.capabilities, filter) && filtered.admits_utility(utility.name())
@@ -30,7 +30,7 @@ pub(super) fn keys_of(server: &ServerConfig, contact: &Contact) -> Vec<ToolKey> 
 impl<'a> Names<'a> {
     pub(super) fn assign(
         naming: Naming,
-        servers: &[(&ServerConfig, Contact)],
+        servers: &[(&ServerConfig, ProbedServer)],
         registry: &'a Registry,
     ) -> Self {
         let keys = Vec::from_iter(servers.iter().flat_map(|(server, it)| keys_of(server, it)));
@@ -45,7 +45,7 @@ impl<'a> Names<'a> {
     }
 
     /// Why the tool is not offered under the name that one would expect.
-    pub(super) fn surprise(&self, key: &ToolKey) -> Option<Finding> {
+    pub(super) fn naming_finding(&self, key: &ToolKey) -> Option<Finding> {
         let name = self.table.name_of(key)?;
         if let Some(toolset) = self.registry.toolset_of(name) {
             let message =

@@ -7,47 +7,47 @@ use super::names::{Names, keys_of};
 use super::{Cause, Diagnosis, Finding, Offered};
 use crate::client::server::Utility;
 use crate::commands::operator::command_line;
-use crate::commands::operator::probe::Contact;
+use crate::commands::operator::probe::ProbedServer;
 use crate::config::filter::DENY_LIST;
 use crate::config::{Config, ServerConfig};
 use crate::registry::policy::naming::ToolKey;
 
-pub(super) struct Examination<'a> {
+pub(super) struct ToolCheck<'a> {
     pub(super) server: &'a ServerConfig,
-    pub(super) contact: &'a Contact,
+    pub(super) probed: &'a ProbedServer,
     pub(super) names: &'a Names<'a>,
     pub(super) config: &'a Config,
 }
 
-impl Examination<'_> {
+impl ToolCheck<'_> {
     /// Of the `asked` tool, by its own name or by the model's, or else of all.
     pub(super) fn run(&self, asked: Option<&str>) -> Diagnosis {
-        let mut keys = keys_of(self.server, self.contact);
+        let mut keys = keys_of(self.server, self.probed);
         let mut findings = Vec::from_iter(self.slow_start());
         match asked {
             Some(asked) => {
-                let is_own_name = self.contact.listing.tools.contains_key(asked);
+                let is_own_name = self.probed.listing.tools.contains_key(asked);
                 keys.retain(|key| {
                     key.tool == asked
                         || !is_own_name && self.is_spelling_of(asked, &key.tool)
                         || self.names.offered_as(key) == Some(asked)
                 });
-                findings.extend(keys.is_empty().then(|| self.absence(asked).of_tool(asked)));
+                findings.extend(keys.is_empty().then(|| self.why_missing(asked).of_tool(asked)));
                 findings.extend(keys.iter().filter_map(|key| self.approval(key)));
             }
             None => findings.extend(self.overview()),
         }
         for key in &keys {
             let is_known = asked.is_some() && self.names.offered_as(key) == asked;
-            let surprise = self.names.surprise(key).filter(|_| !is_known);
-            findings.extend(surprise.map(|finding| finding.of_tool(&key.tool)));
+            let naming_finding = self.names.naming_finding(key).filter(|_| !is_known);
+            findings.extend(naming_finding.map(|finding| finding.of_tool(&key.tool)));
         }
         let offered = |key: &ToolKey| {
             let name = self.names.offered_as(key)?.to_owned();
             Some(Offered { server: key.server.clone(), tool: key.tool.clone(), name })
         };
         let presentable = |finding: Finding| Finding {
-            message: self.contact.redactor.redact(&finding.message).into_owned(),
+            message: self.probed.redactor.redact(&finding.message).into_owned(),
             ..finding.of_server(&self.server.name)
         };
         Diagnosis {
@@ -57,16 +57,16 @@ impl Examination<'_> {
     }
 
     fn overview(&self) -> Vec<Finding> {
-        let (listing, mut findings) = (&self.contact.listing, Vec::new());
+        let (listing, mut findings) = (&self.probed.listing, Vec::new());
         if listing.capabilities.tools.is_none() {
-            let has_utilities = !keys_of(self.server, self.contact).is_empty();
-            findings.push(self.lack_of("tools").problem_if(!has_utilities));
+            let has_utilities = !keys_of(self.server, self.probed).is_empty();
+            findings.push(self.missing_capability("tools").problem_if(!has_utilities));
         } else if listing.tools.is_empty() && listing.defects.is_empty() {
             let fix = "check its arguments and its credentials, on which the list may depend";
             findings.push(Finding::new(Cause::NotListed, "it lists no tools", fix));
         }
         findings.extend(listing.defects.iter().map(|defect| malformed(&defect.description)));
-        let filtered = self.contact.filtered(self.server);
+        let filtered = self.probed.filtered(self.server);
         for key in ["tools.include", "tools.exclude", DENY_LIST] {
             let hidden = self.listed().filter(|name| filtered.hidden_by(name) == Some(key));
             let hidden = self.summary(hidden);
@@ -85,19 +85,19 @@ impl Examination<'_> {
                 ([tool], _) => format!("write {tool:?}"),
                 (_, _) => "write each name as the server lists it, as an item of a list".to_owned(),
             };
-            findings.push(Finding::new(Cause::ConfigMistake, unmatched.to_string(), fix));
+            findings.push(Finding::new(Cause::InvalidConfig, unmatched.to_string(), fix));
         }
-        let distrusted = self.listed().filter(|it| filtered.admits(it) && self.is_distrusted(it));
-        let distrusted = self.summary(distrusted);
-        if !distrusted.is_empty() {
-            let message = format!("it is untrusted, so calls of {distrusted} wait for approval");
+        let untrusted = self.listed().filter(|it| filtered.admits(it) && self.is_untrusted(it));
+        let untrusted = self.summary(untrusted);
+        if !untrusted.is_empty() {
+            let message = format!("it is untrusted, so calls of {untrusted} wait for approval");
             findings.push(needs_approval(message));
         }
         findings
     }
 
-    fn absence(&self, asked: &str) -> Finding {
-        let listing = &self.contact.listing;
+    fn why_missing(&self, asked: &str) -> Finding {
+        let listing = &self.probed.listing;
         let is_asked = |name: &str| self.is_spelling_of(asked, name);
         let listed = self.listed().find(|name| *name == asked);
         if let Some(tool) = listed.or_else(|| self.listed().find(|name| is_asked(name))) {
@@ -106,9 +106,9 @@ impl Examination<'_> {
         if let Some(utility) = Utility::ALL.into_iter().find(|utility| is_asked(utility.name())) {
             let capability = if utility.is_about_resources() { "resources" } else { "prompts" };
             if !utility.is_served_by(&listing.capabilities) {
-                return self.lack_of(capability);
+                return self.missing_capability(capability);
             }
-            if !self.contact.filtered(self.server).admits_utility(utility.name()) {
+            if !self.probed.filtered(self.server).admits_utility(utility.name()) {
                 let fix = "remove it from that list";
                 return Finding::new(Cause::FilteredOut, "tools.exclude hides it", fix);
             }
@@ -121,7 +121,7 @@ impl Examination<'_> {
             return malformed(&defect.description);
         }
         if listing.capabilities.tools.is_none() {
-            return self.lack_of("tools");
+            return self.missing_capability("tools");
         }
         let own_name = asked.trim_start_matches(&self.config.naming.prefix(&self.server.name));
         let fix = match suggest::nearest(own_name, self.listed()) {
@@ -136,7 +136,7 @@ impl Examination<'_> {
 
     fn filtered_out(&self, tool: &str) -> Finding {
         let flag = format!("--offer={tool}");
-        let key = self.contact.filtered(self.server).hidden_by(tool).unwrap_or("its filter");
+        let key = self.probed.filtered(self.server).hidden_by(tool).unwrap_or("its filter");
         let message = format!("the server has it, and {key} hides it");
         if key == DENY_LIST {
             return Finding::new(Cause::FilteredOut, message, "remove it from that list");
@@ -144,7 +144,7 @@ impl Examination<'_> {
         Finding::new(Cause::FilteredOut, message, format!("run `{}`", self.configure(&[&flag])))
     }
 
-    fn lack_of(&self, capability: &str) -> Finding {
+    fn missing_capability(&self, capability: &str) -> Finding {
         let message = format!("the server does not declare the capability `{capability}`");
         let fix =
             "no setting here can add it; see whether a flag or another version of the server does";
@@ -152,10 +152,10 @@ impl Examination<'_> {
     }
 
     fn approval(&self, key: &ToolKey) -> Option<Finding> {
-        let listed = self.contact.listing.tools.keys();
+        let listed = self.probed.listing.tools.keys();
         let reason = if self.server.tools.requires_approval(&key.tool, listed) {
             "of tools.require_approval"
-        } else if !key.utility && self.is_distrusted(&key.tool) {
+        } else if !key.utility && self.is_untrusted(&key.tool) {
             "the server is untrusted, and the tool is not marked read-only"
         } else {
             return None;
@@ -164,16 +164,16 @@ impl Examination<'_> {
         Some(needs_approval(message).of_tool(&key.tool))
     }
 
-    fn is_distrusted(&self, tool: &str) -> bool {
-        let hints = self.contact.listing.tools.get(tool).and_then(|it| it.annotations.as_ref());
+    fn is_untrusted(&self, tool: &str) -> bool {
+        let hints = self.probed.listing.tools.get(tool).and_then(|it| it.annotations.as_ref());
         !self.server.trusted && hints.and_then(|hints| hints.read_only_hint) != Some(true)
     }
 
     fn slow_start(&self) -> Option<Finding> {
-        let (length, bound) = (self.contact.length, self.config.discovery_timeout);
-        (length > bound).then(|| {
+        let (elapsed, bound) = (self.probed.elapsed, self.config.discovery_timeout);
+        (elapsed > bound).then(|| {
             let message = format!(
-                "it took {length:.1?} to start, and the first tool list waits only {bound:?}"
+                "it took {elapsed:.1?} to start, and the first tool list waits only {bound:?}"
             );
             Finding::new(Cause::SlowStart, message, "raise `mcp_discovery_timeout`")
         })
@@ -185,11 +185,11 @@ impl Examination<'_> {
     }
 
     fn listed(&self) -> impl Iterator<Item = &str> {
-        self.contact.listing.tools.keys().map(String::as_str)
+        self.probed.listing.tools.keys().map(String::as_str)
     }
 
     fn summary<'n>(&self, tools: impl Iterator<Item = &'n str>) -> String {
-        clip(&self.contact.redactor.redact(&Vec::from_iter(tools).join(", ")), 300)
+        clip(&self.probed.redactor.redact(&Vec::from_iter(tools).join(", ")), 300)
     }
 
     fn configure(&self, flags: &[&str]) -> String {

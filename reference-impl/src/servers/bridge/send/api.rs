@@ -9,15 +9,15 @@ use tokio::time::Instant;
 use url::Url;
 
 use super::proxy::Proxies;
-use super::{Outcome, PlatformSettings, SendError};
+use super::{PlatformSettings, SendError, SendResult};
 use crate::client::net;
 use crate::config::Trust;
 
-const ATTEMPTS: u32 = 3;
-const DEADLINE: Duration = Duration::from_secs(30);
+const MAX_ATTEMPTS: u32 = 3;
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
 /// A longer wait is the caller's decision.
-const LONGEST_WAIT: Duration = Duration::from_secs(30);
-const LARGEST_REPLY: usize = 1 << 20;
+const MAX_RETRY_AFTER: Duration = Duration::from_secs(30);
+const MAX_REPLY_BYTES: usize = 1 << 20;
 
 #[derive(Clone)]
 pub(super) struct Api {
@@ -31,7 +31,7 @@ pub(super) struct Api {
     /// The one server error by which the platform says that it did nothing.
     pub(super) unavailable: Option<StatusCode>,
     /// Tells from a body that a rate limit kept all of the message back, and for how many seconds.
-    pub(super) held_back: fn(&Value) -> Option<Option<f64>>,
+    pub(super) rate_limit_in_body: fn(&Value) -> Option<Option<f64>>,
 }
 
 pub(super) struct Reply {
@@ -41,7 +41,7 @@ pub(super) struct Reply {
     pub(super) body: Value,
     retry_after: Option<Duration>,
     /// Whether an earlier attempt may have got through.
-    follows_doubt: bool,
+    follows_uncertain: bool,
 }
 
 impl Api {
@@ -51,7 +51,7 @@ impl Api {
         name: &'static str,
         variable: &str,
         base: &str,
-    ) -> Outcome<Self> {
+    ) -> SendResult<Self> {
         let base = Url::parse(base).ok().filter(|url| ["http", "https"].contains(&url.scheme()));
         let base = base
             .ok_or_else(|| SendError::Failed(format!("{variable} is not an http or https URL.")))?;
@@ -64,12 +64,12 @@ impl Api {
             headers: HeaderMap::new(),
             dedup_window: Duration::ZERO,
             unavailable: None,
-            held_back: |_| None,
+            rate_limit_in_body: |_| None,
         })
     }
 
     /// For a URL that the platform has named. It gets none of the headers, so no token.
-    pub(super) fn at(&self, url: &str) -> Outcome<Self> {
+    pub(super) fn at(&self, url: &str) -> SendResult<Self> {
         let schemes = ["https", self.base.scheme()];
         let base = Url::parse(url).ok().filter(|url| schemes.contains(&url.scheme()));
         let base = base.ok_or_else(|| {
@@ -79,7 +79,7 @@ impl Api {
         Ok(Self { client, base, headers: HeaderMap::new(), ..self.clone() })
     }
 
-    pub(super) fn authorized(&self, scheme: &str, token: &str) -> Outcome<Self> {
+    pub(super) fn authorized(&self, scheme: &str, token: &str) -> SendResult<Self> {
         let mut value = HeaderValue::try_from(format!("{scheme} {token}")).map_err(|_| {
             SendError::Failed(format!("The {} token holds a control character.", self.name))
         })?;
@@ -98,15 +98,15 @@ impl Api {
         if let (false, Ok(mut path)) = (segments.is_empty(), url.path_segments_mut()) {
             path.pop_if_empty().extend(segments);
         }
-        self.client.request(method, url).headers(self.headers.clone()).timeout(DEADLINE)
+        self.client.request(method, url).headers(self.headers.clone()).timeout(REQUEST_TIMEOUT)
     }
 
-    pub(super) async fn post(&self, segments: &[&str], body: &Value) -> Outcome<Reply> {
+    pub(super) async fn post(&self, segments: &[&str], body: &Value) -> SendResult<Reply> {
         self.call(|| self.request(Method::POST, segments).json(body)).await
     }
 
-    pub(super) async fn call(&self, request: impl Fn() -> RequestBuilder) -> Outcome<Reply> {
-        let (mut attempt, mut doubt) = (1, None);
+    pub(super) async fn call(&self, request: impl Fn() -> RequestBuilder) -> SendResult<Reply> {
+        let (mut attempt, mut uncertain) = (1, None);
         let start = Instant::now();
         loop {
             let mut wait = Duration::from_secs(attempt.into());
@@ -118,25 +118,25 @@ impl Api {
                         let problem = format!(
                             "{name} is rate limiting this account. Try again in {seconds} s."
                         );
-                        (SendError::Failed(problem), wait <= LONGEST_WAIT)
+                        (SendError::Failed(problem), wait <= MAX_RETRY_AFTER)
                     }
                     None if Some(reply.status) == self.unavailable => {
                         (SendError::Failed(reply.problem()), false)
                     }
                     None if reply.status.is_server_error() => (reply.error(), true),
-                    None => return Ok(Reply { follows_doubt: doubt.is_some(), ..reply }),
+                    None => return Ok(Reply { follows_uncertain: uncertain.is_some(), ..reply }),
                 },
                 Err(error @ SendError::Uncertain(_)) => (error, true),
                 Err(error) => (error, false),
             };
-            let is_in_doubt = doubt.is_some() || matches!(error, SendError::Uncertain(_));
-            let may_double = is_in_doubt && start.elapsed() + wait >= self.dedup_window;
-            if !may_repeat || may_double || attempt == ATTEMPTS {
+            let is_uncertain = uncertain.is_some() || matches!(error, SendError::Uncertain(_));
+            let may_duplicate = is_uncertain && start.elapsed() + wait >= self.dedup_window;
+            if !may_repeat || may_duplicate || attempt == MAX_ATTEMPTS {
                 // A later refusal does not undo an attempt that may have got through.
-                return Err(doubt.unwrap_or(error));
+                return Err(uncertain.unwrap_or(error));
             }
             if matches!(error, SendError::Uncertain(_)) {
-                doubt = Some(error);
+                uncertain = Some(error);
             }
             tokio::time::sleep(wait).await;
             attempt += 1;
@@ -146,12 +146,12 @@ impl Api {
     /// If the reply is a rate limit, the longest wait that its header or its body asks for.
     fn rate_limit(&self, reply: &Reply) -> Option<Option<Duration>> {
         let is_429 = reply.status == StatusCode::TOO_MANY_REQUESTS;
-        let seconds = (self.held_back)(&reply.body).or(is_429.then_some(None))?;
+        let seconds = (self.rate_limit_in_body)(&reply.body).or(is_429.then_some(None))?;
         let in_body = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         Some(in_body.max(reply.retry_after))
     }
 
-    async fn attempt(&self, request: RequestBuilder) -> Outcome<Reply> {
+    async fn attempt(&self, request: RequestBuilder) -> SendResult<Reply> {
         let name = self.name;
         let lost = |cause| SendError::Uncertain(format!("{name} gave no full answer: {cause}"));
         let response = request.send().await.map_err(|error| {
@@ -164,16 +164,16 @@ impl Api {
             }
         })?;
         let (status, retry_after) = (response.status(), net::retry_after(response.headers()));
-        let bytes = net::body(response, LARGEST_REPLY).await.map_err(lost)?;
+        let bytes = net::body(response, MAX_REPLY_BYTES).await.map_err(lost)?;
         let body = serde_json::from_slice(&bytes)
             .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
-        Ok(Reply { name, status, body, retry_after, follows_doubt: false })
+        Ok(Reply { name, status, body, retry_after, follows_uncertain: false })
     }
 }
 
 impl Reply {
     /// The id at a JSON pointer, which is the proof that the request was carried out.
-    pub(super) fn id(&self, pointer: &str) -> Outcome<String> {
+    pub(super) fn id(&self, pointer: &str) -> SendResult<String> {
         match self.body.pointer(pointer).filter(|_| self.status.is_success()) {
             Some(Value::String(id)) if !id.is_empty() => Ok(id.clone()),
             Some(Value::Number(id)) => Ok(id.to_string()),
@@ -183,8 +183,8 @@ impl Reply {
 
     /// What the platform gave as its reason.
     pub(super) fn reason(&self) -> Option<&str> {
-        let places = ["/description", "/error/message", "/error", "/message"];
-        places.iter().find_map(|place| self.body.pointer(place)?.as_str())
+        let pointers = ["/description", "/error/message", "/error", "/message"];
+        pointers.iter().find_map(|pointer| self.body.pointer(pointer)?.as_str())
     }
 
     pub(super) fn problem(&self) -> String {
@@ -198,7 +198,7 @@ impl Reply {
         // With these two words Slack says that some of the work may have been done.
         let is_unclear = self.status.is_success()
             && matches!(self.reason(), None | Some("internal_error" | "fatal_error"));
-        if is_unclear || self.follows_doubt || self.status.is_server_error() {
+        if is_unclear || self.follows_uncertain || self.status.is_server_error() {
             SendError::Uncertain(problem)
         } else {
             SendError::Failed(problem)
@@ -206,7 +206,7 @@ impl Reply {
     }
 }
 
-fn client(url: &Url, proxies: &Proxies) -> Outcome<Client> {
+fn client(url: &Url, proxies: &Proxies) -> SendResult<Client> {
     let Some((proxy, proxy_url)) = proxies.for_url(url)? else {
         return net::client(url, &Trust::System, None).map_err(SendError::Failed);
     };
@@ -222,7 +222,7 @@ mod tests {
     use super::*;
 
     #[tokio::test(start_paused = true)]
-    async fn a_request_that_is_never_answered_ends_in_doubt() {
+    async fn an_unanswered_request_has_an_uncertain_outcome() {
         let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
         let home = tempfile::tempdir().unwrap();
         let settings =

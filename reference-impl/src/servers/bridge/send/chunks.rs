@@ -4,12 +4,12 @@ use super::markup::{closes, fence_of};
 
 /// Room for a closing fence and a counter such as ` (12/34)`.
 const RESERVE: usize = 24;
-const LONGEST_FENCE: usize = 8;
-const LONGEST_FENCE_LINE: usize = 40;
+const MAX_FENCE_BYTES: usize = 8;
+const MAX_FENCE_LINE_BYTES: usize = 40;
 
 #[derive(Clone, Copy)]
 pub(super) struct Limit {
-    pub(super) most: usize,
+    pub(super) max: usize,
     /// What one character counts for.
     pub(super) weight: fn(char) -> usize,
 }
@@ -32,7 +32,7 @@ impl Limit {
         let mut used = 0;
         let excess = text.char_indices().find(|(_, character)| {
             used += (self.weight)(*character);
-            used > self.most
+            used > self.max
         });
         excess.map_or(text.len(), |(index, _)| index)
     }
@@ -50,15 +50,15 @@ impl Limit {
         while !rest.is_empty() {
             let opening = fence.map(|line| format!("{line}\n")).unwrap_or_default();
             let taken = RESERVE + opening.chars().map(self.weight).sum::<usize>();
-            let (piece, after) = Self { most: self.most - taken, ..self }.cut(rest);
+            let (piece, after) = Self { max: self.max - taken, ..self }.cut(rest);
             rest = after;
             for line in piece.lines().map(str::trim) {
                 fence = match (fence.and_then(fence_of), fence_of(line)) {
                     (Some(open), _) => fence.filter(|_| !closes(line, open)),
                     (None, Some(mark))
-                        if mark.len() <= LONGEST_FENCE && !line[mark.len()..].contains('`') =>
+                        if mark.len() <= MAX_FENCE_BYTES && !line[mark.len()..].contains('`') =>
                     {
-                        Some(if line.len() > LONGEST_FENCE_LINE { mark } else { line })
+                        Some(if line.len() > MAX_FENCE_LINE_BYTES { mark } else { line })
                     }
                     (None, _) => None,
                 };
@@ -95,7 +95,7 @@ impl Limit {
 mod tests {
     use super::*;
 
-    const LIMIT: Limit = Limit { most: 100, weight: char::len_utf16 };
+    const LIMIT: Limit = Limit { max: 100, weight: char::len_utf16 };
 
     #[test]
     fn code_that_is_cut_keeps_its_fences_and_indentation() {

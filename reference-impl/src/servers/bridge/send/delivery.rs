@@ -2,7 +2,7 @@
 
 use super::chunks::Limit;
 use super::media::Attachment;
-use super::{Chat, Order, Outcome, SendError};
+use super::{Chat, Outgoing, SendError, SendResult};
 
 /// One chat on one platform.
 pub(super) trait Platform {
@@ -19,7 +19,7 @@ pub(super) trait Platform {
     async fn max_file_bytes(&self, largest: u64) -> u64;
 
     /// Posts one message. It may move `chat` to where the rest has to go.
-    async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> Outcome<Receipt>;
+    async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> SendResult<Receipt>;
 }
 
 #[derive(Default)]
@@ -53,8 +53,8 @@ impl Delivery {
         Self { error: Some(error), ..Self::default() }
     }
 
-    pub(super) async fn run<P: Platform>(platform: P, order: &Order) -> Outcome<Self> {
-        let Order { chat, draft, cancelled, kind, .. } = order;
+    pub(super) async fn run<P: Platform>(platform: P, outgoing: &Outgoing) -> SendResult<Self> {
+        let Outgoing { chat, draft, cancelled, kind, .. } = outgoing;
         let mut delivery = Self { chat: chat.clone(), ..Self::default() };
         let files = draft.files.as_slice();
         if let Some(largest) = files.iter().max_by_key(|file| file.size()) {
@@ -107,7 +107,7 @@ impl Delivery {
         delivery.transcript = match &files[..files_sent] {
             _ if !sent.is_empty() => Some(sent.trim_end().to_owned()),
             [] => None,
-            [file] => Some(format!("[Sent {} attachment]", file.form.name())),
+            [file] => Some(format!("[Sent {} attachment]", file.kind.name())),
             several => Some(format!("[Sent {} media attachments]", several.len())),
         };
         Ok(delivery)

@@ -9,7 +9,7 @@ use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag};
 pub(super) enum Style {
     Bold,
     Italic,
-    Struck,
+    Strikethrough,
     Code,
     /// With its language.
     Block(String),
@@ -47,11 +47,11 @@ pub(super) fn pieces(source: &str, links: bool) -> Vec<Piece<'_>> {
         let written = &source[range.clone()];
         let inside = |width: usize| width..written.len().saturating_sub(width);
         let styled = match tag {
-            Some(Tag::Strong | Tag::Emphasis) if !stands_apart(source, &range) => None,
+            Some(Tag::Strong | Tag::Emphasis) if !is_at_word_boundaries(source, &range) => None,
             Some(Tag::Strong) => Some((Style::Bold, inside(2))),
             Some(Tag::Emphasis) => Some((Style::Italic, inside(1))),
             Some(Tag::Strikethrough) if written.starts_with("~~") => {
-                Some((Style::Struck, inside(2)))
+                Some((Style::Strikethrough, inside(2)))
             }
             Some(Tag::Heading { .. })
                 if written.starts_with('#') && written.trim_start_matches('#').starts_with(' ') =>
@@ -118,7 +118,7 @@ pub(super) fn is_link(destination: &str) -> bool {
 }
 
 /// Markdown finds emphasis in `2*3*4`, `*.log src/*.rs` and `pkg/__init__.py`, where none is meant.
-fn stands_apart(source: &str, range: &Range<usize>) -> bool {
+fn is_at_word_boundaries(source: &str, range: &Range<usize>) -> bool {
     let joins = |character: char| character.is_ascii_alphanumeric() || character == '/';
     let (before, after) = (&source[..range.start], &source[range.end..]);
     !before.ends_with(joins) && !after.strip_prefix('.').unwrap_or(after).starts_with(joins)

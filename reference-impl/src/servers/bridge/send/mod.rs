@@ -5,10 +5,10 @@ mod chunks;
 mod delivery;
 mod markup;
 mod media;
-mod mirror;
 mod platforms;
 mod proxy;
 mod target;
+mod transcript;
 
 use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
@@ -16,8 +16,8 @@ use touchstone_support::text;
 
 use self::delivery::Delivery;
 use self::media::Draft;
-use self::platforms::Kind;
-use self::target::Chat;
+use self::platforms::PlatformKind;
+
 use super::state::StateError;
 use crate::config::platforms::PlatformSettings;
 use crate::config::secrets::Redactor;
@@ -50,16 +50,25 @@ enum SendError {
     State(#[from] StateError),
 }
 
-type Outcome<T> = Result<T, SendError>;
+type SendResult<T> = Result<T, SendError>;
 
 /// The id of the chat that `target` names. `None` for a home channel or an invalid target.
 pub(crate) fn chat_of(home: &Home, target: &str) -> Option<String> {
     Some(target::read(home, target).ok()?.1?.id)
 }
 
+/// Where on a platform a message goes.
+#[derive(Clone, Default)]
+struct Chat {
+    id: String,
+    thread: Option<String>,
+    /// Whether it is the platform's home channel, used because the target named no chat.
+    is_home: bool,
+}
+
 /// A message that is ready to go.
-struct Order {
-    kind: Kind,
+struct Outgoing {
+    kind: PlatformKind,
     settings: PlatformSettings,
     chat: Chat,
     draft: Draft,
@@ -74,37 +83,37 @@ impl Sender {
     /// Dropping the future sends no further part. What has gone out is still mirrored.
     pub(super) async fn send(&self, target: &str, message: &str) -> Value {
         let (home, target, message) = (self.home.clone(), target.to_owned(), message.to_owned());
-        let order = match apart(move || Order::prepare(&home, &target, &message)).await {
-            Ok(order) => order,
+        let outgoing = match apart(move || Outgoing::prepare(&home, &target, &message)).await {
+            Ok(outgoing) => outgoing,
             Err(error) => return json!({"error": error.to_string()}),
         };
-        let _cancel = order.cancelled.clone().drop_guard();
-        let finished = tokio::spawn(self.clone().deliver(order)).await;
+        let _cancel = outgoing.cancelled.clone().drop_guard();
+        let finished = tokio::spawn(self.clone().deliver(outgoing)).await;
         finished.unwrap_or_else(
             |error| json!({"error": SendError::Uncertain(error.to_string()).to_string()}),
         )
     }
 
-    async fn deliver(self, order: Order) -> Value {
-        let mut delivery = order.kind.deliver(&order).await.unwrap_or_else(Delivery::failed);
-        delivery.warnings.extend(order.draft.warning.clone());
-        let mirrored = self.mirror(&order, &delivery).await.unwrap_or_else(|error| {
+    async fn deliver(self, outgoing: Outgoing) -> Value {
+        let mut delivery = outgoing.kind.deliver(&outgoing).await.unwrap_or_else(Delivery::failed);
+        delivery.warnings.extend(outgoing.draft.warning.clone());
+        let mirrored = self.mirror(&outgoing, &delivery).await.unwrap_or_else(|error| {
             delivery.warnings.push(format!("Sent, but not added to the conversation: {error}"));
             false
         });
-        order.report(delivery, mirrored)
+        outgoing.report(delivery, mirrored)
     }
 
-    async fn mirror(&self, order: &Order, delivery: &Delivery) -> Outcome<bool> {
+    async fn mirror(&self, outgoing: &Outgoing, delivery: &Delivery) -> SendResult<bool> {
         let Some(text) = delivery.transcript.clone() else { return Ok(false) };
         let (database, kind, chat) =
-            (self.home.state_database(), order.kind, delivery.chat.clone());
-        apart(move || mirror::record(&database, kind, &chat, &text)).await
+            (self.home.state_database(), outgoing.kind, delivery.chat.clone());
+        apart(move || transcript::append(&database, kind, &chat, &text)).await
     }
 }
 
-impl Order {
-    fn prepare(home: &Home, target: &str, message: &str) -> Outcome<Self> {
+impl Outgoing {
+    fn prepare(home: &Home, target: &str, message: &str) -> SendResult<Self> {
         if target.trim().is_empty() || message.trim().is_empty() {
             return Err(SendError::Failed("A target and a message are both required.".into()));
         }
@@ -132,7 +141,8 @@ impl Order {
                 "unsent": delivery.unsent,
             }),
         };
-        let is_private = self.kind == Kind::Signal && delivery.chat.id.starts_with("group:");
+        let is_private =
+            self.kind == PlatformKind::Signal && delivery.chat.id.starts_with("group:");
         report["platform"] = self.kind.name().into();
         report["chat_id"] = if is_private { "group:***" } else { &delivery.chat.id }.into();
         if let Some(Some(id)) = delivery.message_ids.last() {
@@ -166,7 +176,7 @@ impl Order {
 
 /// Runs work that blocks on another thread, so that it holds up no other request.
 async fn apart<T: Send + 'static>(
-    work: impl FnOnce() -> Outcome<T> + Send + 'static,
-) -> Outcome<T> {
+    work: impl FnOnce() -> SendResult<T> + Send + 'static,
+) -> SendResult<T> {
     tokio::task::spawn_blocking(work).await.map_err(|error| SendError::Failed(error.to_string()))?
 }

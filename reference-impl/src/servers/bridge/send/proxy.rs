@@ -3,7 +3,7 @@
 use reqwest::{NoProxy, Proxy};
 use url::Url;
 
-use super::{Outcome, PlatformSettings, SendError};
+use super::{PlatformSettings, SendError, SendResult};
 use crate::client::net;
 
 #[derive(Clone)]
@@ -20,7 +20,7 @@ type Setting = (String, String);
 
 impl Proxies {
     /// The HTTP client would find the usual variables by itself, but not in the home's `.env`.
-    pub(super) fn read(settings: &PlatformSettings) -> Outcome<Self> {
+    pub(super) fn read(settings: &PlatformSettings) -> SendResult<Self> {
         let variable = |name: &str| {
             let value = settings.variable(name).or_else(|| settings.variable(&name.to_lowercase()));
             Some((name.to_owned(), value?))
@@ -36,7 +36,7 @@ impl Proxies {
 
     /// The proxy for `target`, and its URL. One that cannot be used is an error, since the user
     /// does not want a direct connection. It is never quoted, as it may hold a password.
-    pub(super) fn for_url(&self, target: &Url) -> Outcome<Option<(Proxy, Url)>> {
+    pub(super) fn for_url(&self, target: &Url) -> SendResult<Option<(Proxy, Url)>> {
         let general = if target.scheme() == "https" { &self.https } else { &self.http };
         let general = general.as_ref().filter(|_| !net::is_loopback(target));
         let Some((name, written)) = self.own.as_ref().or(general) else { return Ok(None) };

@@ -3,7 +3,7 @@
 use regex::Regex;
 use touchstone_support::text;
 
-use super::{Kind, Outcome, PlatformSettings, SendError};
+use super::{Chat, PlatformKind, PlatformSettings, SendError, SendResult};
 use crate::config::Home;
 use crate::servers::bridge::channels;
 use crate::servers::bridge::channels::Channel;
@@ -11,53 +11,47 @@ use crate::servers::bridge::state::{State, read_json};
 
 const MAX_CANDIDATES: usize = 20;
 
-#[derive(Clone, Default)]
-pub(super) struct Chat {
-    pub(super) id: String,
-    pub(super) thread: Option<String>,
-    pub(super) is_home: bool,
-}
-
 /// A platform alone names no chat.
-pub(super) fn read(home: &Home, target: &str) -> Outcome<(Kind, Option<Chat>)> {
+pub(super) fn read(home: &Home, target: &str) -> SendResult<(PlatformKind, Option<Chat>)> {
     let (platform, reference) = target.split_once(':').unwrap_or((target, ""));
-    let (kind, reference) = (Kind::named(platform.trim())?, reference.trim());
+    let (kind, reference) = (PlatformKind::named(platform.trim())?, reference.trim());
     Ok((kind, (!reference.is_empty()).then(|| resolve(home, kind, reference)).transpose()?))
 }
 
-fn resolve(home: &Home, kind: Kind, reference: &str) -> Outcome<Chat> {
+fn resolve(home: &Home, kind: PlatformKind, reference: &str) -> SendResult<Chat> {
     if let Some(chat) = literal(kind, reference) {
         // An id needs no directory, so one that cannot be read is no obstacle.
         let channels = directory(home, kind).unwrap_or_default();
-        let namesake = channels
+        let same_name = channels
             .iter()
             .find(|channel| channel.name == reference && from_id(kind, &channel.id).id != chat.id);
-        if let Some(namesake) =
-            namesake.filter(|_| reference.bytes().all(|byte| byte.is_ascii_digit()))
+        if let Some(same_name) =
+            same_name.filter(|_| reference.bytes().all(|byte| byte.is_ascii_digit()))
         {
             return Err(SendError::Failed(format!(
                 "'{reference}' is ambiguous: it could be an id, or the name of {}",
-                listed(&[namesake])
+                describe_channels(&[same_name])
             )));
         }
         return Ok(chat);
     }
     let channels = directory(home, kind)?;
-    let wanted = folded(reference);
+    let wanted = normalize(reference);
     let rules: [&dyn Fn(&Channel) -> bool; 4] = [
         &|channel| channel.id == reference,
         &|channel| {
             let with_kind = format!("{} ({})", channel.name, channel.kind);
-            [&channel.name, &with_kind].iter().any(|name| folded(name) == wanted)
+            [&channel.name, &with_kind].iter().any(|name| normalize(name) == wanted)
         },
         &|channel| {
             reference.rsplit_once('/').zip(channel.guild.as_ref()).is_some_and(
                 |((guild, name), own)| {
-                    folded(guild) == folded(own) && folded(name) == folded(&channel.name)
+                    normalize(guild) == normalize(own)
+                        && normalize(name) == normalize(&channel.name)
                 },
             )
         },
-        &|channel| folded(&channel.name).starts_with(&wanted),
+        &|channel| normalize(&channel.name).starts_with(&wanted),
     ];
     let matching = rules.iter().filter(|_| !wanted.is_empty()).find_map(|rule| {
         let matching: Vec<&Channel> = channels.iter().filter(|channel| rule(channel)).collect();
@@ -67,7 +61,7 @@ fn resolve(home: &Home, kind: Kind, reference: &str) -> Outcome<Chat> {
     let problem = match matching.as_deref() {
         Some([first, rest @ ..]) if rest.iter().all(|other| other.id == first.id) => {
             // "Ann" must not reach Anna.
-            let stops_in_a_word = folded(&first.name)
+            let stops_in_a_word = normalize(&first.name)
                 .strip_prefix(&wanted)
                 .is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
             if !stops_in_a_word || rules[..3].iter().any(|rule| rule(first)) {
@@ -75,27 +69,30 @@ fn resolve(home: &Home, kind: Kind, reference: &str) -> Outcome<Chat> {
             }
             format!(
                 "Could not resolve '{reference}' to a {platform} chat. Did you mean {}?",
-                listed(&[first])
+                describe_channels(&[first])
             )
         }
         Some(several) => {
-            format!("'{reference}' is ambiguous on {platform}. Use one of: {}", listed(several))
+            format!(
+                "'{reference}' is ambiguous on {platform}. Use one of: {}",
+                describe_channels(several)
+            )
         }
         None if channels.is_empty() => {
             format!("Could not resolve '{reference}': no {platform} chat is known. Give an id.")
         }
         None => {
-            let known = listed(&Vec::from_iter(&channels));
+            let known = describe_channels(&Vec::from_iter(&channels));
             format!("Could not resolve '{reference}' to a {platform} chat. Known chats: {known}")
         }
     };
     Err(SendError::Failed(problem))
 }
 
-pub(super) fn home_channel(kind: Kind, settings: &PlatformSettings) -> Outcome<Chat> {
+pub(super) fn home_channel(kind: PlatformKind, settings: &PlatformSettings) -> SendResult<Chat> {
     let platform = kind.name();
     let variable = match kind {
-        Kind::Matrix => "MATRIX_HOME_ROOM".to_owned(),
+        PlatformKind::Matrix => "MATRIX_HOME_ROOM".to_owned(),
         _ => format!("{}_HOME_CHANNEL", platform.to_uppercase()),
     };
     // A thread belongs to its chat, so both come from the same place.
@@ -112,20 +109,20 @@ pub(super) fn home_channel(kind: Kind, settings: &PlatformSettings) -> Outcome<C
 }
 
 /// An id that Hermes recorded is the platform's own, even in a form that no target may take.
-fn from_id(kind: Kind, id: &str) -> Chat {
+fn from_id(kind: PlatformKind, id: &str) -> Chat {
     literal(kind, id).unwrap_or_else(|| Chat { id: id.to_owned(), ..Chat::default() })
 }
 
-fn literal(kind: Kind, reference: &str) -> Option<Chat> {
+fn literal(kind: PlatformKind, reference: &str) -> Option<Chat> {
     let forms = match kind {
-        Kind::Telegram => r"(-?\d+)(?::(\d+))?|(@\w{4,32})",
-        Kind::Discord => r"(\d+)(?::(\d+))?",
-        Kind::Slack => r"([CGD][A-Z\d]{8,})(?::([\d.]+))?",
-        Kind::WhatsApp => {
+        PlatformKind::Telegram => r"(-?\d+)(?::(\d+))?|(@\w{4,32})",
+        PlatformKind::Discord => r"(\d+)(?::(\d+))?",
+        PlatformKind::Slack => r"([CGD][A-Z\d]{8,})(?::([\d.]+))?",
+        PlatformKind::WhatsApp => {
             r"(\+\d{7,15}|[\w-]+@(?i:g\.us|s\.whatsapp\.net|lid|broadcast|newsletter))"
         }
-        Kind::Signal => r"(\+\d{7,15}|group:[[:graph:]]+)",
-        Kind::Matrix => r"([!@][[:graph:]]+?)(?::(\$[[:graph:]]+))?",
+        PlatformKind::Signal => r"(\+\d{7,15}|group:[[:graph:]]+)",
+        PlatformKind::Matrix => r"([!@][[:graph:]]+?)(?::(\$[[:graph:]]+))?",
     };
     let found = Regex::new(&format!(r"(?-u)^(?:{forms}|(-?\d+))$")).ok()?.captures(reference)?;
     let mut parts = found.iter().skip(1).flatten().map(|part| part.as_str().to_owned());
@@ -133,7 +130,7 @@ fn literal(kind: Kind, reference: &str) -> Option<Chat> {
 }
 
 /// The platform's known chats. An alias adds a name, so what `channels_list` shows still works.
-fn directory(home: &Home, kind: Kind) -> Outcome<Vec<Channel>> {
+fn directory(home: &Home, kind: PlatformKind) -> SendResult<Vec<Channel>> {
     let mut channels = channels::known(home, &State::new(home))?;
     channels.retain(|channel| channel.platform == kind.name() && !channel.id.is_empty());
     let aliases = read_json(&home.path().join("channel_aliases.json"))?;
@@ -152,11 +149,11 @@ fn directory(home: &Home, kind: Kind) -> Outcome<Vec<Channel>> {
     Ok(channels)
 }
 
-fn folded(name: &str) -> String {
+fn normalize(name: &str) -> String {
     name.trim().trim_start_matches('#').trim().to_lowercase()
 }
 
-fn listed(channels: &[&Channel]) -> String {
+fn describe_channels(channels: &[&Channel]) -> String {
     let describe = |channel: &&Channel| {
         let guild = channel.guild.as_ref().map(|guild| format!("{guild}/")).unwrap_or_default();
         format!("{} ({})", channel.target(), text::clip(&(guild + &channel.name), 100))

@@ -16,14 +16,14 @@ const LAST_ACTIVE: &str =
     "COALESCE((SELECT MAX(timestamp) FROM messages WHERE session_id = s.id), started_at)";
 
 #[derive(Clone)]
-pub(in crate::servers::bridge) struct Conversation {
-    pub(in crate::servers::bridge) key: String,
-    pub(in crate::servers::bridge) session_id: String,
-    pub(in crate::servers::bridge) platform: String,
-    pub(in crate::servers::bridge) created_at: Time,
-    pub(in crate::servers::bridge) updated_at: Time,
+pub(crate) struct Conversation {
+    pub(crate) key: String,
+    pub(crate) session_id: String,
+    pub(crate) platform: String,
+    pub(crate) created_at: Time,
+    pub(crate) updated_at: Time,
     /// Input and output.
-    pub(in crate::servers::bridge) tokens: [i64; 2],
+    pub(crate) tokens: [i64; 2],
     chat_type: Option<String>,
     display_name: Option<String>,
     chat_id: Option<String>,
@@ -34,7 +34,7 @@ pub(in crate::servers::bridge) struct Conversation {
 }
 
 #[derive(Clone)]
-pub(in crate::servers::bridge) enum Time {
+pub(crate) enum Time {
     Epoch(f64),
     /// As `sessions.json` has it.
     Written(String),
@@ -60,22 +60,22 @@ impl fmt::Display for Time {
 
 impl Conversation {
     /// A field of where the chat came from. Null stays null, and a missing one is empty.
-    pub(in crate::servers::bridge) fn origin(&self, field: &str) -> Value {
+    pub(crate) fn origin(&self, field: &str) -> Value {
         self.whole_origin().get(field).cloned().unwrap_or("".into())
     }
 
-    pub(in crate::servers::bridge) fn thread_id(&self) -> Value {
+    pub(crate) fn thread_id(&self) -> Value {
         self.whole_origin()["thread_id"].clone()
     }
 
-    pub(in crate::servers::bridge) fn chat_type(&self) -> Value {
+    pub(crate) fn chat_type(&self) -> Value {
         self.chat_type
             .as_deref()
             .filter(|kind| !kind.is_empty())
             .map_or_else(|| self.origin("chat_type"), Value::from)
     }
 
-    pub(in crate::servers::bridge) fn display_name(&self) -> Value {
+    pub(crate) fn display_name(&self) -> Value {
         let own = self.display_name.as_deref().filter(|name| !name.is_empty());
         own.or_else(|| self.whole_origin()["chat_name"].as_str()).unwrap_or_default().into()
     }
@@ -134,7 +134,7 @@ impl Conversation {
 
 impl State {
     /// The first `limit` that are wanted, the most recently active first.
-    pub(in crate::servers::bridge) fn find_conversations(
+    pub(crate) fn find_conversations(
         &self,
         is_wanted: impl Fn(&Conversation) -> bool,
         limit: usize,
@@ -154,16 +154,11 @@ impl State {
         )
     }
 
-    pub(in crate::servers::bridge) fn conversations(
-        &self,
-    ) -> Result<Vec<Conversation>, StateError> {
+    pub(crate) fn conversations(&self) -> Result<Vec<Conversation>, StateError> {
         self.find_conversations(|_| true, usize::MAX)
     }
 
-    pub(in crate::servers::bridge) fn conversation(
-        &self,
-        key: &str,
-    ) -> Result<Option<Conversation>, StateError> {
+    pub(crate) fn conversation(&self, key: &str) -> Result<Option<Conversation>, StateError> {
         let (found, has_any) = self.read(|database| {
             let found = database.session(&format!("session_key = ? AND {IS_OPEN}"), [key])?;
             let has_any = found.is_some() || !database.order()?.is_empty();
@@ -194,7 +189,7 @@ impl State {
 impl Database {
     /// The rows of the open sessions, the most recently active first.
     fn order(&mut self) -> rusqlite::Result<Arc<[i64]>> {
-        if self.order.is_none() && self.shape.has_keys {
+        if self.order.is_none() && self.columns.has_keys {
             let query =
                 format!("SELECT rowid FROM sessions s WHERE {IS_OPEN} ORDER BY {LAST_ACTIVE} DESC");
             self.order = Some(
@@ -212,7 +207,7 @@ impl Database {
         condition: &str,
         values: impl rusqlite::Params,
     ) -> rusqlite::Result<Option<Conversation>> {
-        if !self.shape.has_keys {
+        if !self.columns.has_keys {
             return Ok(None);
         }
         let query = format!(

@@ -15,7 +15,7 @@ impl Database {
     /// A copy has its twin's time or that of the copying, as a later repetition of the same words
     /// has not.
     pub(super) fn is_copy(&self, id: i64) -> rusqlite::Result<bool> {
-        if !self.shape.has_compacted {
+        if !self.columns.has_compacted {
             return Ok(false);
         }
         let keeps_its_time = format!(

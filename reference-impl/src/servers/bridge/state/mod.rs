@@ -1,12 +1,12 @@
 //! Hermes' `state.db`, and its older `sessions.json`. Nothing here writes to either.
 
-mod arrivals;
-mod content;
 mod conversation;
 mod copies;
 mod history;
-mod reloaded;
+mod message;
+mod normalized;
 mod rewrites;
+mod scan;
 
 use std::collections::HashMap;
 use std::fmt::Display;
@@ -19,13 +19,13 @@ use rusqlite::{Connection, ErrorCode, OpenFlags};
 use serde_json::Value;
 use touchstone_support::{lock, text};
 
-pub(super) use self::arrivals::Arrival;
-pub(super) use self::content::Message;
 pub(super) use self::conversation::{Conversation, Time};
+pub(super) use self::message::Message;
+pub(super) use self::scan::NewMessage;
 use crate::config::Home;
 
-const LARGEST_JSON: u64 = 64 << 20;
-const BUSY_PATIENCE: Duration = Duration::from_secs(2);
+const MAX_JSON_BYTES: u64 = 64 << 20;
+const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(Debug, thiserror::Error)]
 #[error("{} {problem}", path.display())]
@@ -39,7 +39,7 @@ impl StateError {
         Self { path: path.to_owned(), problem: problem.to_string() }
     }
 
-    pub(super) fn of_sqlite(path: &Path, error: &rusqlite::Error) -> Self {
+    pub(super) fn from_sqlite(path: &Path, error: &rusqlite::Error) -> Self {
         let problem = match error.sqlite_error_code() {
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => {
                 "is locked by another process; try again"
@@ -60,22 +60,22 @@ pub(super) struct State {
 }
 
 /// A file's inode, length and time of change.
-type Stamp = (u64, u64, Option<SystemTime>);
+type FileStamp = (u64, u64, Option<SystemTime>);
 
 struct Database {
     connection: Connection,
     /// SQLite does not notice when a restored backup is written over the file.
-    file: Stamp,
-    /// `PRAGMA data_version` when `shape` and `order` were found.
+    file: FileStamp,
+    /// `PRAGMA data_version` when `columns` and `order` were found.
     version: Option<i64>,
-    shape: Shape,
+    columns: Columns,
     order: Option<Arc<[i64]>>,
-    tallies: HashMap<String, history::Tally>,
+    counts: HashMap<String, history::SessionCount>,
 }
 
 /// Which of the later columns the database has. It is never migrated, so older ones are read as they are.
 #[derive(Clone, Copy, Default)]
-struct Shape {
+struct Columns {
     has_messages: bool,
     has_keys: bool,
     has_active: bool,
@@ -84,7 +84,7 @@ struct Shape {
     has_display_metadata: bool,
 }
 
-impl Shape {
+impl Columns {
     /// The condition for a row that is part of the transcript, as Hermes shows it.
     fn is_current(self) -> String {
         format!("{} AND {}", if self.has_active { "active = 1" } else { "1" }, self.is_displayed())
@@ -136,30 +136,43 @@ impl State {
             database.connection.execute_batch("BEGIN")?;
             database.catch_up()?;
             let outcome =
-                if database.shape.has_messages { work(&mut database)? } else { T::default() };
+                if database.columns.has_messages { work(&mut database)? } else { T::default() };
             database.connection.execute_batch("COMMIT")?;
             *slot = Some(database);
             Ok(outcome)
         };
-        attempt().map_err(|error| StateError::of_sqlite(&self.path, &error))
+        attempt().map_err(|error| StateError::from_sqlite(&self.path, &error))
     }
 }
 
 impl Database {
-    fn open(path: &Path, file: Stamp) -> rusqlite::Result<Self> {
+    fn open(path: &Path, file: FileStamp) -> rusqlite::Result<Self> {
         let connection = Connection::open_with_flags(
             path,
             OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
         )?;
-        connection.busy_timeout(BUSY_PATIENCE)?;
+        connection.busy_timeout(BUSY_TIMEOUT)?;
         Ok(Self {
             connection,
             file,
             version: None,
-            shape: Shape::default(),
+            columns: Columns::default(),
             order: None,
-            tallies: HashMap::new(),
+            counts: HashMap::new(),
         })
+    }
+
+    /// Of any that there has ever been.
+    fn last_message_id(&self) -> rusqlite::Result<i64> {
+        let query = "SELECT COALESCE(MAX(seq), 0) FROM sqlite_sequence WHERE name = 'messages'";
+        self.connection.prepare_cached(query)?.query_row([], |row| row.get(0))
+    }
+
+    /// Whether the row is neither deleted nor archived.
+    fn is_active(&self, id: i64) -> rusqlite::Result<bool> {
+        let active = if self.columns.has_active { "active = 1" } else { "1" };
+        let query = format!("SELECT 1 FROM messages WHERE id = ? AND {active}");
+        self.connection.prepare_cached(&query)?.exists([id])
     }
 
     fn catch_up(&mut self) -> rusqlite::Result<()> {
@@ -174,7 +187,7 @@ impl Database {
                     .prepare_cached("SELECT 1 FROM pragma_table_info(?) WHERE name = ?")?
                     .exists([table, column])
             };
-            self.shape = Shape {
+            self.columns = Columns {
                 has_messages: has("messages", "id")?,
                 has_keys: has("sessions", "origin_json")?,
                 has_active: has("messages", "active")?,
@@ -190,7 +203,7 @@ impl Database {
 
 /// Null if there is no such file.
 pub(super) fn read_json(path: &Path) -> Result<Value, StateError> {
-    match text::read(path, LARGEST_JSON) {
+    match text::read(path, MAX_JSON_BYTES) {
         Ok(text) if text.trim().is_empty() => Ok(Value::Null),
         Ok(text) => serde_json::from_str(&text)
             .map_err(|error| StateError::new(path, format!("is not valid JSON ({error})"))),

@@ -9,8 +9,8 @@ use std::path::Path;
 
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use super::reloaded::{COLUMNS, Reloaded, digest};
-use super::{BUSY_PATIENCE, Database};
+use super::normalized::{COLUMNS, NormalizedRow, digest};
+use super::{BUSY_TIMEOUT, Database};
 
 const SCHEMA: &str = "
     PRAGMA synchronous = OFF;
@@ -43,7 +43,7 @@ impl Part {
 
 /// The earlier messages that a row begins with.
 #[derive(Default)]
-struct Known {
+struct SeenParts {
     /// The first id of each, and where it starts in this row.
     starts: Vec<(i64, usize)>,
     /// Where the text that has not been seen starts.
@@ -65,7 +65,7 @@ impl Rewrites {
     }
 
     fn prepare(connection: Connection) -> rusqlite::Result<Self> {
-        connection.busy_timeout(BUSY_PATIENCE)?;
+        connection.busy_timeout(BUSY_TIMEOUT)?;
         connection.execute_batch(SCHEMA).map(|()| Self(connection))
     }
 
@@ -84,7 +84,7 @@ impl Rewrites {
                 self.0.execute("DELETE FROM seen", [])?;
                 (
                     0,
-                    match state.shape.has_keys {
+                    match state.columns.has_keys {
                         true => {
                             "session_id IN (SELECT id FROM sessions WHERE ended_at IS NULL) AND +id > ?"
                         }
@@ -97,15 +97,15 @@ impl Rewrites {
         let mut statement = state.connection.prepare_cached(&query)?;
         let mut rows = statement.query([after])?;
         while let Some(row) = rows.next()? {
-            let row = Reloaded::from_row(row)?;
-            let known = if after == 0 { Known::default() } else { self.known(state, &row)? };
-            self.note(&row, &known)?;
+            let row = NormalizedRow::from_row(row)?;
+            let known = if after == 0 { SeenParts::default() } else { self.known(state, &row)? };
+            self.record(&row, &known)?;
         }
         self.0.execute("DELETE FROM seen WHERE current_id < ?", [last - MAX_ROWS])?;
         self.0.execute("INSERT OR REPLACE INTO progress VALUES (1, ?)", [last]).map(drop)
     }
 
-    fn note(&self, row: &Reloaded, known: &Known) -> rusqlite::Result<()> {
+    fn record(&self, row: &NormalizedRow, known: &SeenParts) -> rusqlite::Result<()> {
         for (first_id, start) in &known.starts {
             self.0
                 .prepare_cached("UPDATE seen SET current_id = ?, start = ? WHERE first_id = ?")?
@@ -120,7 +120,7 @@ impl Rewrites {
                 new.len() as i64,
                 digest(&[new.as_bytes()]),
                 row.speaker,
-                row.opening(new),
+                row.opening_digest(new),
             ])?;
         }
         Ok(())
@@ -132,21 +132,22 @@ impl Rewrites {
         self.0.prepare_cached(query)?.query_row([id], |row| row.get(0))
     }
 
-    /// The text of the message at `place`, if row `id` has merged it with others.
+    /// The text of the message at `first_id`, if row `id` has merged it with others.
     pub(super) fn merged_text(
         &self,
         state: &Database,
-        place: i64,
+        first_id: i64,
         id: i64,
     ) -> rusqlite::Result<Option<String>> {
         let query = format!(
             "{} WHERE first_id = ?1 AND current_id = ?2 AND (?1 != ?2 OR start > 0)",
             Part::SELECT
         );
-        let part = self.0.prepare_cached(&query)?.query_row([place, id], Part::from_row);
+        let part = self.0.prepare_cached(&query)?.query_row([first_id, id], Part::from_row);
         let Some(part) = part.optional()? else { return Ok(None) };
         let query = format!("SELECT {COLUMNS} FROM messages WHERE id = ?");
-        let row = state.connection.prepare_cached(&query)?.query_row([id], Reloaded::from_row)?;
+        let row =
+            state.connection.prepare_cached(&query)?.query_row([id], NormalizedRow::from_row)?;
         let own = row.text.get(part.start as usize..).and_then(|it| it.get(..part.length as usize));
         Ok(own.filter(|own| own.len() < row.text.len()).map(str::to_owned))
     }
@@ -166,17 +167,17 @@ impl Rewrites {
     }
 
     /// A rewritten row has the time of its first message, which may have had no text.
-    fn known(&self, state: &Database, row: &Reloaded) -> rusqlite::Result<Known> {
+    fn known(&self, state: &Database, row: &NormalizedRow) -> rusqlite::Result<SeenParts> {
         let query = format!("{} WHERE opening IN (?, ?) ORDER BY first_id", Part::SELECT);
-        let openings = [row.opening(&row.text), row.opening("")];
-        let mut best = Known::default();
+        let openings = [row.opening_digest(&row.text), row.opening_digest("")];
+        let mut best = SeenParts::default();
         for first in self.0.prepare_cached(&query)?.query_map(openings, Part::from_row)? {
             let first = first?;
             let Some(end) = row.after(0, first.length as usize, first.digest) else { continue };
             if state.is_active(first.current_id)? {
                 continue;
             }
-            let known = self.with_followers(state, row, &first, end)?;
+            let known = self.with_merged(state, row, &first, end)?;
             if known.end == row.text.len() {
                 return Ok(known);
             }
@@ -188,14 +189,14 @@ impl Rewrites {
     }
 
     /// Adds the later messages that were merged into `first`. Hermes leaves some out, as after `/undo`.
-    fn with_followers(
+    fn with_merged(
         &self,
         state: &Database,
-        row: &Reloaded,
+        row: &NormalizedRow,
         first: &Part,
         end: usize,
-    ) -> rusqlite::Result<Known> {
-        let mut known = Known { starts: vec![(first.first_id, 0)], end };
+    ) -> rusqlite::Result<SeenParts> {
+        let mut known = SeenParts { starts: vec![(first.first_id, 0)], end };
         let mut statement = self.0.prepare_cached(&format!(
             "{} WHERE (current_id, start) >= (?, ?) AND first_id != ? AND speaker = ?
              ORDER BY current_id, start",

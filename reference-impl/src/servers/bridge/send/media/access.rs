@@ -1,12 +1,14 @@
 //! Which files a `MEDIA:` tag may send.
 
+use std::env;
 use std::fs::File;
+use std::io::{self, Read, Seek};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{env, io};
 
 use super::path::expanded;
+use super::signature;
 use crate::config::Home;
 use crate::servers::bridge::send::PlatformSettings;
 
@@ -69,6 +71,26 @@ pub(super) struct Source {
     pub(super) size: u64,
     /// If so, it may hold anything.
     pub(super) is_in_allowed_folder: bool,
+}
+
+impl Source {
+    /// The first bytes, if they allow the file to be sent.
+    fn checked_head(&self) -> Result<Vec<u8>, FileError> {
+        let mut head = Vec::new();
+        (&self.file).rewind()?;
+        (&self.file).take(signature::HEAD_BYTES).read_to_end(&mut head)?;
+        if self.is_in_allowed_folder || signature::is_media(&head) {
+            Ok(head)
+        } else {
+            Err(FileError::NotMedia)
+        }
+    }
+
+    pub(super) fn copy_to(&self, target: &mut impl io::Write) -> Result<(), FileError> {
+        let head = self.checked_head()?;
+        let copied = io::copy(&mut head.chain(&self.file).take(self.size + 1), target)?;
+        if copied == self.size { Ok(()) } else { Err(FileError::Changed) }
+    }
 }
 
 /// Opens a file, if it may be sent.

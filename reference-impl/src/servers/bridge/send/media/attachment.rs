@@ -1,7 +1,7 @@
 //! A file that has been opened and allowed. What is sent is read from that handle, and judged again.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek};
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,41 +9,41 @@ use std::time::Duration;
 use bytes::Bytes;
 use reqwest::multipart::Part;
 
+use super::MediaKind;
 use super::access::{FileError, Source};
-use super::{Form, signature};
 use crate::config::Home;
-use crate::servers::bridge::send::{Outcome, SendError, apart};
+use crate::servers::bridge::send::{SendError, SendResult, apart};
 
 const MIN_UPLOAD_TIMEOUT: Duration = Duration::from_secs(120);
 /// A daemon may still read its copy after the request has timed out or been cancelled.
 const COPY_LIFETIME: Duration = Duration::from_secs(60 * 60);
 
-pub(in crate::servers::bridge::send) struct Attachment {
-    pub(in crate::servers::bridge::send) name: String,
-    pub(in crate::servers::bridge::send) form: Form,
+pub(crate) struct Attachment {
+    pub(crate) name: String,
+    pub(crate) kind: MediaKind,
     source: Arc<Source>,
 }
 
 impl Attachment {
-    pub(super) fn new(source: Source, name: String, form: Form) -> Self {
-        Self { name, form, source: source.into() }
+    pub(super) fn new(source: Source, name: String, kind: MediaKind) -> Self {
+        Self { name, kind, source: source.into() }
     }
 
     /// With every link resolved.
-    pub(in crate::servers::bridge::send) fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         &self.source.path
     }
 
-    pub(in crate::servers::bridge::send) fn size(&self) -> u64 {
+    pub(crate) fn size(&self) -> u64 {
         self.source.size
     }
 
     /// With a second more for each MiB.
-    pub(in crate::servers::bridge::send) fn upload_timeout(files: &[Self]) -> Duration {
+    pub(crate) fn upload_timeout(files: &[Self]) -> Duration {
         MIN_UPLOAD_TIMEOUT + Duration::from_secs(files.iter().map(|file| file.size() >> 20).sum())
     }
 
-    pub(in crate::servers::bridge::send) async fn bytes(&self) -> Outcome<Bytes> {
+    pub(crate) async fn bytes(&self) -> SendResult<Bytes> {
         self.with_source(|source| {
             let mut bytes = Vec::with_capacity(source.size as usize);
             source.copy_to(&mut bytes)?;
@@ -52,16 +52,13 @@ impl Attachment {
         .await
     }
 
-    pub(in crate::servers::bridge::send) fn part(&self, bytes: &Bytes) -> Part {
+    pub(crate) fn part(&self, bytes: &Bytes) -> Part {
         Part::stream_with_length(bytes.clone(), bytes.len() as u64).file_name(self.name.clone())
     }
 
     /// The path for a local daemon. A file that passed only for its content may have been replaced
     /// by the time that the daemon reads it, so the daemon gets a copy.
-    pub(in crate::servers::bridge::send) async fn path_for_daemon(
-        &self,
-        home: &Home,
-    ) -> Outcome<PathBuf> {
+    pub(crate) async fn path_for_daemon(&self, home: &Home) -> SendResult<PathBuf> {
         if self.source.is_in_allowed_folder {
             return Ok(self.path().to_owned());
         }
@@ -83,30 +80,10 @@ impl Attachment {
     async fn with_source<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Source) -> Result<T, FileError> + Send + 'static,
-    ) -> Outcome<T> {
+    ) -> SendResult<T> {
         let (source, name) = (Arc::clone(&self.source), self.name.clone());
         let failed = move |problem| SendError::Failed(format!("The file {name} {problem}."));
         apart(move || work(&source).map_err(failed)).await
-    }
-}
-
-impl Source {
-    /// The first bytes, if they allow the file to be sent.
-    pub(super) fn checked_head(&self) -> Result<Vec<u8>, FileError> {
-        let mut head = Vec::new();
-        (&self.file).rewind()?;
-        (&self.file).take(signature::HEAD_BYTES).read_to_end(&mut head)?;
-        if self.is_in_allowed_folder || signature::is_media(&head) {
-            Ok(head)
-        } else {
-            Err(FileError::NotMedia)
-        }
-    }
-
-    fn copy_to(&self, target: &mut impl io::Write) -> Result<(), FileError> {
-        let head = self.checked_head()?;
-        let copied = io::copy(&mut head.chain(&self.file).take(self.size + 1), target)?;
-        if copied == self.size { Ok(()) } else { Err(FileError::Changed) }
     }
 }
 

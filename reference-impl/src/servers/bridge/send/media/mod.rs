@@ -11,7 +11,7 @@ use pulldown_cmark::{Event, Parser, Tag};
 use touchstone_support::text;
 
 pub(super) use self::attachment::Attachment;
-use super::{Outcome, PlatformSettings, SendError};
+use super::{PlatformSettings, SendError, SendResult};
 use crate::config::Home;
 
 const TAG: &str = "MEDIA:";
@@ -26,7 +26,7 @@ pub(super) struct Draft {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Form {
+pub(super) enum MediaKind {
     Image,
     Video,
     Audio,
@@ -35,19 +35,23 @@ pub(super) enum Form {
 }
 
 impl Draft {
-    pub(super) fn read(message: &str, home: &Home, settings: &PlatformSettings) -> Outcome<Self> {
+    pub(super) fn read(
+        message: &str,
+        home: &Home,
+        settings: &PlatformSettings,
+    ) -> SendResult<Self> {
         let (mut text, mut files, mut done) = (String::new(), Vec::<Attachment>::new(), 0);
         let (as_document, as_voice) =
             (message.contains("[[as_document]]"), message.contains("[[audio_as_voice]]"));
-        let mut examples = examples(message).into_iter().peekable();
+        let mut quoted_ranges = quoted_ranges(message).into_iter().peekable();
         let mut warning = None;
         for (start, _) in message.to_ascii_uppercase().match_indices(TAG) {
-            while examples.next_if(|example| example.end <= start).is_some() {}
+            while quoted_ranges.next_if(|range| range.end <= start).is_some() {}
             let ends_a_word = message[..start]
                 .ends_with(|before: char| before.is_ascii_alphanumeric() || before == '_');
             if start < done
                 || ends_a_word
-                || examples.peek().is_some_and(|example| example.contains(&start))
+                || quoted_ranges.peek().is_some_and(|range| range.contains(&start))
             {
                 continue;
             }
@@ -80,8 +84,9 @@ impl Draft {
             done = message.len() - rest.len() + quoting;
             if files.iter().all(|file| file.path() != source.path) {
                 let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                let form = if as_document { Form::Document } else { Form::of(&name, as_voice) };
-                files.push(Attachment::new(source, name, form));
+                let kind =
+                    if as_document { MediaKind::Document } else { MediaKind::of(&name, as_voice) };
+                files.push(Attachment::new(source, name, kind));
             }
         }
         text += &message[done..];
@@ -93,7 +98,7 @@ impl Draft {
     }
 }
 
-impl Form {
+impl MediaKind {
     fn of(name: &str, as_voice: bool) -> Self {
         match name.rsplit_once('.').unwrap_or_default().1.to_lowercase().as_str() {
             "jpg" | "jpeg" | "png" | "webp" | "gif" => Self::Image,
@@ -115,12 +120,12 @@ impl Form {
 }
 
 /// Where a tag is only being shown: in a quotation, or in code that holds more than the tag.
-fn examples(message: &str) -> Vec<Range<usize>> {
-    let is_example = |event: &Event<'_>| match event {
+fn quoted_ranges(message: &str) -> Vec<Range<usize>> {
+    let is_quoted = |event: &Event<'_>| match event {
         Event::Start(Tag::CodeBlock(kind)) => kind.is_fenced(),
         Event::Code(code) => !code.starts_with(TAG),
         other => matches!(other, Event::Start(Tag::BlockQuote(_))),
     };
     let events = Parser::new(message).into_offset_iter();
-    events.filter(|(event, _)| is_example(event)).map(|(_, range)| range).collect()
+    events.filter(|(event, _)| is_quoted(event)).map(|(_, range)| range).collect()
 }

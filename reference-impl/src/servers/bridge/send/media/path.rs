@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use url::Url;
 
-use super::{Form, QUOTES};
+use super::{MediaKind, QUOTES};
 
-const LONGEST_PATH: usize = 1024;
+const MAX_PATH_BYTES: usize = 1024;
 const PUNCTUATION: &str = "\"'`,;:.!?)]}*>";
 
 /// The path that follows a tag, and what follows the path.
@@ -33,7 +33,7 @@ fn at_start(text: &str) -> Option<(&str, &str)> {
     let ends = line.match_indices(char::is_whitespace).map(|(end, _)| end).chain([line.len()]);
     let mut paths = ends.map(|end| line[..end].trim_end_matches(|last| PUNCTUATION.contains(last)));
     let first = paths.next()?;
-    let longer = paths.take_while(|path| path.len() <= LONGEST_PATH);
+    let longer = paths.take_while(|path| path.len() <= MAX_PATH_BYTES);
     let path = [first].into_iter().chain(longer).find(|path| expanded(path).is_file());
     Some(text.split_at(path.unwrap_or(first).len()))
 }
@@ -41,14 +41,15 @@ fn at_start(text: &str) -> Option<(&str, &str)> {
 /// Whether text that gives no usable path still looks like an attempt to name a file.
 pub(super) fn looks_like_a_file(text: &str) -> bool {
     let is_mark = |mark: char| mark.is_whitespace() || "\"'`*_<([{".contains(mark);
-    let line: String = text.trim_start_matches(is_mark).chars().take(LONGEST_PATH).collect();
+    let line: String = text.trim_start_matches(is_mark).chars().take(MAX_PATH_BYTES).collect();
     let words = line.lines().next().unwrap_or_default().split_whitespace();
     let mut words = words.map(|word| word.trim_end_matches(|last| PUNCTUATION.contains(last)));
     let Some(first) = words.next() else { return false };
     has_extension(first)
         || first.contains(['/', '\\']) && !text.starts_with(char::is_whitespace)
         || ["./", "../", "~/"].iter().any(|start| first.starts_with(start))
-        || words.any(|word| Form::of(word, false) != Form::Document || word.ends_with(".pdf"))
+        || words
+            .any(|word| MediaKind::of(word, false) != MediaKind::Document || word.ends_with(".pdf"))
 }
 
 fn has_extension(path: &str) -> bool {

@@ -7,13 +7,13 @@ use reqwest::{Method, multipart};
 use serde_json::{Value, json};
 
 use super::{
-    Api, Attachment, Chat, Limit, MIB, Outcome, Platform, PlatformSettings, Receipt, SendError,
+    Api, Attachment, Chat, Limit, MIB, Platform, PlatformSettings, Receipt, SendError, SendResult,
     api_at, before_sending, required,
 };
 
 /// Forum and media channels, which hold only threads.
 const FORUM_TYPES: [u64; 2] = [15, 16];
-const LONGEST_TITLE: usize = 100;
+const MAX_TITLE_CHARS: usize = 100;
 /// Discord may block a request whose user agent has another form.
 const AGENT: &str = concat!(
     "DiscordBot (https://github.com/NousResearch/hermes-agent, ",
@@ -32,11 +32,11 @@ pub(super) struct Discord {
 }
 
 impl Discord {
-    pub(super) async fn open(settings: &PlatformSettings, chat: &Chat) -> Outcome<Self> {
+    pub(super) async fn open(settings: &PlatformSettings, chat: &Chat) -> SendResult<Self> {
         let mut api = api_at(settings, "Discord", "DISCORD_BASE_URL", "https://discord.com")?
             .authorized("Bot", &required(settings, "DISCORD_BOT_TOKEN", "token")?)?
             .with_header(USER_AGENT, HeaderValue::from_static(AGENT));
-        api.held_back = |body| body["retry_after"].as_f64().map(Some);
+        api.rate_limit_in_body = |body| body["retry_after"].as_f64().map(Some);
         let mut is_forum = false;
         if chat.thread.is_none() {
             // If this is refused, the post itself gives the better error.
@@ -54,7 +54,7 @@ impl Discord {
 }
 
 impl Platform for Discord {
-    const LIMIT: Limit = Limit { most: 2000, weight: char::len_utf16 };
+    const LIMIT: Limit = Limit { max: 2000, weight: char::len_utf16 };
     /// The size limit applies to a whole request, so each file gets its own.
     const FILES_PER_POST: usize = 1;
 
@@ -74,7 +74,7 @@ impl Platform for Discord {
         }
     }
 
-    async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> Outcome<Receipt> {
+    async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> SendResult<Receipt> {
         // Left out of `parse`: @everyone, @here and roles.
         let mut body = json!({"content": text, "allowed_mentions": {"parse": ["users"]}});
         if let [file] = files {
@@ -126,6 +126,6 @@ fn title(text: &str, files: &[Attachment]) -> String {
         .find(|title| !title.is_empty())
         .unwrap_or("Message")
         .chars()
-        .take(LONGEST_TITLE)
+        .take(MAX_TITLE_CHARS)
         .collect()
 }

@@ -2,8 +2,10 @@
 
 mod discord;
 mod matrix;
+mod matrix_login;
 mod signal;
 mod slack;
+mod slack_mrkdwn;
 mod telegram;
 pub(super) mod whatsapp;
 
@@ -13,13 +15,13 @@ use super::api::{Api, Reply};
 use super::chunks::Limit;
 use super::delivery::{Delivery, Platform, Receipt};
 use super::markup::{self, Style};
-use super::media::{Attachment, Form};
-use super::{Chat, Order, Outcome, PlatformSettings, SendError};
+use super::media::{Attachment, MediaKind};
+use super::{Chat, Outgoing, PlatformSettings, SendError, SendResult};
 
 const MIB: u64 = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum PlatformKind {
     Telegram,
     Discord,
     Slack,
@@ -28,7 +30,7 @@ pub(super) enum Kind {
     Matrix,
 }
 
-impl Kind {
+impl PlatformKind {
     const ALL: [Self; 6] =
         [Self::Telegram, Self::Discord, Self::Slack, Self::WhatsApp, Self::Signal, Self::Matrix];
 
@@ -43,14 +45,14 @@ impl Kind {
         }
     }
 
-    pub(super) fn named(name: &str) -> Outcome<Self> {
+    pub(super) fn named(name: &str) -> SendResult<Self> {
         Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
             let (name, known) = (text::clip(name, 100), Self::ALL.map(Self::name).join(", "));
             SendError::Failed(format!("Unknown platform: {name}. Use one of: {known}."))
         })
     }
 
-    pub(super) fn check_configured(self, settings: &PlatformSettings) -> Outcome<()> {
+    pub(super) fn check_configured(self, settings: &PlatformSettings) -> SendResult<()> {
         let name = self.name();
         let switch = settings.is_on("WHATSAPP_ENABLED").filter(|_| self == Self::WhatsApp);
         match (self, switch.or(settings.is_enabled()?)) {
@@ -73,27 +75,29 @@ impl Kind {
     pub(super) fn other_tokens(self, settings: &PlatformSettings) -> Vec<String> {
         match self {
             Self::Slack => slack::tokens(settings).unwrap_or_default(),
-            Self::Matrix => Vec::from_iter(matrix::stored_token(settings)),
+            Self::Matrix => Vec::from_iter(matrix_login::stored_token(settings)),
             Self::Telegram | Self::Discord | Self::WhatsApp | Self::Signal => Vec::new(),
         }
     }
 
-    pub(super) async fn deliver(self, order: &Order) -> Outcome<Delivery> {
-        let Order { settings, chat, .. } = order;
+    pub(super) async fn deliver(self, outgoing: &Outgoing) -> SendResult<Delivery> {
+        let Outgoing { settings, chat, .. } = outgoing;
         match self {
-            Self::Telegram => Delivery::run(telegram::Telegram::new(settings)?, order).await,
+            Self::Telegram => Delivery::run(telegram::Telegram::new(settings)?, outgoing).await,
             Self::Discord => {
-                Delivery::run(discord::Discord::open(settings, chat).await?, order).await
+                Delivery::run(discord::Discord::open(settings, chat).await?, outgoing).await
             }
-            Self::Slack => Delivery::run(slack::Slack::new(settings)?, order).await,
-            Self::WhatsApp => Delivery::run(whatsapp::WhatsApp::new(settings)?, order).await,
-            Self::Signal => Delivery::run(signal::Signal::new(settings)?, order).await,
-            Self::Matrix => Delivery::run(matrix::Matrix::open(settings, chat).await?, order).await,
+            Self::Slack => Delivery::run(slack::Slack::new(settings)?, outgoing).await,
+            Self::WhatsApp => Delivery::run(whatsapp::WhatsApp::new(settings)?, outgoing).await,
+            Self::Signal => Delivery::run(signal::Signal::new(settings)?, outgoing).await,
+            Self::Matrix => {
+                Delivery::run(matrix::Matrix::open(settings, chat).await?, outgoing).await
+            }
         }
     }
 }
 
-fn required(settings: &PlatformSettings, variable: &str, key: &str) -> Outcome<String> {
+fn required(settings: &PlatformSettings, variable: &str, key: &str) -> SendResult<String> {
     settings.get(variable, key)?.ok_or_else(|| unconfigured(variable))
 }
 
@@ -106,9 +110,14 @@ fn api_at(
     settings: &PlatformSettings,
     name: &'static str,
     variable: &str,
-    usual: &str,
-) -> Outcome<Api> {
-    Api::new(settings, name, variable, settings.variable(variable).as_deref().unwrap_or(usual))
+    default_url: &str,
+) -> SendResult<Api> {
+    Api::new(
+        settings,
+        name,
+        variable,
+        settings.variable(variable).as_deref().unwrap_or(default_url),
+    )
 }
 
 /// For a request that prepares a message, whose failure leaves no doubt that none was sent.

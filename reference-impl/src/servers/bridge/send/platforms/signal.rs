@@ -4,7 +4,7 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use super::{
-    Api, Attachment, Chat, Limit, MIB, Outcome, Platform, PlatformSettings, Receipt, SendError,
+    Api, Attachment, Chat, Limit, MIB, Platform, PlatformSettings, Receipt, SendError, SendResult,
     Style, markup, required,
 };
 use crate::config::Home;
@@ -21,10 +21,10 @@ pub(super) struct Signal {
 }
 
 impl Signal {
-    pub(super) fn new(settings: &PlatformSettings) -> Outcome<Self> {
+    pub(super) fn new(settings: &PlatformSettings) -> SendResult<Self> {
         let url = required(settings, "SIGNAL_HTTP_URL", "extra.http_url")?;
         let mut api = Api::new(settings, "Signal", "SIGNAL_HTTP_URL", &url)?;
-        api.held_back = held_back;
+        api.rate_limit_in_body = rate_limit_in_body;
         let account = required(settings, "SIGNAL_ACCOUNT", "extra.account")?;
         Ok(Self { api, account, home: settings.home().clone() })
     }
@@ -32,7 +32,7 @@ impl Signal {
 
 impl Platform for Signal {
     /// signal-cli turns a long text into an attachment, which the apps show up to 64 KiB.
-    const LIMIT: Limit = Limit { most: 64_000, weight: char::len_utf8 };
+    const LIMIT: Limit = Limit { max: 64_000, weight: char::len_utf8 };
     const FILES_PER_POST: usize = 32;
 
     fn takes_caption(_text: &str, _files: &[Attachment]) -> bool {
@@ -43,7 +43,7 @@ impl Platform for Signal {
         100 * MIB
     }
 
-    async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> Outcome<Receipt> {
+    async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> SendResult<Receipt> {
         let (text, spans) = markup::spans(text, false);
         let mut params = json!({"account": self.account, "message": text});
         match chat.id.strip_prefix("group:") {
@@ -54,7 +54,7 @@ impl Platform for Signal {
             let style = match span.style {
                 Style::Bold => "BOLD",
                 Style::Italic => "ITALIC",
-                Style::Struck => "STRIKETHROUGH",
+                Style::Strikethrough => "STRIKETHROUGH",
                 _ => "MONOSPACE",
             };
             format!("{}:{}:{style}", span.start, span.length)
@@ -110,12 +110,12 @@ impl Platform for Signal {
 
 /// What became of the message for each recipient.
 fn results(body: &Value) -> &[Value] {
-    let places = ["/result/results", "/error/data/response/results"];
-    places.iter().find_map(|place| body.pointer(place)?.as_array()).map_or(&[], Vec::as_slice)
+    let pointers = ["/result/results", "/error/data/response/results"];
+    pointers.iter().find_map(|pointer| body.pointer(pointer)?.as_array()).map_or(&[], Vec::as_slice)
 }
 
 /// If one member of a group may have the message, it must not be sent again.
-fn held_back(body: &Value) -> Option<Option<f64>> {
+fn rate_limit_in_body(body: &Value) -> Option<Option<f64>> {
     let results = results(body);
     let is_limited = match results {
         [] => body["error"]["code"] == RATE_LIMITED,

@@ -4,11 +4,11 @@ use reqwest::{Method, StatusCode, multipart};
 use serde_json::{Value, json};
 
 use super::{
-    Api, Attachment, Chat, Form, Limit, MIB, Outcome, Platform, PlatformSettings, Receipt, Reply,
-    Style, markup, required,
+    Api, Attachment, Chat, Limit, MIB, MediaKind, Platform, PlatformSettings, Receipt, Reply,
+    SendResult, Style, markup, required,
 };
 
-const CAPTION: Limit = Limit { most: 1024, weight: char::len_utf16 };
+const CAPTION: Limit = Limit { max: 1024, weight: char::len_utf16 };
 /// A forum's first topic, which is addressed by naming none.
 const GENERAL_TOPIC: &str = "1";
 /// Telegram drops any more without a word, and a link would lose its address.
@@ -25,7 +25,7 @@ pub(super) struct Telegram {
 }
 
 impl Telegram {
-    pub(super) fn new(settings: &PlatformSettings) -> Outcome<Self> {
+    pub(super) fn new(settings: &PlatformSettings) -> SendResult<Self> {
         let own_server = settings.key("extra.base_url")?;
         let (source, base) = match (settings.variable("TELEGRAM_BASE_URL"), &own_server) {
             (Some(base), _) => ("TELEGRAM_BASE_URL", base),
@@ -38,7 +38,7 @@ impl Telegram {
             (None, None) => ("TELEGRAM_BASE_URL", "https://api.telegram.org".to_owned()),
         };
         let mut api = Api::new(settings, "Telegram", source, &base)?;
-        api.held_back = |body| body["parameters"]["retry_after"].as_f64().map(Some);
+        api.rate_limit_in_body = |body| body["parameters"]["retry_after"].as_f64().map(Some);
         Ok(Self {
             api,
             bot: format!("bot{}", required(settings, "TELEGRAM_BOT_TOKEN", "token")?),
@@ -47,7 +47,12 @@ impl Telegram {
         })
     }
 
-    async fn submit(&self, chat: &Chat, mut fields: Value, files: &[Attachment]) -> Outcome<Reply> {
+    async fn submit(
+        &self,
+        chat: &Chat,
+        mut fields: Value,
+        files: &[Attachment],
+    ) -> SendResult<Reply> {
         fields["chat_id"] = number_or_text(&chat.id);
         if let Some(topic) = chat.thread.as_deref().filter(|topic| *topic != GENERAL_TOPIC) {
             fields["message_thread_id"] = number_or_text(topic);
@@ -57,11 +62,11 @@ impl Telegram {
         };
         let is_playable =
             [".mp3", ".m4a"].iter().any(|end| file.name.to_lowercase().ends_with(end));
-        let (method, field) = match file.form {
-            Form::Image if file.size() <= MAX_PHOTO_BYTES => ("sendPhoto", "photo"),
-            Form::Video => ("sendVideo", "video"),
-            Form::Voice => ("sendVoice", "voice"),
-            Form::Audio if is_playable => ("sendAudio", "audio"),
+        let (method, field) = match file.kind {
+            MediaKind::Image if file.size() <= MAX_PHOTO_BYTES => ("sendPhoto", "photo"),
+            MediaKind::Video => ("sendVideo", "video"),
+            MediaKind::Voice => ("sendVoice", "voice"),
+            MediaKind::Audio if is_playable => ("sendAudio", "audio"),
             _ => ("sendDocument", "document"),
         };
         let bytes = file.bytes().await?;
@@ -88,7 +93,7 @@ impl Telegram {
 }
 
 impl Platform for Telegram {
-    const LIMIT: Limit = Limit { most: 4096, weight: char::len_utf16 };
+    const LIMIT: Limit = Limit { max: 4096, weight: char::len_utf16 };
     const FILES_PER_POST: usize = 1;
 
     fn takes_caption(text: &str, files: &[Attachment]) -> bool {
@@ -99,7 +104,7 @@ impl Platform for Telegram {
         self.max_file_bytes
     }
 
-    async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> Outcome<Receipt> {
+    async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> SendResult<Receipt> {
         let mut reply = self.submit(chat, formatted(text), files).await?;
         let mut warning = None;
         // A request that was turned down posted nothing, so it is safe to make another.
@@ -131,7 +136,7 @@ fn formatted(source: &str) -> Value {
         let mut entity = match span.style {
             Style::Bold => json!({"type": "bold"}),
             Style::Italic => json!({"type": "italic"}),
-            Style::Struck => json!({"type": "strikethrough"}),
+            Style::Strikethrough => json!({"type": "strikethrough"}),
             Style::Code => json!({"type": "code"}),
             Style::Block(language) => json!({"type": "pre", "language": language}),
             Style::Link(url) => json!({"type": "text_link", "url": url}),

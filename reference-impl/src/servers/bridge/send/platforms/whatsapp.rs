@@ -4,12 +4,12 @@ use reqwest::{Method, StatusCode};
 use serde_json::json;
 
 use super::{
-    Api, Attachment, Chat, Form, Limit, MIB, Outcome, Platform, PlatformSettings, Receipt,
-    SendError, api_at,
+    Api, Attachment, Chat, Limit, MIB, MediaKind, Platform, PlatformSettings, Receipt, SendError,
+    SendResult, api_at,
 };
 use crate::config::Home;
 
-const CAPTION: Limit = Limit { most: 1024, weight: |_| 1 };
+const CAPTION: Limit = Limit { max: 1024, weight: |_| 1 };
 /// A larger image, video or recording goes as a document.
 const MAX_MEDIA_BYTES: u64 = 100 * MIB;
 
@@ -19,13 +19,13 @@ pub(super) struct WhatsApp {
 }
 
 impl WhatsApp {
-    pub(super) fn new(settings: &PlatformSettings) -> Outcome<Self> {
+    pub(super) fn new(settings: &PlatformSettings) -> SendResult<Self> {
         let port = settings.key("extra.bridge_port")?.map_or(Ok(3000), |port| port.parse::<u16>());
         let port = port.map_err(|_| {
             SendError::Failed("platforms.whatsapp.extra.bridge_port is not a port number.".into())
         })?;
-        let usual = format!("http://127.0.0.1:{port}");
-        let mut api = api_at(settings, "The WhatsApp bridge", "WHATSAPP_BASE_URL", &usual)?;
+        let default_url = format!("http://127.0.0.1:{port}");
+        let mut api = api_at(settings, "The WhatsApp bridge", "WHATSAPP_BASE_URL", &default_url)?;
         // It answers so when it is not connected, before it looks at the request.
         api.unavailable = Some(StatusCode::SERVICE_UNAVAILABLE);
         Ok(Self { api, home: settings.home().clone() })
@@ -33,11 +33,11 @@ impl WhatsApp {
 }
 
 impl Platform for WhatsApp {
-    const LIMIT: Limit = Limit { most: 4096, weight: |_| 1 };
+    const LIMIT: Limit = Limit { max: 4096, weight: |_| 1 };
     const FILES_PER_POST: usize = 1;
 
     fn takes_caption(text: &str, files: &[Attachment]) -> bool {
-        matches!(files, [file] if !matches!(file.form, Form::Audio | Form::Voice))
+        matches!(files, [file] if !matches!(file.kind, MediaKind::Audio | MediaKind::Voice))
             && CAPTION.allows(text)
     }
 
@@ -45,11 +45,11 @@ impl Platform for WhatsApp {
         2000 * MIB
     }
 
-    async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> Outcome<Receipt> {
+    async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> SendResult<Receipt> {
         let id = jid(&chat.id);
         let reply = if let [file] = files {
             let path = file.path_for_daemon(&self.home).await?;
-            let form = if file.size() > MAX_MEDIA_BYTES { Form::Document } else { file.form };
+            let form = if file.size() > MAX_MEDIA_BYTES { MediaKind::Document } else { file.kind };
             let mut body = json!({"chatId": id, "filePath": path.to_string_lossy(), "mediaType": form.name(), "fileName": file.name});
             if !text.is_empty() {
                 body["caption"] = text.into();
@@ -64,7 +64,7 @@ impl Platform for WhatsApp {
 }
 
 /// A phone number as WhatsApp's own id, which is also what sessions are recorded under.
-pub(in crate::servers::bridge::send) fn jid(chat: &str) -> String {
+pub(crate) fn jid(chat: &str) -> String {
     match chat.trim_start_matches('+') {
         number if number.bytes().all(|byte| byte.is_ascii_digit()) => {
             format!("{number}@s.whatsapp.net")

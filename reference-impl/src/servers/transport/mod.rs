@@ -20,7 +20,7 @@ use tokio::sync::Mutex;
 use tokio::task::{JoinHandle, JoinSet, spawn_blocking};
 use tokio_util::sync::CancellationToken;
 
-use self::rejection::{Cause, Rejection};
+use self::rejection::{Rejection, RequestError};
 use self::requests::Incoming;
 use crate::client::wire::{Line, LineReader, MAX_MESSAGE_BYTES, RawArguments};
 use crate::json::LARGE_MESSAGE_BYTES;
@@ -28,10 +28,13 @@ use crate::json::LARGE_MESSAGE_BYTES;
 /// A client that leaves this many errors unread is not read from either.
 const MAX_UNWRITTEN_ERRORS: usize = 1000;
 /// How long those errors may take to be written once the input has ended.
-const LAST_WRITES: Duration = Duration::from_secs(2);
+const FLUSH_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Until the client closes its end.
-pub(crate) async fn serve<R, W>(server: impl ServerHandler, pipes: Pipes<R, W>) -> io::Result<()>
+pub(crate) async fn serve<R, W>(
+    server: impl ServerHandler,
+    pipes: StdioTransport<R, W>,
+) -> io::Result<()>
 where
     R: AsyncRead + Send + Unpin + 'static,
     W: AsyncWrite + Send + Unpin + 'static,
@@ -49,11 +52,11 @@ pub(crate) fn is_modern(context: &RequestContext<RoleServer>) -> bool {
     version.is_some_and(|version| version.as_str() >= ProtocolVersion::V_2026_07_28.as_str())
 }
 
-pub(crate) struct Pipes<R, W> {
+pub(crate) struct StdioTransport<R, W> {
     lines: LineReader<R>,
     keeps_arguments_raw: bool,
     /// Whether the client has been sent a request.
-    has_asked: bool,
+    has_sent_request: bool,
     /// These two are kept here and not in a future, since a read may be cancelled at any await.
     decoding: Option<JoinHandle<Result<Incoming, Rejection>>>,
     errors: JoinSet<io::Result<()>>,
@@ -61,12 +64,12 @@ pub(crate) struct Pipes<R, W> {
     input_ended: CancellationToken,
 }
 
-impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> Pipes<R, W> {
+impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> StdioTransport<R, W> {
     pub(crate) fn new(input: R, output: W) -> Self {
         Self {
             lines: LineReader::new(input, MAX_MESSAGE_BYTES, usize::MAX),
             keeps_arguments_raw: false,
-            has_asked: false,
+            has_sent_request: false,
             decoding: None,
             errors: JoinSet::new(),
             output: Arc::new(Mutex::new(output)),
@@ -98,7 +101,7 @@ impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> Pipes<
                 self.lines.next().await.ok().or_else(|| self.lines.take_rest())?;
             let keeps_raw = self.keeps_arguments_raw;
             if is_too_long {
-                return Some(Err(Rejection::new(&bytes, Cause::TooLarge)));
+                return Some(Err(Rejection::new(&bytes, RequestError::TooLarge)));
             } else if bytes.len() >= LARGE_MESSAGE_BYTES {
                 self.decoding = Some(spawn_blocking(move || requests::read(&bytes, keeps_raw)));
             } else if !bytes.trim_ascii().is_empty() {
@@ -109,7 +112,7 @@ impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> Pipes<
 }
 
 impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> Transport<RoleServer>
-    for Pipes<R, W>
+    for StdioTransport<R, W>
 {
     type Error = io::Error;
 
@@ -117,7 +120,7 @@ impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> Transp
         &mut self,
         message: ServerJsonRpcMessage,
     ) -> impl Future<Output = io::Result<()>> + Send + 'static {
-        self.has_asked |= matches!(message, JsonRpcMessage::Request(_));
+        self.has_sent_request |= matches!(message, JsonRpcMessage::Request(_));
         let output = Arc::clone(&self.output);
         async move { write_line(output, replies::encode(message)?).await }
     }
@@ -133,7 +136,9 @@ impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> Transp
                         return Some(message);
                     }
                     JsonRpcMessage::Notification(_) => return Some(message),
-                    JsonRpcMessage::Response(_) | JsonRpcMessage::Error(_) if self.has_asked => {
+                    JsonRpcMessage::Response(_) | JsonRpcMessage::Error(_)
+                        if self.has_sent_request =>
+                    {
                         return Some(message);
                     }
                     // rmcp would quit over one that comes first.
@@ -141,7 +146,7 @@ impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> Transp
                         tracing::debug!("a response from the client is ignored");
                     }
                 },
-                Err(Rejection { reply, is_owed: true, .. }) => {
+                Err(Rejection { reply, needs_reply: true, .. }) => {
                     self.errors.spawn(write_line(Arc::clone(&self.output), reply));
                     while self.errors.try_join_next().is_some() {}
                     if self.errors.len() > MAX_UNWRITTEN_ERRORS {
@@ -153,7 +158,7 @@ impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> Transp
         }
         self.input_ended.cancel();
         let written = async { while self.errors.join_next().await.is_some() {} };
-        let _ = tokio::time::timeout(LAST_WRITES, written).await;
+        let _ = tokio::time::timeout(FLUSH_TIMEOUT, written).await;
         None
     }
 

@@ -11,43 +11,43 @@ use super::{connect, describe, login, prompt};
 use crate::client::{approvals, oauth};
 use crate::commands::UsageError;
 use crate::commands::operator::command_line;
-use crate::commands::operator::doctor::Finding;
-use crate::commands::operator::interruption::Deferral;
-use crate::commands::operator::probe::{Contact, Probe};
+use crate::commands::operator::finding::Finding;
+use crate::commands::operator::interruption::SignalGuard;
+use crate::commands::operator::probe::{Probe, ProbedServer};
 use crate::config::{Draft, Entry, Home, ServerConfig, Transport};
 
-pub(super) struct Newcomer<'a> {
+pub(super) struct PendingEntry<'a> {
     name: &'a str,
     pub(super) draft: Draft,
     /// The entry that it replaces.
-    pub(super) earlier: Option<Entry>,
-    pub(super) contact: Option<Contact>,
+    pub(super) previous: Option<Entry>,
+    pub(super) probed: Option<ProbedServer>,
     /// A home for its tokens, if those under its name are another server's.
     tokens: Option<TempDir>,
 }
 
-impl<'a> Newcomer<'a> {
+impl<'a> PendingEntry<'a> {
     /// Gets leave to replace an entry, if there is one.
     pub(super) fn new(home: &Home, name: &'a str, is_forced: bool) -> Result<Self, Box<dyn Error>> {
         let draft = Draft::open(home)?;
-        let earlier = draft.find(name)?;
-        if earlier.is_some() && !is_forced {
+        let previous = draft.find(name)?;
+        if previous.is_some() && !is_forced {
             if !prompt::has_terminal() {
                 let message = format!("there is a server '{name}' already; --force replaces it");
                 return Err(UsageError(message).into());
             }
             prompt::insist(&format!("There is a server '{name}' already. Replace it?"), false)?;
         }
-        Ok(Self { name, draft, earlier, contact: None, tokens: None })
+        Ok(Self { name, draft, previous, probed: None, tokens: None })
     }
 
     /// As it has been drafted. Its mistakes have no line yet.
     pub(super) fn server(&self) -> Result<ServerConfig, Box<dyn Error>> {
-        Ok(self.draft.entry(self.name)?.server.map_err(|mistake| UsageError(mistake.message))?)
+        Ok(self.draft.entry(self.name)?.server.map_err(|error| UsageError(error.message))?)
     }
 
     /// Signs in if it must. Returns why the server did not answer, if it did not.
-    pub(super) async fn try_out(&mut self) -> Result<Option<Box<Finding>>, Box<dyn Error>> {
+    pub(super) async fn test_connection(&mut self) -> Result<Option<Box<Finding>>, Box<dyn Error>> {
         let (server, config) = (self.server()?, self.draft.config()?);
         self.tokens = self.needs_new_tokens()?.then(tempfile::tempdir).transpose()?;
         let home = self.tokens.as_ref().map_or(self.draft.home().clone(), |it| Home::at(it.path()));
@@ -58,8 +58,8 @@ impl<'a> Newcomer<'a> {
             }
             Ok::<_, String>(connect(&config, &home, &server).await)
         };
-        let outcome = Deferral::begin().watch(attempt).await??;
-        Ok(outcome.map(|contact| self.contact = Some(contact)).err())
+        let outcome = SignalGuard::begin().watch(attempt).await??;
+        Ok(outcome.map(|probed| self.probed = Some(probed)).err())
     }
 
     pub(super) async fn save(
@@ -68,7 +68,7 @@ impl<'a> Newcomer<'a> {
         report: &mut Report,
     ) -> Result<(), Box<dyn Error>> {
         if let Some(selection) = selection {
-            selection.apply(&mut self.draft, self.name, self.contact.as_ref())?;
+            selection.apply(&mut self.draft, self.name, self.probed.as_ref())?;
         }
         // This brings the draft up to date, so what follows sees the servers that were added meanwhile.
         let staged = self.draft.fakes()?;
@@ -83,8 +83,8 @@ impl<'a> Newcomer<'a> {
         approvals::forget_grants(home, name)?;
         staged.commit()?;
 
-        let state = match &self.contact {
-            Some(contact) => format!("with {}", describe::tally(contact, &server)),
+        let state = match &self.probed {
+            Some(probed) => format!("with {}", describe::tool_count(probed, &server)),
             None if server.enabled => "unchecked".to_owned(),
             None => format!("disabled until `{}`", command_line("configure", name, &["--enable"])),
         };
@@ -100,7 +100,7 @@ impl<'a> Newcomer<'a> {
         report.set("saved", true);
         report.set("enabled", server.enabled);
         report.set("variables", variables);
-        report.set("tools", self.contact.map(|contact| describe::tools_of(&contact, &server)));
+        report.set("tools", self.probed.map(|probed| describe::tools_of(&probed, &server)));
         Ok(())
     }
 
@@ -120,7 +120,7 @@ impl<'a> Newcomer<'a> {
             );
             return Err(UsageError(message).into());
         }
-        Ok(!others.iter().chain(&self.earlier).filter_map(oauth_origin).any(|it| it == origin))
+        Ok(!others.iter().chain(&self.previous).filter_map(oauth_origin).any(|it| it == origin))
     }
 }
 

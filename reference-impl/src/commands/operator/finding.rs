@@ -19,7 +19,8 @@ pub(crate) struct Finding {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Cause {
-    ConfigMistake,
+    #[serde(rename = "config_mistake")]
+    InvalidConfig,
     NotConfigured,
     Disabled,
     MissingProgram,

@@ -20,7 +20,7 @@ static MEMORY: LazyLock<Vec<Regex>> = LazyLock::new(|| {
     patterns.into_iter().filter_map(|pattern| Regex::new(pattern).ok()).collect()
 });
 
-pub(super) struct Reloaded {
+pub(super) struct NormalizedRow {
     pub(super) id: i64,
     /// A digest of the session and the role. Only rows that share it are ever merged.
     pub(super) speaker: i64,
@@ -29,12 +29,13 @@ pub(super) struct Reloaded {
     pub(super) text: String,
 }
 
-impl Reloaded {
+impl NormalizedRow {
     pub(super) fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
         let session = text_at(row, 1)?.unwrap_or_default();
         let role = text_at(row, 2)?.unwrap_or_default();
-        let is_said = matches!(role.as_str(), "user" | "assistant");
-        let mut text = if is_said { text_at(row, 3)?.unwrap_or_default() } else { String::new() };
+        let is_chat_message = matches!(role.as_str(), "user" | "assistant");
+        let mut text =
+            if is_chat_message { text_at(row, 3)?.unwrap_or_default() } else { String::new() };
         if text.contains(['<', '[']) {
             for pattern in MEMORY.iter() {
                 text = pattern.replace_all(&text, "").into_owned();
@@ -49,7 +50,7 @@ impl Reloaded {
     }
 
     /// A digest of what a merge keeps of its first message, if that began with `text`.
-    pub(super) fn opening(&self, text: &str) -> i64 {
+    pub(super) fn opening_digest(&self, text: &str) -> i64 {
         let line = text.split('\n').next().unwrap_or_default();
         digest(&[&self.speaker.to_le_bytes(), &self.time.to_le_bytes(), line.as_bytes()])
     }

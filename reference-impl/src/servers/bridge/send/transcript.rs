@@ -8,12 +8,12 @@ use std::time::Duration;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior, params};
 
 use super::platforms::whatsapp;
-use super::{Chat, Kind, Outcome, SendError, StateError};
+use super::{Chat, PlatformKind, SendError, SendResult, StateError};
 
 /// In these, whatever else a message needs is filled in by a default or a trigger. Another version
 /// may keep more about one than is written here.
 const KNOWN_SCHEMAS: RangeInclusive<i64> = 22..=33;
-const BUSY_PATIENCE: Duration = Duration::from_secs(5);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// With no thread given, a session outside any thread is preferred.
 const OPEN_SESSIONS: &str = "
@@ -23,14 +23,14 @@ const OPEN_SESSIONS: &str = "
     ORDER BY COALESCE(thread_id, '') != '', started_at DESC";
 
 /// Whether there was one session to add it to.
-pub(super) fn record(path: &Path, kind: Kind, chat: &Chat, text: &str) -> Outcome<bool> {
+pub(super) fn append(path: &Path, kind: PlatformKind, chat: &Chat, text: &str) -> SendResult<bool> {
     if !path.exists() {
         return Ok(false);
     }
-    let id = if kind == Kind::WhatsApp { whatsapp::jid(&chat.id) } else { chat.id.clone() };
+    let id = if kind == PlatformKind::WhatsApp { whatsapp::jid(&chat.id) } else { chat.id.clone() };
     let attempt = || {
         let mut database = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-        database.busy_timeout(BUSY_PATIENCE)?;
+        database.busy_timeout(BUSY_TIMEOUT)?;
         // The lock comes first, so that no migration falls between the check and the write.
         let writing = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let version: i64 =
@@ -63,5 +63,5 @@ pub(super) fn record(path: &Path, kind: Kind, chat: &Chat, text: &str) -> Outcom
         )?;
         writing.commit().map(|()| Ok(true))
     };
-    attempt().map_err(|error| StateError::of_sqlite(path, &error))?
+    attempt().map_err(|error| StateError::from_sqlite(path, &error))?
 }

@@ -7,17 +7,18 @@ use serde::de::IgnoredAny;
 use serde_json::from_str;
 use touchstone_support::text::{clip, printable};
 
-use super::requests::MAX_TOKENS;
 use crate::client::wire::{ID_WINDOW_BYTES, MAX_MESSAGE_BYTES};
 use crate::config::secrets::Redactor;
 use crate::json;
 use crate::json::InteropError;
 
+/// The most JSON tokens in the part of a message that is decoded into a tree.
+pub(super) const MAX_TOKENS: usize = 500_000;
 /// So many requests of a batch get an error of their own.
 const MAX_BATCH_ERRORS: usize = 1000;
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Cause {
+pub(crate) enum RequestError {
     #[error("it is over the limit of {} MiB", MAX_MESSAGE_BYTES >> 20)]
     TooLarge,
     #[error("it has more than {MAX_TOKENS} JSON tokens to be decoded")]
@@ -36,7 +37,7 @@ pub(crate) enum Cause {
     Params(Cow<'static, str>),
 }
 
-impl Cause {
+impl RequestError {
     pub(crate) fn code(&self) -> ErrorCode {
         match self {
             Self::NotUtf8(_) | Self::NotJson(_) | Self::Flaw(InteropError::NotFinite(..)) => {
@@ -52,16 +53,17 @@ impl Cause {
 
 /// A message that was not accepted, and has been logged.
 pub(crate) struct Rejection {
-    pub(crate) cause: Cause,
+    pub(crate) cause: RequestError,
     /// The JSON of the error. No answer is owed to a notification or a response.
     pub(crate) reply: String,
-    pub(crate) is_owed: bool,
+    pub(crate) needs_reply: bool,
 }
 
 impl Rejection {
     /// Of a message that is too large, `bytes` need only have the two edges.
-    pub(crate) fn new(bytes: &[u8], cause: Cause) -> Self {
-        let head = if matches!(cause, Cause::TooLarge) { ID_WINDOW_BYTES } else { usize::MAX };
+    pub(crate) fn new(bytes: &[u8], cause: RequestError) -> Self {
+        let head =
+            if matches!(cause, RequestError::TooLarge) { ID_WINDOW_BYTES } else { usize::MAX };
         let text = String::from_utf8_lossy(&bytes[..bytes.len().min(head)]);
         let text = text.trim_start_matches('\u{feff}');
         let reason = clip(&Redactor::default().redact(&cause.to_string()), 300);
@@ -76,21 +78,21 @@ impl Rejection {
         let tail = String::from_utf8_lossy(&bytes[bytes.len().saturating_sub(ID_WINDOW_BYTES)..]);
         let id = leading_id(text).or_else(|| trailing_id(&tail));
         let mut replies = Vec::new();
-        if matches!(cause, Cause::Batch) {
+        if matches!(cause, RequestError::Batch) {
             let _ = json::for_each_item(text, |item| {
                 let id = leading_id(item).filter(|_| replies.len() < MAX_BATCH_ERRORS);
                 replies.extend(id.map(|id| error(Some(id))));
             });
         }
         let reply = if replies.is_empty() { error(id) } else { format!("[{}]", replies.join(",")) };
-        let is_owed = match json::fields(text, ["id", "method", "result", "error"]) {
+        let needs_reply = match json::fields(text, ["id", "method", "result", "error"]) {
             Ok([None, Some(method), ..]) => !method.starts_with('"'),
             Ok([_, None, result, error]) => result.or(error).is_none(),
             _ => true,
         };
         let which = id.map_or("a message".to_owned(), |id| format!("request {}", clip(id, 100)));
         tracing::warn!("{}", printable(&format!("{which} from the client is refused: {reason}")));
-        Self { cause, reply, is_owed }
+        Self { cause, reply, needs_reply }
     }
 }
 

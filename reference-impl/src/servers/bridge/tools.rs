@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rmcp::model::{Tool, ToolAnnotations, object};
 use serde_json::{Value, json};
 
-pub(super) fn tools() -> Vec<Tool> {
+pub(super) fn definitions() -> Vec<Tool> {
     let text = |description: &str| json!({"type": "string", "description": description});
     let integer = |default: u32, description: &str| json!({"type": "integer", "default": default, "description": description});
     let key = text("A session_key from conversations_list");

@@ -4,8 +4,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use crate::servers::bridge::send::markup;
-use crate::servers::bridge::send::markup::{Piece, Style};
+use super::markup::{self, Piece, Style};
 
 /// What is kept as written (a user, a channel, a link, a quotation's mark), or else a control
 /// character. `<!channel>` and its kin are not kept, so they arrive as plain text.
@@ -30,7 +29,7 @@ pub(super) fn mrkdwn(source: &str) -> String {
         Piece::Open(style) | Piece::Close(style) => match style {
             Style::Bold => "*".into(),
             Style::Italic => "_".into(),
-            Style::Struck => "~".into(),
+            Style::Strikethrough => "~".into(),
             _ => "`".into(),
         },
     };

@@ -11,9 +11,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::servers::bridge::send::api::Api;
-use crate::servers::bridge::send::platforms::unconfigured;
-use crate::servers::bridge::send::{Outcome, PlatformSettings, apart};
+use super::{Api, PlatformSettings, SendResult, unconfigured};
+use crate::servers::bridge::send::apart;
 
 #[derive(Deserialize, Serialize)]
 struct Session {
@@ -29,7 +28,7 @@ pub(super) async fn token(
     homeserver: &str,
     settings: &PlatformSettings,
     refused: Option<&str>,
-) -> Outcome<String> {
+) -> SendResult<String> {
     let user = settings.get("MATRIX_USER_ID", "extra.user_id")?;
     let (user, password) =
         user.zip(settings.get("MATRIX_PASSWORD", "extra.password")?).ok_or_else(|| {
@@ -54,9 +53,7 @@ pub(super) async fn token(
     Ok(session.access_token)
 }
 
-pub(in crate::servers::bridge::send) fn stored_token(
-    settings: &PlatformSettings,
-) -> Option<String> {
+pub(super) fn stored_token(settings: &PlatformSettings) -> Option<String> {
     Some(read(&File::open(path(settings)).ok()?)?.access_token)
 }
 

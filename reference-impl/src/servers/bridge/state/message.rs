@@ -11,14 +11,14 @@ pub(super) const COLUMNS: &str = "m.id, m.role, m.content, m.timestamp";
 /// What Hermes puts before content that is not plain text.
 pub(super) const JSON_PREFIX: &str = "\0json:";
 
-pub(in crate::servers::bridge) struct Message {
-    pub(in crate::servers::bridge) id: i64,
-    pub(in crate::servers::bridge) role: String,
-    pub(in crate::servers::bridge) content: Content,
-    pub(in crate::servers::bridge) timestamp: f64,
+pub(crate) struct Message {
+    pub(crate) id: i64,
+    pub(crate) role: String,
+    pub(crate) content: Content,
+    pub(crate) timestamp: f64,
 }
 
-pub(in crate::servers::bridge) struct Content {
+pub(crate) struct Content {
     pub(super) text: String,
     /// The parts that are not text.
     others: Vec<Value>,
@@ -35,7 +35,7 @@ impl Message {
     }
 
     /// Sets `content` to the first `limit` characters, and `truncated` if there are more.
-    pub(in crate::servers::bridge) fn put_text(&self, target: &mut Value, limit: usize) {
+    pub(crate) fn write_text(&self, target: &mut Value, limit: usize) {
         let text = &self.content.text;
         let cut = text.char_indices().nth(limit).map(|(end, _)| end);
         target["content"] = text[..cut.unwrap_or(text.len())].into();
@@ -71,7 +71,7 @@ impl Content {
         self.text.is_empty() && self.others.is_empty()
     }
 
-    pub(in crate::servers::bridge) fn attachments(&self) -> Vec<Value> {
+    pub(crate) fn attachments(&self) -> Vec<Value> {
         let image = |url: &Value| {
             Some(json!({"type": "image", "url": url.as_str().filter(|url| !url.is_empty())?}))
         };

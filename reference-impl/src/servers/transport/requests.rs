@@ -10,12 +10,9 @@ use rmcp::model::{
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::from_str;
 
-use super::rejection::{Cause, Rejection};
+use super::rejection::{MAX_TOKENS, Rejection, RequestError};
 use crate::json;
 use crate::json::RawJson;
-
-/// For the part of a message that is decoded into a tree.
-pub(super) const MAX_TOKENS: usize = 500_000;
 
 pub(crate) struct Incoming {
     pub(crate) message: ClientJsonRpcMessage,
@@ -29,15 +26,15 @@ pub(crate) fn read(bytes: &[u8], keeps_arguments_raw: bool) -> Result<Incoming, 
     parse(bytes, keeps_arguments_raw).map_err(|cause| Rejection::new(bytes, cause))
 }
 
-fn parse(bytes: &[u8], keeps_arguments_raw: bool) -> Result<Incoming, Cause> {
-    let text = str::from_utf8(bytes).map_err(|error| Cause::NotUtf8(error.valid_up_to()))?;
+fn parse(bytes: &[u8], keeps_arguments_raw: bool) -> Result<Incoming, RequestError> {
+    let text = str::from_utf8(bytes).map_err(|error| RequestError::NotUtf8(error.valid_up_to()))?;
     let text = text.trim_start_matches('\u{feff}');
     json::check(text, 0)?;
     let [version, id, method, params] = json::fields(text, ["jsonrpc", "id", "method", "params"])
         .map_err(|_| match from_str::<IgnoredAny>(text) {
-        Err(error) => Cause::NotJson(error),
-        Ok(_) if text.trim_start().starts_with('[') => Cause::Batch,
-        Ok(_) => Cause::Envelope("it is not a JSON object".into()),
+        Err(error) => RequestError::NotJson(error),
+        Ok(_) if text.trim_start().starts_with('[') => RequestError::Batch,
+        Ok(_) => RequestError::Envelope("it is not a JSON object".into()),
     })?;
     let arguments = params
         .filter(|_| method.and_then(json::string).is_some_and(|method| method == "tools/call"))
@@ -51,12 +48,12 @@ fn parse(bytes: &[u8], keeps_arguments_raw: bool) -> Result<Incoming, Cause> {
     if envelope.len() >= json::LARGE_MESSAGE_BYTES
         && json::tokens(&envelope).nth(MAX_TOKENS).is_some()
     {
-        return Err(Cause::TooManyTokens);
+        return Err(RequestError::TooManyTokens);
     }
     let params_cause = |method: &str| explain_params(method, json::field(&envelope, "params"));
     let message = from_str::<ClientJsonRpcMessage>(&envelope).map_err(|error| {
         let method = method.map(json::string);
-        Cause::Envelope(match method {
+        RequestError::Envelope(match method {
             _ if from_str::<JsonRpcVersion2_0>(version.unwrap_or_default()).is_err() => {
                 "`jsonrpc` must be \"2.0\"".into()
             }
@@ -84,7 +81,7 @@ fn parse(bytes: &[u8], keeps_arguments_raw: bool) -> Result<Incoming, Cause> {
     })
 }
 
-fn explain_params(method: &str, params: Option<&str>) -> Option<Cause> {
+fn explain_params(method: &str, params: Option<&str>) -> Option<RequestError> {
     fn error_as<T: DeserializeOwned>(params: &str) -> Option<Cow<'static, str>> {
         from_str::<T>(params).err().map(|error| error.to_string().into())
     }
@@ -92,7 +89,7 @@ fn explain_params(method: &str, params: Option<&str>) -> Option<Cause> {
     let Ok([meta, name, arguments, cursor]) =
         json::fields(params, ["_meta", "name", "arguments", "cursor"])
     else {
-        return Some(Cause::Params("`params` must be an object".into()));
+        return Some(RequestError::Params("`params` must be an object".into()));
     };
     let is_not = |value: Option<&str>, start| value.is_some_and(|value| !value.starts_with(start));
     let reason = match method {
@@ -106,5 +103,5 @@ fn explain_params(method: &str, params: Option<&str>) -> Option<Cause> {
         "subscriptions/listen" => error_as::<SubscriptionsListenRequestParams>(params),
         _ => None,
     };
-    reason.map(Cause::Params)
+    reason.map(RequestError::Params)
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use touchstone_support::text::{self, ReadError};
 
 use crate::client::secret_file;
-use crate::commands::say;
+use crate::commands::notice;
 use crate::config::Home;
 
 /// Not a flag, which every user of the machine could read.
@@ -57,7 +57,7 @@ pub(super) fn choose(home: &Home, no_token: bool) -> Result<Option<String>, Toke
             let path = home.path().join(FILE_NAME);
             let token = read_or_create(&path)
                 .map_err(|problem| TokenError::File { path: path.clone(), problem })?;
-            say(&format!("clients must send the bearer token in {}", path.display()));
+            notice(&format!("clients must send the bearer token in {}", path.display()));
             Ok(Some(token))
         }
     }

@@ -1,44 +1,41 @@
 //! The Matrix client-server API, without end-to-end encryption.
 
-mod session;
-
 use std::time::Duration;
 
 use reqwest::header::CONTENT_TYPE;
 use reqwest::{Method, StatusCode};
 use serde_json::{Value, json};
 
-pub(super) use self::session::stored_token;
+use super::markup::{self, Piece, Style};
 use super::{
-    Api, Attachment, Chat, Form, Limit, MIB, Outcome, Platform, PlatformSettings, Receipt, Reply,
-    SendError, before_sending, required,
+    Api, Attachment, Chat, Limit, MIB, MediaKind, Platform, PlatformSettings, Receipt, Reply,
+    SendError, SendResult, before_sending, matrix_login, required,
 };
-use crate::servers::bridge::send::markup;
-use crate::servers::bridge::send::markup::{Piece, Style};
 
 /// An event may have 65,536 bytes, and the server adds to it.
-const LARGEST_CONTENT: usize = 60_000;
+const MAX_CONTENT_BYTES: usize = 60_000;
 /// For a homeserver that states no limit. A file is uploaded from memory.
 const MAX_FILE_BYTES: u64 = 2000 * MIB;
 
 pub(super) struct Matrix(Api);
 
 impl Matrix {
-    pub(super) async fn open(settings: &PlatformSettings, chat: &Chat) -> Outcome<Self> {
+    pub(super) async fn open(settings: &PlatformSettings, chat: &Chat) -> SendResult<Self> {
         if chat.id.starts_with('@') {
             let problem = "Matrix sends to rooms, not users. Give the id of the direct room.";
             return Err(SendError::Failed(problem.into()));
         }
         let homeserver = required(settings, "MATRIX_HOMESERVER", "extra.homeserver")?;
         let mut api = Api::new(settings, "Matrix", "MATRIX_HOMESERVER", &homeserver)?;
-        api.held_back = |body| body["retry_after_ms"].as_f64().map(|wait| Some(wait / 1000.0));
+        api.rate_limit_in_body =
+            |body| body["retry_after_ms"].as_f64().map(|wait| Some(wait / 1000.0));
         api.dedup_window = Duration::MAX;
         let configured = settings.get("MATRIX_ACCESS_TOKEN", "token")?;
         let mut refused: Option<String> = None;
         loop {
             let token = match &configured {
                 Some(token) => token.clone(),
-                None => session::token(&api, &homeserver, settings, refused.as_deref())
+                None => matrix_login::token(&api, &homeserver, settings, refused.as_deref())
                     .await
                     .map_err(before_sending)?,
             };
@@ -60,12 +57,12 @@ impl Matrix {
         }
     }
 
-    async fn encryption(&self, room: &str) -> Outcome<Reply> {
+    async fn encryption(&self, room: &str) -> SendResult<Reply> {
         let path = ["_matrix", "client", "v3", "rooms", room, "state", "m.room.encryption", ""];
         self.0.call(|| self.0.request(Method::GET, &path)).await
     }
 
-    async fn upload(&self, file: &Attachment) -> Outcome<Value> {
+    async fn upload(&self, file: &Attachment) -> SendResult<Value> {
         let bytes = file.bytes().await?;
         let mime = infer::get(&bytes).map_or("application/octet-stream", |kind| kind.mime_type());
         let request = || {
@@ -74,16 +71,16 @@ impl Matrix {
             request.header(CONTENT_TYPE, mime).body(bytes.clone()).timeout(timeout)
         };
         let url = self.0.call(request).await?.id("/content_uri")?;
-        let kind = if file.form == Form::Document { "file" } else { file.form.name() };
+        let kind = if file.kind == MediaKind::Document { "file" } else { file.kind.name() };
         Ok(
-            json!({"msgtype": format!("m.{kind}"), "body": quiet(&file.name), "url": url, "info": {"mimetype": mime, "size": bytes.len()}}),
+            json!({"msgtype": format!("m.{kind}"), "body": defuse_room_mention(&file.name), "url": url, "info": {"mimetype": mime, "size": bytes.len()}}),
         )
     }
 }
 
 impl Platform for Matrix {
     /// In bytes, since an event holds the text twice and has a size limit.
-    const LIMIT: Limit = Limit { most: 16_000, weight: char::len_utf8 };
+    const LIMIT: Limit = Limit { max: 16_000, weight: char::len_utf8 };
     const FILES_PER_POST: usize = 1;
 
     async fn max_file_bytes(&self, _largest: u64) -> u64 {
@@ -99,10 +96,10 @@ impl Platform for Matrix {
         MAX_FILE_BYTES
     }
 
-    async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> Outcome<Receipt> {
+    async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> SendResult<Receipt> {
         let mut content = match files {
             [file] => self.upload(file).await.map_err(before_sending)?,
-            _ => formatted(&quiet(text)),
+            _ => formatted(&defuse_room_mention(text)),
         };
         content["m.mentions"] = json!({});
         if let Some(root) = &chat.thread {
@@ -118,19 +115,19 @@ impl Platform for Matrix {
 }
 
 /// Servers from before `m.mentions` look for `@room` in the text, in any case. A word joiner hides it.
-fn quiet(text: &str) -> String {
-    let mut quiet = String::new();
+fn defuse_room_mention(text: &str) -> String {
+    let mut defused = String::new();
     for piece in text.split_inclusive('@') {
         let is_room = |(word, rest): (&str, &str)| {
             word.eq_ignore_ascii_case("room")
                 && !rest.starts_with(|next: char| next.is_ascii_alphanumeric())
         };
-        if !quiet.is_empty() && piece.split_at_checked(4).is_some_and(is_room) {
-            quiet.push('\u{2060}');
+        if !defused.is_empty() && piece.split_at_checked(4).is_some_and(is_room) {
+            defused.push('\u{2060}');
         }
-        quiet += piece;
+        defused += piece;
     }
-    quiet
+    defused
 }
 
 fn formatted(text: &str) -> Value {
@@ -142,7 +139,7 @@ fn formatted(text: &str) -> Value {
     let tag = |style: &Style| match style {
         Style::Bold => "strong",
         Style::Italic => "em",
-        Style::Struck => "del",
+        Style::Strikethrough => "del",
         Style::Code | Style::Block(_) => "code",
         Style::Link(_) => "a",
     };
@@ -164,7 +161,7 @@ fn formatted(text: &str) -> Value {
         in_block = matches!(piece, Piece::Open(Style::Block(_)));
     }
     let rich = json!({"msgtype": "m.text", "body": text, "format": "org.matrix.custom.html", "formatted_body": markup.trim_end()});
-    if is_plain || rich.to_string().len() > LARGEST_CONTENT {
+    if is_plain || rich.to_string().len() > MAX_CONTENT_BYTES {
         json!({"msgtype": "m.text", "body": text})
     } else {
         rich

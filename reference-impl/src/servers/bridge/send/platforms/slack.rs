@@ -1,7 +1,5 @@
 //! Slack's Web API.
 
-mod mrkdwn;
-
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use reqwest::Method;
@@ -9,14 +7,14 @@ use reqwest::header::CONTENT_TYPE;
 use serde_json::{Value, json};
 use url::form_urlencoded;
 
-use self::mrkdwn::mrkdwn;
+use super::slack_mrkdwn::mrkdwn;
 use super::{
-    Api, Attachment, Chat, Limit, MIB, Outcome, Platform, PlatformSettings, Receipt, Reply,
-    SendError, api_at, before_sending, required, unconfigured,
+    Api, Attachment, Chat, Limit, MIB, Platform, PlatformSettings, Receipt, Reply, SendError,
+    SendResult, api_at, before_sending, required, unconfigured,
 };
 use crate::servers::bridge::state::read_json;
 
-const COMMENT: Limit = Limit { most: 3000, ..Slack::LIMIT };
+const COMMENT: Limit = Limit { max: 3000, ..Slack::LIMIT };
 /// With these Slack says that a token cannot reach the chat, and that nothing was done.
 const WRONG_TOKEN: [&str; 8] = [
     "channel_not_found",
@@ -37,21 +35,24 @@ pub(super) struct Slack {
 }
 
 impl Slack {
-    pub(super) fn new(settings: &PlatformSettings) -> Outcome<Self> {
+    pub(super) fn new(settings: &PlatformSettings) -> SendResult<Self> {
         let mut api = api_at(settings, "Slack", "SLACK_BASE_URL", "https://slack.com")?;
-        api.held_back = |body| {
+        api.rate_limit_in_body = |body| {
             matches!(body["error"].as_str(), Some("ratelimited" | "rate_limited")).then_some(None)
         };
         let workspaces =
             tokens(settings)?.into_iter().map(|token| api.authorized("Bearer", &token));
-        Ok(Self { workspaces: workspaces.collect::<Outcome<_>>()?, current: AtomicUsize::new(0) })
+        Ok(Self {
+            workspaces: workspaces.collect::<SendResult<_>>()?,
+            current: AtomicUsize::new(0),
+        })
     }
 }
 
 impl Platform for Slack {
     /// Counted after escaping.
     const LIMIT: Limit = Limit {
-        most: 39_000,
+        max: 39_000,
         weight: |character| if matches!(character, '&' | '<' | '>') { 5 } else { 1 },
     };
     const FILES_PER_POST: usize = 1;
@@ -64,7 +65,7 @@ impl Platform for Slack {
         1024 * MIB
     }
 
-    async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> Outcome<Receipt> {
+    async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> SendResult<Receipt> {
         let first = self.current.load(Ordering::Relaxed);
         for (index, api) in self.workspaces.iter().enumerate().skip(first) {
             self.current.store(index, Ordering::Relaxed);
@@ -116,7 +117,7 @@ impl Platform for Slack {
 }
 
 /// Those in the variable, between commas, and then those that Hermes saved from OAuth installs.
-pub(super) fn tokens(settings: &PlatformSettings) -> Outcome<Vec<String>> {
+pub(super) fn tokens(settings: &PlatformSettings) -> SendResult<Vec<String>> {
     let listed = required(settings, "SLACK_BOT_TOKEN", "token")?;
     let saved = read_json(&settings.home().path().join("slack_tokens.json")).unwrap_or_default();
     let saved = saved.as_object().into_iter().flatten();
@@ -126,7 +127,7 @@ pub(super) fn tokens(settings: &PlatformSettings) -> Outcome<Vec<String>> {
 }
 
 /// Returns the file's id. Nobody sees the file until the upload is completed.
-async fn upload(api: &Api, file: &Attachment) -> Outcome<String> {
+async fn upload(api: &Api, file: &Attachment) -> SendResult<String> {
     let bytes = file.bytes().await?;
     let length = bytes.len().to_string();
     let fields = [("filename", file.name.as_str()), ("length", &length)];
@@ -143,7 +144,7 @@ async fn upload(api: &Api, file: &Attachment) -> Outcome<String> {
     }
 }
 
-async fn post_in(api: &Api, chat: &Chat, method: &str, mut body: Value) -> Outcome<Reply> {
+async fn post_in(api: &Api, chat: &Chat, method: &str, mut body: Value) -> SendResult<Reply> {
     if let Some(thread) = &chat.thread {
         body["thread_ts"] = thread.as_str().into();
     }
@@ -151,7 +152,7 @@ async fn post_in(api: &Api, chat: &Chat, method: &str, mut body: Value) -> Outco
 }
 
 /// For the methods that take no JSON.
-async fn post_form(api: &Api, method: &str, fields: &[(&str, &str)]) -> Outcome<Reply> {
+async fn post_form(api: &Api, method: &str, fields: &[(&str, &str)]) -> SendResult<Reply> {
     let form = form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish();
     let request = || {
         let request = api.request(Method::POST, &["api", method]).body(form.clone());
