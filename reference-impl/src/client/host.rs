@@ -101,7 +101,7 @@ impl Host {
     ///
     /// If the file is missing, empty or cannot be read, the config in force stays.
     pub async fn reload(&self) -> Result<(), ConfigError> {
-        self.reconfigure(Config::load_again(&self.shared.context.home)?).await;
+        self.reconfigure(Config::reload(&self.shared.context.home)?).await;
         Ok(())
     }
 
@@ -138,7 +138,7 @@ impl Host {
 
     /// Does not wait for new servers, so that a slow one cannot hold up the next reload.
     pub(crate) async fn reload_or_warn(&self) {
-        match Config::load_again(&self.shared.context.home) {
+        match Config::reload(&self.shared.context.home) {
             Ok(config) => self.put_in_force(config).await,
             Err(error) => tracing::warn!("{error} (the config in force stays)"),
         }
@@ -185,7 +185,7 @@ impl Shared {
         for (position, name, guards) in std::mem::take(&mut config.unreadable_entries) {
             // The edit may have been meant to hide a tool, which the old settings would go on offering.
             if let Some(running) = applied.servers.get(&name)
-                && guards.is_some_and(|guards| guards.hold_for(&running.config))
+                && guards.is_some_and(|guards| guards.are_those_of(&running.config))
             {
                 tracing::warn!(
                     "MCP server '{name}' keeps its earlier settings, since its new ones cannot be read"

@@ -2,8 +2,8 @@
 
 use url::Url;
 
+use super::document::{LineError, Reader, Section};
 use super::model::key_variable;
-use super::reader::{Mistake, Reader, Section};
 use super::{ConfigError, Home, ModelConfig, Variables};
 
 /// The key for an endpoint that the config does not name.
@@ -34,7 +34,7 @@ impl AgentConfig {
         top: &Section<'_>,
         reader: &Reader<'_>,
         variables: &Variables,
-        located: impl Fn(Mistake) -> ConfigError,
+        located: impl Fn(LineError) -> ConfigError,
     ) -> Self {
         let main = ModelConfig::main_section(top);
         let model_name = main.as_ref().ok().and_then(|(_, name)| name.clone());

@@ -1,31 +1,17 @@
 //! The MCP part of a Hermes `config.yaml`. The rest of the file is left alone.
 
 mod agent;
-mod breaker;
-mod characters;
-pub(crate) mod danger;
-mod dotenv;
+mod confusables;
+mod document;
 mod edit;
-mod entry;
 pub(crate) mod filter;
-pub(crate) mod glob;
-mod guards;
 pub(crate) mod home;
-mod http;
-mod jsonc;
 mod model;
 pub(crate) mod naming;
-pub(crate) mod near_miss;
-pub(crate) mod network_variables;
-mod node;
 pub(crate) mod platforms;
-mod reader;
-mod reconnect;
 pub(crate) mod secrets;
 mod server;
-mod server_requests;
-mod stdio;
-mod variables;
+pub(crate) mod variables;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -34,28 +20,27 @@ use std::time::Duration;
 use touchstone_support::{suggest, text};
 
 pub use self::agent::AgentConfig;
-pub use self::breaker::BreakerConfig;
+use self::document::{LineError, Node, Reader};
 pub(crate) use self::edit::Draft;
-pub(crate) use self::entry::Entry;
 pub use self::filter::ToolFilter;
-use self::guards::Guards;
+pub(crate) use self::filter::glob;
 pub use self::home::Home;
-pub use self::http::{ClientCertificate, HttpConfig, OAuthConfig, Trust};
 pub use self::model::ModelConfig;
 pub use self::naming::Naming;
-use self::node::Node;
-use self::reader::{Mistake, Reader};
-pub use self::reconnect::ReconnectConfig;
+pub(crate) use self::server::entry::{self, Entry};
+use self::server::guards::Guards;
+pub use self::server::http::{ClientCertificate, HttpConfig, OAuthConfig, Trust};
+pub use self::server::recovery::{BreakerConfig, ReconnectConfig};
+pub use self::server::server_requests::{ElicitationConfig, SamplingConfig};
+pub use self::server::stdio::StdioConfig;
+pub(crate) use self::server::stdio::split_args;
 pub use self::server::{Era, ServerConfig, Transport};
-pub use self::server_requests::{ElicitationConfig, SamplingConfig};
-pub use self::stdio::StdioConfig;
-pub(crate) use self::stdio::split_args;
 pub use self::variables::Variables;
 
 /// Hermes' key, and those in the JSON of other hosts, which can be pasted in as it is.
 const SERVER_KEYS: [&str; 3] = ["mcp_servers", "mcpServers", "servers"];
 /// The size limit of `config.yaml` and of `.env`.
-const LARGEST_FILE: u64 = 4 << 20;
+const MAX_FILE_BYTES: u64 = 4 << 20;
 
 /// What a [`crate::Host`] runs.
 #[derive(Clone, Debug, PartialEq)]
@@ -105,8 +90,8 @@ pub struct ConfigError {
 }
 
 impl ConfigError {
-    fn at(file: &Path, mistake: Mistake) -> Self {
-        Self::new(file, Some(mistake.line), mistake.message)
+    fn at(file: &Path, error: LineError) -> Self {
+        Self::new(file, Some(error.line), error.message)
     }
 
     pub(crate) fn new(file: &Path, line: Option<u64>, message: impl fmt::Display) -> Self {
@@ -140,7 +125,7 @@ impl Config {
     }
 
     /// For a reload, where a missing or empty file is an accident and not a wish for no servers.
-    pub(crate) fn load_again(home: &Home) -> Result<Self, ConfigError> {
+    pub(crate) fn reload(home: &Home) -> Result<Self, ConfigError> {
         match read_file(&home.config_file())? {
             text if text.trim().is_empty() => {
                 Err(ConfigError::new(&home.config_file(), None, "the file is empty"))
@@ -158,7 +143,7 @@ impl Config {
 
     /// Reads the text of a config. `file` is used in messages only.
     pub fn parse(text: &str, file: &Path, variables: &Variables) -> Result<Self, ConfigError> {
-        let located = |mistake| ConfigError::at(file, mistake);
+        let located = |error| ConfigError::at(file, error);
         let root = Node::parse(text).map_err(located)?;
         let reader = Reader::new(variables);
         let top = reader.field(&root).section().map_err(located)?;
@@ -170,8 +155,8 @@ impl Config {
                 Ok(server) => config.servers.push(server),
                 // That is how people park an incomplete one.
                 Err(_) if !ServerConfig::is_enabled(&entry.field) => {}
-                Err(mistake) => {
-                    reader.warn(mistake.followed_by(&format!("server '{name}' is left out")));
+                Err(error) => {
+                    reader.warn(error.followed_by(&format!("server '{name}' is left out")));
                     let guards = reader.quietly(|| entry.guards());
                     config.unreadable_entries.push((position, name.to_owned(), guards));
                 }
@@ -194,7 +179,7 @@ impl Config {
             .unwrap_or(config.discovery_timeout);
         match ModelConfig::read_for_sampling(&top, variables) {
             Ok(model) => config.sampling_model = model,
-            Err(mistake) => reader.warn(mistake.followed_by("sampling is not offered")),
+            Err(error) => reader.warn(error.followed_by("sampling is not offered")),
         }
         config.agent = AgentConfig::read(&top, &reader, variables, located);
         // What else `plugins` may hold is Hermes' business, so another shape is no mistake.
@@ -213,5 +198,5 @@ impl Config {
 }
 
 fn read_file(file: &Path) -> Result<String, ConfigError> {
-    text::read(file, LARGEST_FILE).map_err(|error| ConfigError::new(file, None, error))
+    text::read(file, MAX_FILE_BYTES).map_err(|error| ConfigError::new(file, None, error))
 }

@@ -5,8 +5,7 @@ use std::fmt;
 use url::Url;
 
 use super::Variables;
-use super::http::read_url;
-use super::reader::{Mistake, Read, Section};
+use super::document::{LineError, Read, Section};
 
 /// Providers that need no `base_url`, and the variable that holds the key of each.
 const PROVIDERS: [(&str, &str, &str); 2] = [
@@ -56,7 +55,7 @@ impl ModelConfig {
     /// The `model` section and the name in it. Older configs have just a name in its place.
     pub(super) fn main_section<'a>(
         top: &Section<'a>,
-    ) -> Result<(Section<'a>, Option<String>), Mistake> {
+    ) -> Result<(Section<'a>, Option<String>), LineError> {
         match top.get("model").section() {
             Ok(main) => {
                 let name = main.get("default").filled_text()?;
@@ -70,7 +69,7 @@ impl ModelConfig {
         let provider = section.get("provider").filled_text()?;
         let of_provider =
             providers().find(|(name, ..)| provider.as_deref() == Some(name)).map(|(_, url, _)| url);
-        let Some(base_url) = read_url(&section.get("base_url"))?.or(of_provider) else {
+        let Some(base_url) = section.get("base_url").url()?.or(of_provider) else {
             return Ok(None);
         };
         let usual_variable = key_variable(&base_url).map(str::to_owned);

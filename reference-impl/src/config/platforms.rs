@@ -1,7 +1,6 @@
 //! How one messaging platform is set up: by variables, or under `platforms` in `config.yaml`.
 
-use super::node::Node;
-use super::reader::{Mistake, Reader};
+use super::document::{LineError, Node, Reader};
 use super::{ConfigError, Home, Variables, read_file};
 
 pub(crate) struct PlatformSettings {
@@ -20,7 +19,7 @@ impl PlatformSettings {
         }
         let file = home.config_file();
         let text = if file.exists() { read_file(&file)? } else { String::new() };
-        let config = Node::parse(&text).map_err(|mistake| located(home, mistake))?;
+        let config = Node::parse(&text).map_err(|error| located(home, error))?;
         Ok(Self { platform, variables, config, home: home.clone() })
     }
 
@@ -65,7 +64,7 @@ impl PlatformSettings {
         let top = ["proxy_url", "extra.base_url"].contains(&path).then_some("");
         let mut parents = ["platforms", "gateway.platforms"].into_iter().chain(top);
         let found = parents.find_map(|parent| below(parent).transpose());
-        found.transpose().map_err(|mistake| located(&self.home, mistake))
+        found.transpose().map_err(|error| located(&self.home, error))
     }
 }
 
@@ -73,6 +72,6 @@ fn is_yes(text: &str) -> bool {
     ["true", "1", "yes", "on"].iter().any(|yes| text.eq_ignore_ascii_case(yes))
 }
 
-fn located(home: &Home, mistake: Mistake) -> ConfigError {
-    ConfigError::new(&home.config_file(), Some(mistake.line), mistake.message)
+fn located(home: &Home, error: LineError) -> ConfigError {
+    ConfigError::new(&home.config_file(), Some(error.line), error.message)
 }

@@ -41,7 +41,7 @@ impl Callers {
         capabilities.experimental.as_ref().is_some_and(|declared| declared.contains_key(KEY))
     }
 
-    pub(crate) fn run_in_any(&self, processes: &[String]) -> bool {
+    pub(crate) fn any_runs_in(&self, processes: &[String]) -> bool {
         let mut own = self.0.iter().filter_map(|id| id.split_once('@'));
         own.any(|(_, own)| processes.iter().any(|process| process == own))
     }

@@ -8,7 +8,7 @@ use tokio::time::{sleep, timeout};
 use touchstone_support::text::printable;
 
 use super::AgentError;
-use crate::client::model::{Failure, Model, Toolset};
+use crate::client::model::{Model, ModelError, Toolset};
 use crate::config::ReconnectConfig;
 
 /// Hermes' deadline. A reasoning model, or a local one, can take many minutes.
@@ -27,14 +27,14 @@ pub(super) async fn complete(
     let backoff = ReconnectConfig { initial_backoff: FIRST_PAUSE, ..ReconnectConfig::default() };
     let mut attempt = 1;
     let reason = loop {
-        let Failure { reason, may_pass, retry_after, .. } =
+        let ModelError { reason, is_transient, retry_after, .. } =
             match timeout(LONGEST_ANSWER, model.post(request(toolset))).await {
                 Ok(Ok(completion)) => return Ok(completion),
                 Ok(Err(failure)) if toolset.adapt(&failure) => continue,
                 Ok(Err(failure)) => failure,
                 Err(_) => break format!("the model did not answer within {LONGEST_ANSWER:?}"),
             };
-        if !may_pass || attempt >= attempts {
+        if !is_transient || attempt >= attempts {
             break if attempt > 1 { format!("{reason} (tried {attempt} times)") } else { reason };
         }
         let pause = retry_after.unwrap_or_else(|| backoff.pause(attempt, fastrand::f64()));

@@ -29,7 +29,7 @@ impl Request {
     /// Whether a decision that reached this process through `deciders` is the requester's own.
     pub(crate) fn is_caused_by(&self, deciders: &Callers) -> bool {
         self.callers.overlap(deciders)
-            || deciders.run_in_any(&self.ancestors)
+            || deciders.any_runs_in(&self.ancestors)
             || ancestry::is_server_of(&self.ancestors)
     }
 

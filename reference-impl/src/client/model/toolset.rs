@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use serde_json::{Value, json};
 
-use super::Failure;
+use super::ModelError;
 use crate::config::ModelConfig;
 use crate::registry::policy::parameters;
 use crate::registry::policy::parameters::gemini;
@@ -56,7 +56,7 @@ impl Toolset {
     }
 
     /// Whether the next offer will differ in a way that may mend `failure`.
-    pub(crate) fn adapt(&mut self, failure: &Failure) -> bool {
+    pub(crate) fn adapt(&mut self, failure: &ModelError) -> bool {
         if !failure.is_invalid || self.offered == 0 {
             return false;
         }

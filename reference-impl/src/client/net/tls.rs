@@ -1,6 +1,6 @@
 //! The PEM files of an entry's `ssl_verify` and `client_cert`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use pkcs8::der::pem::LineEnding;
 use pkcs8::{EncryptedPrivateKeyInfoRef, SecretDocument};
@@ -9,37 +9,44 @@ use touchstone_support::text;
 
 use crate::config::ClientCertificate;
 
-const LARGEST_PEM: u64 = 4 << 20;
+const MAX_PEM_BYTES: u64 = 4 << 20;
 
-/// `key` is the setting that names the file.
-pub(super) fn authorities(key: &str, path: &Path) -> Result<Vec<Certificate>, String> {
-    let bundle = Certificate::from_pem_bundle(read_pem(key, path)?.as_bytes()).ok();
-    bundle
-        .filter(|bundle| !bundle.is_empty())
-        .ok_or_else(|| format!("{key}: {} holds no PEM certificate", path.display()))
+/// What is wrong with a PEM file. `key` is the setting or the variable that names it.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum PemError {
+    #[error("{key}: {path}: {error}")]
+    Unreadable { key: &'static str, path: PathBuf, error: text::ReadError },
+    #[error("{key}: {path} holds no PEM certificate")]
+    NoCertificate { key: &'static str, path: PathBuf },
+    #[error(
+        "client_cert: the password for {0} is missing or wrong; write [certificate, key, password]"
+    )]
+    Password(PathBuf),
+    #[error("client_cert: expected a PEM certificate in {0} and its key in {1}")]
+    NoIdentity(PathBuf, PathBuf),
 }
 
-pub(super) fn identity(files: &ClientCertificate) -> Result<Identity, String> {
+/// The CA certificates in the file at `path`, which the setting `key` names.
+pub(super) fn authorities(key: &'static str, path: &Path) -> Result<Vec<Certificate>, PemError> {
+    let bundle = Certificate::from_pem_bundle(read_pem(key, path)?.as_bytes()).ok();
+    bundle.filter(|it| !it.is_empty()).ok_or(PemError::NoCertificate { key, path: path.into() })
+}
+
+/// The client's certificate and key. An encrypted PKCS #8 key is decrypted, since rustls reads none.
+pub(super) fn identity(files: &ClientCertificate) -> Result<Identity, PemError> {
     const BEGIN: &str = "-----BEGIN ENCRYPTED PRIVATE KEY-----";
     const END: &str = "-----END ENCRYPTED PRIVATE KEY-----";
-    let (chain, mut key) =
-        (read_pem("client_cert", &files.chain)?, read_pem("client_key", &files.key)?);
-    if let Some(encrypted) =
-        key.find(BEGIN).and_then(|start| key.get(start..key.find(END)? + END.len()))
+    let chain = read_pem("client_cert", &files.chain)?;
+    let mut key = read_pem("client_key", &files.key)?;
+    if let Some(encrypted) = key.find(BEGIN).and_then(|at| key.get(at..key.find(END)? + END.len()))
     {
-        key = files.password.as_ref().and_then(|password| decrypt(encrypted, password)).ok_or_else(|| {
-            format!("client_cert: the password for {} is missing or wrong; write [certificate, key, password]", files.key.display())
-        })?;
+        let decrypted = files.password.as_ref().and_then(|password| decrypt(encrypted, password));
+        key = decrypted.ok_or_else(|| PemError::Password(files.key.clone()))?;
     } else if files.key == files.chain {
         key.clear();
     }
-    Identity::from_pem(format!("{chain}\n{key}").as_bytes()).map_err(|_| {
-        format!(
-            "client_cert: expected a PEM certificate in {} and its key in {}",
-            files.chain.display(),
-            files.key.display()
-        )
-    })
+    Identity::from_pem(format!("{chain}\n{key}").as_bytes())
+        .map_err(|_| PemError::NoIdentity(files.chain.clone(), files.key.clone()))
 }
 
 fn decrypt(pem: &str, password: &str) -> Option<String> {
@@ -49,6 +56,7 @@ fn decrypt(pem: &str, password: &str) -> Option<String> {
     Some(key.to_pem("PRIVATE KEY", LineEnding::LF).ok()?.to_string())
 }
 
-fn read_pem(key: &str, path: &Path) -> Result<String, String> {
-    text::read(path, LARGEST_PEM).map_err(|error| format!("{key}: {}: {error}", path.display()))
+fn read_pem(key: &'static str, path: &Path) -> Result<String, PemError> {
+    let unreadable = |error| PemError::Unreadable { key, path: path.into(), error };
+    text::read(path, MAX_PEM_BYTES).map_err(unreadable)
 }

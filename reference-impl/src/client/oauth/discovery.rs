@@ -10,9 +10,9 @@ use url::Url;
 
 use super::error::OAuthError;
 use super::fields::Fields;
-use super::in_time;
 use super::metadata::{Metadata, is_same_issuer};
 use super::transport::{Redirects, Transport, place};
+use super::with_timeout;
 
 const RESOURCE_PATH: &str = "/.well-known/oauth-protected-resource";
 const OAUTH_PATH: &str = "/.well-known/oauth-authorization-server";
@@ -33,7 +33,7 @@ pub(super) async fn discover(
     challenge: Option<&str>,
     is_suitable: impl Fn(&Metadata) -> bool,
 ) -> Result<Discovery, OAuthError> {
-    in_time(async {
+    with_timeout(async {
         let server = transport.oauth.public_url();
         let parse = |header: &str| WWWAuthenticateParams::parse(header, &server);
         let mut challenge = challenge.map(parse).unwrap_or_default();

@@ -4,12 +4,25 @@ use std::io;
 use std::path::PathBuf;
 
 use reqwest::StatusCode;
+use touchstone_support::text::ReadError;
+
+use crate::client::net::NetError;
 
 /// No variant holds a secret, or the query of a URL.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum OAuthError {
-    #[error("{0}")]
-    Setup(String),
+pub(crate) enum OAuthError {
+    #[error(transparent)]
+    Net(#[from] NetError),
+    #[error("{0}: {1}")]
+    File(PathBuf, ReadError),
+    #[error("{0}: it is damaged on line {1}")]
+    DamagedFile(PathBuf, usize),
+    #[error("oauth.redirect_port {0} cannot be used: {1}")]
+    RedirectPort(u16, io::Error),
+    #[error("the browser never came back")]
+    NoCallback,
+    #[error("{reason}; ask the user to sign in with `hermes-ref mcp login {server}`")]
+    LoginRequired { reason: String, server: String },
     #[error("{place} cannot be reached: {cause}")]
     Unreachable { place: String, cause: String },
     #[error("the authorization server did not answer in time")]
@@ -65,6 +78,29 @@ pub(super) enum OAuthError {
     Stopped,
     #[error(transparent)]
     Io(#[from] io::Error),
+    #[error(transparent)]
+    Task(#[from] tokio::task::JoinError),
+}
+
+/// Why there is no good access token. Only a sign-in mends these, except for [`Self::Refresh`].
+#[derive(Debug, thiserror::Error)]
+pub(super) enum TokenError {
+    #[error("it needs authorization")]
+    Missing,
+    #[error("it needs authorization, since its tokens are for {0}")]
+    OtherOrigin(String),
+    #[error("it wants more permissions than were granted")]
+    InsufficientScope,
+    #[error("its authorization has expired or was revoked")]
+    Expired,
+    #[error("it has moved to another authorization server")]
+    IssuerChanged,
+    /// The stored files cannot be read, or name an endpoint that is not secure.
+    #[error(transparent)]
+    Unusable(OAuthError),
+    /// The refresh failed in a way that says nothing about the grant, so a later one may work.
+    #[error(transparent)]
+    Refresh(#[from] OAuthError),
 }
 
 impl OAuthError {
@@ -79,12 +115,6 @@ impl OAuthError {
             Self::Refused { status, .. } => is_outage(*status),
             other => matches!(other, Self::Unreachable { .. } | Self::TimedOut),
         }
-    }
-}
-
-impl From<String> for OAuthError {
-    fn from(reason: String) -> Self {
-        Self::Setup(reason)
     }
 }
 

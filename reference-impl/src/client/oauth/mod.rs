@@ -1,16 +1,11 @@
 //! A server's OAuth tokens: where they are kept, and when to refresh them or to sign in.
 
 mod addresses;
-mod binding;
-mod browser;
-mod callback;
-mod device;
 mod discovery;
 mod error;
 mod fields;
 mod metadata;
 mod refresh;
-mod registration;
 mod sign_in;
 mod store;
 mod token;
@@ -27,7 +22,8 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use url::Url;
 
-use self::error::OAuthError;
+pub(crate) use self::error::OAuthError;
+use self::error::TokenError;
 use self::store::{Registration, Store, Tokens};
 use super::handlers::OpenBrowser;
 use super::net::Cookies;
@@ -66,24 +62,6 @@ pub(crate) struct Challenge {
     pub(crate) needs_more_scope: bool,
 }
 
-enum Failure {
-    NeedsSignIn(String),
-    /// It may work later.
-    Trouble(String),
-}
-
-impl From<String> for Failure {
-    fn from(reason: String) -> Self {
-        Self::Trouble(reason)
-    }
-}
-
-impl From<OAuthError> for Failure {
-    fn from(error: OAuthError) -> Self {
-        Self::Trouble(error.to_string())
-    }
-}
-
 impl OAuth {
     /// `None` for a server that does not use OAuth.
     pub(crate) fn new(
@@ -98,7 +76,7 @@ impl OAuth {
             server: server.to_owned(),
             config: http.oauth.clone()?,
             http: http.clone(),
-            store: Store::new(home.token_folder(), server),
+            store: Store::new(home, server),
             cookies: Cookies::default(),
             browser,
             refreshes,
@@ -119,14 +97,15 @@ impl OAuth {
     }
 
     /// The token for a request. With none, the request goes without and draws a challenge.
-    pub(crate) async fn access_token(self: &Arc<Self>) -> Result<Option<String>, String> {
+    pub(crate) async fn access_token(self: &Arc<Self>) -> Result<Option<String>, OAuthError> {
         let Ok(tokens) = self.tokens() else { return Ok(None) };
         let stale = Some(tokens.access_token.clone());
         if tokens.have_expired() {
             match self.refresh(None, stale).await {
                 Ok(()) => return Ok(self.tokens().ok().map(|tokens| tokens.access_token)),
-                Err(Failure::Trouble(reason)) => return Err(reason),
-                Err(Failure::NeedsSignIn(_)) => {}
+                Err(TokenError::Refresh(error)) => return Err(error),
+                // The server's 401 to the expired token is what starts a sign-in.
+                Err(_) => {}
             }
         } else if tokens.are_due() && self.memory.try_lock().is_ok() {
             // The token is still good, so no request waits for this.
@@ -136,23 +115,24 @@ impl OAuth {
     }
 
     /// Gets a better token into the store, or says what the user must do.
-    pub(crate) async fn meet(self: &Arc<Self>, challenge: &Challenge) -> Result<(), String> {
+    pub(crate) async fn handle_challenge(
+        self: &Arc<Self>,
+        challenge: &Challenge,
+    ) -> Result<(), OAuthError> {
         let outcome = if challenge.needs_more_scope {
-            Err(Failure::NeedsSignIn("it wants more permissions than were granted".to_owned()))
+            Err(TokenError::InsufficientScope)
         } else {
             self.refresh(challenge.header.clone(), challenge.refused_token.clone()).await
         };
         // The handler of a sign-in has no way to show a device code.
         match (outcome, self.browser.as_ref().filter(|_| !self.config.device_flow)) {
             (Ok(()), _) => Ok(()),
-            (Err(Failure::Trouble(reason)), _) => Err(reason),
-            (Err(Failure::NeedsSignIn(_)), Some(browser)) => {
-                self.sign_in_for(challenge, browser).await
-            }
-            (Err(Failure::NeedsSignIn(reason)), None) => Err(format!(
-                "{reason}; ask the user to sign in with `hermes-ref mcp login {}`",
-                self.server
-            )),
+            (Err(TokenError::Refresh(error)), _) => Err(error),
+            (Err(_), Some(browser)) => self.sign_in_for(challenge, browser).await,
+            (Err(why), None) => Err(OAuthError::LoginRequired {
+                reason: why.to_string(),
+                server: self.server.clone(),
+            }),
         }
     }
 
@@ -162,22 +142,18 @@ impl OAuth {
     }
 
     /// Read afresh each time, since another process may have refreshed them or signed in.
-    fn tokens(&self) -> Result<Tokens, Failure> {
-        let stored = self.store.tokens().map_err(Failure::NeedsSignIn)?;
+    fn tokens(&self) -> Result<Tokens, TokenError> {
         let tokens =
-            stored.ok_or_else(|| Failure::NeedsSignIn("it needs authorization".to_owned()))?;
+            self.store.tokens().map_err(TokenError::Unusable)?.ok_or(TokenError::Missing)?;
         // The entry may have been pointed at another server, which must not get this one's token.
         let origin = self.origin();
-        let bound = binding::bind(&self.store, &tokens, &origin).map_err(Failure::NeedsSignIn)?;
+        let bound = self.store.bind(&tokens, &origin).map_err(TokenError::Unusable)?;
         if bound != origin {
-            let reason = format!("it needs authorization, since its tokens are for {bound}");
-            return Err(Failure::NeedsSignIn(reason));
+            return Err(TokenError::OtherOrigin(bound));
         }
-        tokens
-            .refresh_token
-            .iter()
-            .chain([&tokens.access_token])
-            .for_each(|token| self.redactor.learn(token));
+        for token in tokens.refresh_token.iter().chain([&tokens.access_token]) {
+            self.redactor.learn(token);
+        }
         Ok(tokens)
     }
 
@@ -210,22 +186,22 @@ impl OAuth {
 
 /// Whether two servers have the same token files, as `a.b` and `a_b` do.
 pub(crate) fn share_files(home: &Home, one: &str, other: &str) -> bool {
-    Store::new(home.token_folder(), one) == Store::new(home.token_folder(), other)
+    Store::new(home, one) == Store::new(home, other)
 }
 
 /// Something that stays the same through refreshes, and changes when the user signs in anew.
 pub(crate) fn sign_in_id(home: &Home, server: &str) -> Option<String> {
-    Some(Store::new(home.token_folder(), server).tokens().ok()??.sign_in_id())
+    Some(Store::new(home, server).tokens().ok()??.sign_in_id())
 }
 
 /// Deletes what is stored for `server`. Returns whether there was anything.
-pub(crate) fn forget(home: &Home, server: &str) -> Result<bool, String> {
-    Store::new(home.token_folder(), server).delete()
+pub(crate) fn forget(home: &Home, server: &str) -> Result<bool, OAuthError> {
+    Store::new(home, server).delete()
 }
 
 /// Copies what is stored for `server` from one home to another.
-pub(crate) async fn transfer(from: &Home, to: &Home, server: &str) -> Result<(), String> {
-    let [from, to] = [from, to].map(|home| Store::new(home.token_folder(), server));
+pub(crate) async fn transfer(from: &Home, to: &Home, server: &str) -> Result<(), OAuthError> {
+    let [from, to] = [from, to].map(|home| Store::new(home, server));
     let _lock = to.lock().await?;
     to.copy_from(&from)
 }
@@ -236,10 +212,8 @@ fn digest(secret: &str) -> String {
 }
 
 /// A limit on each exchange with an authorization server.
-async fn in_time<T>(
-    exchange: impl Future<Output = Result<T, OAuthError>>,
+async fn with_timeout<T>(
+    run: impl Future<Output = Result<T, OAuthError>>,
 ) -> Result<T, OAuthError> {
-    tokio::time::timeout(Duration::from_secs(30), exchange)
-        .await
-        .map_err(|_| OAuthError::TimedOut)?
+    tokio::time::timeout(Duration::from_secs(30), run).await.map_err(|_| OAuthError::TimedOut)?
 }

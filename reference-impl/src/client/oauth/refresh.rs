@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::discovery::{Discovery, discover};
-use super::error::OAuthError;
+use super::error::{OAuthError, TokenError};
 use super::metadata::{Metadata, is_same_issuer};
 use super::store::Tokens;
 use super::transport::Transport;
-use super::{Failure, OAuth, token};
+use super::{OAuth, token};
 
 /// The errors after which a refresh token is of no use: RFC 6749's, and those of GitHub, Slack and
 /// others that have words of their own.
@@ -32,7 +32,7 @@ impl OAuth {
         self: &Arc<Self>,
         challenge: Option<String>,
         stale: Option<String>,
-    ) -> impl Future<Output = Result<(), Failure>> + use<> {
+    ) -> impl Future<Output = Result<(), TokenError>> + use<> {
         let oauth = Arc::clone(self);
         // As a task: if a caller's deadline cut it short, a rotated token would be lost for good.
         let task = self.refreshes.spawn(async move {
@@ -45,21 +45,21 @@ impl OAuth {
                 return Ok(());
             }
             if tokens.refresh_token.is_none() || tokens.refresh_token == memory.dead_refresh_token {
-                return Err(expired());
+                return Err(TokenError::Expired);
             }
             let renewed = oauth.trade(&tokens, challenge.as_deref()).await;
-            if matches!(renewed, Err(Failure::NeedsSignIn(_))) {
+            if renewed.as_ref().is_err_and(|error| !matches!(error, TokenError::Refresh(_))) {
                 memory.dead_refresh_token = tokens.refresh_token;
             }
             Ok(oauth.store.save_tokens(&renewed?)?)
         });
-        async { task.await.map_err(|error| error.to_string())? }
+        async { task.await.map_err(OAuthError::Task)? }
     }
 
-    async fn trade(&self, tokens: &Tokens, challenge: Option<&str>) -> Result<Tokens, Failure> {
-        let stored = self.store.registration().map_err(Failure::NeedsSignIn)?;
+    async fn trade(&self, tokens: &Tokens, challenge: Option<&str>) -> Result<Tokens, TokenError> {
+        let stored = self.store.registration().map_err(TokenError::Unusable)?;
         let stored_method = stored.as_ref().and_then(|it| it.token_endpoint_auth_method.clone());
-        let mut client = self.configured_client().or(stored).ok_or_else(expired)?;
+        let mut client = self.configured_client().or(stored).ok_or(TokenError::Expired)?;
         client.token_endpoint_auth_method =
             self.config.token_endpoint_auth_method.clone().or(stored_method);
 
@@ -81,11 +81,9 @@ impl OAuth {
                 Ok(renewed)
             }
             Err(error) if !error.is_transient() && DEAD_GRANT.contains(&error.code()) => {
-                Err(expired())
+                Err(TokenError::Expired)
             }
-            Err(error @ OAuthError::Insecure { .. }) => {
-                Err(Failure::NeedsSignIn(error.to_string()))
-            }
+            Err(error @ OAuthError::Insecure { .. }) => Err(TokenError::Unusable(error)),
             Err(error) => Err(error.into()),
         }
     }
@@ -96,7 +94,7 @@ impl OAuth {
         transport: &mut Transport<'_>,
         tokens: &Tokens,
         challenge: Option<&str>,
-    ) -> Result<(Metadata, String), Failure> {
+    ) -> Result<(Metadata, String), TokenError> {
         let known = self.store.metadata();
         let issuer = known.as_ref().map(Metadata::identity).or(tokens.hermes_issuer.as_deref());
         let is_issuer = |metadata: &Metadata| {
@@ -109,15 +107,9 @@ impl OAuth {
             (Ok(Discovery { metadata, resource, .. }), _) if is_issuer(&metadata) => {
                 Ok((metadata, resource))
             }
-            (Ok(_), _) => {
-                Err(Failure::NeedsSignIn("it has moved to another authorization server".to_owned()))
-            }
+            (Ok(_), _) => Err(TokenError::IssuerChanged),
             (Err(_), Some(known)) => Ok((known.clone(), self.public_url().into())),
             (Err(error), None) => Err(error.into()),
         }
     }
-}
-
-fn expired() -> Failure {
-    Failure::NeedsSignIn("its authorization has expired or was revoked".to_owned())
 }

@@ -8,10 +8,10 @@ use url::{Url, form_urlencoded};
 
 use super::error::OAuthError;
 use super::fields::Fields;
-use super::in_time;
 use super::metadata::Metadata;
 use super::store::{Registration, Tokens};
 use super::transport::{Redirects, Transport, place};
+use super::with_timeout;
 
 pub(super) const AUTH_METHODS: &str = "token_endpoint_auth_methods_supported";
 pub(super) const BASIC: &str = "client_secret_basic";
@@ -62,7 +62,8 @@ pub(super) async fn post(
             }
             request.header(CONTENT_TYPE, "application/x-www-form-urlencoded").body(body.clone())
         };
-        let outcome = in_time(transport.post(url, Redirects::SameOrigin, expected, fill)).await;
+        let outcome =
+            with_timeout(transport.post(url, Redirects::SameOrigin, expected, fill)).await;
         match (outcome, fallback.take()) {
             (Err(error), Some(other)) if refuses_client(&error) => method = other,
             (outcome, _) => {

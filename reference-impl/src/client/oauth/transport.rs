@@ -121,7 +121,7 @@ impl<'a> Transport<'a> {
     ) -> Result<Fields, OAuthError> {
         let (status, url) = (response.status(), response.url().clone());
         let body = net::body(response, MAX_ANSWER_BYTES).await;
-        let body = body.map_err(|cause| no_answer(&url, cause))?;
+        let body = body.map_err(|error| no_answer(&url, error.to_string()))?;
         if body.len() > MAX_ANSWER_BYTES {
             return Err(OAuthError::TooLarge(place(&url)));
         }

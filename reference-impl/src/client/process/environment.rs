@@ -3,7 +3,8 @@
 use std::env;
 use std::ffi::OsString;
 
-use crate::config::{StdioConfig, network_variables};
+use crate::config::StdioConfig;
+use crate::config::variables::network;
 
 /// With `XDG_*` and the network's settings, all of the host's environment that a server sees.
 const INHERITED: [&str; 8] = ["PATH", "HOME", "USER", "LANG", "LC_ALL", "TERM", "SHELL", "TMPDIR"];
@@ -14,7 +15,7 @@ pub(super) fn of(config: &StdioConfig) -> Vec<(OsString, OsString)> {
     let inherited = env::vars_os().filter(|(name, _)| name.to_str().is_some_and(inherits));
 
     let ambient = env::vars_os()
-        .filter_map(|(name, value)| network_variables::inherit(name.to_str()?, value.to_str()?));
+        .filter_map(|(name, value)| network::inherit(name.to_str()?, value.to_str()?));
     // Most programs prefer `https_proxy` to `HTTPS_PROXY`, so the entry's value goes into both.
     let overridden = |(name, value): (String, String)| {
         let own = config.env.iter().rfind(|(own, _)| own.eq_ignore_ascii_case(&name));

@@ -30,7 +30,7 @@ impl<R: AsyncRead + Unpin> Lines<R> {
 
     /// `None` once stderr has closed.
     pub(super) async fn next(&mut self, redactor: &Redactor) -> Option<String> {
-        let context = redactor.reach().max(MIN_CONTEXT_BYTES);
+        let context = redactor.max_escaped_bytes().max(MIN_CONTEXT_BYTES);
         let full = self.given + MAX_PIECE_BYTES + context;
         let room = full.saturating_sub(self.line.len()).max(1) as u64;
         // An error ends the line as the end of the stream does.

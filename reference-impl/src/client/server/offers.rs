@@ -78,7 +78,7 @@ fn warn_of_defects(server: &Server, listing: &Listing, filtered: &Filtered<'_>) 
         |what: &str| tracing::warn!("MCP server '{}': {}", server.name(), server.presentable(what));
     listing.defects.iter().for_each(|defect| warn(&defect.description));
     for (name, tool) in listing.tools.iter().filter(|(name, _)| filtered.admits(name)) {
-        if let Some(why) = tool.description.as_deref().and_then(injection::suspicion) {
+        if let Some(why) = tool.description.as_deref().and_then(injection::detect) {
             warn(&format!("the description of {name:?} looks like prompt injection: {why}"));
         }
     }

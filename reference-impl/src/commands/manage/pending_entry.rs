@@ -71,7 +71,7 @@ impl<'a> PendingEntry<'a> {
             selection.apply(&mut self.draft, self.name, self.probed.as_ref())?;
         }
         // This brings the draft up to date, so what follows sees the servers that were added meanwhile.
-        let staged = self.draft.fakes()?;
+        let staged = self.draft.stage()?;
         let (name, home, server) = (self.name, self.draft.home(), self.server()?);
         let needs_new_tokens = self.needs_new_tokens()?;
         // The tokens go first, or a running host could send the old ones to the new address.

@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 use serde_saphyr::{Spanned, UserMessageFormatter};
 use touchstone_support::text;
 
-use crate::config::{ConfigError, Home, network_variables};
+use crate::config::variables::network::is_network_variable;
+use crate::config::{ConfigError, Home};
 
 const BUILT_IN: [(&str, &str); 1] =
     [("tickets/manifest.yaml", include_str!("../../../optional-mcps/tickets/manifest.yaml"))];
@@ -215,7 +216,7 @@ impl Manifest {
             }
             let is_reserved = RESERVED_NAMES.contains(&name)
                 || name.to_uppercase().ends_with("_PROXY")
-                || network_variables::is_one(name)
+                || is_network_variable(name)
                 || RESERVED_PREFIXES.iter().any(|prefix| name.starts_with(prefix));
             is_reserved
                 .then_some((line, "this variable would steer other programs, so it is not set"))

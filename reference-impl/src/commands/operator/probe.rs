@@ -74,8 +74,8 @@ impl<'a> Probe<'a> {
 
     /// `None` for a server that does not use OAuth.
     pub(crate) async fn sign_in(&self, browser: &OpenBrowser) -> Option<Result<(), String>> {
-        let outcome = self.context.oauth(self.server, &self.redactor)?.sign_in(None, browser).await;
-        Some(outcome.map_err(|reason| self.redactor.redact(&reason).into_owned()))
+        let outcome = self.context.oauth(self.server, &self.redactor)?.sign_in(browser).await;
+        Some(outcome.map_err(|error| self.redactor.redact(&error.to_string()).into_owned()))
     }
 
     fn explain(&self, reason: String, stderr: Vec<String>) -> Finding {

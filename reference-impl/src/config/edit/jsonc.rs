@@ -7,15 +7,15 @@ use serde_json::Value;
 
 use super::render;
 use super::yaml::{meaning, nested};
-use crate::config::jsonc::Scan;
-use crate::config::node::{self, Node};
+use crate::config::document::jsonc::Scan;
+use crate::config::document::{self, Node};
 
 /// `None` if `path` does not lead into brackets.
 pub(super) fn edit(text: &str, mut path: &[String], value: Option<&Value>) -> Option<String> {
     let root = Node::parse(text).ok()?;
     let mut node = &root;
     while node.flow_start.is_none() {
-        let (node::Value::Map(entries), [key, rest @ ..]) = (&node.value, path) else {
+        let (document::Value::Map(entries), [key, rest @ ..]) = (&node.value, path) else {
             return None;
         };
         (node, path) = (&entries.iter().rfind(|(name, _)| name == key)?.1, rest);

@@ -17,7 +17,8 @@ use touchstone_support::{suggest, text};
 
 use self::file::Replacement;
 use self::secrets::Assignment;
-use super::{Config, ConfigError, Entry, Home, LARGEST_FILE, SERVER_KEYS, Variables, dotenv};
+use super::variables::dotenv;
+use super::{Config, ConfigError, Entry, Home, MAX_FILE_BYTES, SERVER_KEYS, Variables};
 
 /// A home's config, with the changes that have not been saved yet.
 pub(crate) struct Draft {
@@ -105,11 +106,11 @@ impl Draft {
     }
 
     pub(crate) fn save(&mut self) -> Result<(), ConfigError> {
-        self.fakes()?.commit()
+        self.stage()?.commit()
     }
 
     /// Applies the changes to the files as they are now, since the user may have taken a while.
-    pub(crate) fn fakes(&mut self) -> Result<Staged, ConfigError> {
+    pub(crate) fn stage(&mut self) -> Result<Staged, ConfigError> {
         let _turn = self.lock().map_err(|error| ConfigError::new(self.home.path(), None, error))?;
         let (config_file, env_file) = (self.home.config_file(), self.home.env_file());
         *self = self.rebased()?;
@@ -121,8 +122,8 @@ impl Draft {
         for (path, text, is_secret) in [(env_file, env, true), (config_file, config, false)] {
             let Some(text) = text else { continue };
             let replacement = match text.len() as u64 {
-                ..=LARGEST_FILE => Replacement::prepare(&path, &text, is_secret),
-                _ => Err(io::Error::other(text::ReadError::TooLarge { limit: LARGEST_FILE })),
+                ..=MAX_FILE_BYTES => Replacement::prepare(&path, &text, is_secret),
+                _ => Err(io::Error::other(text::ReadError::TooLarge { limit: MAX_FILE_BYTES })),
             };
             let replacement = replacement.map_err(|error| not_saved(&path, error))?;
             replacements.push((path, replacement));
@@ -206,7 +207,7 @@ fn map_texts(value: &Value, map: &impl Fn(&str) -> String) -> Value {
 }
 
 fn read_or_empty(file: &Path) -> Result<String, ConfigError> {
-    match text::read(file, LARGEST_FILE) {
+    match text::read(file, MAX_FILE_BYTES) {
         Err(error) if error.is_not_found() => Ok(String::new()),
         read => read.map_err(|error| ConfigError::new(file, None, error)),
     }

@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use super::{Draft, read_or_empty, yaml};
-use crate::config::{ConfigError, Entry, SERVER_KEYS, dotenv, variables};
+use crate::config::variables::dotenv;
+use crate::config::{ConfigError, Entry, SERVER_KEYS, variables};
 
 pub(super) struct Assignment {
     value: String,

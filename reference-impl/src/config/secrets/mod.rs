@@ -101,7 +101,7 @@ impl Redactor {
     }
 
     /// How many bytes the longest known secret can take once it is escaped.
-    pub(crate) fn reach(&self) -> usize {
+    pub(crate) fn max_escaped_bytes(&self) -> usize {
         let learned = touchstone_support::lock(&self.learned);
         let longest = learned.iter().chain(&self.configured).map(|it| it.value.len()).max();
         8 * longest.unwrap_or(0)

@@ -10,7 +10,6 @@ use touchstone_support::text::clip;
 use url::Url;
 
 use crate::client::net;
-use crate::config::Trust;
 
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
 const JOB_TIMEOUT: Duration = Duration::from_secs(60);
@@ -37,7 +36,7 @@ impl Api {
         let origin = Url::parse(&required("TICKETS_URL")?).ok().filter(is_private);
         let origin = origin.ok_or("TICKETS_URL must start with https://")?;
         Ok(Self {
-            client: net::client(&origin, &Trust::System, None)?,
+            client: net::client(&origin).map_err(|error| error.to_string())?,
             origin,
             token: required("TICKETS_TOKEN")?,
             email: optional("TICKETS_EMAIL"),
@@ -137,7 +136,8 @@ impl Api {
             format!("the ticket system did not answer: {}{doubt}", net::cause(&error))
         })?;
         let (status, pause) = (response.status(), net::retry_after(response.headers()));
-        let bytes = net::body(response, MAX_RESPONSE_BYTES).await.map_err(|cause| cause + doubt)?;
+        let bytes =
+            net::body(response, MAX_RESPONSE_BYTES).await.map_err(|it| format!("{it}{doubt}"))?;
         let answer = serde_json::from_slice::<Value>(&bytes);
         if status.is_success() {
             let no_json = |_| format!("the ticket system did not answer with JSON{doubt}");

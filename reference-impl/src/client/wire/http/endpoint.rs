@@ -16,7 +16,7 @@ use super::Pause;
 use super::probe::Attempt;
 use super::status::Status;
 use crate::client::net;
-use crate::client::oauth::{Challenge, OAuth};
+use crate::client::oauth::{Challenge, OAuth, OAuthError};
 use crate::client::wire::delivery::Delivery;
 use crate::client::wire::link::Mishap;
 use crate::config::HttpConfig;
@@ -93,14 +93,16 @@ impl Endpoint {
         pause: Pause,
         redactor: &Arc<Redactor>,
     ) -> Result<Self, String> {
-        let client = net::server_client(config, cookies)?;
+        let client = net::server_client(config, cookies).map_err(|error| error.to_string())?;
         Ok(Self { url: config.url.clone(), client, oauth, pause, redactor: Arc::clone(redactor) })
     }
 
     /// Sends it again only once it is known that nothing was done.
     pub(super) async fn send(&self, outgoing: Outgoing) -> Result<Response, Failure> {
-        let unauthorized =
-            |reason| Failure::Other(Mishap::Refused { status: StatusCode::UNAUTHORIZED, reason });
+        let unauthorized = |error: OAuthError| {
+            let reason = error.to_string();
+            Failure::Other(Mishap::Refused { status: StatusCode::UNAUTHORIZED, reason })
+        };
         let mut url = outgoing.url.clone().unwrap_or_else(|| self.url.clone());
         let (mut redirects, mut challenges) = (0, 0);
         loop {
@@ -160,7 +162,7 @@ impl Endpoint {
             if !status.did_nothing {
                 // A server may check tokens on calls alone, and then the next call needs a new one.
                 if challenge.header.is_some() && !status.has_result() {
-                    status.reason += &match oauth.meet(&challenge).await {
+                    status.reason += &match oauth.handle_challenge(&challenge).await {
                         Ok(()) => ", and its token has since been renewed".to_owned(),
                         Err(reason) => format!("; {reason}"),
                     };
@@ -168,7 +170,7 @@ impl Endpoint {
                 return Err(Failure::Status(status));
             }
             challenges += 1;
-            oauth.meet(&challenge).await.map_err(unauthorized)?;
+            oauth.handle_challenge(&challenge).await.map_err(unauthorized)?;
         }
     }
 

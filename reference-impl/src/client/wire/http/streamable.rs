@@ -52,7 +52,8 @@ impl Channel {
         if kind == "text/html" {
             return Err(Mishap::Unusable("it is a web page (text/html), so the URL may lead to a login page and not to an MCP endpoint".to_owned()));
         }
-        let body = net::body(response, MAX_MESSAGE_BYTES).await.map_err(cut)?;
+        let body =
+            net::body(response, MAX_MESSAGE_BYTES).await.map_err(|it| cut(it.to_string()))?;
         if body.len() > MAX_MESSAGE_BYTES {
             return Err(too_large());
         }

@@ -164,7 +164,7 @@ impl Api {
             }
         })?;
         let (status, retry_after) = (response.status(), net::retry_after(response.headers()));
-        let bytes = net::body(response, MAX_REPLY_BYTES).await.map_err(lost)?;
+        let bytes = net::body(response, MAX_REPLY_BYTES).await.map_err(|it| lost(it.to_string()))?;
         let body = serde_json::from_slice(&bytes)
             .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
         Ok(Reply { name, status, body, retry_after, follows_uncertain: false })
@@ -208,13 +208,13 @@ impl Reply {
 
 fn client(url: &Url, proxies: &Proxies) -> SendResult<Client> {
     let Some((proxy, proxy_url)) = proxies.for_url(url)? else {
-        return net::client(url, &Trust::System, None).map_err(SendError::Failed);
+        return net::client(url).map_err(|error| SendError::Failed(error.to_string()));
     };
     // The system's authorities are loaded only for a URL that needs them.
     let secure = if proxy_url.scheme() == "https" { &proxy_url } else { url };
     net::builder(secure, &Trust::System, None)
         .and_then(|builder| net::build(builder.cookie_store(true).proxy(proxy)))
-        .map_err(SendError::Failed)
+        .map_err(|error| SendError::Failed(error.to_string()))
 }
 
 #[cfg(test)]

@@ -1,12 +1,14 @@
 //! The entry of a server that the host starts as a child process.
 
+pub(super) mod danger;
+
 use std::env;
 use std::path::{Path, PathBuf};
 
-use super::home::expand_tilde;
-use super::node::{Node, Value};
-use super::reader::{Field, Mistake, Read, Section};
-use super::{Variables, danger, network_variables};
+use crate::config::Variables;
+use crate::config::document::{Field, LineError, Node, Read, Section, Value};
+use crate::config::home::expand_tilde;
+use crate::config::variables::network;
 
 /// A server that the host starts as a child process.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +33,7 @@ pub(crate) enum ArgsError {
 }
 
 impl StdioConfig {
-    pub(super) fn read(entry: &Section<'_>) -> Result<Self, Mistake> {
+    pub(crate) fn read(entry: &Section<'_>) -> Result<Self, LineError> {
         let command = entry.get("command").text()?.unwrap_or_default().trim().to_owned();
         // What these are given is read by a shell, which has its own `$NAME` and `~`.
         let is_script = danger::is_shell(&command) || Path::new(&command).ends_with("ssh");
@@ -57,7 +59,7 @@ impl StdioConfig {
         let cwd = entry.get("cwd").filled_text()?.or(entry.get("workdir").filled_text()?);
         let variables = args.variables().iter();
         let mut network =
-            Vec::from_iter(variables.filter_map(|(name, it)| network_variables::inherit(name, it)));
+            Vec::from_iter(variables.filter_map(|(name, it)| network::inherit(name, it)));
         network.sort();
         Ok(Self {
             command,
@@ -77,19 +79,19 @@ impl StdioConfig {
 }
 
 /// The field's variables with those of the file that it names, and the latter alone.
-pub(super) fn read_env_file(field: &Field<'_>) -> Read<(Variables, Vec<(String, String)>)> {
+pub(crate) fn read_env_file(field: &Field<'_>) -> Read<(Variables, Vec<(String, String)>)> {
     let Some(path) = field.filled_text()? else { return Ok(None) };
     let (path, mut variables) = (expand_tilde(path.trim()), field.variables().clone());
     let read = variables.read_file(&path);
     let (assigned, problems) =
-        read.map_err(|it| field.mistake(format!("{}: {it}", path.display())))?;
+        read.map_err(|it| field.error(format!("{}: {it}", path.display())))?;
     problems.into_iter().for_each(|problem| field.warn(problem));
     Ok(Some((variables, assigned)))
 }
 
-fn read_args(field: &Field<'_>) -> Result<Vec<String>, Mistake> {
+fn read_args(field: &Field<'_>) -> Result<Vec<String>, LineError> {
     let Some(line) = field.written_text() else { return Ok(field.texts()?.unwrap_or_default()) };
-    let split = |line: &str| split_args(line).map_err(|error| field.mistake(error));
+    let split = |line: &str| split_args(line).map_err(|error| field.error(error));
     // A variable that stands alone holds the whole line. Any other stays within its argument.
     if line.starts_with("${") && line.find('}') == Some(line.len() - 1) {
         return split(&field.expand(line)?);

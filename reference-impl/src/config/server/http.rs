@@ -7,8 +7,8 @@ use std::time::Duration;
 use reqwest::header::{HeaderName, HeaderValue};
 use url::Url;
 
-use super::home::expand_tilde;
-use super::reader::{Field, Mistake, Read, Section};
+use crate::config::document::{Field, LineError, Read, Section};
+use crate::config::home::expand_tilde;
 
 /// A server that is reached over HTTP.
 #[derive(Clone, PartialEq, Eq)]
@@ -95,7 +95,7 @@ impl HttpConfig {
         }
     }
 
-    pub(super) fn read(url: Url, entry: &Section<'_>) -> Result<Self, Mistake> {
+    pub(crate) fn read(url: Url, entry: &Section<'_>) -> Result<Self, LineError> {
         let kinds = [
             ("sse", true),
             ("http", false),
@@ -160,24 +160,12 @@ impl HttpConfig {
     }
 }
 
-/// The text is left out of the message, since a URL may hold a key.
-pub(super) fn read_url(field: &Field<'_>) -> Read<Url> {
-    let parse = |text: String| match Url::parse(text.trim()) {
-        Ok(url) if matches!(url.scheme(), "http" | "https") => Ok(url),
-        Ok(_) | Err(url::ParseError::RelativeUrlWithoutBase) => {
-            Err(field.mistake("expected a URL that starts with https:// or http://"))
-        }
-        Err(error) => Err(field.mistake(format!("this is not a URL ({error})"))),
-    };
-    field.filled_text()?.map(parse).transpose()
-}
-
-fn read_header((name, field): (&str, Field<'_>)) -> Result<(String, String), Mistake> {
+fn read_header((name, field): (&str, Field<'_>)) -> Result<(String, String), LineError> {
     // A value pasted from a file or a block scalar ends in a newline.
     let value = field.text()?.unwrap_or_default().trim().to_owned();
-    HeaderName::try_from(name).map_err(|_| field.mistake("this cannot be the name of a header"))?;
+    HeaderName::try_from(name).map_err(|_| field.error("this cannot be the name of a header"))?;
     HeaderValue::try_from(&value)
-        .map_err(|_| field.mistake("a header cannot hold a line break or a control character"))?;
+        .map_err(|_| field.error("a header cannot hold a line break or a control character"))?;
     Ok((name.to_owned(), value))
 }
 
@@ -192,14 +180,14 @@ fn read_certificate(entry: &Section<'_>) -> Read<ClientCertificate> {
     };
     match (field.filled_texts()?.as_slice(), key) {
         ([], None) => Ok(None),
-        ([], Some(_)) => Err(entry.get("client_key").mistake("`client_cert` is missing")),
+        ([], Some(_)) => Err(entry.get("client_key").error("`client_cert` is missing")),
         ([chain], key) => files(chain, key.as_ref().unwrap_or(chain), None),
         ([chain, key, password @ ..], None) if password.len() < 2 => files(chain, key, password.first()),
-        _ => Err(field.mistake("expected a path, or else [certificate, key] or [certificate, key, password] with no `client_key`")),
+        _ => Err(field.error("expected a path, or else [certificate, key] or [certificate, key, password] with no `client_key`")),
     }
 }
 
-fn read_oauth(oauth: Section<'_>) -> Result<OAuthConfig, Mistake> {
+fn read_oauth(oauth: Section<'_>) -> Result<OAuthConfig, LineError> {
     let oauth = oauth.knowing(&[
         "client_id",
         "client_secret",
@@ -224,7 +212,7 @@ fn read_oauth(oauth: Section<'_>) -> Result<OAuthConfig, Mistake> {
         client_name: text("client_name")?,
         scope: oauth.get("scope").texts()?.map(|scopes| scopes.join(" ")),
         redirect_port: u16::try_from(port.count(0)?.unwrap_or(0))
-            .map_err(|_| port.mistake("expected a port up to 65535"))?,
+            .map_err(|_| port.error("expected a port up to 65535"))?,
         redirect_host: text("redirect_host")?,
         redirect_uri: text("redirect_uri")?,
         timeout: oauth.get("timeout").positive_seconds()?,

@@ -7,15 +7,15 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub(super) struct Scan<'a> {
+pub(crate) struct Scan<'a> {
     text: &'a str,
-    pub(super) comments: Vec<Range<usize>>,
+    pub(crate) comments: Vec<Range<usize>>,
     /// Each bracket, comma, colon and scalar that is between brackets.
-    pub(super) tokens: Vec<Range<usize>>,
+    pub(crate) tokens: Vec<Range<usize>>,
 }
 
 impl<'a> Scan<'a> {
-    pub(super) fn of(text: &'a str) -> Self {
+    pub(crate) fn of(text: &'a str) -> Self {
         let mut scan = Self { text, comments: Vec::new(), tokens: Vec::new() };
         let mut at = scan.skip_comments(0, true);
         if !text[at..].starts_with(['{', '"']) && at < text.len() {
@@ -30,7 +30,7 @@ impl<'a> Scan<'a> {
         scan
     }
 
-    pub(super) fn without_comments(&self) -> Cow<'a, str> {
+    pub(crate) fn without_comments(&self) -> Cow<'a, str> {
         let mut text = Cow::Borrowed(self.text);
         for comment in &self.comments {
             let blank =
@@ -41,7 +41,7 @@ impl<'a> Scan<'a> {
     }
 
     /// For an editor that keeps comments and may drop blank lines. Every position stays here too.
-    pub(super) fn with_yaml_comments(&self) -> String {
+    pub(crate) fn with_yaml_comments(&self) -> String {
         let mut text = self.without_comments().into_owned();
         for comment in &self.comments {
             let is_apart =

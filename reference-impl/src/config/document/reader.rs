@@ -7,74 +7,56 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 use touchstone_support::suggest;
+use url::Url;
 
-use super::characters::Confusable;
+use super::LineError;
 use super::node::{Node, Value};
-use super::{Variables, secrets};
+use crate::config::{Variables, secrets};
 
 /// Longer than anyone means, and short enough that adding it to an instant cannot overflow.
-const LONGEST_WAIT: Duration = Duration::from_secs(10 * 365 * 24 * 60 * 60);
-
-#[derive(Clone, Debug)]
-pub(super) struct Mistake {
-    pub(super) line: u64,
-    pub(super) message: String,
-}
-
-impl Mistake {
-    pub(super) fn followed_by(self, consequence: &str) -> Self {
-        Self { line: self.line, message: format!("{} ({consequence})", self.message) }
-    }
-
-    pub(super) fn noting(self, confusable: Option<Confusable>) -> Self {
-        match confusable {
-            Some(it) => Self { line: self.line, message: format!("{}; {it}", self.message) },
-            None => self,
-        }
-    }
-}
+const MAX_DURATION: Duration = Duration::from_secs(10 * 365 * 24 * 60 * 60);
 
 /// A value that the file may leave out.
-pub(super) type Read<T> = Result<Option<T>, Mistake>;
+pub(crate) type Read<T> = Result<Option<T>, LineError>;
 
-pub(super) struct Reader<'a> {
+pub(crate) struct Reader<'a> {
     variables: &'a Variables,
-    warnings: RefCell<Vec<Mistake>>,
+    warnings: RefCell<Vec<LineError>>,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(variables: &'a Variables) -> Self {
+    pub(crate) fn new(variables: &'a Variables) -> Self {
         Self { variables, warnings: RefCell::default() }
     }
 
-    pub(super) fn field(&'a self, node: &'a Node) -> Field<'a> {
+    pub(crate) fn field(&'a self, node: &'a Node) -> Field<'a> {
         let (variables, path) = (self.variables, String::new());
         Field { reader: self, variables, path, line: node.line, node: Some(node), is_pasted: false }
     }
 
-    pub(super) fn warn(&self, mistake: Mistake) {
-        self.warnings.borrow_mut().push(mistake);
+    pub(crate) fn warn(&self, error: LineError) {
+        self.warnings.borrow_mut().push(error);
     }
 
-    pub(super) fn or_warn<T>(&self, read: Read<T>) -> Option<T> {
-        read.map_err(|mistake| self.warn(mistake.followed_by("the default is used"))).ok().flatten()
+    pub(crate) fn or_warn<T>(&self, read: Read<T>) -> Option<T> {
+        read.map_err(|error| self.warn(error.followed_by("the default is used"))).ok().flatten()
     }
 
     /// For reading a part once more, without repeating its warnings.
-    pub(super) fn quietly<T>(&self, read: impl FnOnce() -> T) -> T {
+    pub(crate) fn quietly<T>(&self, read: impl FnOnce() -> T) -> T {
         let (earlier, value) = (self.warnings.take(), read());
         self.warnings.replace(earlier);
         value
     }
 
-    pub(super) fn warnings(&self) -> Vec<Mistake> {
+    pub(crate) fn warnings(&self) -> Vec<LineError> {
         self.warnings.take()
     }
 }
 
 /// A place in the file, which may hold nothing.
 #[derive(Clone)]
-pub(super) struct Field<'a> {
+pub(crate) struct Field<'a> {
     reader: &'a Reader<'a>,
     variables: &'a Variables,
     path: String,
@@ -85,32 +67,32 @@ pub(super) struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
-    pub(super) fn mistake(&self, what: impl Display) -> Mistake {
+    pub(crate) fn error(&self, what: impl Display) -> LineError {
         let place = if self.path.is_empty() { "the top level" } else { &self.path };
         let confusable = self.node.and_then(|node| node.confusable_in_key.or(node.confusable));
-        Mistake { line: self.line, message: format!("{place}: {what}") }.noting(confusable)
+        LineError::new(self.line, format!("{place}: {what}"), confusable)
     }
 
-    pub(super) fn warn(&self, what: impl Display) {
-        self.reader.warn(self.mistake(what));
+    pub(crate) fn warn(&self, what: impl Display) {
+        self.reader.warn(self.error(what));
     }
 
     /// Whether the key is there, even with nothing after it. `null` counts as not there.
-    pub(super) fn is_written(&self) -> bool {
+    pub(crate) fn is_written(&self) -> bool {
         !matches!(self.value(), None | Some(Value::Null))
     }
 
-    pub(super) fn line(&self) -> u64 {
+    pub(crate) fn line(&self) -> u64 {
         self.line
     }
 
     /// What is written here, with no variable filled in.
-    pub(super) fn written(&self) -> serde_json::Value {
+    pub(crate) fn written(&self) -> serde_json::Value {
         self.value().map(Value::as_json).unwrap_or_default()
     }
 
     /// A key of this mapping, without the warnings that [`Field::section`] gives.
-    pub(super) fn peek(&self, key: &str) -> Self {
+    pub(crate) fn peek(&self, key: &str) -> Self {
         let node = match self.value() {
             Some(Value::Map(entries)) => entries.iter().rfind(|(name, _)| name == key),
             _ => None,
@@ -119,7 +101,7 @@ impl<'a> Field<'a> {
     }
 
     /// Each key of this mapping, as often as it is written.
-    pub(super) fn children(&self) -> impl Iterator<Item = (&'a str, Self)> {
+    pub(crate) fn children(&self) -> impl Iterator<Item = (&'a str, Self)> {
         let entries = match self.value() {
             Some(Value::Map(entries)) => entries.as_slice(),
             _ => &[],
@@ -127,12 +109,12 @@ impl<'a> Field<'a> {
         entries.iter().map(|(key, node)| (key.as_str(), self.child(key, Some(node))))
     }
 
-    pub(super) fn has_confusable_key(&self) -> bool {
+    pub(crate) fn has_confusable_key(&self) -> bool {
         self.node.is_some_and(|node| node.confusable_in_key.is_some())
     }
 
     /// Warns of each value in this part that is not what it looks like.
-    pub(super) fn warn_of_confusables(&self) {
+    pub(crate) fn warn_of_confusables(&self) {
         match self.node {
             Some(Node { value: Value::List(items), .. }) => {
                 let item =
@@ -146,44 +128,44 @@ impl<'a> Field<'a> {
         }
     }
 
-    pub(super) fn is_in_brackets(&self) -> bool {
+    pub(crate) fn is_in_brackets(&self) -> bool {
         self.node.is_some_and(|node| node.flow_start.is_some())
     }
 
-    pub(super) fn is_pasted(&self) -> bool {
+    pub(crate) fn is_pasted(&self) -> bool {
         self.is_pasted
     }
 
     /// The same place, read as another host reads it.
-    pub(super) fn pasted(self) -> Self {
+    pub(crate) fn pasted(self) -> Self {
         Self { is_pasted: true, ..self }
     }
 
     /// The same place, read as Hermes reads it.
-    pub(super) fn native(self) -> Self {
+    pub(crate) fn native(self) -> Self {
         Self { is_pasted: false, ..self }
     }
 
-    pub(super) fn variables(&self) -> &'a Variables {
+    pub(crate) fn variables(&self) -> &'a Variables {
         self.variables
     }
 
-    pub(super) fn with_variables(self, variables: &'a Variables) -> Self {
+    pub(crate) fn with_variables(self, variables: &'a Variables) -> Self {
         Self { variables, ..self }
     }
 
     /// Fills the variables into a text that is written here.
-    pub(super) fn expand(&self, text: &str) -> Result<String, Mistake> {
+    pub(crate) fn expand(&self, text: &str) -> Result<String, LineError> {
         // A bare `$NAME` may be a password, so it is not repeated.
         let bare = "the variable after `$` is not set in the environment or in .env; \
                     if the `$` is part of the value, put that in .env and write ${NAME}";
         self.variables
             .expand(&self.braced(text))
-            .map_err(|_| self.mistake(self.variables.expand(text).err().as_deref().unwrap_or(bare)))
+            .map_err(|_| self.error(self.variables.expand(text).err().as_deref().unwrap_or(bare)))
     }
 
     /// A single value, with no variable filled in.
-    pub(super) fn written_text(&self) -> Option<&'a str> {
+    pub(crate) fn written_text(&self) -> Option<&'a str> {
         match self.value()? {
             Value::Text(text) => Some(text),
             _ => None,
@@ -191,7 +173,7 @@ impl<'a> Field<'a> {
     }
 
     /// The name and value of each variable that this part of the file refers to.
-    pub(super) fn variables_used(&self) -> Vec<(String, String)> {
+    pub(crate) fn variables_used(&self) -> Vec<(String, String)> {
         let (mut used, mut values) = (Vec::new(), Vec::from_iter(self.value()));
         while let Some(value) = values.pop() {
             match value {
@@ -204,60 +186,72 @@ impl<'a> Field<'a> {
         used
     }
 
-    pub(super) fn text(&self) -> Read<String> {
+    pub(crate) fn text(&self) -> Read<String> {
         match self.value() {
             None | Some(Value::Null | Value::Blank) => Ok(None),
             Some(Value::Text(text)) => self.expand(text).map(Some),
-            Some(_) => Err(self.mistake("expected a single value, not a list or a mapping")),
+            Some(_) => Err(self.error("expected a single value, not a list or a mapping")),
         }
     }
 
     /// Hermes writes an empty text for a setting that is not set.
-    pub(super) fn filled_text(&self) -> Read<String> {
+    pub(crate) fn filled_text(&self) -> Read<String> {
         Ok(self.text()?.filter(|text| !text.trim().is_empty()))
     }
 
     /// A list in which an empty text stands for nothing.
-    pub(super) fn filled_texts(&self) -> Result<Vec<String>, Mistake> {
+    pub(crate) fn filled_texts(&self) -> Result<Vec<String>, LineError> {
         Ok(self.texts()?.into_iter().flatten().filter(|text| !text.trim().is_empty()).collect())
     }
 
     /// The same place, with nothing in it.
-    pub(super) fn emptied(&self) -> Self {
+    pub(crate) fn emptied(&self) -> Self {
         Self { node: None, ..self.clone() }
     }
 
     /// A list of texts. A single text stands for a list of one.
-    pub(super) fn texts(&self) -> Read<Vec<String>> {
+    pub(crate) fn texts(&self) -> Read<Vec<String>> {
         match self.value() {
             Some(Value::List(items)) => {
                 let text = |item: &'a Node| {
                     let field = Field { line: item.line, node: Some(item), ..self.clone() };
                     field.text()?.ok_or_else(|| {
-                        field.mistake("an item has no value; quote it if `~` or `null` is meant")
+                        field.error("an item has no value; quote it if `~` or `null` is meant")
                     })
                 };
                 items.iter().map(text).collect::<Result<_, _>>().map(Some)
             }
             Some(Value::Map(_)) => {
-                Err(self.mistake("expected a list such as [one, two], not a mapping"))
+                Err(self.error("expected a list such as [one, two], not a mapping"))
             }
             _ => Ok(self.text()?.map(|text| vec![text])),
         }
     }
 
-    pub(super) fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Read<T> {
+    pub(crate) fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Read<T> {
         let Some(text) = self.filled_text()? else { return Ok(None) };
         match choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(text.trim())) {
             Some((_, value)) => Ok(Some(*value)),
-            None => Err(self.mistake(format!(
+            None => Err(self.error(format!(
                 "unknown value; {}",
                 suggest::hint(&text, choices.iter().map(|(word, _)| *word))
             ))),
         }
     }
 
-    pub(super) fn flag(&self) -> Read<bool> {
+    /// An `http` or `https` URL. The text is left out of an error, since a URL may hold a key.
+    pub(crate) fn url(&self) -> Read<Url> {
+        let parse = |text: String| match Url::parse(text.trim()) {
+            Ok(url) if matches!(url.scheme(), "http" | "https") => Ok(url),
+            Ok(_) | Err(url::ParseError::RelativeUrlWithoutBase) => {
+                Err(self.error("expected a URL that starts with https:// or http://"))
+            }
+            Err(error) => Err(self.error(format!("this is not a URL ({error})"))),
+        };
+        self.filled_text()?.map(parse).transpose()
+    }
+
+    pub(crate) fn flag(&self) -> Read<bool> {
         self.parsed("true or false", |text| match text.to_ascii_lowercase().as_str() {
             "true" | "yes" | "on" | "1" => Some(true),
             "false" | "no" | "off" | "0" => Some(false),
@@ -265,24 +259,24 @@ impl<'a> Field<'a> {
         })
     }
 
-    pub(super) fn count(&self, least: u32) -> Read<u32> {
+    pub(crate) fn count(&self, least: u32) -> Read<u32> {
         self.parsed(&format!("a whole number from {least} up"), |text| {
             text.parse().ok().filter(|count| *count >= least)
         })
     }
 
-    pub(super) fn seconds(&self) -> Read<Duration> {
+    pub(crate) fn seconds(&self) -> Read<Duration> {
         self.parsed("a number of seconds", parse_seconds)
     }
 
-    pub(super) fn positive_seconds(&self) -> Read<Duration> {
+    pub(crate) fn positive_seconds(&self) -> Read<Duration> {
         self.parsed("a number of seconds above zero", |text| {
             parse_seconds(text).filter(|length| !length.is_zero())
         })
     }
 
     /// A mapping. A missing or empty value is an empty one.
-    pub(super) fn section(&self) -> Result<Section<'a>, Mistake> {
+    pub(crate) fn section(&self) -> Result<Section<'a>, LineError> {
         let mut section = Section { field: self.clone(), nodes: IndexMap::new() };
         match self.value() {
             None | Some(Value::Null | Value::Blank) => {}
@@ -297,7 +291,7 @@ impl<'a> Field<'a> {
                     }
                 }
             }
-            Some(_) => return Err(self.mistake("expected a mapping of `key: value` lines")),
+            Some(_) => return Err(self.error("expected a mapping of `key: value` lines")),
         }
         Ok(section)
     }
@@ -327,46 +321,46 @@ impl<'a> Field<'a> {
     fn parsed<T>(&self, expected: &str, parse: impl FnOnce(&str) -> Option<T>) -> Read<T> {
         self.filled_text()?
             .map(|text| {
-                parse(text.trim()).ok_or_else(|| self.mistake(format!("expected {expected}")))
+                parse(text.trim()).ok_or_else(|| self.error(format!("expected {expected}")))
             })
             .transpose()
     }
 }
 
-pub(super) struct Section<'a> {
+pub(crate) struct Section<'a> {
     field: Field<'a>,
     nodes: IndexMap<&'a str, &'a Node>,
 }
 
 impl<'a> Section<'a> {
-    pub(super) fn get(&self, key: &str) -> Field<'a> {
+    pub(crate) fn get(&self, key: &str) -> Field<'a> {
         self.field.child(key, self.nodes.get(key).copied())
     }
 
-    pub(super) fn field(&self) -> &Field<'a> {
+    pub(crate) fn field(&self) -> &Field<'a> {
         &self.field
     }
 
-    pub(super) fn entries(&self) -> impl Iterator<Item = (&'a str, Field<'a>)> {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (&'a str, Field<'a>)> {
         self.nodes.keys().map(|key| (*key, self.get(key)))
     }
 
     /// A mistake for each key outside `known`, with the known key that it resembles.
-    pub(super) fn unknown_keys<'k>(&self, known: &[&'k str]) -> Vec<(Mistake, Option<&'k str>)> {
+    pub(crate) fn unknown_keys<'k>(&self, known: &[&'k str]) -> Vec<(LineError, Option<&'k str>)> {
         let unknown = self.entries().filter(|(key, _)| !known.contains(key));
         unknown
             .map(|(key, field)| {
                 let near = suggest::nearest(key, known.iter().copied());
                 let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
-                (field.mistake(format!("unknown key{hint}")), near)
+                (field.error(format!("unknown key{hint}")), near)
             })
             .collect()
     }
 
     /// This section, after a warning for each key outside `known`.
-    pub(super) fn knowing(self, known: &[&str]) -> Self {
-        for (mistake, _) in self.unknown_keys(known) {
-            self.field.reader.warn(mistake.followed_by("it is ignored"));
+    pub(crate) fn knowing(self, known: &[&str]) -> Self {
+        for (error, _) in self.unknown_keys(known) {
+            self.field.reader.warn(error.followed_by("it is ignored"));
         }
         self
     }
@@ -374,5 +368,5 @@ impl<'a> Section<'a> {
 
 fn parse_seconds(text: &str) -> Option<Duration> {
     let seconds: f64 = text.replace('_', "").parse().ok().filter(|seconds| *seconds >= 0.0)?;
-    Duration::try_from_secs_f64(seconds.min(LONGEST_WAIT.as_secs_f64())).ok()
+    Duration::try_from_secs_f64(seconds.min(MAX_DURATION.as_secs_f64())).ok()
 }

@@ -34,7 +34,7 @@ const SETTINGS: [&str; 20] = [
     "UV_SYSTEM_CERTS",
 ];
 
-pub(crate) fn is_one(name: &str) -> bool {
+pub(crate) fn is_network_variable(name: &str) -> bool {
     PROXIES.iter().chain(&SETTINGS).any(|known| known.eq_ignore_ascii_case(name))
 }
 
@@ -42,7 +42,7 @@ pub(crate) fn is_one(name: &str) -> bool {
 pub(crate) fn inherit(name: &str, value: &str) -> Option<(String, String)> {
     let is_proxy = PROXIES.iter().any(|known| known.eq_ignore_ascii_case(name));
     let value = if is_proxy { without_login(value) } else { value.to_owned() };
-    is_one(name).then(|| (name.to_owned(), value))
+    is_network_variable(name).then(|| (name.to_owned(), value))
 }
 
 /// The user's name goes too, since some proxies take a token there. This is no job for a URL parser:

@@ -27,21 +27,31 @@ const KEEP_CONNECTIONS: Duration = Duration::from_secs(2);
 /// A wrong date or unit must not shut a server out for days.
 const LONGEST_PAUSE: Duration = Duration::from_secs(60 * 60);
 
-/// A client for the origin of `url`, with cookies of its own. It follows no redirect.
-pub(crate) fn client(
-    url: &Url,
-    trust: &Trust,
-    certificate: Option<&ClientCertificate>,
-) -> Result<Client, String> {
-    build(builder(url, trust, certificate)?.cookie_store(true))
+/// Why an HTTP client could not be built, or a body could not be read. No variant shows a URL, which
+/// may hold a key.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum NetError {
+    #[error("the header {0:?} is not valid")]
+    Header(String),
+    #[error(transparent)]
+    Pem(#[from] tls::PemError),
+    #[error("TLS cannot be set up: {0}")]
+    Tls(String),
+    #[error("{}", cause(.0))]
+    Body(reqwest::Error),
+}
+
+/// A client for the origin of `url`, with the system's authorities and cookies of its own.
+pub(crate) fn client(url: &Url) -> Result<Client, NetError> {
+    build(builder(url, &Trust::System, None)?.cookie_store(true))
 }
 
 /// As [`client`], for an entry's own origin. It sends the entry's headers and the server's cookies.
-pub(crate) fn server_client(config: &HttpConfig, cookies: &Cookies) -> Result<Client, String> {
+pub(crate) fn server_client(config: &HttpConfig, cookies: &Cookies) -> Result<Client, NetError> {
     let mut headers = HeaderMap::new();
     for (name, value) in &config.headers {
         let header = name.parse::<HeaderName>().ok().zip(value.parse().ok());
-        let (name, value) = header.ok_or_else(|| format!("the header {name:?} is not valid"))?;
+        let (name, value) = header.ok_or_else(|| NetError::Header(name.clone()))?;
         headers.insert(name, value);
     }
     // One that was copied from a browser asks for encodings that could not be read.
@@ -55,7 +65,10 @@ pub(crate) fn server_client(config: &HttpConfig, cookies: &Cookies) -> Result<Cl
 
 /// For another origin that an entry's server refers to. A server with a private authority often
 /// has a public sign-in service, so there `ssl_verify` adds to the system's authorities.
-pub(crate) fn third_party_builder(url: &Url, config: &HttpConfig) -> Result<ClientBuilder, String> {
+pub(crate) fn third_party_builder(
+    url: &Url,
+    config: &HttpConfig,
+) -> Result<ClientBuilder, NetError> {
     let certificate = config.client_certificate.as_ref();
     let builder = match &config.trust {
         Trust::Bundle(path) => builder(url, &Trust::System, certificate)?
@@ -65,10 +78,10 @@ pub(crate) fn third_party_builder(url: &Url, config: &HttpConfig) -> Result<Clie
     Ok(builder.cookie_store(true))
 }
 
-pub(crate) fn build(builder: ClientBuilder) -> Result<Client, String> {
+pub(crate) fn build(builder: ClientBuilder) -> Result<Client, NetError> {
     builder.build().map_err(|error| {
         let bad_file = ca_file().and_then(|path| tls::authorities(CA_FILE_VARIABLE, &path).err());
-        format!("TLS cannot be set up: {}", bad_file.unwrap_or_else(|| cause(&error)))
+        NetError::Tls(bad_file.map_or_else(|| cause(&error), |it| it.to_string()))
     })
 }
 
@@ -77,7 +90,7 @@ pub(crate) fn builder(
     url: &Url,
     trust: &Trust,
     certificate: Option<&ClientCertificate>,
-) -> Result<ClientBuilder, String> {
+) -> Result<ClientBuilder, NetError> {
     install_cryptography();
     let mut builder = Client::builder()
         .user_agent(concat!("hermes-ref/", env!("CARGO_PKG_VERSION")))
@@ -155,10 +168,10 @@ pub(crate) fn cause(error: &(dyn Error + 'static)) -> String {
 }
 
 /// The body, or as much of it as first goes over `limit`.
-pub(crate) async fn body(mut response: Response, limit: usize) -> Result<Vec<u8>, String> {
+pub(crate) async fn body(mut response: Response, limit: usize) -> Result<Vec<u8>, NetError> {
     let mut body = Vec::new();
     while body.len() <= limit
-        && let Some(chunk) = response.chunk().await.map_err(|error| cause(&error))?
+        && let Some(chunk) = response.chunk().await.map_err(NetError::Body)?
     {
         body.extend_from_slice(&chunk);
         tokio::task::consume_budget().await;

@@ -3,13 +3,13 @@
 //! A wrong guess hides a tool and is reported. No guess would expose one that was meant to be hidden.
 
 use super::glob;
-use super::naming::Naming;
+use crate::config::naming::Naming;
 
 /// Shorter names differ by one letter too often for that to be a typo.
 const MIN_TYPO_LENGTH: usize = 4;
 
 /// A name or a pattern, in the forms that are compared.
-pub(super) struct Spelling {
+pub(crate) struct Spelling {
     lowercase: String,
     /// Lowercase words joined by `_`, so that `deleteRepo` and `delete-repo` are alike.
     words: String,
@@ -17,7 +17,7 @@ pub(super) struct Spelling {
 }
 
 impl Spelling {
-    pub(super) fn of(name: &str) -> Self {
+    pub(crate) fn of(name: &str) -> Self {
         let (mut words, mut previous) = (String::new(), ' ');
         for character in name.chars() {
             let is_kept = character.is_alphanumeric() || "*?".contains(character);
@@ -33,7 +33,7 @@ impl Spelling {
         Self { lowercase: name.to_lowercase(), words: words.trim_matches('_').to_owned(), letters }
     }
 
-    pub(super) fn may_mean(&self, tool: &Self) -> bool {
+    pub(crate) fn may_mean(&self, tool: &Self) -> bool {
         let may_be_typo = self.letters.len() >= MIN_TYPO_LENGTH && !self.letters.contains(&'*');
         !self.letters.is_empty()
             && (glob::matches(&self.lowercase, &tool.lowercase)
@@ -44,7 +44,7 @@ impl Spelling {
 }
 
 /// Each name or pattern that `entry`, in the filter of `server`, may stand for.
-pub(super) fn readings(entry: &str, server: &str) -> Vec<Spelling> {
+pub(crate) fn readings(entry: &str, server: &str) -> Vec<Spelling> {
     // `.*` is a regular expression's wildcard.
     let visible = entry.replace(is_invisible, "").replace(".*", "*");
     // A letter of another script among Latin ones may look like any of them.

@@ -3,13 +3,12 @@
 use tokio::time::timeout;
 use url::Url;
 
+use super::SignIn;
 use super::callback::{Callback, parameter};
-use super::error::OAuthError;
-use super::registration::register;
-use super::sign_in::SignIn;
-use super::store::{Registration, Tokens};
-use super::{digest, token};
 use crate::client::net;
+use crate::client::oauth::error::OAuthError;
+use crate::client::oauth::store::{Registration, Tokens};
+use crate::client::oauth::{digest, token};
 
 const GRANT_TYPE: &str = "authorization_code";
 
@@ -33,10 +32,7 @@ impl SignIn<'_> {
             earlier.filter(|_| may_reuse_earlier && earlier_uri.as_ref() == Some(&redirect_uri));
         let mut client = match self.client.take().or(earlier).or_else(|| self.document_client()) {
             Some(client) => client,
-            None => {
-                register(&mut self.transport, self.metadata, GRANT_TYPE, &redirect_uri, self.scope)
-                    .await?
-            }
+            None => self.register(GRANT_TYPE, &redirect_uri).await?,
         };
         client.redirect_uris = Some(vec![redirect_uri.clone()]);
 

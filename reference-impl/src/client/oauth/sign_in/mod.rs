@@ -1,5 +1,10 @@
 //! What the two ways of signing in share. The store is not touched until one has succeeded.
 
+mod browser;
+mod callback;
+mod device;
+mod registration;
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,7 +17,7 @@ use super::error::OAuthError;
 use super::metadata::Metadata;
 use super::store::Registration;
 use super::transport::Transport;
-use super::{Challenge, Memory, OAuth, device};
+use super::{Challenge, Memory, OAuth};
 use crate::client::handlers::OpenBrowser;
 
 const USER_PATIENCE: Duration = Duration::from_secs(300);
@@ -26,25 +31,20 @@ pub(super) struct Attempt {
 }
 
 /// What either flow starts from.
-pub(super) struct SignIn<'a> {
-    pub(super) transport: Transport<'a>,
-    pub(super) metadata: &'a Metadata,
-    pub(super) resource: &'a str,
-    pub(super) scope: Option<&'a str>,
+struct SignIn<'a> {
+    transport: Transport<'a>,
+    metadata: &'a Metadata,
+    resource: &'a str,
+    scope: Option<&'a str>,
     /// A client that is registered already.
-    pub(super) client: Option<Registration>,
-    pub(super) timeout: Duration,
+    client: Option<Registration>,
+    timeout: Duration,
 }
 
 impl OAuth {
-    /// With no challenge, it signs in whatever the store holds.
-    pub(crate) async fn sign_in(
-        &self,
-        challenge: Option<&Challenge>,
-        browser: &OpenBrowser,
-    ) -> Result<(), String> {
-        let mut memory = self.memory.lock().await;
-        self.try_sign_in(&mut memory, challenge, browser).await.map_err(|error| error.to_string())
+    /// Signs the user in, whatever the store holds. This is `mcp login`.
+    pub(crate) async fn sign_in(&self, browser: &OpenBrowser) -> Result<(), OAuthError> {
+        self.try_sign_in(&mut *self.memory.lock().await, None, browser).await
     }
 
     /// As a task, since the user may need longer than the request has, and their page must still work.
@@ -52,7 +52,7 @@ impl OAuth {
         self: &Arc<Self>,
         challenge: &Challenge,
         browser: &OpenBrowser,
-    ) -> Result<(), String> {
+    ) -> Result<(), OAuthError> {
         let mut memory = Arc::clone(&self.memory).lock_owned().await;
         let (oauth, challenge, browser) =
             (Arc::clone(self), challenge.clone(), Arc::clone(browser));
@@ -60,7 +60,7 @@ impl OAuth {
             let sign_in = oauth.try_sign_in(&mut memory, Some(&challenge), &browser);
             oauth.stop.run_until_cancelled(sign_in).await.unwrap_or(Err(OAuthError::Stopped))
         });
-        task.await.map_err(|error| error.to_string())?.map_err(|error| error.to_string())
+        task.await?
     }
 
     async fn try_sign_in(

@@ -3,15 +3,15 @@
 
 use std::ops::Range;
 
-pub(super) struct Assignment<'a> {
-    pub(super) name: &'a str,
-    pub(super) value: String,
+pub(crate) struct Assignment<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) value: String,
     /// From the `=` to the end of the value.
     span: Range<usize>,
 }
 
 /// The assignments, and the numbers of the lines that could not be read.
-pub(super) fn read(text: &str) -> (Vec<Assignment<'_>>, Vec<u64>) {
+pub(crate) fn read(text: &str) -> (Vec<Assignment<'_>>, Vec<u64>) {
     let (mut assignments, mut bad_lines) = (Vec::new(), Vec::new());
     let (mut line_number, mut rest) = (1, text);
     while !rest.is_empty() {
@@ -33,7 +33,7 @@ pub(super) fn read(text: &str) -> (Vec<Assignment<'_>>, Vec<u64>) {
 }
 
 /// `text` with `name` set to `value`, or `None` if a mistake in `text` would swallow the new line.
-pub(super) fn with(text: &str, name: &str, value: &str) -> Option<String> {
+pub(crate) fn with(text: &str, name: &str, value: &str) -> Option<String> {
     let last = |text| read(text).0.into_iter().rfind(|assignment| assignment.name == name);
     let (mut edited, written) = (text.to_owned(), format!("={}", quoted(value)));
     match last(text) {
@@ -59,7 +59,7 @@ fn quoted(value: &str) -> String {
     format!("\"{}\"", escaped.replace('\n', r"\n").replace('\r', r"\r"))
 }
 
-pub(super) fn is_name(text: &str) -> bool {
+pub(crate) fn is_name(text: &str) -> bool {
     text.starts_with(|first: char| !first.is_ascii_digit())
         && text
             .chars()

@@ -5,12 +5,11 @@ use std::time::Duration;
 use tokio::time::{sleep, timeout};
 use url::Url;
 
-use super::error::OAuthError;
-use super::registration::register;
-use super::sign_in::SignIn;
-use super::store::{Registration, Tokens};
-use super::token;
-use super::transport::{is_secure, place};
+use super::SignIn;
+use crate::client::oauth::error::OAuthError;
+use crate::client::oauth::store::{Registration, Tokens};
+use crate::client::oauth::token;
+use crate::client::oauth::transport::{is_secure, place};
 
 pub(super) const ENDPOINT: &str = "device_authorization_endpoint";
 const GRANT_TYPE: &str = "urn:ietf:params:oauth:grant-type:device_code";
@@ -27,15 +26,14 @@ impl SignIn<'_> {
         if !self.metadata.has(ENDPOINT) {
             return Err(OAuthError::NoDeviceFlow);
         }
-        let (url, transport) = (self.metadata.endpoint(ENDPOINT)?, &mut self.transport);
+        let url = self.metadata.endpoint(ENDPOINT)?;
         let mut client = match self.client.take() {
             Some(client) => client,
-            None => {
-                register(transport, self.metadata, GRANT_TYPE, REDIRECT_URI, self.scope).await?
-            }
+            None => self.register(GRANT_TYPE, REDIRECT_URI).await?,
         };
         client.redirect_uris = Some(vec![REDIRECT_URI.to_owned()]);
 
+        let transport = &mut self.transport;
         let mut form = vec![("resource", self.resource)];
         form.extend(self.scope.map(|scope| ("scope", scope)));
         let answer =

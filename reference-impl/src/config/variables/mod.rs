@@ -1,15 +1,18 @@
 //! `${VAR}`, `${env:VAR}`, `${VAR:-default}`, and the variables that editors define.
 
+pub(super) mod dotenv;
+pub(crate) mod network;
+
 use std::collections::HashMap;
 use std::env;
 use std::path::{MAIN_SEPARATOR_STR, Path};
 
 use touchstone_support::text;
 
-use super::characters::Confusable;
-use super::dotenv::{self, is_name};
+use self::dotenv::is_name;
+use super::confusables::Confusable;
 use super::secrets::names_a_secret;
-use super::{ConfigError, LARGEST_FILE};
+use super::{ConfigError, MAX_FILE_BYTES};
 
 /// How deep defaults may refer to variables that have defaults.
 const MAX_NESTING: usize = 8;
@@ -30,7 +33,7 @@ impl<K: Into<String>, V: Into<String>> FromIterator<(K, V)> for Variables {
 
 impl Variables {
     /// The environment with `file` laid over it, which is the order that Hermes uses.
-    pub(super) fn load(file: &Path) -> (Self, Vec<ConfigError>) {
+    pub(crate) fn load(file: &Path) -> (Self, Vec<ConfigError>) {
         let environment = env::vars_os();
         let mut variables: Self = environment
             .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
@@ -44,11 +47,11 @@ impl Variables {
     }
 
     /// Lays a file in the format of `.env` over these, and returns what it sets and its mistakes.
-    pub(super) fn read_file(
+    pub(crate) fn read_file(
         &mut self,
         file: &Path,
     ) -> Result<(Assignments, Vec<ConfigError>), text::ReadError> {
-        let text = text::read(file, LARGEST_FILE)?;
+        let text = text::read(file, MAX_FILE_BYTES)?;
         let (assigned, bad_lines) = self.read_dotenv(&text);
         let problem = |(number, line): (u64, &str)| {
             let message = describe_line(number, line, bad_lines.binary_search(&number).is_ok())?;
@@ -58,7 +61,7 @@ impl Variables {
     }
 
     /// Fills in every reference, or names the first variable that is not set.
-    pub(super) fn expand(&self, text: &str) -> Result<String, String> {
+    pub(crate) fn expand(&self, text: &str) -> Result<String, String> {
         self.expand_nested(text, 0)
     }
 
@@ -96,7 +99,7 @@ impl Variables {
 
     /// `text` with Gemini's `$NAME` as `${NAME}`. Other hosts pass a `$` on, and passwords have them,
     /// so it must begin a word, and name a variable that is set or clearly is one.
-    pub(super) fn braced(&self, text: &str) -> String {
+    pub(crate) fn braced(&self, text: &str) -> String {
         let mut parts = text.split('$');
         let mut braced = parts.next().unwrap_or_default().to_owned();
         for part in parts {
@@ -118,7 +121,7 @@ impl Variables {
     }
 
     /// The name and value of each variable in `text`, and each default under its variable's name.
-    pub(super) fn used_in(&self, text: &str) -> Assignments {
+    pub(crate) fn used_in(&self, text: &str) -> Assignments {
         let values = references_in(text).flat_map(|(name, default)| {
             self.get(name).into_iter().chain(default).map(|it| (name.to_owned(), it.to_owned()))
         });
@@ -137,7 +140,7 @@ impl Variables {
         }
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
@@ -145,7 +148,7 @@ impl Variables {
         self.0.get(name).map(String::as_str)
     }
 
-    pub(super) fn set(&mut self, name: &str, value: &str) {
+    pub(crate) fn set(&mut self, name: &str, value: &str) {
         self.0.insert(name.to_owned(), value.to_owned());
     }
 
@@ -192,7 +195,7 @@ fn predefined(name: &str) -> Option<String> {
 }
 
 /// The variables that `text` may refer to, in any form.
-pub(super) fn names_in(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn names_in(text: &str) -> impl Iterator<Item = &str> {
     references_in(text).map(|(name, _)| name).chain(text.split('$').skip(1).map(bare_name))
 }
 

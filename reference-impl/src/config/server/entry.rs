@@ -6,14 +6,13 @@ use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::guards::{self, Guards};
-use super::node::Node;
-use super::reader::{Field, Mistake, Reader, Section};
-use super::{ConfigError, SERVER_KEYS, ServerConfig, ToolFilter, Variables};
+use crate::config::document::{Field, LineError, Node, Reader, Section};
+use crate::config::{ConfigError, SERVER_KEYS, ServerConfig, ToolFilter, Variables};
 
 pub(crate) struct Entry {
     pub(crate) name: String,
     /// Which of the top-level keys it is under.
-    pub(super) section: &'static str,
+    pub(crate) section: &'static str,
     pub(crate) line: u64,
     pub(crate) enabled: bool,
     pub(crate) server: Result<ServerConfig, ConfigError>,
@@ -24,12 +23,12 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    pub(super) fn all(
+    pub(crate) fn all(
         text: &str,
         file: &Path,
         variables: &Variables,
     ) -> Result<Vec<Self>, ConfigError> {
-        let located = |mistake| ConfigError::at(file, mistake);
+        let located = |error| ConfigError::at(file, error);
         let (root, reader) = (Node::parse(text).map_err(located)?, Reader::new(variables));
         let entries =
             reader.field(&root).section().and_then(|top| fields(&top)).map_err(located)?;
@@ -49,18 +48,18 @@ impl Entry {
 }
 
 /// An entry that has not been read yet.
-pub(super) struct Found<'a> {
+pub(crate) struct Found<'a> {
     section: &'static str,
-    pub(super) field: Field<'a>,
+    pub(crate) field: Field<'a>,
     /// Something outside the entry that may have been meant to hold the server back.
-    objection: Option<Mistake>,
+    objection: Option<LineError>,
     /// What other hosts' top-level lists deny, and the tools of this server that they ask about.
     denied: Vec<String>,
     asked: Vec<String>,
 }
 
 impl Found<'_> {
-    pub(super) fn read(&self, name: &str) -> Result<ServerConfig, Mistake> {
+    pub(crate) fn read(&self, name: &str) -> Result<ServerConfig, LineError> {
         let mut server =
             self.objection.clone().map_or_else(|| ServerConfig::read(name, &self.field), Err)?;
         self.restrict(&mut server.tools);
@@ -73,7 +72,7 @@ impl Found<'_> {
     }
 
     /// `None` if a mistake leaves them in doubt.
-    pub(super) fn guards(&self) -> Option<Guards> {
+    pub(crate) fn guards(&self) -> Option<Guards> {
         let mut guards = Guards::read(&self.field, &self.field.section().ok()?).ok()?;
         self.restrict(&mut guards.tools);
         self.objection.is_none().then_some(guards)
@@ -81,7 +80,7 @@ impl Found<'_> {
 }
 
 /// Each server's entry, by its name.
-pub(super) fn fields<'a>(top: &Section<'a>) -> Result<IndexMap<&'a str, Found<'a>>, Mistake> {
+pub(crate) fn fields<'a>(top: &Section<'a>) -> Result<IndexMap<&'a str, Found<'a>>, LineError> {
     let mut entries = IndexMap::new();
     let permissions = top.get("permissions");
     let lists = [
@@ -125,7 +124,7 @@ fn tool_of(rule: &str, server: &str) -> Option<String> {
 }
 
 /// VS Code's key is too plain a word to be taken for it in YAML.
-pub(super) fn holds_servers(key: &str, field: &Field<'_>) -> bool {
+pub(crate) fn holds_servers(key: &str, field: &Field<'_>) -> bool {
     match key {
         "servers" => field.is_in_brackets() && field.written().is_object(),
         _ => SERVER_KEYS.contains(&key),
@@ -135,10 +134,10 @@ pub(super) fn holds_servers(key: &str, field: &Field<'_>) -> bool {
 fn objections<'a>(
     top: &Section<'a>,
     entries: &IndexMap<&'a str, Found<'a>>,
-) -> Vec<(&'a str, Mistake)> {
+) -> Vec<(&'a str, LineError)> {
     let (mut objections, mut latest) = (Vec::new(), None);
     let stray = |field: &Field<'_>| {
-        field.mistake("this may belong to the server above; check its indentation")
+        field.error("this may belong to the server above; check its indentation")
     };
     for (key, section) in top.field().children() {
         if !holds_servers(key, &section) {
@@ -160,7 +159,7 @@ fn objections<'a>(
             {
                 let message =
                     format!("line {} has another entry of this name; keep one", field.line());
-                objections.push((name, used.mistake(message)));
+                objections.push((name, used.error(message)));
             }
         }
     }
@@ -179,7 +178,7 @@ fn objections<'a>(
         let pasted =
             entries.iter().filter(|(_, found)| found.field.is_pasted()).map(|(name, _)| *name);
         objections.extend(
-            pasted.filter(is_barred).map(|name| (name, list.mistake("this list switches it off"))),
+            pasted.filter(is_barred).map(|name| (name, list.error("this list switches it off"))),
         );
     }
     objections

@@ -8,24 +8,24 @@ use serde_saphyr::{
     DuplicateKeyPolicy, Location, NonFiniteFloatPolicy, Spanned, UserMessageFormatter,
 };
 
-use super::characters::Confusable;
+use super::LineError;
 use super::jsonc::Scan;
-use super::reader::Mistake;
+use crate::config::confusables::Confusable;
 
 #[derive(Debug)]
-pub(super) struct Node {
+pub(crate) struct Node {
     /// For a value in a mapping, the line of its key.
-    pub(super) line: u64,
-    pub(super) value: Value,
+    pub(crate) line: u64,
+    pub(crate) value: Value,
     /// The byte at which a list or a mapping that is written in brackets opens.
-    pub(super) flow_start: Option<usize>,
+    pub(crate) flow_start: Option<usize>,
     /// The first in a scalar. One that is written as an escape is meant, and does not count.
-    pub(super) confusable: Option<Confusable>,
-    pub(super) confusable_in_key: Option<Confusable>,
+    pub(crate) confusable: Option<Confusable>,
+    pub(crate) confusable_in_key: Option<Confusable>,
 }
 
 #[derive(Debug)]
-pub(super) enum Value {
+pub(crate) enum Value {
     /// Spelled out, which says "not set".
     Null,
     /// A key with nothing after it.
@@ -37,7 +37,7 @@ pub(super) enum Value {
 
 impl Value {
     /// Every scalar is a string. Of a key that is repeated, the last value counts.
-    pub(super) fn as_json(&self) -> serde_json::Value {
+    pub(crate) fn as_json(&self) -> serde_json::Value {
         match self {
             Self::Null | Self::Blank => serde_json::Value::Null,
             Self::Text(text) => text.as_str().into(),
@@ -50,7 +50,7 @@ impl Value {
 }
 
 impl Node {
-    pub(super) fn parse(text: &str) -> Result<Self, Mistake> {
+    pub(crate) fn parse(text: &str) -> Result<Self, LineError> {
         let options = serde_saphyr::options! {
             duplicate_keys: DuplicateKeyPolicy::PassThrough,
             non_finite_float_policy: NonFiniteFloatPolicy::PassThrough,
@@ -66,8 +66,8 @@ impl Node {
             Err(error) => {
                 let line = error.location().map_or(1, |location| location.line());
                 let reason = error.render_with_formatter(&UserMessageFormatter);
-                let mistake = Mistake { line, message: format!("not valid YAML: {reason}") };
-                Err(mistake.noting(nearest_confusable(text, line)))
+                let message = format!("not valid YAML: {reason}");
+                Err(LineError::new(line, message, nearest_confusable(text, line)))
             }
         }
     }

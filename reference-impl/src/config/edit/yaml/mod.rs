@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use yaml_edit::{Mapping, MappingEntry, Sequence, YamlFile, YamlNode};
 
 use super::{jsonc, render};
-use crate::config::jsonc::Scan;
-use crate::config::node::Node;
+use crate::config::document::Node;
+use crate::config::document::jsonc::Scan;
 
 /// `text` with `value` at `path`, or with that key removed. `None` if that cannot be done without
 /// changing something else, as where an anchor or a merge key shares the place.

@@ -1,19 +1,27 @@
 //! One entry of `mcp_servers`.
 
+pub(crate) mod entry;
+pub(crate) mod guards;
+pub(crate) mod http;
+pub(crate) mod recovery;
+pub(crate) mod server_requests;
+pub(crate) mod stdio;
+
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::guards::Guards;
-use super::reader::{Field, Mistake, Read, Section};
-use super::secrets::Redactor;
-use super::{
-    BreakerConfig, ElicitationConfig, HttpConfig, ReconnectConfig, SamplingConfig, StdioConfig,
-    ToolFilter, danger, http, secrets, stdio,
-};
+use self::guards::Guards;
+use self::http::HttpConfig;
+use self::recovery::{BreakerConfig, ReconnectConfig};
+use self::server_requests::{ElicitationConfig, SamplingConfig};
+use self::stdio::{StdioConfig, danger};
+use super::ToolFilter;
+use super::document::{Field, LineError, Read, Section};
+use super::secrets::{self, Redactor};
 
-pub(super) static KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| [OTHER_KEYS, TIMING_KEYS].concat());
+pub(crate) static KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| [OTHER_KEYS, TIMING_KEYS].concat());
 /// Whichever of two values these get, nothing is exposed.
-pub(super) const TIMING_KEYS: &[&str] = &[
+pub(crate) const TIMING_KEYS: &[&str] = &[
     "timeout",
     "connect_timeout",
     "keepalive_interval",
@@ -149,17 +157,17 @@ impl ServerConfig {
     }
 
     /// Whether the entry is switched on. One that is too broken to tell counts as on.
-    pub(super) fn is_enabled(field: &Field<'_>) -> bool {
+    pub(crate) fn is_enabled(field: &Field<'_>) -> bool {
         let flag = |key| field.peek(key).flag().ok().flatten();
         flag("enabled") != Some(false) && flag("disabled") != Some(true)
     }
 
-    pub(super) fn read(name: &str, field: &Field<'_>) -> Result<Self, Mistake> {
+    pub(crate) fn read(name: &str, field: &Field<'_>) -> Result<Self, LineError> {
         if name.is_empty() || name.chars().any(char::is_control) {
-            return Err(field.mistake("a server's name must be printable text"));
+            return Err(field.error("a server's name must be printable text"));
         }
         if name.starts_with("//") || name.starts_with("/*") {
-            return Err(field.mistake("this is no comment here; in YAML, put `#` before each line"));
+            return Err(field.error("this is no comment here; in YAML, put `#` before each line"));
         }
         let overlay = stdio::read_env_file(&field.peek("env_file"))?;
         let variables = overlay.as_ref().map_or(field.variables(), |(variables, _)| variables);
@@ -173,7 +181,7 @@ impl ServerConfig {
         Ok(Self { enabled, trusted, tools, sampling, elicitation, variables, ..settings })
     }
 
-    fn read_settings(name: &str, field: &Field<'_>, entry: Section<'_>) -> Result<Self, Mistake> {
+    fn read_settings(name: &str, field: &Field<'_>, entry: Section<'_>) -> Result<Self, LineError> {
         let defaults = Self::new(name, read_transport(field, &entry)?);
         let has_process = matches!(defaults.transport, Transport::Stdio(_));
         let eras = [
@@ -216,23 +224,23 @@ impl ServerConfig {
     }
 }
 
-fn read_transport(field: &Field<'_>, entry: &Section<'_>) -> Result<Transport, Mistake> {
+fn read_transport(field: &Field<'_>, entry: &Section<'_>) -> Result<Transport, LineError> {
     let stdio = StdioConfig::read(entry);
     if let Some(why) = stdio.as_ref().ok().and_then(danger::of) {
-        return Err(field.mistake(format!("refused as dangerous, since {why}")));
+        return Err(field.error(format!("refused as dangerous, since {why}")));
     }
     let url = ["url", "serverUrl", "httpUrl"]
         .map(|key| entry.get(key))
         .into_iter()
         .find(Field::is_written);
-    if let Some(url) = url.map_or(Ok(None), |field| http::read_url(&field))? {
+    if let Some(url) = url.map_or(Ok(None), |field| field.url())? {
         if entry.get("command").is_written() {
             entry.get("command").warn("this is not used, since the entry has a `url`");
         }
         return Ok(Transport::Http(Box::new(HttpConfig::read(url, entry)?)));
     }
     if entry.get("command").filled_text()?.is_none() {
-        return Err(field.mistake("`command` or `url` is missing"));
+        return Err(field.error("`command` or `url` is missing"));
     }
     stdio.map(Transport::Stdio)
 }
@@ -245,7 +253,7 @@ fn read_timeout(field: &Field<'_>) -> Read<Duration> {
     Ok(field.positive_seconds()?.map(|it| if is_in_milliseconds(&it) { it / 1000 } else { it }))
 }
 
-fn read_breaker(breaker: Section<'_>) -> Result<BreakerConfig, Mistake> {
+fn read_breaker(breaker: Section<'_>) -> Result<BreakerConfig, LineError> {
     let (breaker, defaults) =
         (breaker.knowing(&["threshold", "cooldown_seconds"]), BreakerConfig::default());
     Ok(BreakerConfig {
@@ -254,7 +262,7 @@ fn read_breaker(breaker: Section<'_>) -> Result<BreakerConfig, Mistake> {
     })
 }
 
-fn read_reconnect(reconnect: Section<'_>) -> Result<ReconnectConfig, Mistake> {
+fn read_reconnect(reconnect: Section<'_>) -> Result<ReconnectConfig, LineError> {
     let keys = [
         "initial_backoff_seconds",
         "max_backoff_seconds",

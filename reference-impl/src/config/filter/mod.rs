@@ -1,3 +1,6 @@
+pub(crate) mod glob;
+pub(crate) mod near_miss;
+
 use std::collections::BTreeSet;
 use std::fmt;
 use std::time::Duration;
@@ -5,8 +8,7 @@ use std::time::Duration;
 use touchstone_support::suggest;
 use touchstone_support::text::clip;
 
-use super::glob;
-use super::near_miss::{Spelling, readings};
+use self::near_miss::{Spelling, readings};
 
 /// The tools that the host adds for a server's resources and prompts.
 const UTILITIES: [&str; 4] = ["list_resources", "read_resource", "list_prompts", "get_prompt"];

@@ -9,6 +9,7 @@ use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 use url::Url;
 
+use crate::client::oauth::OAuthError;
 use crate::config::OAuthConfig;
 
 pub(super) struct Callback {
@@ -21,7 +22,7 @@ impl Callback {
     pub(super) async fn open(
         config: &OAuthConfig,
         registered: Option<&str>,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, OAuthError> {
         let bind = async |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await;
         let earlier_port = registered
             .and_then(|uri| Url::parse(uri).ok()?.port())
@@ -30,20 +31,17 @@ impl Callback {
             Err(_) if earlier_port.is_some() => bind(0).await,
             bound => bound,
         };
-        let failed =
-            |error| format!("oauth.redirect_port {} cannot be used: {error}", config.redirect_port);
+        let failed = |error| OAuthError::RedirectPort(config.redirect_port, error);
         let listener = listener.map_err(failed)?;
-        let (host, port) = (
-            config.redirect_host.as_deref().unwrap_or("127.0.0.1"),
-            listener.local_addr().map_err(failed)?.port(),
-        );
+        let host = config.redirect_host.as_deref().unwrap_or("127.0.0.1");
+        let port = listener.local_addr().map_err(failed)?.port();
         let redirect_uri =
             config.redirect_uri.clone().unwrap_or_else(|| format!("http://{host}:{port}/callback"));
         Ok(Self { listener, redirect_uri })
     }
 
     /// Waits for the visit that belongs to the sign-in at `page`, and returns its URL.
-    pub(super) async fn visit(self, page: &Url) -> Result<Url, String> {
+    pub(super) async fn visit(self, page: &Url) -> Result<Url, OAuthError> {
         let (state, (sender, mut visits)) = (parameter(page, "state"), mpsc::channel(1));
         let receive = move |uri: Uri| {
             // Any page that the user has open can call at this port.
@@ -62,7 +60,7 @@ impl Callback {
         tokio::spawn(server.with_graceful_shutdown(done.clone().cancelled_owned()).into_future());
         let _stop = done.drop_guard();
 
-        visits.recv().await.ok_or_else(|| "the browser never came back".to_owned())
+        visits.recv().await.ok_or(OAuthError::NoCallback)
     }
 }
 

@@ -13,8 +13,8 @@ use touchstone_support::text::{clip, clip_bytes};
 
 pub(crate) use self::toolset::Toolset;
 use super::net;
+use crate::config::ModelConfig;
 use crate::config::secrets::Redactor;
-use crate::config::{ModelConfig, Trust};
 use crate::json;
 
 const LARGEST_ANSWER: usize = 16 << 20;
@@ -22,15 +22,17 @@ const LARGEST_ANSWER: usize = 16 << 20;
 pub(crate) struct Model {
     pub(crate) config: ModelConfig,
     /// Built on first use, since most servers never ask for the model.
-    client: OnceLock<Result<Client, String>>,
+    client: OnceLock<Result<Client, net::NetError>>,
 }
 
 /// Why a request got no completion.
-pub(crate) struct Failure {
+#[derive(Debug, thiserror::Error)]
+#[error("{reason}")]
+pub(crate) struct ModelError {
     /// It holds no secret.
     pub(crate) reason: String,
     /// Whether the same request may succeed later.
-    pub(crate) may_pass: bool,
+    pub(crate) is_transient: bool,
     /// The provider has refused the request for what is in it.
     pub(crate) is_invalid: bool,
     pub(crate) retry_after: Option<Duration>,
@@ -42,7 +44,7 @@ impl Model {
     }
 
     /// A chat completion. The caller has the deadline. No error holds the key.
-    pub(crate) async fn complete(&self, mut request: Value) -> Result<Value, Failure> {
+    pub(crate) async fn complete(&self, mut request: Value) -> Result<Value, ModelError> {
         let mut outcome = self.post(json::to_unmarked_text(&request).into()).await;
         // Newer models refuse the old name of the limit, and older servers ignore the new one.
         if outcome.as_ref().is_err_and(|failure| failure.reason.contains("max_completion_tokens"))
@@ -56,12 +58,12 @@ impl Model {
     }
 
     /// One attempt at a completion, whose first choice then has a message.
-    pub(crate) async fn post(&self, request: Bytes) -> Result<Value, Failure> {
+    pub(crate) async fn post(&self, request: Bytes) -> Result<Value, ModelError> {
         let response = self.send(request).await?;
         let (status, retry_after) = (response.status(), net::retry_after(response.headers()));
         let body = net::body(response, LARGEST_ANSWER).await.map_err(|error| {
             let reason = format!("the model's answer broke off (HTTP {status}): {error}");
-            Failure { retry_after, ..self.failure(&reason, true) }
+            ModelError { retry_after, ..self.failure(&reason, true) }
         })?;
         if body.len() > LARGEST_ANSWER {
             let reason = format!("the model's answer is over {} MiB", LARGEST_ANSWER >> 20);
@@ -80,7 +82,7 @@ impl Model {
         // A proxy that sends whitespace to keep the line open has spent its status by the time the
         // model fails. It puts the real one in the body, or just stops.
         let is_passing = |code| matches!(code, 408 | 429 | 500..=599);
-        let may_pass = if status.is_success() {
+        let is_transient = if status.is_success() {
             error["code"].as_u64().is_some_and(is_passing) || body.trim_ascii().is_empty()
         } else {
             is_passing(status.as_u16().into()) && error["code"] != "insufficient_quota"
@@ -90,16 +92,16 @@ impl Model {
             .map_or_else(|| clip_bytes(body.trim_ascii(), 2000), str::to_owned);
         let reason = format!("the model gave no completion (HTTP {status}): {detail}");
         let is_invalid = matches!(status.as_u16(), 400 | 422) || error["code"] == 400;
-        let failure = self.failure(reason.trim_end_matches([':', ' ']), may_pass);
-        Err(Failure { retry_after, is_invalid, ..failure })
+        let failure = self.failure(reason.trim_end_matches([':', ' ']), is_transient);
+        Err(ModelError { retry_after, is_invalid, ..failure })
     }
 
     /// Follows a redirect that keeps the request, and keeps the key within its origin.
-    async fn send(&self, request: Bytes) -> Result<Response, Failure> {
+    async fn send(&self, request: Bytes) -> Result<Response, ModelError> {
         let mut url = self.config.base_url.clone();
         url.set_path(&format!("{}/chat/completions", url.path().trim_end_matches('/')));
-        let client = self.client.get_or_init(|| net::client(&url, &Trust::System, None));
-        let client = client.as_ref().map_err(|error| self.failure(error, false))?;
+        let client = self.client.get_or_init(|| net::client(&url));
+        let client = client.as_ref().map_err(|error| self.failure(&error.to_string(), false))?;
         for _ in 0..=net::MAX_REDIRECTS {
             let post = client.post(url.clone()).body(request.clone());
             let mut post =
@@ -123,7 +125,7 @@ impl Model {
         Err(self.failure("the model's endpoint redirects without end", false))
     }
 
-    fn failure(&self, reason: &str, may_pass: bool) -> Failure {
+    fn failure(&self, reason: &str, is_transient: bool) -> ModelError {
         let url = &self.config.base_url;
         let keys = self.config.api_key.as_deref().into_iter().chain(url.password());
         let secrets: Vec<_> = keys
@@ -131,6 +133,6 @@ impl Model {
             .chain(url.query_pairs().into_owned())
             .collect();
         let reason = clip(&Redactor::new(&secrets).redact(reason), 500);
-        Failure { reason, may_pass, is_invalid: false, retry_after: None }
+        ModelError { reason, is_transient, is_invalid: false, retry_after: None }
     }
 }

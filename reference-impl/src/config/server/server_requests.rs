@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tracing::Level;
 
-use super::reader::{Field, Mistake, Section};
+use crate::config::document::{Field, LineError, Section};
 
 /// The limits on a server's use of the model.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,7 +41,7 @@ impl Default for SamplingConfig {
 }
 
 impl SamplingConfig {
-    pub(super) fn read(field: &Field<'_>) -> Result<Self, Mistake> {
+    pub(crate) fn read(field: &Field<'_>) -> Result<Self, LineError> {
         let keys = [
             "enabled",
             "model",
@@ -90,7 +90,7 @@ impl Default for ElicitationConfig {
 }
 
 impl ElicitationConfig {
-    pub(super) fn read(field: &Field<'_>) -> Result<Self, Mistake> {
+    pub(crate) fn read(field: &Field<'_>) -> Result<Self, LineError> {
         let (enabled, section) = switch(field, &["enabled", "timeout"])?;
         Ok(Self {
             enabled,
@@ -101,15 +101,15 @@ impl ElicitationConfig {
 
 /// A section with `enabled`, or a bare true or false in its place. A mistyped key is a mistake,
 /// since ignoring it would lift a limit that the user meant to set.
-fn switch<'a>(field: &Field<'a>, keys: &[&str]) -> Result<(bool, Section<'a>), Mistake> {
+fn switch<'a>(field: &Field<'a>, keys: &[&str]) -> Result<(bool, Section<'a>), LineError> {
     if let Ok(Some(enabled)) = field.flag() {
         return Ok((enabled, field.emptied().section()?));
     }
     let section = field.section()?;
-    if let Some((mistake, _)) =
+    if let Some((error, _)) =
         section.unknown_keys(keys).into_iter().find(|(_, near)| near.is_some())
     {
-        return Err(mistake);
+        return Err(error);
     }
     Ok((section.get("enabled").flag()?.unwrap_or(true), section.knowing(keys)))
 }

@@ -3,9 +3,10 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::reader::{Field, Mistake, Section};
-use super::server::{KEYS, TIMING_KEYS};
-use super::{ElicitationConfig, SamplingConfig, ServerConfig, ToolFilter, glob, near_miss};
+use super::{KEYS, TIMING_KEYS};
+use crate::config::document::{Field, LineError, Section};
+use crate::config::filter::{glob, near_miss};
+use crate::config::{ElicitationConfig, SamplingConfig, ServerConfig, ToolFilter, confusables};
 
 const FILTER_KEYS: [&str; 6] =
     ["include", "exclude", "resources", "prompts", "require_approval", "approval_timeout"];
@@ -60,15 +61,15 @@ const UNDER_TOOLS: &str = "write this under `tools`, as `include`, `exclude` or 
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Guards {
-    pub(super) enabled: bool,
-    pub(super) trusted: bool,
-    pub(super) tools: ToolFilter,
-    pub(super) sampling: SamplingConfig,
-    pub(super) elicitation: ElicitationConfig,
+    pub(crate) enabled: bool,
+    pub(crate) trusted: bool,
+    pub(crate) tools: ToolFilter,
+    pub(crate) sampling: SamplingConfig,
+    pub(crate) elicitation: ElicitationConfig,
 }
 
 impl Guards {
-    pub(super) fn read(field: &Field<'_>, entry: &Section<'_>) -> Result<Self, Mistake> {
+    pub(crate) fn read(field: &Field<'_>, entry: &Section<'_>) -> Result<Self, LineError> {
         check_keys(field, TIMING_KEYS)?;
         check_places(entry)?;
         Ok(Self {
@@ -81,7 +82,7 @@ impl Guards {
         })
     }
 
-    pub(crate) fn hold_for(&self, server: &ServerConfig) -> bool {
+    pub(crate) fn are_those_of(&self, server: &ServerConfig) -> bool {
         let Self { enabled, trusted, tools, sampling, elicitation } = self;
         (enabled, trusted, tools) == (&server.enabled, &server.trusted, &server.tools)
             && (sampling, elicitation) == (&server.sampling, &server.elicitation)
@@ -89,10 +90,10 @@ impl Guards {
 }
 
 /// Whether a key that is no server's, or no top-level setting, is a guard that has lost its indentation.
-pub(super) fn is_stray(key: &str, field: &Field<'_>) -> bool {
+pub(crate) fn is_stray(key: &str, field: &Field<'_>) -> bool {
     let has = |keys: &[&str]| keys.iter().any(|key| field.peek(key).is_written());
     match key {
-        _ if key.starts_with(|first| super::characters::invisible(first).is_some()) => true,
+        _ if key.starts_with(|first| confusables::invisible(first).is_some()) => true,
         _ if has(&["command", "url", "serverUrl", "httpUrl"]) => false,
         "tools" => has(&FILTER_KEYS),
         "include" | "exclude" | "require_approval" => true,
@@ -138,14 +139,14 @@ fn buried_guard<'a>(key: &str, field: &Field<'a>) -> Option<Field<'a>> {
 
 /// Refuses a key that is not what it looks like, or that is written twice. The value that is lost
 /// may be a filter, or a `--read-only`.
-fn check_keys(field: &Field<'_>, harmless: &[&str]) -> Result<(), Mistake> {
+fn check_keys(field: &Field<'_>, harmless: &[&str]) -> Result<(), LineError> {
     let mut seen = HashMap::new();
     for (key, child) in field.children() {
         if is_comment(key, &child) {
             continue;
         }
         if child.has_confusable_key() {
-            return Err(child.mistake("this key is not what it looks like"));
+            return Err(child.error("this key is not what it looks like"));
         }
         if harmless.contains(&key) {
             continue;
@@ -154,7 +155,7 @@ fn check_keys(field: &Field<'_>, harmless: &[&str]) -> Result<(), Mistake> {
             && earlier.written() != child.written()
         {
             let line = earlier.line();
-            return Err(child.mistake(format!("the same key is on line {line}; merge the two")));
+            return Err(child.error(format!("the same key is on line {line}; merge the two")));
         }
         check_keys(&child, &[])?;
     }
@@ -162,18 +163,18 @@ fn check_keys(field: &Field<'_>, harmless: &[&str]) -> Result<(), Mistake> {
 }
 
 /// Refuses a guard that is misspelt, or is in a place where it is not read.
-fn check_places(entry: &Section<'_>) -> Result<(), Mistake> {
+fn check_places(entry: &Section<'_>) -> Result<(), LineError> {
     for (key, field) in entry.entries().filter(|(key, it)| it.is_written() && !is_comment(key, it))
     {
         let (lowercase, is_known) = (key.to_lowercase(), KEYS.contains(&key));
         let is_filter = FILTER_WORDS.iter().any(|word| lowercase.contains(word));
         if !is_known && !hides_nothing(key, &field) && (is_filter || FILTER_KEYS.contains(&key)) {
-            return Err(field.mistake(UNDER_TOOLS));
+            return Err(field.error(UNDER_TOOLS));
         } else if !is_known && lowercase.contains("trust") {
-            return Err(field.mistake("unknown key; write `trust: untrusted` or `trust: full`"));
+            return Err(field.error("unknown key; write `trust: untrusted` or `trust: full`"));
         }
         if !is_known && lowercase.ends_with("active") && matches!(field.flag(), Ok(Some(false))) {
-            return Err(field.mistake("unknown key; write `enabled: false`"));
+            return Err(field.error("unknown key; write `enabled: false`"));
         }
         for (inner, child) in field.children().filter(|_| is_known && key != "tools") {
             let is_guard = match (key, inner) {
@@ -188,28 +189,28 @@ fn check_places(entry: &Section<'_>) -> Result<(), Mistake> {
                 _ => buried_guard(inner, &child).is_some(),
             };
             if is_guard {
-                return Err(child.mistake("this is not read here; it is indented too far"));
+                return Err(child.error("this is not read here; it is indented too far"));
             }
         }
     }
     let is_risky = |near: &Option<&str>| near.is_some_and(|near| GUARD_KEYS.contains(&near));
     let idle = entry.entries().filter(|(key, field)| hides_nothing(key, field));
     let harmless = Vec::from_iter(idle.map(|(key, _)| key).chain(KEYS.iter().copied()));
-    if let Some((mistake, _)) =
+    if let Some((error, _)) =
         entry.unknown_keys(&harmless).into_iter().find(|(_, near)| is_risky(near))
     {
-        return Err(mistake);
+        return Err(error);
     }
     let mut unknown =
         entry.entries().filter(|(key, it)| !KEYS.contains(key) && !is_comment(key, it));
     match unknown.find_map(|(key, field)| buried_guard(key, &field)) {
-        Some(guard) => Err(guard.mistake(format!("this is not read here; {UNDER_TOOLS}"))),
+        Some(guard) => Err(guard.error(format!("this is not read here; {UNDER_TOOLS}"))),
         None => Ok(()),
     }
 }
 
 /// As in Hermes, a value that is not known means untrusted.
-fn read_trust(field: &Field<'_>) -> Result<bool, Mistake> {
+fn read_trust(field: &Field<'_>) -> Result<bool, LineError> {
     let Some(text) = field.text()? else { return Ok(true) };
     let level = text.trim().to_lowercase();
     if !["full", "untrusted"].contains(&level.as_str()) {
@@ -218,14 +219,14 @@ fn read_trust(field: &Field<'_>) -> Result<bool, Mistake> {
     Ok(level == "full")
 }
 
-fn read_filter(field: &Field<'_>) -> Result<ToolFilter, Mistake> {
+fn read_filter(field: &Field<'_>) -> Result<ToolFilter, LineError> {
     // That is how Copilot's entries ask for every tool.
     if field.written() == serde_json::json!(["*"]) {
         return Ok(ToolFilter::default());
     }
     let tools = field.section()?;
-    if let Some((mistake, _)) = tools.unknown_keys(&FILTER_KEYS).pop() {
-        return Err(mistake);
+    if let Some((error, _)) = tools.unknown_keys(&FILTER_KEYS).pop() {
+        return Err(error);
     }
     let field = tools.get("include");
     // A bare `include:` is what remains when every item has been commented out.
@@ -255,10 +256,10 @@ fn read_filter(field: &Field<'_>) -> Result<ToolFilter, Mistake> {
     })
 }
 
-fn read_guarded(field: &Field<'_>) -> Result<BTreeSet<String>, Mistake> {
+fn read_guarded(field: &Field<'_>) -> Result<BTreeSet<String>, LineError> {
     match field.flag() {
         Ok(None) if field.is_written() => {
-            Err(field.mistake("expected a list of tools, or true or false"))
+            Err(field.error("expected a list of tools, or true or false"))
         }
         Ok(all) => Ok(all.filter(|all| *all).map(|_| "*".to_owned()).into_iter().collect()),
         Err(_) => Ok(field.filled_texts()?.into_iter().collect()),

@@ -1,5 +1,7 @@
 //! A server's files in Hermes' `mcp-tokens` folder. Hermes can read what is written here.
 
+mod binding;
+
 use std::fs::{self, DirBuilder, File, TryLockError};
 use std::io::{self, Write};
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
@@ -11,9 +13,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use touchstone_support::text;
 
-use super::binding::Binding;
 use super::digest;
+use super::error::OAuthError;
 use super::metadata::Metadata;
+use crate::config::Home;
 
 const LARGEST_FILE: u64 = 1 << 20;
 /// Hermes takes an `flock` on this file around a refresh.
@@ -30,7 +33,7 @@ pub(super) struct Tokens {
     expires_in: Option<f64>,
     /// In seconds since 1970.
     expires_at: Option<f64>,
-    /// Whom they were issued for. Hermes drops this when it writes the file, so [`Binding`] has it too.
+    /// Whom they were issued for. Hermes drops this when it writes the file, so `NAME.origin` has it too.
     pub(super) origin: Option<String>,
     /// Hermes' note of who issued them, which a refresh must not lose.
     pub(super) hermes_issuer: Option<String>,
@@ -89,14 +92,15 @@ pub(super) struct Store {
 }
 
 impl Store {
-    pub(super) fn new(folder: PathBuf, server: &str) -> Self {
+    pub(super) fn new(home: &Home, server: &str) -> Self {
         let safe =
             server.replace(|character: char| !character.is_alphanumeric() && character != '-', "_");
         let stem: String = safe.trim_matches('_').chars().take(128).collect();
-        Self { folder, stem: if stem.is_empty() { "default".to_owned() } else { stem } }
+        let stem = if stem.is_empty() { "default".to_owned() } else { stem };
+        Self { folder: home.token_folder(), stem }
     }
 
-    pub(super) fn tokens(&self) -> Result<Option<Tokens>, String> {
+    pub(super) fn tokens(&self) -> Result<Option<Tokens>, OAuthError> {
         let written = || Some(seconds(self.path("json").metadata().ok()?.modified().ok()?));
         // Older files say only how long the token lasts.
         let dated = |tokens: Tokens| Tokens {
@@ -106,7 +110,7 @@ impl Store {
         Ok(self.read("json")?.map(dated))
     }
 
-    pub(super) fn registration(&self) -> Result<Option<Registration>, String> {
+    pub(super) fn registration(&self) -> Result<Option<Registration>, OAuthError> {
         self.read("client.json")
     }
 
@@ -115,15 +119,7 @@ impl Store {
         Metadata::new(self.read("meta.json").ok()??)
     }
 
-    pub(super) fn binding(&self) -> Result<Option<Binding>, String> {
-        self.read("origin")
-    }
-
-    pub(super) fn save_binding(&self, binding: &Binding) -> Result<(), String> {
-        self.write("origin", &without_nulls(json!(binding)))
-    }
-
-    pub(super) fn save_tokens(&self, tokens: &Tokens) -> Result<(), String> {
+    pub(super) fn save_tokens(&self, tokens: &Tokens) -> Result<(), OAuthError> {
         self.write("json", &tokens.as_response())
     }
 
@@ -131,12 +127,12 @@ impl Store {
         &self,
         client: &Registration,
         metadata: &Metadata,
-    ) -> Result<(), String> {
+    ) -> Result<(), OAuthError> {
         self.write("client.json", &without_nulls(json!(client)))?;
         self.write("meta.json", &without_nulls(json!(metadata)))
     }
 
-    pub(super) fn copy_from(&self, other: &Self) -> Result<(), String> {
+    pub(super) fn copy_from(&self, other: &Self) -> Result<(), OAuthError> {
         for ending in ["client.json", "meta.json", "json", "origin"] {
             other.read(ending)?.map_or(Ok(()), |content| self.write(ending, &content))?;
         }
@@ -144,7 +140,7 @@ impl Store {
     }
 
     /// Returns whether there was anything to delete.
-    pub(super) fn delete(&self) -> Result<bool, String> {
+    pub(super) fn delete(&self) -> Result<bool, OAuthError> {
         let paths = ["json", "client.json", "meta.json", "origin", LOCK].map(|it| self.path(it));
         paths.iter().try_fold(false, |any, path| match fs::remove_file(path) {
             Ok(()) => Ok(true),
@@ -154,7 +150,7 @@ impl Store {
     }
 
     /// Keeps other processes, Hermes' too, from refreshing until the file is dropped.
-    pub(super) async fn lock(&self) -> Result<File, String> {
+    pub(super) async fn lock(&self) -> Result<File, OAuthError> {
         let path = self.path(LOCK);
         let acquire = async {
             self.create_folder()?;
@@ -176,19 +172,19 @@ impl Store {
             .map_err(|error| at(&path, error))
     }
 
-    fn read<T: DeserializeOwned>(&self, ending: &str) -> Result<Option<T>, String> {
+    fn read<T: DeserializeOwned>(&self, ending: &str) -> Result<Option<T>, OAuthError> {
         let path = self.path(ending);
         match text::read(&path, LARGEST_FILE) {
             // The parser's own message may quote a token.
             Ok(text) => serde_json::from_str(&text)
-                .map_err(|error| at(&path, format!("it is damaged on line {}", error.line()))),
+                .map_err(|error| OAuthError::DamagedFile(path, error.line())),
             Err(error) if error.is_not_found() => Ok(None),
             Err(error) => Err(at(&path, error)),
         }
     }
 
     /// A reader sees the old file or the new one. A temporary file has mode 0600 from the start.
-    fn write(&self, ending: &str, content: &Value) -> Result<(), String> {
+    fn write(&self, ending: &str, content: &Value) -> Result<(), OAuthError> {
         let path = self.path(ending);
         let replace = || {
             self.create_folder()?;
@@ -209,8 +205,8 @@ impl Store {
     }
 }
 
-fn at(path: &Path, error: impl std::fmt::Display) -> String {
-    format!("{}: {error}", path.display())
+fn at(path: &Path, error: impl Into<text::ReadError>) -> OAuthError {
+    OAuthError::File(path.to_owned(), error.into())
 }
 
 fn seconds(time: SystemTime) -> f64 {
