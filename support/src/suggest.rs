@@ -1,4 +1,4 @@
-//! "Did you mean" for mistyped names.
+//! "Did you mean" suggestions for mistyped names, by edit distance.
 
 /// The candidates that resemble `typed`, best first.
 pub fn ranked<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {

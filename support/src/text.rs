@@ -1,19 +1,32 @@
-//! Reading text as people save it, and showing text that others wrote.
+//! Reads text files in the encodings that editors save, and makes untrusted text safe to display.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use encoding_rs::{DecoderResult, Encoding, UTF_8};
+
 /// Why a file could not be read as text.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReadError {
+    /// It could not be opened or read.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// It is larger than the caller allows.
     #[error("the file is larger than the limit of {} KiB", limit / 1024)]
-    TooLarge { limit: u64 },
+    TooLarge {
+        /// In bytes.
+        limit: u64,
+    },
+    /// It has bytes that are not valid in its encoding.
     #[error("line {line} is not valid {encoding}; save the file as UTF-8")]
-    Encoding { line: usize, encoding: &'static str },
+    Encoding {
+        /// The line of the first such byte, counted from 1.
+        line: usize,
+        /// `UTF-8` or `UTF-16`.
+        encoding: &'static str,
+    },
 }
 
 impl ReadError {
@@ -35,35 +48,21 @@ pub fn read(path: &Path, limit: u64) -> Result<String, ReadError> {
     if bytes.len() as u64 > limit {
         return Err(ReadError::TooLarge { limit });
     }
-    let text = match bytes.as_slice() {
-        [0xff, 0xfe, rest @ ..] => decode_utf16(rest, u16::from_le_bytes)?,
-        [0xfe, 0xff, rest @ ..] => decode_utf16(rest, u16::from_be_bytes)?,
-        _ => decode_utf8(bytes)?,
-    };
+    let (encoding, _) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));
+    // Appending a newline to a UTF-16 file from a shell leaves half a code unit, which is ignored.
+    let (name, unit_bytes) = if encoding == UTF_8 { ("UTF-8", 1) } else { ("UTF-16", 2) };
+    bytes.truncate(bytes.len() - bytes.len() % unit_bytes);
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let capacity = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(capacity.ok_or(ReadError::TooLarge { limit })?);
+    let (result, _) = decoder.decode_to_string_without_replacement(&bytes, &mut text, true);
+    if result != DecoderResult::InputEmpty {
+        return Err(ReadError::Encoding { line: text.matches('\n').count() + 1, encoding: name });
+    }
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-fn decode_utf8(bytes: Vec<u8>) -> Result<String, ReadError> {
-    String::from_utf8(bytes).map_err(|error| {
-        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-        let line = valid.iter().filter(|byte| **byte == b'\n').count() + 1;
-        ReadError::Encoding { line, encoding: "UTF-8" }
-    })
-}
-
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, ReadError> {
-    let mut text = String::new();
-    for decoded in char::decode_utf16(bytes.as_chunks().0.iter().map(|pair| unit(*pair))) {
-        let Ok(character) = decoded else {
-            let line = text.matches('\n').count() + 1;
-            return Err(ReadError::Encoding { line, encoding: "UTF-16" });
-        };
-        text.push(character);
-    }
-    Ok(text)
-}
-
-/// `text` on one line, with whatever could steer a terminal or reorder the line spelled out.
+/// `text` on one line, with control characters and bidirectional overrides escaped.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
@@ -77,8 +76,8 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
-/// `json` with more escapes than JSON asks for: of the characters that a terminal obeys, and that
-/// YAML refuses or takes for line breaks.
+/// `json` with `\u` escapes for the characters that JSON allows in a string, but that a terminal
+/// interprets, or that YAML rejects or takes for line breaks.
 pub fn portable_json(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());
     for character in json.chars() {
@@ -108,7 +107,7 @@ pub fn clip(text: &str, limit: usize) -> String {
 /// [`clip`] for bytes that may not be text.
 pub fn clip_bytes(bytes: &[u8], limit: usize) -> String {
     let enough = &bytes[..bytes.len().min(4 * (limit + 1))];
-    // The strict reading is several times as fast.
+    // `from_utf8` is several times as fast as `from_utf8_lossy`.
     let text = str::from_utf8(enough).map_or_else(|_| String::from_utf8_lossy(enough), Into::into);
     clip(text.trim_end(), limit)
 }
@@ -128,7 +127,7 @@ mod tests {
         let saved = "\u{feff}a: é\r\nb: 2\r\n";
         let little: Vec<u8> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<u8> = saved.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for bytes in [saved.as_bytes(), &little, &big] {
+        for bytes in [saved.as_bytes(), &little, &big, &[&little[..], b"\n"].concat()] {
             assert_eq!(read_bytes(bytes).unwrap(), "a: é\nb: 2\n");
         }
     }
@@ -137,6 +136,8 @@ mod tests {
     fn another_encoding_is_refused_with_its_line() {
         let error = read_bytes(b"a: 1\nb: caf\xe9\n").unwrap_err();
         assert_eq!(error.to_string(), "line 2 is not valid UTF-8; save the file as UTF-8");
+        let error = read_bytes(b"\xff\xfea\0\n\0\x00\xd8\n\0").unwrap_err();
+        assert_eq!(error.to_string(), "line 2 is not valid UTF-16; save the file as UTF-8");
     }
 
     #[test]

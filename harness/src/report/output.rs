@@ -1,8 +1,11 @@
 //! Saving reports without harm to other files.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use touchstone_support::atomic::AtomicWrite;
+
+const REPORT: AtomicWrite = AtomicWrite { mode: 0o666, sync: false };
 
 /// Finds out before a long run that a report could not be saved, or would take the place of an
 /// input or of another report.
@@ -44,9 +47,8 @@ pub(crate) fn save(path: &Path, text: &str) -> io::Result<()> {
         if fs::symlink_metadata(path).is_ok_and(|existing| !existing.is_file()) {
             return fs::write(path, text);
         }
-        let mut draft = draft_beside(path)?;
-        draft.write_all(text.as_bytes())?;
-        draft.persist(path).map(drop).map_err(|error| error.error)
+        fs::create_dir_all(folder_of(path))?;
+        REPORT.replace(path, text.as_bytes())
     };
     write().map_err(|error| cannot_write(path, &error))
 }
@@ -55,17 +57,9 @@ fn check_writable(path: &Path) -> io::Result<()> {
     let check = || match fs::metadata(path) {
         Ok(existing) if existing.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         _ if fs::symlink_metadata(path).is_ok_and(|existing| !existing.is_file()) => Ok(()),
-        _ => draft_beside(path).map(drop),
+        _ => fs::create_dir_all(folder_of(path)).and_then(|()| REPORT.prepare(path, b"").map(drop)),
     };
     check().map_err(|error| cannot_write(path, &error))
-}
-
-fn draft_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
-    let folder = folder_of(path);
-    fs::create_dir_all(folder)?;
-    tempfile::Builder::new()
-        .permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666))
-        .tempfile_in(folder)
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> io::Error {

@@ -32,7 +32,7 @@ pub(crate) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &
 }
 
 pub(crate) fn sha256(text: &str) -> String {
-    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(Sha256::digest(text))
 }
 
 /// Enough of a digest for a person to tell two apart.

@@ -1,11 +1,11 @@
 //! A file with a random secret, which the first process that needs it makes.
 
 use std::fs::DirBuilder;
-use std::io::{self, Write};
+use std::io;
 use std::os::unix::fs::DirBuilderExt;
 use std::path::Path;
 
-use tempfile::NamedTempFile;
+use touchstone_support::atomic::AtomicWrite;
 
 use super::net;
 
@@ -13,10 +13,7 @@ use super::net;
 pub(crate) fn create_if_missing(path: &Path) -> io::Result<()> {
     let (false, Some(folder)) = (path.try_exists()?, path.parent()) else { return Ok(()) };
     DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
-    // It has mode 0600 from the start, and gets its name only when it is whole.
-    let mut file = NamedTempFile::new_in(folder)?;
-    file.write_all(net::random_token()?.as_bytes())?;
-    file.as_file().sync_all()?;
+    let file = AtomicWrite::SECRET.prepare(path, net::random_token()?.as_bytes())?;
     match file.persist_noclobber(path) {
         Err(failure) if failure.error.kind() != io::ErrorKind::AlreadyExists => Err(failure.error),
         _ => Ok(()),

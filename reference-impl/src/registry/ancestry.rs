@@ -2,7 +2,9 @@
 //!
 //! Nothing is known where there is no `/proc`.
 
-use std::{fs, iter, process};
+use std::{iter, process};
+
+use touchstone_support::process_tree::{self, ProcessInfo};
 
 /// The name that a host's keeper gives itself, so its parent is a host.
 const KEEPER: &str = "mcp-keeper";
@@ -17,16 +19,8 @@ struct Process {
 
 impl Process {
     fn read(pid: u32) -> Option<Self> {
-        let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
-        let stat = String::from_utf8_lossy(&stat);
-        // The name may hold anything, parentheses included.
-        let (name, fields) = stat.split_once('(')?.1.rsplit_once(')')?;
-        let field = |index| fields.split_whitespace().nth(index);
-        Some(Self {
-            id: format!("{pid}.{}", field(19)?),
-            parent: field(1)?.parse().ok()?,
-            is_keeper: name == KEEPER,
-        })
+        let ProcessInfo { name, parent, start_time } = process_tree::info(pid)?;
+        Some(Self { id: format!("{pid}.{start_time}"), parent, is_keeper: name == KEEPER })
     }
 
     /// This process, its parent, and so on.

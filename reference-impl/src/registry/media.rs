@@ -1,7 +1,7 @@
 //! Where binary parts of results are kept, so that a model gets a path and not base64.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::os::unix::fs::DirBuilderExt;
 use std::path::PathBuf;
 use std::time::SystemTime;
@@ -9,6 +9,7 @@ use std::time::SystemTime;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 use sha2::{Digest, Sha256};
+use touchstone_support::atomic::AtomicWrite;
 
 const PREFIX: &str = "mcp-";
 
@@ -38,17 +39,14 @@ impl MediaCache {
         let bytes = STANDARD_NO_PAD
             .decode(digits)
             .map_err(|_| io::Error::other("it is not valid base64"))?;
-        let hash: String =
-            Sha256::digest(&bytes).iter().take(12).map(|byte| format!("{byte:02x}")).collect();
+        let hash = hex::encode(&Sha256::digest(&bytes)[..12]);
         let ending = infer::get(&bytes).map_or("bin", |kind| kind.extension());
         let path = std::path::absolute(self.folder.join(format!("{PREFIX}{hash}.{ending}")))?;
 
         fs::DirBuilder::new().recursive(true).mode(0o700).create(&self.folder)?;
         if File::open(&path).and_then(|known| known.set_modified(SystemTime::now())).is_err() {
             self.make_room(bytes.len() as u64)?;
-            let mut draft = tempfile::NamedTempFile::new_in(&self.folder)?;
-            draft.write_all(&bytes)?;
-            draft.persist(&path)?;
+            AtomicWrite { mode: 0o600, sync: false }.replace(&path, &bytes)?;
         }
         Ok(path)
     }

@@ -1,3 +1,5 @@
+//! Enters a new network namespace on Linux, and explains a refusal by the setting that causes it.
+
 use std::os::fd::AsRawFd;
 use std::{fs, io};
 
@@ -40,10 +42,12 @@ pub(super) fn confine_to_loopback() -> io::Result<()> {
         ("gid_map", format!("{group} {group} 1")),
     ] {
         let file = format!("/proc/self/{file}");
-        fs::write(&file, text)
-            .map_err(|error| powerless(&format!("{file} cannot be written"), error))?;
+        fs::write(&file, text).map_err(|error| {
+            explained_in_user_namespace(&format!("{file} cannot be written"), error)
+        })?;
     }
-    raise_loopback().map_err(|error| powerless("loopback cannot be brought up", error))
+    raise_loopback()
+        .map_err(|error| explained_in_user_namespace("loopback cannot be brought up", error))
 }
 
 /// `ip link set lo up`, by netlink since the ioctl would need `unsafe`.
@@ -101,8 +105,8 @@ fn why_refused(errno: Errno) -> &'static str {
     }
 }
 
-/// For a step inside the new user namespace, where Ubuntu by default withholds every capability.
-fn powerless(what: &str, error: io::Error) -> io::Error {
+/// The error of a step inside the new user namespace, where Ubuntu by default withholds every capability.
+fn explained_in_user_namespace(what: &str, error: io::Error) -> io::Error {
     let why = if is_set("kernel/apparmor_restrict_unprivileged_userns", "1") {
         "AppArmor restricts user namespaces; see the sysctl \
          kernel.apparmor_restrict_unprivileged_userns"

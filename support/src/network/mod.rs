@@ -2,11 +2,8 @@
 
 use std::io;
 
-#[cfg(target_os = "linux")]
-#[path = "linux.rs"]
-mod system;
-#[cfg(not(target_os = "linux"))]
-#[path = "portable.rs"]
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "portable.rs")]
 mod system;
 
 /// Moves this process, and so all its later children, into a new network namespace in which only

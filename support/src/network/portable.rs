@@ -1,3 +1,5 @@
+//! The stand-in for systems without network namespaces. It always fails.
+
 use std::io;
 
 pub(super) fn confine_to_loopback() -> io::Result<()> {

@@ -1,17 +1,22 @@
+//! Process trees on Linux, through `prctl` and `/proc`.
+
 #[path = "linux/footprint.rs"]
 mod footprint;
 
 use std::ffi::CStr;
+use std::io;
 use std::path::PathBuf;
-use std::{fs, io};
 
 use nix::sys::prctl;
 use nix::sys::signal::Signal;
 use nix::unistd::Pid;
+use procfs_core::process::{MemoryMaps, Stat, Status};
 
 use self::footprint::Footprint;
+use super::ProcessInfo;
+use crate::procfs;
 
-/// Whether this system lets a keeper reach descendants that left their process group.
+/// Whether this system lets a reaper reach descendants that left their process group.
 pub const SUPPORTED: bool = true;
 
 /// Makes orphaned descendants children of this process instead of init's.
@@ -37,44 +42,28 @@ pub fn rename(name: &CStr) {
 
 /// Whether the process has ended and its parent has not waited for it.
 pub fn is_zombie(pid: u32) -> bool {
-    state_and_parent(pid).is_some_and(|(state, _)| state == 'Z')
+    procfs::read(pid, "stat").is_some_and(|stat: Stat| stat.state == 'Z')
+}
+
+/// Describes the process `pid`. `None` once it is gone.
+pub fn info(pid: u32) -> Option<ProcessInfo> {
+    let Stat { comm, ppid, starttime, .. } = procfs::read(pid, "stat")?;
+    Some(ProcessInfo { name: comm, parent: ppid.cast_unsigned(), start_time: starttime })
 }
 
 /// The peak resident memory of the descendants of `root`, in bytes, without those in `except`. The
 /// pages of a file that several of them map count once, and a process that has ended not at all.
 pub fn peak_memory_below(root: u32, except: &[u32]) -> Option<u64> {
-    let (all, mut parents, mut footprint) = (with_parents(), vec![root], Footprint::default());
-    while let Some(next) = parents.pop() {
-        let children = all.iter().filter(|(_, parent)| *parent == next).map(|(pid, _)| *pid);
-        parents.extend(children.filter(|pid| *pid != root && !except.contains(pid)));
-        let read = |file: &str| fs::read(format!("/proc/{next}/{file}")).unwrap_or_default();
-        if next != root {
-            let [status, maps] = ["status", "smaps"].map(read);
-            footprint.add(&String::from_utf8_lossy(&status), &String::from_utf8_lossy(&maps));
-        }
+    let mut footprint = Footprint::default();
+    for pid in procfs::descendants(root, except) {
+        let peak = procfs::read(pid, "status").and_then(|status: Status| status.vmhwm);
+        let maps = procfs::read::<MemoryMaps>(pid, "smaps").into_iter().flatten();
+        footprint.add(peak.unwrap_or_default() << 10, maps);
     }
     Some(footprint.bytes()).filter(|bytes| *bytes > 0)
 }
 
 pub(super) fn children() -> Vec<Pid> {
-    let own = with_parents().into_iter().filter(|(_, parent)| *parent == std::process::id());
-    own.filter_map(|(pid, _)| Some(Pid::from_raw(pid.try_into().ok()?))).collect()
-}
-
-/// Every process, with its parent.
-fn with_parents() -> Vec<(u32, u32)> {
-    fs::read_dir("/proc")
-        .into_iter()
-        .flatten()
-        .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse::<u32>().ok())
-        .filter_map(|pid| Some((pid, state_and_parent(pid)?.1)))
-        .collect()
-}
-
-fn state_and_parent(pid: u32) -> Option<(char, u32)> {
-    let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
-    // The program's name comes before these fields and may hold anything, parentheses included.
-    let stat = String::from_utf8_lossy(&stat);
-    let mut fields = stat.rsplit_once(')')?.1.split_whitespace();
-    Some((fields.next()?.chars().next()?, fields.next()?.parse().ok()?))
+    let own = procfs::parents().filter(|(_, parent)| *parent == std::process::id());
+    own.map(|(pid, _)| Pid::from_raw(pid.cast_signed())).collect()
 }

@@ -1,3 +1,5 @@
+//! Stand-ins for systems without `/proc` and `prctl`.
+
 use std::ffi::CStr;
 use std::io;
 use std::path::PathBuf;
@@ -6,7 +8,9 @@ use std::process::Command;
 use nix::sys::signal::Signal;
 use nix::unistd::Pid;
 
-/// Whether this system lets a keeper reach descendants that left their process group.
+use super::ProcessInfo;
+
+/// Whether this system lets a reaper reach descendants that left their process group.
 pub const SUPPORTED: bool = false;
 
 /// Does nothing: orphans go to init on this system.
@@ -31,6 +35,11 @@ pub fn rename(_name: &CStr) {}
 pub fn is_zombie(pid: u32) -> bool {
     let state = Command::new("ps").args(["-o", "stat=", "-p", &pid.to_string()]).output();
     state.is_ok_and(|state| state.stdout.trim_ascii().starts_with(b"Z"))
+}
+
+/// Not known on this system.
+pub fn info(_pid: u32) -> Option<ProcessInfo> {
+    None
 }
 
 /// Not known on this system.

@@ -1,37 +1,28 @@
+//! Resource usage on Linux, from `/proc`.
+
 use std::fs;
 
+use procfs_core::process::Status;
+use procfs_core::{CpuInfo, FromRead};
+
 use super::Usage;
+use crate::procfs;
 
 /// The model of this machine's processor.
 pub fn processor_name() -> Option<String> {
-    let processors = fs::read_to_string("/proc/cpuinfo").ok()?;
-    let model =
-        processors.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
-    model.map(|(_, name)| name.trim().to_owned())
+    CpuInfo::from_file("/proc/cpuinfo").ok()?.model_name(0).map(str::to_owned)
 }
 
-/// `None` once the process has ended.
+/// What the process `pid` uses now. `None` once it has ended.
 pub fn of_process(pid: u32) -> Option<Usage> {
-    let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
-    let field = |name: &str| {
-        status
-            .lines()
-            .find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse().ok())
-    };
+    let status: Status = procfs::read(pid, "status")?;
     Some(Usage {
-        memory: field("VmRSS:")?,
-        peak_memory: field("VmHWM:")?,
+        memory: status.vmrss?.try_into().ok()?,
+        peak_memory: status.vmhwm?.try_into().ok()?,
         descriptors: fs::read_dir(format!("/proc/{pid}/fd")).ok()?.count(),
-        threads: field("Threads:")?,
-        descendants: descendants(&pid.to_string()),
+        threads: status.threads.try_into().ok()?,
+        descendants: procfs::descendants(pid, &[]).len(),
     })
-}
-
-fn descendants(pid: &str) -> usize {
-    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
-    let children =
-        String::from_iter(threads.flat_map(|it| fs::read_to_string(it.path().join("children"))));
-    children.split_whitespace().map(|child| 1 + descendants(child)).sum()
 }
 
 #[cfg(test)]

@@ -1,24 +1,23 @@
-//! What a benchmark reads from the system. Only Linux is asked; elsewhere nothing is known.
+//! A process's resource usage and the processor's name, for benchmarks. Known only on Linux.
 
-#[cfg(target_os = "linux")]
-#[path = "linux.rs"]
-mod system;
-#[cfg(not(target_os = "linux"))]
-#[path = "portable.rs"]
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "portable.rs")]
 mod system;
 
 pub use system::{of_process, processor_name};
 
-/// What one process holds.
+/// The resources that one process uses.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Usage {
-    /// Resident now, in KiB.
+    /// Resident memory now, in KiB.
     pub memory: usize,
     /// The most that was ever resident, in KiB.
     pub peak_memory: usize,
+    /// Open file descriptors.
     pub descriptors: usize,
+    /// Threads, the main one included.
     pub threads: usize,
-    /// Zombies count too.
+    /// Descendant processes, zombies included.
     pub descendants: usize,
 }

@@ -1,3 +1,5 @@
+//! Stand-ins for systems without `/proc`.
+
 use super::Usage;
 
 /// Not known on this system.

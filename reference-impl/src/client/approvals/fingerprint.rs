@@ -51,8 +51,8 @@ impl Fingerprint {
             Sha256::new().chain_update(fs::read(key_file)?).chain_update(identity).finalize();
         let legacy = [Some(address), with_tildes(server)].into_iter().flatten();
         Ok(Self {
-            current: hex(&keyed),
-            legacy: legacy.map(|it| hex(&Sha256::digest(it))).collect(),
+            current: hex::encode(keyed),
+            legacy: legacy.map(|it| hex::encode(Sha256::digest(it))).collect(),
         })
     }
 }
@@ -70,10 +70,6 @@ fn with_tildes(server: &ServerConfig) -> Option<String> {
     Some(json!([stdio.command, Vec::from_iter(args)]).to_string())
 }
 
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -87,6 +83,6 @@ mod tests {
             .unwrap();
         let server = &Config::load(&home).unwrap().servers[0];
         let found = Fingerprint::of(&home, server, &folder.path().join("key")).unwrap();
-        assert!(found.legacy.contains(&hex(&Sha256::digest(r#"["files",["~/notes"]]"#))));
+        assert!(found.legacy.contains(&hex::encode(Sha256::digest(r#"["files",["~/notes"]]"#))));
     }
 }

@@ -114,8 +114,8 @@ const SUFFIX_LENGTH: usize = 9;
 /// Users keep these names in prompts and allow-lists, so the hash must never change.
 fn with_hash(name: &str, key: &ToolKey, salt: u32) -> String {
     let digest = Sha256::digest(format!("{}\0{}\0{}\0{salt}", key.server, key.tool, key.utility));
-    let hash = u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]);
-    format!("{}_{hash:08x}", &name[..name.len().min(LONGEST_NAME - SUFFIX_LENGTH)])
+    let hash = hex::encode(&digest[..4]);
+    format!("{}_{hash}", &name[..name.len().min(LONGEST_NAME - SUFFIX_LENGTH)])
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 mod binding;
 
 use std::fs::{self, DirBuilder, File, TryLockError};
-use std::io::{self, Write};
+use std::io;
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -11,6 +11,7 @@ use std::time::{Duration, SystemTime};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use touchstone_support::atomic::AtomicWrite;
 use touchstone_support::text;
 
 use super::digest;
@@ -188,10 +189,7 @@ impl Store {
         let path = self.path(ending);
         let replace = || {
             self.create_folder()?;
-            let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
-            file.write_all(format!("{content:#}\n").as_bytes())?;
-            file.as_file().sync_all()?;
-            file.persist(&path).map(drop).map_err(io::Error::from)
+            AtomicWrite::SECRET.replace(&path, format!("{content:#}\n").as_bytes())
         };
         replace().map_err(|error| at(&path, error))
     }

@@ -164,7 +164,8 @@ impl Api {
             }
         })?;
         let (status, retry_after) = (response.status(), net::retry_after(response.headers()));
-        let bytes = net::body(response, MAX_REPLY_BYTES).await.map_err(|it| lost(it.to_string()))?;
+        let bytes =
+            net::body(response, MAX_REPLY_BYTES).await.map_err(|it| lost(it.to_string()))?;
         let body = serde_json::from_slice(&bytes)
             .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
         Ok(Reply { name, status, body, retry_after, follows_uncertain: false })
