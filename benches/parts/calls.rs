@@ -4,7 +4,7 @@ use criterion::Criterion;
 use serde_json::json;
 use touchstone_benches::Outcome;
 use touchstone_benches::clients::{BareRmcp, Library, RawPipe, home_with};
-use touchstone_fixtures::echo::{Echo, HANG, Roster, TEXT};
+use touchstone_fixtures::echo::{Echo, HANG, Monitor, TEXT};
 
 use crate::{TOOL_COUNTS, must};
 
@@ -28,15 +28,15 @@ pub(crate) fn measure(criterion: &mut Criterion) -> Outcome<()> {
     }
 
     let folder = tempfile::tempdir()?;
-    let (mut echo, socket) = (Echo::default(), folder.path().join("roster.sock"));
-    let roster = runtime.block_on(async { Roster::open(&socket) })?;
-    echo.roster = Some(socket);
+    let (mut echo, socket) = (Echo::default(), folder.path().join("monitor.sock"));
+    let monitor = runtime.block_on(async { Monitor::open(&socket) })?;
+    echo.monitor = Some(socket);
     let breaker = json!({"threshold": 1, "cooldown_seconds": 86_400});
     let home = home_with(2, json!({"args": echo.arguments(), "timeout": 0.2, "breaker": breaker}))?;
     let library = runtime.block_on(Library::start(&home))?;
     let hang = format!("mcp__s__{}", echo.tool_name(HANG));
     runtime.block_on(library.host.registry().dispatch(&hang, json!({TEXT: ""})));
-    roster.release();
+    monitor.release();
     criterion.bench_function("call/open breaker", |bencher| {
         bencher.to_async(&runtime).iter(async || {
             let reply = library.dispatch().await;

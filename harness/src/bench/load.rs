@@ -96,11 +96,11 @@ impl Session {
             self.servers.end().await;
         }
         let patience = self.timings.get(Timing::Idle) + self.patience();
-        timeout(patience, self.servers.roster.all_gone()).await.map_err(|_| {
+        timeout(patience, self.servers.monitor.all_gone()).await.map_err(|_| {
             Mishap::Failed(format!("it has not stopped the idle server after {patience:.0?}"))
         })?;
         sleep(QUIET).await;
-        if !self.servers.roster.processes().is_empty() {
+        if !self.servers.monitor.processes().is_empty() {
             return Err(Mishap::Failed("it starts the idle server again with no call".to_owned()));
         }
         let start = Instant::now();
@@ -110,11 +110,11 @@ impl Session {
     /// The time from a server's death to the first answer of the next.
     pub(super) async fn recover(&mut self) -> Result<Duration, Mishap> {
         sleep(QUIET).await;
-        if self.servers.roster.processes().is_empty() {
+        if self.servers.monitor.processes().is_empty() {
             return Err(Mishap::Unsupported("it keeps no server running between calls".to_owned()));
         }
         let (start, mut pause) = (Instant::now(), Duration::from_millis(2));
-        let crashed = timeout(self.patience(), self.servers.roster.crash()).await;
+        let crashed = timeout(self.patience(), self.servers.monitor.crash()).await;
         crashed.map_err(|_| Mishap::Failed("its server cannot be killed".to_owned()))?;
         loop {
             match self.call_a_server_that_is_gone().await {
@@ -128,7 +128,7 @@ impl Session {
                 outcome => return Ok(outcome? - start),
             }
             // Tries are few, so that they trip no breaker. A server's return brings the next forward.
-            let _ = timeout(self.timings.get(Timing::Settle), self.servers.roster.listed()).await;
+            let _ = timeout(self.timings.get(Timing::Settle), self.servers.monitor.listed()).await;
             sleep(pause).await;
             pause = (pause * 4).min(self.timings.get(Timing::Settle));
         }

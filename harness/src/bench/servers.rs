@@ -7,7 +7,7 @@ use std::process::Stdio;
 use serde_json::{Map, Value, json};
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
-use touchstone_fixtures::echo::{Echo, Roster};
+use touchstone_fixtures::echo::{Echo, Monitor};
 use touchstone_fixtures::timing::Timing;
 use touchstone_fixtures::{Revision, Transport};
 
@@ -33,7 +33,7 @@ impl Default for Cast {
 
 pub(super) struct Servers {
     pub(super) cast: Cast,
-    pub(super) roster: Roster,
+    pub(super) monitor: Monitor,
     pub(super) echoes: Vec<Echo>,
     program: PathBuf,
     /// One for each server, or none on stdio.
@@ -50,16 +50,16 @@ impl Servers {
         program: &Path,
         scratch: &Path,
     ) -> io::Result<Self> {
-        let socket = scratch.join("roster.sock");
+        let socket = scratch.join("monitor.sock");
         let echoes = Vec::from_iter((0..cast.servers).map(|position| {
             let mut echo = Echo::default();
             (echo.transport, echo.revision, echo.position) = (transport, revision, position);
-            (echo.tools, echo.roster) = (cast.tools, Some(socket.clone()));
+            (echo.tools, echo.monitor) = (cast.tools, Some(socket.clone()));
             echo
         }));
-        let (roster, program) = (Roster::open(&socket)?, program.to_owned());
+        let (monitor, program) = (Monitor::open(&socket)?, program.to_owned());
         let mut servers =
-            Self { cast, roster, echoes, program, urls: Vec::new(), children: Vec::new() };
+            Self { cast, monitor, echoes, program, urls: Vec::new(), children: Vec::new() };
         for position in (0..cast.servers).filter(|_| transport != Transport::Stdio) {
             let output = servers.spawn(position)?.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
             let url = BufReader::new(output).lines().next_line().await?;

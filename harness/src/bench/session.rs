@@ -10,8 +10,8 @@ use tempfile::TempDir;
 use tokio::time::{Instant, sleep, timeout_at};
 use touchstone_fixtures::Transport;
 use touchstone_fixtures::echo::{ECHO, HANG};
+use touchstone_fixtures::markers::Marker;
 use touchstone_fixtures::timing::{Timing, Timings};
-use touchstone_fixtures::tracer::Marker;
 use touchstone_support::process_tree;
 use touchstone_support::text::{clip, clip_bytes};
 
@@ -173,7 +173,7 @@ impl Session {
         self.hung = Some(self.send_call((1, HANG), payload).0);
         let (deadline, line) = (Instant::now() + self.patience(), self.line_of(1));
         let happened = tokio::select! {
-            () = self.servers.roster.hung() => return Ok(()),
+            () = self.servers.monitor.hung() => return Ok(()),
             early = timeout_at(deadline, self.lines[line].receive()) => match early {
                 Ok(reply) => excerpt(&reply?),
                 Err(_) => "nothing".to_owned(),
@@ -184,7 +184,7 @@ impl Session {
 
     /// Lets that call end. How it does is no matter, since the host may have given it up.
     pub(super) async fn release(&mut self) -> Result<(), Mishap> {
-        self.servers.roster.release();
+        self.servers.monitor.release();
         let (deadline, line) = (Instant::now() + self.patience(), self.line_of(1));
         while let Some(hung) = self.hung {
             let reply = timeout_at(deadline, self.lines[line].receive()).await;
@@ -208,7 +208,7 @@ impl Session {
     pub(super) fn peak_memory(&self) -> Option<u64> {
         process_tree::peak_memory_below(
             self.subject.as_ref()?.keeper()?,
-            &self.servers.roster.processes(),
+            &self.servers.monitor.processes(),
         )
     }
 

@@ -1,7 +1,7 @@
 //! Works out what the subject calls a tool, without knowing its naming scheme.
 
 use serde_json::Value;
-use touchstone_fixtures::tracer::Marker;
+use touchstone_fixtures::markers::Marker;
 
 use crate::history::{Entry, Event, NAMESPACE_SEPARATOR, OfferedTool};
 use crate::scenario::{HostScenario, ToolRef};

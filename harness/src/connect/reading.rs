@@ -8,7 +8,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use indexmap::IndexSet;
 use serde_json::Value;
-use touchstone_fixtures::tracer::nonces_in;
+use touchstone_fixtures::markers::nonces_in;
 
 use super::driver::LONGEST_LINE;
 use crate::history::Event;

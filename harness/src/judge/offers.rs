@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
+use touchstone_fixtures::markers::edition_parameter;
 use touchstone_fixtures::model::Api;
 use touchstone_fixtures::record::{Outbound, ServerEvent};
-use touchstone_fixtures::tracer::edition_parameter;
 
 use super::view::View;
 use super::{Breach, Held, Settled};

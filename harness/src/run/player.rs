@@ -8,9 +8,9 @@ use std::time::Duration;
 use nix::sys::signal::Signal;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 use touchstone_fixtures::FakeServers;
+use touchstone_fixtures::markers::call_arguments;
 use touchstone_fixtures::record::{Inbound, Outbound, ServerEvent};
 use touchstone_fixtures::timing::{Span, Timing};
-use touchstone_fixtures::tracer::call_arguments;
 use touchstone_support::process_tree::is_zombie;
 use touchstone_support::text::clip;
 

@@ -10,8 +10,8 @@ use indexmap::IndexMap;
 use serde_json::Value;
 use tempfile::TempDir;
 use tokio::time::{Instant, sleep, timeout};
+use touchstone_fixtures::markers::new_nonce;
 use touchstone_fixtures::timing::Timing;
-use touchstone_fixtures::tracer::new_nonce;
 use touchstone_fixtures::{FakeServers, FakeServersOptions};
 
 use super::Runner;

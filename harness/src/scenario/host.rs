@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
+use touchstone_fixtures::markers::Marker;
 use touchstone_fixtures::script::{self, ServerScript};
-use touchstone_fixtures::tracer::Marker;
 
 use super::{Action, BUILTIN, Check, Invariant, Reads, Settings, Step, Stop, ToolRef};
 

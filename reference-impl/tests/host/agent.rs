@@ -7,8 +7,8 @@ use nix::unistd::Pid;
 use serde_json::{Value, json};
 use tokio::process::Command;
 use tokio::sync::watch;
+use touchstone_fixtures::markers::nonces_in;
 use touchstone_fixtures::record::ServerEvent;
-use touchstone_fixtures::tracer::nonces_in;
 use wiremock::matchers::any;
 use wiremock::{Mock, MockServer, Request, ResponseTemplate};
 

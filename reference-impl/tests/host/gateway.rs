@@ -16,8 +16,8 @@ use nix::unistd::Pid;
 use serde_json::json;
 use tokio::process::{Child, Command};
 use tokio::sync::Notify;
+use touchstone_fixtures::markers::nonces_in;
 use touchstone_fixtures::record::{Inbound, ServerEvent};
-use touchstone_fixtures::tracer::nonces_in;
 use touchstone_support::process_tree;
 
 use crate::fixture::Fixture;

@@ -95,7 +95,7 @@ impl Conversation {
     pub(super) fn receive(&mut self, turn: Turn) {
         if self.is_aside(&turn.prompt) {
             self.journal.record(Event::SidePrompt);
-            let reply = turn.prompt.bland_reply();
+            let reply = turn.prompt.placeholder_reply();
             return turn.answer(reply);
         }
         if self.offers.is_none() {

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::{Arc, Mutex};
 
-use touchstone_fixtures::home::Gateway;
+use touchstone_fixtures::home::HomeWriter;
 use touchstone_fixtures::signal::Signal;
 
 use self::player::Player;
@@ -48,7 +48,7 @@ impl Runner {
             endpoint: None,
         };
         let launch = place.prepare(Vec::new(), &[])?;
-        let gateway = is_bridge.then(|| Gateway::start(&place.hermes_home())).transpose()?;
+        let gateway = is_bridge.then(|| HomeWriter::start(&place.hermes_home())).transpose()?;
 
         let (mut process, stdin, stdout) =
             SubjectProcess::start(&self.touchstone, scratch.path(), launch, journal).await?;

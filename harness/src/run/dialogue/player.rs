@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use nix::sys::signal::Signal;
 use serde_json::{Map, Value, json};
 use tokio::time::Instant;
-use touchstone_fixtures::home::Gateway;
+use touchstone_fixtures::home::HomeWriter;
 use touchstone_fixtures::timing::Timing;
 
 use super::session::Session;
@@ -23,7 +23,7 @@ pub(super) struct Player<'a> {
     pub(super) journal: &'a Journal,
     pub(super) session: Session<'a>,
     pub(super) process: &'a mut SubjectProcess,
-    pub(super) gateway: Option<Arc<Mutex<Gateway>>>,
+    pub(super) gateway: Option<Arc<Mutex<HomeWriter>>>,
 }
 
 impl Player<'_> {

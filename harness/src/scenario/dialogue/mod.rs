@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_saphyr::Spanned;
 use touchstone_fixtures::shorthand::Many;
-use touchstone_fixtures::signal::Conduct;
+use touchstone_fixtures::signal::SendOutcome;
 use touchstone_fixtures::{Revision, Transport};
 
 pub(crate) use self::check::Check;
@@ -38,7 +38,7 @@ pub(crate) struct File {
     revisions: Many<Revision>,
     handshake: Option<bool>,
     #[serde(default)]
-    signal: Conduct,
+    signal: SendOutcome,
     #[schemars(with = "Vec<step::Written>")]
     steps: Spanned<Vec<Spanned<step::Written>>>,
 }
@@ -47,7 +47,7 @@ pub(crate) struct File {
 pub(crate) struct Dialogue {
     /// Whether the harness opens the session before the first step.
     pub(crate) handshake: bool,
-    pub(crate) signal: Conduct,
+    pub(crate) signal: SendOutcome,
     pub(crate) steps: Vec<Step>,
 }
 
