@@ -1,4 +1,5 @@
-//! `touchstone bench`.
+//! `touchstone bench`: plans the trials, prints each table as it is measured, and compares the figures
+//! with a baseline.
 
 use std::env;
 use std::path::PathBuf;
@@ -77,19 +78,29 @@ pub(super) struct Arguments {
 
 const TRANSPORTS: [Transport; 2] = [Transport::Stdio, Transport::Http];
 
-fn parse_transport(word: &str) -> Result<Transport, &'static str> {
-    TRANSPORTS.into_iter().find(|it| it.to_string() == word).ok_or("expected stdio or http")
+#[derive(Debug, thiserror::Error)]
+enum FlagError {
+    #[error("expected stdio or http")]
+    Transport,
+    #[error("expected a number of seconds from 0.001 to 3600")]
+    Seconds,
+    #[error("expected a factor above zero, such as 1.25")]
+    Ratio,
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+fn parse_transport(word: &str) -> Result<Transport, FlagError> {
+    TRANSPORTS.into_iter().find(|it| it.to_string() == word).ok_or(FlagError::Transport)
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, FlagError> {
     let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
     let seconds = seconds.filter(|seconds| (0.001..=3600.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0.001 to 3600")
+    seconds.map(Duration::from_secs_f64).ok_or(FlagError::Seconds)
 }
 
-fn parse_ratio(text: &str) -> Result<f64, &'static str> {
+fn parse_ratio(text: &str) -> Result<f64, FlagError> {
     let ratio = text.parse().ok().filter(|ratio: &f64| ratio.is_finite() && *ratio > 0.0);
-    ratio.ok_or("expected a factor above zero, such as 1.25")
+    ratio.ok_or(FlagError::Ratio)
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
@@ -101,8 +112,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
     let baseline = arguments.baseline.as_deref().map(Report::read).transpose()?;
     let (plan, mut report) = (arguments.plan(&bench, baseline.as_ref())?, Report::new(&bench));
     if let Some((path, earlier)) = arguments.baseline.as_ref().zip(baseline.as_ref()) {
-        require_comparable(earlier, &report, &plan)
-            .map_err(|cause| InputError::new(format!("{}: {cause}", path.display())))?;
+        report.check_comparable(earlier, &plan).map_err(|it| InputError::in_file(path, it))?;
     }
     let inputs = bench.runners.iter().flat_map(|runner| runner.subject.files_named());
     let outputs = [&arguments.json, &arguments.html].into_iter().flatten();
@@ -121,8 +131,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
     }
 
     let comparison = baseline.as_ref().map(|earlier| report.compare(earlier, arguments.max_ratio));
-    comparison.iter().for_each(|comparison| print_out(comparison.in_words()));
-    // Each report gets its chance, whatever happens to the other.
+    comparison.iter().for_each(print_out);
+    // Both files are tried, even if the first fails.
     let json = arguments
         .json
         .iter()
@@ -130,14 +140,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
     let html = arguments.html.iter().map(|path| save(path, &report.to_html(comparison.as_ref())?));
     json.chain(html).fold(Ok(()), Result::and).map_err(InputError::new)?;
 
-    let earlier_status = |row: &Row| Some(baseline.as_ref()?.counterpart(row)?.status);
-    let fails_anew =
+    let earlier_status = |row: &Row| Some(baseline.as_ref()?.matching_row(row)?.status);
+    let is_new_failure =
         |row: &Row| row.status == Status::Failed && earlier_status(row) != Some(Status::Failed);
     let lacks_floor = comparison.as_ref().is_some_and(|it| !it.without_floor.is_empty());
     let has_regressed = comparison.is_some_and(|it| !it.regressions.is_empty());
     Ok(match &report.results {
         rows if has_regressed || rows.iter().any(|row| row.status == Status::Wrong) => 1,
-        rows if lacks_floor || rows.iter().any(fails_anew) => 3,
+        rows if lacks_floor || rows.iter().any(is_new_failure) => 3,
         _ => 0,
     })
 }
@@ -149,7 +159,7 @@ async fn measure(bench: &Bench, plan: &Plan, report: &mut Report) -> Result<(), 
         runner.preflight().await?;
     }
     let names = joined(bench.runners.iter().map(|runner| sanitize(&runner.subject.name)), ", ");
-    print_out(format!("Benchmarking {names}: {}\n", report.bench.in_words()));
+    print_out(format!("Benchmarking {names}: {}\n", report.bench));
     if !report.bench.optimised {
         print_err(
             "This is a debug build, so the floor and the built-in subjects are several times too slow.\n",
@@ -171,7 +181,7 @@ async fn measure(bench: &Bench, plan: &Plan, report: &mut Report) -> Result<(), 
 }
 
 impl Arguments {
-    /// Never none.
+    /// At least one subject: the reference, if none is named.
     fn subjects(&self) -> Result<Vec<Subject>, InputError> {
         let mut subjects =
             Result::<Vec<_>, _>::from_iter(self.subject.iter().map(|it| Subject::find(it)))?;
@@ -228,23 +238,5 @@ impl Arguments {
             ));
         }
         Ok(plan)
-    }
-}
-
-/// Finds out before the run that the baseline could tell nothing, or something false.
-fn require_comparable(earlier: &Report, now: &Report, plan: &Plan) -> Result<(), String> {
-    let in_both = Vec::from_iter(plan.iter().filter(|(trial, transport)| {
-        now.subject_names().any(|subject| earlier.has_figures(subject, trial, *transport))
-    }));
-    let (seconds, is_paced) =
-        (earlier.bench.seconds, in_both.iter().any(|it| it.0.measure == Measure::FixedRate));
-    if earlier.bench.optimised != now.bench.optimised {
-        Err("a debug build and a release build cannot be compared".to_owned())
-    } else if in_both.is_empty() {
-        Err("it has no figure that this run would take: rows are matched by the subject's name, the measure, the transport and the size or rate".to_owned())
-    } else if is_paced && seconds != now.bench.seconds {
-        Err(format!("a backlog grows with time, so fixed-rate needs its --seconds {seconds}"))
-    } else {
-        Ok(())
     }
 }

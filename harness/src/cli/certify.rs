@@ -1,4 +1,4 @@
-//! `touchstone certify`.
+//! `touchstone certify`: runs the selected cases, prints the results and writes the reports.
 
 use std::cmp::Reverse;
 use std::io;
@@ -10,13 +10,11 @@ use tokio::task::JoinSet;
 
 use super::run_args::{Prepared, RunArgs};
 use super::{INTERRUPTED, interrupt_on_signals, print_err};
-use crate::report::baseline::Baseline;
-use crate::report::{
-    HtmlReport, JsonReport, JunitReport, NewBaseline, Outcome, Plan, Report, Reporter, RunEvent,
-    Terminal, check_outputs,
-};
+use crate::report::format::terminal::Terminal;
+use crate::report::format::{html, json, junit, new_baseline};
+use crate::report::{Baseline, FinishedRun, Outcome, check_outputs, save};
 use crate::run::Runner;
-use crate::scenario::{Case, Suite};
+use crate::scenario::Case;
 use crate::types::InputError;
 
 #[derive(clap::Args)]
@@ -34,7 +32,7 @@ Examples:
   touchstone certify --server -- ./my-server")]
 pub(super) struct Arguments {
     #[command(flatten)]
-    selection: RunArgs,
+    run: RunArgs,
     /// Write a JSON report
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
@@ -55,85 +53,65 @@ pub(super) struct Arguments {
     save_history: bool,
 }
 
-pub(super) fn run(arguments: Arguments) -> Result<u8, InputError> {
-    let selection = &arguments.selection;
-    let Prepared { runner, shipped, selected, baseline, runtime, jobs } =
-        selection.prepare(interrupt_on_signals)?;
-    let runner = Arc::new(runner);
-    let mut plan = selection.narrowing.plan(&runner, &shipped, &selected)?;
-    plan.prints_histories = arguments.history;
-    plan.saves_histories = arguments.history || arguments.save_history;
-    if let Some(shards) = &mut plan.shards {
-        shards.baseline.clone_from(&baseline.digest);
-    }
-    let mut reporters = reporters(&arguments, &plan, &selected).map_err(InputError::new)?;
+/// Returns the text of a report file.
+type Render = fn(&FinishedRun) -> io::Result<String>;
 
-    runtime.block_on(async {
-        let start = Instant::now();
-        plan.identity = runner.preflight().await?;
-        let mut broadcast = |event: RunEvent<'_>| {
-            // Each report gets its chance, whatever happens to the others.
-            reporters
-                .iter_mut()
-                .map(|reporter| reporter.handle(event))
-                .fold(Ok(()), Result::and)
-                .map_err(InputError::new)
-        };
-        broadcast(RunEvent::Started(&plan))?;
-        let outcomes = run_cases(&runner, &plan, &baseline, jobs, &mut broadcast).await?;
-        if runner.interrupt.is_cancelled() {
-            drop(reporters);
-            print_err(format!(
-                "Interrupted after {} of {} results. No report was written.",
-                outcomes.len(),
-                plan.cases.len()
-            ));
-            return Ok(INTERRUPTED);
-        }
-        let length = start.elapsed();
-        broadcast(RunEvent::Ended { plan: &plan, outcomes: &outcomes, length })?;
-        let report = Report::of(&plan, &outcomes, length);
-        report.nothing_judged().map_or(Ok(report.exit_status()), Err)
-    })
+impl Arguments {
+    /// The files that were asked for, each with its format.
+    fn outputs(&self) -> Vec<(&PathBuf, Render)> {
+        let formats: [(&Option<PathBuf>, Render); _] = [
+            (&self.json, |run| json::render(&run.report)),
+            (&self.junit, junit::render),
+            (&self.html, |run| html::render(&run.report_with_histories())),
+            (&self.write_baseline, new_baseline::render),
+        ];
+        formats.into_iter().filter_map(|(path, render)| Some((path.as_ref()?, render))).collect()
+    }
 }
 
-fn reporters(
-    arguments: &Arguments,
-    plan: &Plan<'_>,
-    selected: &Suite,
-) -> io::Result<Vec<Box<dyn Reporter>>> {
-    let Arguments { json, junit, html, write_baseline, selection, .. } = arguments;
-    if let Some(path) = write_baseline.as_ref().filter(|path| path.is_file()) {
-        let path = path.display();
-        return Err(io::Error::other(format!(
-            "{path} is there already, and its reasons would be lost"
-        )));
+pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
+    let Prepared { runner, mut plan, baseline, inputs, runtime, jobs } =
+        arguments.run.prepare(interrupt_on_signals)?;
+    if let Some(path) = arguments.write_baseline.as_ref().filter(|path| path.is_file()) {
+        let message = format!("{} is there already, and its reasons would be lost", path.display());
+        return Err(InputError::new(message));
     }
-    let scenarios = selected.scenarios().filter(|scenario| scenario.from_disk);
-    let scenarios = scenarios.map(|scenario| PathBuf::from(&scenario.source.name));
-    check_outputs(
-        [json, junit, html, write_baseline].into_iter().flatten(),
-        scenarios.chain(plan.subject.files_named()).chain(selection.baseline.clone()),
-    )?;
+    let outputs = arguments.outputs();
+    check_outputs(outputs.iter().map(|(path, _)| *path), inputs).map_err(InputError::new)?;
 
-    let mut reporters: Vec<Box<dyn Reporter>> = vec![Box::new(Terminal::new())];
-    reporters.extend(json.clone().map(|path| Box::new(JsonReport(path)) as _));
-    reporters.extend(junit.clone().map(|path| Box::new(JunitReport(path)) as _));
-    reporters.extend(html.clone().map(|path| Box::new(HtmlReport(path)) as _));
-    reporters.extend(write_baseline.clone().map(|path| Box::new(NewBaseline(path)) as _));
-    Ok(reporters)
+    let (runner, start) = (Arc::new(runner), Instant::now());
+    plan.identity = runtime.block_on(runner.preflight())?;
+    let mut terminal = Terminal::start(&plan);
+    let outcomes =
+        runtime.block_on(run_cases(&runner, &plan.cases, &baseline, jobs, &mut terminal))?;
+    if runner.interrupt.is_cancelled() {
+        drop(terminal);
+        let (done, all) = (outcomes.len(), plan.cases.len());
+        print_err(format!("Interrupted after {done} of {all} results. No report was written."));
+        return Ok(INTERRUPTED);
+    }
+
+    let mut run = FinishedRun::new(plan, outcomes, start.elapsed());
+    terminal.finish(&run, arguments.history);
+    if arguments.json.is_some() && (arguments.history || arguments.save_history) {
+        run.save_histories();
+    }
+    // Every file is tried, even after one has failed.
+    let saved = outputs.iter().map(|(path, render)| save(path, &render(&run)?));
+    saved.fold(Ok(()), Result::and).map_err(InputError::new)?;
+    run.report.nothing_judged().map_or(Ok(run.report.exit_status()), Err)
 }
 
-/// Returns the outcomes in the order of their ids, once every run has cleaned up after itself.
+/// Runs `jobs` cases at a time. Even if interrupted, it returns only once all have cleaned up.
 async fn run_cases(
     runner: &Arc<Runner>,
-    plan: &Plan<'_>,
+    cases: &[Case],
     baseline: &Baseline,
     jobs: usize,
-    broadcast: &mut impl FnMut(RunEvent<'_>) -> Result<(), InputError>,
+    terminal: &mut Terminal,
 ) -> Result<Vec<Outcome>, InputError> {
     // The longest go first, so that the others fit inside their waits.
-    let mut queue: Vec<&Case> = plan.cases.iter().collect();
+    let mut queue = cases.to_vec();
     queue.sort_by_cached_key(|case| Reverse(case.scenario.planned_wait(&runner.subject.timings)));
     let mut queue = queue.into_iter();
 
@@ -143,20 +121,17 @@ async fn run_cases(
             && !runner.interrupt.is_cancelled()
             && let Some(case) = queue.next()
         {
-            broadcast(RunEvent::CaseStarted(case))?;
-            let (runner, case) = (Arc::clone(runner), case.clone());
+            terminal.case_started(&case);
+            let runner = Arc::clone(runner);
             running.spawn(async move { runner.run(&case).await });
         }
-        let Some(result) = running.join_next().await else { break };
+        let Some(result) = running.join_next().await else { return Ok(outcomes) };
         if !runner.interrupt.is_cancelled() {
             let result = result.map_err(InputError::new)?;
-            let outcome = Outcome { baseline: baseline.expectation(&result, runner), result };
-            broadcast(RunEvent::CaseEnded(&outcome))?;
+            let baseline = baseline.status_of(&result, &runner.subject, &runner.profile);
+            let outcome = Outcome { result, baseline };
+            terminal.case_ended(&outcome);
             outcomes.push(outcome);
         }
     }
-    outcomes.sort_by_key(|Outcome { result, .. }| {
-        (result.case.id().to_owned(), result.case.transport, result.case.revision)
-    });
-    Ok(outcomes)
 }

@@ -1,5 +1,5 @@
-//! `touchstone subjects check`: tells a flaw in a subject's set-up from a flaw in the subject, by
-//! trying each claim on healthy servers.
+//! `touchstone subjects check`: tries each claim of a subject file on healthy servers, so that an
+//! error in the file is not taken for a bug in the subject.
 
 use std::env;
 use std::sync::Arc;
@@ -24,20 +24,21 @@ pub(super) fn run(subject: Subject) -> Result<u8, InputError> {
     let runner = Arc::new(runner);
     tokio::runtime::Runtime::new().map_err(InputError::new)?.block_on(async {
         interrupt_on_signals(&runner).map_err(InputError::new)?;
-        let is_sound = examine(&runner).await?;
+        let all_passed = run_probes(&runner).await?;
         if runner.interrupt.is_cancelled() {
             return Ok(INTERRUPTED);
         }
         let selector = runner.subject.selector.iter().map(String::as_str);
         let command = shlex::try_join(["touchstone", "certify"].into_iter().chain(selector));
-        if is_sound {
+        if all_passed {
             print_out(format!("\nThe set-up is sound. Next: {}", command.unwrap_or_default()));
         }
-        Ok(u8::from(!is_sound))
+        Ok(u8::from(!all_passed))
     })
 }
 
-async fn examine(runner: &Arc<Runner>) -> Result<bool, InputError> {
+/// Returns whether the subject starts and passes every probe.
+async fn run_probes(runner: &Arc<Runner>) -> Result<bool, InputError> {
     if let Err(error) = runner.preflight().await {
         print_out(format!("wrong  It starts\n{}", error.report().trim_end()));
         return Ok(false);
@@ -59,26 +60,27 @@ async fn examine(runner: &Arc<Runner>) -> Result<bool, InputError> {
         probes.push(Vec::from_iter(cases.filter(|case| runner.supports(case)).take(limit)));
     }
     let others = probes.split_off(1);
-    Ok(all_hold(runner, probes.concat()).await? && all_hold(runner, others.concat()).await?)
+    Ok(run_all(runner, probes.concat()).await? && run_all(runner, others.concat()).await?)
 }
 
-async fn all_hold(runner: &Arc<Runner>, cases: Vec<Case>) -> Result<bool, InputError> {
+/// Runs the cases at once and prints their results in order. Returns whether all passed.
+async fn run_all(runner: &Arc<Runner>, cases: Vec<Case>) -> Result<bool, InputError> {
     let start = |case: Case| {
         let runner = Arc::clone(runner);
         tokio::spawn(async move { runner.run(&case).await })
     };
-    let mut all_held = true;
+    let mut all_passed = true;
     for run in Vec::from_iter(cases.into_iter().map(start)) {
         let result = run.await.map_err(InputError::new)?;
-        all_held &= result.finding.is_none();
+        all_passed &= result.finding.is_none();
         if !runner.interrupt.is_cancelled() {
-            tell(&result);
+            print_result(&result);
         }
     }
-    Ok(all_held)
+    Ok(all_passed)
 }
 
-fn tell(CaseResult { case, finding, recording, .. }: &CaseResult) {
+fn print_result(CaseResult { case, finding, recording, .. }: &CaseResult) {
     let scenario = &case.scenario;
     let title = format!("{} ({}, {})", scenario.title, case.transport, case.revision);
     let Some(finding) = finding else { return print_out(format!("ok     {title}")) };

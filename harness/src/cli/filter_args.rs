@@ -1,4 +1,5 @@
-//! Which expansions `touchstone certify` runs, with an account of all the others.
+//! The flags that leave expansions out of a run. [`FilterArgs::plan`] applies them, and records what
+//! each left out so that the reports can say so.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -8,7 +9,7 @@ use std::time::Duration;
 use touchstone_fixtures::Revision;
 
 use super::protocol_args::ProtocolArgs;
-use crate::report::{LeftOut, MAX_SHARDS, Plan, Reason, Shards, SuiteRecord};
+use crate::report::{Baseline, Filter, LeftOut, MAX_SHARDS, Plan, Shards, SuiteRecord};
 use crate::run::Runner;
 use crate::scenario::{Case, QUICK_LIMIT, Suite};
 use crate::subject::Subject;
@@ -18,7 +19,7 @@ use crate::types::{InputError, Profile, Role, Transport};
 #[derive(clap::Args)]
 pub(super) struct FilterArgs {
     #[command(flatten)]
-    pub(super) media: ProtocolArgs,
+    pub(super) protocol: ProtocolArgs,
     /// Run each scenario once, on the first transport and revision that the subject speaks
     #[arg(long)]
     first_expansion: bool,
@@ -36,144 +37,144 @@ struct Shard {
     count: usize,
 }
 
-impl FromStr for Shard {
-    type Err = String;
+#[derive(Debug, thiserror::Error)]
+#[error("write I/N, such as 2/4, with 1 <= I <= N <= {MAX_SHARDS}")]
+struct ShardError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Shard {
+    type Err = ShardError;
+
+    fn from_str(text: &str) -> Result<Self, ShardError> {
         text.split_once('/')
             .and_then(|(i, n)| Some(Self { index: i.parse().ok()?, count: n.parse().ok()? }))
             .filter(|it| (1..=it.count).contains(&it.index) && it.count <= MAX_SHARDS)
-            .ok_or_else(|| format!("write I/N, such as 2/4, with 1 <= I <= N <= {MAX_SHARDS}"))
+            .ok_or(ShardError)
     }
 }
 
 impl FilterArgs {
-    /// Whether each scenario runs in one expansion only. An agent's time goes into starting.
-    fn takes_first_expansion(&self, subject: &Subject) -> bool {
-        self.first_expansion || (self.quick && subject.role == Role::Agent)
-    }
-
     /// `selected` are the scenarios of the subject's role that the patterns chose.
-    pub(super) fn plan<'a>(
+    pub(super) fn plan(
         &self,
-        runner: &'a Runner,
+        runner: &Runner,
         shipped: &Suite,
         selected: &Suite,
-    ) -> Result<Plan<'a>, InputError> {
+        baseline: &Baseline,
+    ) -> Result<Plan, InputError> {
         let (subject, profile) = (&runner.subject, &runner.profile);
-        let mut sieve = Sieve { runner, cases: shipped.cases(), left_out: Vec::new() };
-        sieve.cases.retain(|case| subject.plays(case));
-        sieve.keep(Reason::Patterns, None, |case| selected.holds(&case.scenario));
-        sieve.cases = selected.cases();
+        let mut selector = Selector { runner, cases: shipped.cases(), left_out: Vec::new() };
+        selector.cases.retain(|case| subject.plays(case));
+        selector.keep(Filter::Patterns, None, |case| selected.holds(&case.scenario));
+        selector.cases = selected.cases();
 
-        sieve.keep(Reason::Transport, Some(joined(&self.media.transport, ",")), |case| {
-            self.media.admits(case.transport)
+        selector.keep(Filter::Transport, Some(joined(&self.protocol.transport, ",")), |case| {
+            self.protocol.admits(case.transport)
         });
-        sieve.keep(Reason::Revision, Some(joined(&self.media.revision, ",")), |case| {
-            self.media.revision.is_empty() || self.media.revision.contains(&case.revision)
+        selector.keep(Filter::Revision, Some(joined(&self.protocol.revision, ",")), |case| {
+            self.protocol.revision.is_empty() || self.protocol.revision.contains(&case.revision)
         });
-        if sieve.cases.is_empty() {
+        if selector.cases.is_empty() {
             return Err(InputError::new(
                 "nothing is selected: no chosen scenario runs on that transport and revision",
             )
             .with_help("`touchstone show ID` says where one runs"));
         }
 
-        sieve.keep(Reason::Profile, Some(profile.to_string()), |case| {
+        selector.keep(Filter::Profile, Some(profile.to_string()), |case| {
             case.scenario.bases().iter().any(|basis| profile.covers(basis))
         });
-        if sieve.cases.is_empty() {
+        if selector.cases.is_empty() {
             let message = format!(
                 "nothing is selected: no chosen scenario has an expectation in the profile {profile}"
             );
             return Err(InputError::new(message).with_help("try `--profile all`"));
         }
 
-        if self.takes_first_expansion(subject) {
-            let firsts = first_expansions(&sieve.cases, subject);
-            sieve.keep(Reason::FirstExpansion, None, |case| firsts.contains(&case.name()));
+        // Starting an agent takes most of its time, so for one --quick also means fewer starts.
+        if self.first_expansion || (self.quick && subject.role == Role::Agent) {
+            let firsts = first_expansions(&selector.cases, subject);
+            selector.keep(Filter::FirstExpansion, None, |case| firsts.contains(&case.name()));
         }
-        let chosen = sieve.cases.chunk_by(|one, next| one.id() == next.id()).count();
-        sieve.keep(Reason::Quick, None, |case| {
-            !self.quick || wait_of(case, runner).is_none_or(|wait| wait <= QUICK_LIMIT)
+        let chosen = selector.cases.chunk_by(|one, next| one.id() == next.id()).count();
+        selector.keep(Filter::Quick, None, |case| {
+            !self.quick || planned_wait(case, runner).is_none_or(|wait| wait <= QUICK_LIMIT)
         });
-        if sieve.cases.is_empty() {
+        if selector.cases.is_empty() {
             return Err(InputError::new(format!(
                 "nothing is selected: --quick left out all {chosen} chosen scenarios"
             )));
         }
 
-        let shards = self.shard.map(|shard| sieve.deal(shard));
+        let shards = self.shard.map(|shard| selector.keep_shard(shard, baseline));
         let own = selected.scenarios().filter(|scenario| !shipped.holds(scenario));
         Ok(Plan {
-            subject,
+            subject: subject.clone(),
             identity: None,
-            profile,
-            cases: sieve.cases,
+            profile: profile.clone(),
+            cases: selector.cases,
             suite: SuiteRecord {
                 version: env!("CARGO_PKG_VERSION").to_owned(),
                 sha256: shipped.digest(),
                 own: own.map(|it| (it.id.clone(), sha256(&it.source.text))).collect(),
             },
-            left_out: sieve.left_out,
+            left_out: selector.left_out,
             shards,
-            prints_histories: false,
-            saves_histories: false,
         })
     }
 }
 
-/// The cases that are still in the run. None leaves but through [`Sieve::keep`], which records it.
-struct Sieve<'a> {
+/// The cases that are still in the run. Remove them only through [`Selector::keep`], which records it.
+struct Selector<'a> {
     runner: &'a Runner,
     cases: Vec<Case>,
     left_out: Vec<LeftOut>,
 }
 
-impl Sieve<'_> {
-    fn keep(&mut self, by: Reason, value: Option<String>, stays: impl Fn(&Case) -> bool) {
+impl Selector<'_> {
+    fn keep(&mut self, by: Filter, value: Option<String>, stays: impl Fn(&Case) -> bool) {
         let mut part = LeftOut { by, value, scenarios: Default::default() };
         for case in self.cases.extract_if(.., |case| !stays(case)) {
-            let omission = part.scenarios.entry(case.id().to_owned()).or_default();
-            omission.expansions += 1;
-            omission.supported += u16::from(self.runner.supports(&case));
+            let counts = part.scenarios.entry(case.id().to_owned()).or_default();
+            counts.expansions += 1;
+            counts.supported += u16::from(self.runner.supports(&case));
         }
         // A narrow profile also leaves expectations out of the scenarios that stay.
-        let is_narrow = by == Reason::Profile && self.runner.profile != Profile::default();
+        let is_narrow = by == Filter::Profile && self.runner.profile != Profile::default();
         if is_narrow || !part.scenarios.is_empty() {
             self.left_out.push(part);
         }
     }
 
-    /// Deals the cases out, the longest first, so that shards are alike in size and in length.
-    fn deal(&mut self, Shard { index, count }: Shard) -> Shards {
-        let mut deck: Vec<&Case> = self.cases.iter().collect();
-        deck.sort_by_cached_key(|case| Reverse(wait_of(case, self.runner)));
-        let names: Vec<String> = deck.into_iter().map(Case::name).collect();
-        let hand: HashSet<&String> = names.iter().skip(index - 1).step_by(count).collect();
-        self.keep(Reason::Shard, None, |case| hand.contains(&case.name()));
+    /// Assigns the cases to shards in turn, the longest first, so that shards are alike in size and in length.
+    fn keep_shard(&mut self, Shard { index, count }: Shard, baseline: &Baseline) -> Shards {
+        let mut by_length: Vec<&Case> = self.cases.iter().collect();
+        by_length.sort_by_cached_key(|case| Reverse(planned_wait(case, self.runner)));
+        let names: Vec<String> = by_length.into_iter().map(Case::name).collect();
+        let ours: HashSet<&String> = names.iter().skip(index - 1).step_by(count).collect();
+        self.keep(Filter::Shard, None, |case| ours.contains(&case.name()));
         Shards {
             present: [index].into(),
             of: count,
             plan: sha256(&names.join("\n")),
-            baseline: None,
+            baseline: baseline.digest.clone(),
         }
     }
 }
 
-/// `None` if it is unsupported, and so not run at all.
-fn wait_of(case: &Case, runner: &Runner) -> Option<Duration> {
+/// How long the case is expected to wait. `None` if it is unsupported, and so not run at all.
+fn planned_wait(case: &Case, runner: &Runner) -> Option<Duration> {
     runner.supports(case).then(|| case.scenario.planned_wait(&runner.subject.timings))
 }
 
-/// The name of one case of each scenario. If the subject speaks none, that one will say so.
+/// The name of one case of each scenario, on stdio and 2025-11-25 where possible. If the subject
+/// claims no expansion, the first is kept, to be reported as unsupported.
 fn first_expansions(cases: &[Case], subject: &Subject) -> HashSet<String> {
     let first = |expansions: &[Case]| {
-        let spoken = expansions.iter().filter(|case| subject.speaks(case));
-        let plainest = spoken.min_by_key(|case| {
+        let claimed = expansions.iter().filter(|case| subject.speaks(case));
+        let preferred = claimed.min_by_key(|case| {
             (case.transport != Transport::Stdio, case.revision != Revision::V2025_11_25)
         });
-        plainest.or(expansions.first()).map(Case::name)
+        preferred.or(expansions.first()).map(Case::name)
     };
     cases.chunk_by(|one, next| one.id() == next.id()).filter_map(first).collect()
 }

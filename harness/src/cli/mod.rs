@@ -1,4 +1,6 @@
-//! The `touchstone` command.
+//! The `touchstone` command: flags in, exit status out.
+//!
+//! Each subcommand has a file. The `*_args` files hold groups of flags that several of them share.
 
 mod bench;
 mod certify;
@@ -106,15 +108,12 @@ pub fn main() -> ExitCode {
 
 fn run_command() -> ExitCode {
     let outcome = match Cli::parse().command {
-        Command::Certify(arguments) => certify::run(*arguments),
+        Command::Certify(arguments) => certify::run(&arguments),
         Command::Explore(arguments) => explore::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),
-        Command::List { patterns, markdown: true, .. } => {
-            scenarios::catalogue(&patterns).map(|()| 0)
-        }
-        Command::List { patterns, json, .. } => scenarios::list(&patterns, json).map(|()| 0),
-        Command::Show { id } => scenarios::show(id).map(|()| 0),
+        Command::List { patterns, json, markdown } => scenarios::list(&patterns, json, markdown),
+        Command::Show { id } => scenarios::show(id),
         Command::Subjects(arguments) => subjects::run(arguments),
         Command::Schema { kind } => {
             print_out(format!("{:#}", kind.schema().as_value()));
@@ -127,14 +126,16 @@ fn run_command() -> ExitCode {
             Ok(0)
         }
     };
-    ExitCode::from(outcome.unwrap_or_else(|error: InputError| {
-        print_err(error.report().trim_end());
-        BAD_INPUT
-    }))
+    outcome.map_or_else(bad_input, ExitCode::from)
 }
 
-/// The binary also serves as its own helpers: the fake servers, the keeper of each subject, the
-/// reference host and the naive one.
+fn bad_input(error: InputError) -> ExitCode {
+    print_err(error.report().trim_end());
+    BAD_INPUT.into()
+}
+
+/// The binary starts copies of itself as helper processes: the stdio relay of a fake server, the
+/// echo server, the reaper of a subject, and the built-in subjects. If this is one, runs it.
 fn run_helper() -> Option<ExitCode> {
     touchstone_fixtures::puppet::run_if_requested()
         .or_else(touchstone_fixtures::echo::run_if_requested)
@@ -155,7 +156,7 @@ fn interrupt_on_signals(runner: &Runner) -> io::Result<()> {
     Ok(())
 }
 
-/// `println!` would panic once a reader such as `head` has gone.
+/// Like `println!`, but it does not panic on a closed pipe, as under `| head`.
 fn print_out(text: impl Display) {
     let _ = writeln!(anstream::stdout(), "{text}");
 }

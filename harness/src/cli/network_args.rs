@@ -1,3 +1,5 @@
+//! `--offline`, which every subcommand that starts a subject takes.
+
 use touchstone_support::network::confine_to_loopback;
 
 use crate::types::InputError;
@@ -10,8 +12,8 @@ pub(super) struct NetworkArgs {
 }
 
 impl NetworkArgs {
-    /// The fakes must be on the subject's loopback, so this whole process moves. It must not have
-    /// started a thread yet.
+    /// With `--offline`, moves this whole process into a new network namespace, since the fakes must
+    /// share the subject's loopback. Call it before any thread has been started.
     pub(super) fn confine(&self) -> Result<(), InputError> {
         self.offline.then(confine_to_loopback).unwrap_or(Ok(())).map_err(|error| {
             InputError::new(format!("--offline is not possible here: {error}"))

@@ -1,4 +1,4 @@
-//! `--transport` and `--revision`.
+//! `--transport` and `--revision`, which `certify` and `explore` share.
 
 use serde::de::DeserializeOwned;
 use touchstone_fixtures::Revision;
@@ -18,12 +18,13 @@ pub(super) struct ProtocolArgs {
     pub(super) revision: Vec<Revision>,
 }
 
+/// Parses a flag's value by the name that it has in a file.
 pub(super) fn parse_word<T: DeserializeOwned>(word: &str) -> serde_json::Result<T> {
     serde_json::from_value(word.into())
 }
 
 impl ProtocolArgs {
-    /// For a subject that has no file to claim them in.
+    /// Makes the flags the claims of a subject that was given as a command, and so has no file.
     pub(super) fn apply_to(&self, subject: &mut Subject) {
         subject.transports = or_default(Many(self.transport.clone()));
         subject.revisions = or_default(Many(self.revision.clone()));

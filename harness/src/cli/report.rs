@@ -1,11 +1,12 @@
-//! `touchstone report`.
+//! `touchstone report`: reads stored JSON reports, and merges, renders or compares them.
 
-use std::collections::HashSet;
 use std::io;
 use std::path::PathBuf;
 
 use super::{print_err, print_out};
-use crate::report::{Changes, Matrix, Report, check_outputs, merge, save};
+use crate::report::format::changes::Changes;
+use crate::report::format::{html, json};
+use crate::report::{Matrix, Merged, Report, check_outputs, merge, save};
 use crate::types::InputError;
 use crate::types::text::sanitize;
 
@@ -47,11 +48,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
     if arguments.changes {
         return compare(&arguments.reports);
     }
-    let read = |path: &PathBuf| Ok((path.display().to_string(), Report::read(path)?));
-    let reports = arguments.reports.iter().map(read).collect::<Result<Vec<_>, InputError>>()?;
-    let shards = reports.iter().filter(|(_, report)| report.is_shard());
-    let split = HashSet::<String>::from_iter(shards.map(|(_, it)| it.subject_name().to_owned()));
-    let mut runs = merge(reports)?;
+    let files = arguments.reports.iter().map(|path| Ok((path, Report::read(path)?)));
+    let Merged { runs, from_shards } = merge(files.collect::<Result<_, InputError>>()?)?;
     if arguments.json.is_some() && runs.len() > 1 {
         return Err(InputError::new(format!(
             "--json writes one run, and these reports are of {} different runs",
@@ -59,28 +57,27 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
         ))
         .with_help("only the shards of one `certify --shard I/N` run can be merged"));
     }
-    write(arguments, &mut runs).map_err(InputError::new)?;
-    // No shard could say this of its run.
-    let merged = runs.iter().filter(|run| split.contains(run.subject_name()));
-    if let Some(error) = { merged }.find_map(Report::nothing_judged) {
+    write(arguments, &runs).map_err(InputError::new)?;
+    // `certify` has already given this error for a whole run, but cannot give it for a shard.
+    if let Some(error) = from_shards.iter().find_map(|index| runs[*index].nothing_judged()) {
         return Err(error);
     }
     Ok(if runs.iter().any(|run| run.missing_shards().is_some()) { INCOMPLETE } else { 0 })
 }
 
-fn write(arguments: &Arguments, runs: &mut [Report]) -> io::Result<()> {
+fn write(arguments: &Arguments, runs: &[Report]) -> io::Result<()> {
     let Arguments { reports, html, markdown, json, .. } = arguments;
     check_outputs([html, markdown, json].into_iter().flatten(), reports)?;
     let matrix = Matrix::of(runs);
     for warning in &matrix.warnings {
         print_err(format!("Warning: {}", sanitize(warning)));
     }
-    if let (Some(path), [run]) = (json, &mut *runs) {
-        save(path, &run.fitted_json()?)?;
+    if let (Some(path), [run]) = (json, runs) {
+        save(path, &json::render(run)?)?;
     }
-    match (html, &*runs) {
-        (Some(path), [run]) => save(path, &run.to_html()?)?,
-        (Some(path), _) => save(path, &matrix.to_html()?)?,
+    match (html, runs) {
+        (Some(path), [run]) => save(path, &html::render(run)?)?,
+        (Some(path), _) => save(path, &html::render_matrix(&matrix)?)?,
         (None, _) => {}
     }
     match markdown {

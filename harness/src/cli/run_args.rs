@@ -1,4 +1,5 @@
-//! What is run against whom: the arguments that `touchstone certify` shares with its named tests.
+//! The flags that `touchstone certify` shares with `certify_as_tests`: the subject, the scenarios
+//! and the baseline. [`RunArgs::prepare`] turns them into all that a run needs.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -8,8 +9,8 @@ use tokio::runtime::Runtime;
 
 use super::filter_args::FilterArgs;
 use super::network_args::NetworkArgs;
-use super::subject_args::{SubjectArgs, of_its_role};
-use crate::report::baseline::Baseline;
+use super::subject_args::{SubjectArgs, scenarios_for};
+use crate::report::{Baseline, Plan};
 use crate::run::Runner;
 use crate::scenario::Suite;
 use crate::types::{InputError, Profile, Role};
@@ -20,15 +21,15 @@ pub(super) struct RunArgs {
     #[arg(value_name = "GLOB")]
     patterns: Vec<String>,
     #[command(flatten)]
-    choice: SubjectArgs,
+    subject: SubjectArgs,
     /// Judge on spec, hermes, resilience, several joined by commas, or all [default: the subject's]
     #[arg(long, value_name = "P")]
     profile: Option<Profile>,
     #[command(flatten)]
-    pub(super) narrowing: FilterArgs,
+    filters: FilterArgs,
     /// A file of known failures
     #[arg(long, value_name = "FILE")]
-    pub(super) baseline: Option<PathBuf>,
+    baseline: Option<PathBuf>,
     /// How many scenarios run at once [default: 64, or 24 for an agent]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -38,10 +39,10 @@ pub(super) struct RunArgs {
 
 pub(super) struct Prepared {
     pub(super) runner: Runner,
-    pub(super) shipped: Suite,
-    /// The scenarios of the subject's role that the patterns chose.
-    pub(super) selected: Suite,
+    pub(super) plan: Plan,
     pub(super) baseline: Baseline,
+    /// The files that the run reads, which no report may overwrite.
+    pub(super) inputs: Vec<PathBuf>,
     pub(super) runtime: Runtime,
     pub(super) jobs: usize,
 }
@@ -55,13 +56,13 @@ impl RunArgs {
         self.network.confine()?;
         let shipped = Suite::shipped()?;
         let selected = shipped.select(&self.patterns)?;
-        let mut subject = self.choice.subject(&selected)?;
-        let selected = of_its_role(&selected, &subject, !self.patterns.is_empty())?;
-        let (has_no_file, media) = (!self.choice.command.is_empty(), &self.narrowing.media);
+        let mut subject = self.subject.load(&selected)?;
+        let selected = scenarios_for(&selected, &subject, !self.patterns.is_empty())?;
+        let (has_no_file, protocol) = (!self.subject.command.is_empty(), &self.filters.protocol);
         if has_no_file {
-            media.apply_to(&mut subject);
+            protocol.apply_to(&mut subject);
         }
-        let load = |path: &PathBuf| Baseline::load(path, &subject.name, [&shipped, &selected]);
+        let load = |path: &PathBuf| Baseline::load(path, &subject.name, &shipped, &selected);
         let baseline = self.baseline.as_ref().map(load).transpose()?.unwrap_or_default();
         let mut runner = Runner::new(subject, env::current_exe().map_err(InputError::new)?)?;
         if let Some(profile) = &self.profile {
@@ -69,12 +70,17 @@ impl RunArgs {
         }
         let runtime = Runtime::new().map_err(InputError::new)?;
         runtime.block_on(async { before_launch(&runner) }).map_err(InputError::new)?;
-        if has_no_file && !runner.subject.role.is_host() && media.revision.is_empty() {
+        if has_no_file && !runner.subject.role.is_host() && protocol.revision.is_empty() {
             runtime.block_on(runner.find_eras())?;
         }
         // Each copy of an agent takes hundreds of megabytes.
-        let usual_jobs = if runner.subject.role == Role::Agent { 24 } else { 64 };
-        let jobs = self.jobs.map_or(usual_jobs, NonZeroUsize::get);
-        Ok(Prepared { runner, shipped, selected, baseline, runtime, jobs })
+        let default_jobs = if runner.subject.role == Role::Agent { 24 } else { 64 };
+        let jobs = self.jobs.map_or(default_jobs, NonZeroUsize::get);
+        let plan = self.filters.plan(&runner, &shipped, &selected, &baseline)?;
+        let own_files = selected.scenarios().filter(|scenario| scenario.from_disk);
+        let mut inputs = Vec::from_iter(own_files.map(|it| PathBuf::from(&it.source.name)));
+        inputs.extend(runner.subject.files_named());
+        inputs.extend(self.baseline.clone());
+        Ok(Prepared { runner, plan, baseline, inputs, runtime, jobs })
     }
 }

@@ -1,4 +1,4 @@
-//! `touchstone list` and `touchstone show`.
+//! `touchstone list` and `touchstone show`: prints scenarios without running them.
 
 use std::collections::BTreeSet;
 
@@ -6,46 +6,32 @@ use serde_json::{Value, json};
 use touchstone_support::text::printable;
 
 use super::print_out;
-use crate::report;
+use crate::report::format::catalogue;
 use crate::scenario::{Body, Scenario, Suite};
 use crate::types::InputError;
-use crate::types::text::listed;
+use crate::types::text::{joined, listed};
 
-pub(super) fn list(patterns: &[String], as_json: bool) -> Result<(), InputError> {
+pub(super) fn list(patterns: &[String], json: bool, markdown: bool) -> Result<u8, InputError> {
     let suite = Suite::shipped()?.select(patterns)?;
-    if as_json {
-        print_out(format!(
-            "{:#}",
-            suite.scenarios().map(|scenario| describe(scenario)).collect::<Value>()
-        ));
-        return Ok(());
+    if markdown {
+        print_out(catalogue::render(&suite));
+    } else if json {
+        print_out(format!("{:#}", Value::from_iter(suite.scenarios().map(|it| describe(it)))));
+    } else {
+        let width = suite.scenarios().map(|it| it.id.chars().count()).max().unwrap_or(0);
+        for scenario in suite.scenarios() {
+            let kinds: BTreeSet<&str> = scenario.bases().iter().map(|it| it.kind()).collect();
+            let (id, title) = (&scenario.id, printable(&scenario.title));
+            print_out(format!("{id:width$}  {title} [{}]", joined(kinds, ", ")));
+        }
     }
-    let width = suite.scenarios().map(|scenario| scenario.id.chars().count()).max().unwrap_or(0);
-    for scenario in suite.scenarios() {
-        let kinds: BTreeSet<&str> = scenario.bases().iter().map(|basis| basis.kind()).collect();
-        print_out(format!(
-            "{:width$}  {} [{}]",
-            scenario.id,
-            printable(&scenario.title),
-            Vec::from_iter(kinds).join(", ")
-        ));
-    }
-    Ok(())
+    Ok(0)
 }
 
-pub(super) fn catalogue(patterns: &[String]) -> Result<(), InputError> {
-    print_out(report::catalogue(&Suite::shipped()?.select(patterns)?));
-    Ok(())
-}
-
-pub(super) fn show(id: String) -> Result<(), InputError> {
+pub(super) fn show(id: String) -> Result<u8, InputError> {
     for (index, scenario) in Suite::shipped()?.select(&[id])?.scenarios().enumerate() {
-        print_out(format!(
-            "{}{}\n  Rule      {}",
-            if index == 0 { "" } else { "\n" },
-            scenario.id,
-            printable(&scenario.title)
-        ));
+        let gap = if index == 0 { "" } else { "\n" };
+        print_out(format!("{gap}{}\n  Rule      {}", scenario.id, printable(&scenario.title)));
         for basis in scenario.bases() {
             print_out(format!("  Basis     {}", printable(&basis.to_string())));
         }
@@ -62,12 +48,12 @@ pub(super) fn show(id: String) -> Result<(), InputError> {
             listed(&Vec::from_iter(scenario.transports())),
             listed(&Vec::from_iter(scenario.revisions()))
         ));
-        // A failure names its step by line.
+        // The lines are numbered because a failure names its step by line.
         for (number, line) in (1..).zip(scenario.source.text.lines()) {
             print_out(format!("{number:4} | {}", printable(line)).trim_end());
         }
     }
-    Ok(())
+    Ok(0)
 }
 
 fn describe(scenario: &Scenario) -> Value {

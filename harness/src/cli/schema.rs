@@ -1,22 +1,24 @@
-//! JSON Schemas of our file formats, for editors. They are derived from the types that read the files,
-//! and check the shape alone: the command also checks that names and steps fit together.
+//! `touchstone schema`: JSON Schemas of the file formats, for editors.
+//!
+//! They are derived from the types that read the files, and check the shape alone. The command also
+//! checks that names and steps fit together.
 
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
 use serde_json::{Value, json};
 
-use crate::report::baseline::Baseline;
+use crate::report::Baseline;
 use crate::{scenario, subject};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-pub(crate) enum FileKind {
+pub(super) enum FileKind {
     Scenario,
     Subject,
     Baseline,
 }
 
-/// With a choice between the two, an editor would report a mistake against both.
+/// Under a plain `anyOf`, an editor would report an error against both forms, so `role` picks one.
 #[derive(JsonSchema)]
 #[schemars(description = "", transform = choose_by_role)]
 #[serde(untagged)]
@@ -27,7 +29,7 @@ enum ScenarioFile {
 }
 
 impl FileKind {
-    pub(crate) fn schema(self) -> Schema {
+    pub(super) fn schema(self) -> Schema {
         // The draft that editors support best.
         let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(tidy));
         let generator = settings.into_generator();
@@ -50,6 +52,7 @@ fn choose_by_role(schema: &mut Schema) {
     }
 }
 
+/// Adapts one generated schema to what validators know and to what the YAML reader accepts.
 fn tidy(schema: &mut Schema) {
     let Some(fields) = schema.as_object_mut() else { return };
     // These name Rust's integer types, which validators do not know.

@@ -1,4 +1,4 @@
-//! The subject of `touchstone certify`, and the scenarios of its role.
+//! The flags that name the subject: a known one, a subject file, or a command after `--`.
 
 use serde_json::{Map, Value};
 
@@ -40,7 +40,8 @@ fn parse_object(text: &str) -> serde_json::Result<Map<String, Value>> {
 }
 
 impl SubjectArgs {
-    pub(super) fn subject(&self, selected: &Suite) -> Result<Subject, InputError> {
+    /// With no subject named, `selected` decides which of the built-in references it is.
+    pub(super) fn load(&self, selected: &Suite) -> Result<Subject, InputError> {
         let has = |role| selected.scenarios().any(|scenario| scenario.role == role);
         let reference = match (has(Role::Host), has(Role::Agent)) {
             (true, _) => "reference",
@@ -49,6 +50,7 @@ impl SubjectArgs {
         };
         let name = self.subject.as_deref().unwrap_or(reference);
         let mut subject = load_subject(name, &self.command, self.agent)?;
+        // These are repeated in the command that reruns a failure.
         let mut flags = Vec::new();
         if let Some(program) = &self.program {
             subject.replace_program(program)?;
@@ -60,11 +62,9 @@ impl SubjectArgs {
         }
         if let Some(name) = &self.tool {
             if subject.role == Role::Host {
-                return Err(InputError::new(format!(
-                    "--tool is for a server, and {} is a host",
-                    subject.name
-                ))
-                .with_help("for a server, write `--server -- COMMAND`"));
+                let message = format!("--tool is for a server, and {} is a host", subject.name);
+                let help = "for a server, write `--server -- COMMAND`";
+                return Err(InputError::new(message).with_help(help));
             }
             flags.push(format!("--tool={name}"));
             flags.extend(
@@ -95,35 +95,32 @@ pub(super) fn load_subject(
     Ok(subject)
 }
 
-pub(super) fn require_host(subject: &Subject, treated: &str) -> Result<(), InputError> {
+/// `action` completes "only a host can be ...".
+pub(super) fn require_host(subject: &Subject, action: &str) -> Result<(), InputError> {
     let (name, role) = (&subject.name, subject.role.with_article());
-    let refusal = || InputError::new(format!("only a host can be {treated}, and {name} is {role}"));
+    let refusal = || InputError::new(format!("only a host can be {action}, and {name} is {role}"));
     subject.role.is_host().then_some(()).ok_or_else(refusal)
 }
 
-/// Those of `selected` that are for `subject`. If the user `named` others, they hear of it.
-pub(super) fn of_its_role(
+/// Those of `selected` that are for the subject's role. If others `were_named` by the user's
+/// patterns, it says on stderr that they are left out.
+pub(super) fn scenarios_for(
     selected: &Suite,
     subject: &Subject,
-    named: bool,
+    were_named: bool,
 ) -> Result<Suite, InputError> {
     let (own, others) = selected.partition(|scenario| subject.role.includes(scenario.role));
     let (name, role) = (&subject.name, subject.role.with_article());
     let Some(other) = others.scenarios().next() else { return Ok(own) };
     if own.scenarios().next().is_none() {
-        let flag =
-            if other.role == Role::Host { String::new() } else { format!("--{} ", other.role) };
-        let message = format!(
-            "nothing is selected: {} is for {}, and {name} is {role}",
-            other.id,
-            other.role.with_article()
-        );
+        let (id, needed) = (&other.id, other.role);
+        let flag = if needed == Role::Host { String::new() } else { format!("--{needed} ") };
+        let kind = needed.with_article();
+        let message = format!("nothing is selected: {id} is for {kind}, and {name} is {role}");
         return Err(InputError::new(message).with_help(format!(
-            "for {}, write `{flag}-- COMMAND`, or give `role: {}` in its subject file",
-            other.role.with_article(),
-            other.role
+            "for {kind}, write `{flag}-- COMMAND`, or give `role: {needed}` in its subject file"
         )));
-    } else if named {
+    } else if were_named {
         let count = others.scenarios().count();
         print_err(format!(
             "Left out as not for {role}: {count} of the chosen scenarios, such as {}",

@@ -1,4 +1,4 @@
-//! `touchstone subjects`.
+//! `touchstone subjects`: lists and installs the known subjects, and helps to write a subject file.
 
 use std::fs::File;
 use std::io::{ErrorKind, Write};

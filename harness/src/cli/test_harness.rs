@@ -1,4 +1,4 @@
-//! `touchstone certify` as a test harness, in which each expansion is a test.
+//! [`certify_as_tests`]: `touchstone certify` as a libtest harness, in which each expansion is a test.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -9,9 +9,8 @@ use clap::Parser;
 use libtest_mimic::{Completion, Failed, Trial};
 
 use super::run_args::{Prepared, RunArgs};
-use super::{BAD_INPUT, print_err, run_helper};
-use crate::report::baseline::Expectation;
-use crate::report::nothing_judged;
+use super::{bad_input, run_helper};
+use crate::report::{BaselineStatus, nothing_judged};
 use crate::run::panics;
 use crate::scenario::Case;
 use crate::types::{InputError, Verdict};
@@ -20,7 +19,7 @@ use crate::types::{InputError, Verdict};
 #[command(name = "certify_as_tests", no_binary_name = true)]
 struct Arguments {
     #[command(flatten)]
-    selection: RunArgs,
+    run: RunArgs,
 }
 
 /// The `main` of a test target with `harness = false`. Each scenario that `touchstone certify` would
@@ -42,29 +41,25 @@ pub fn certify_as_tests(arguments: impl IntoIterator<Item = impl Into<OsString>>
     if let Some(status) = run_helper() {
         return status;
     }
-    let Arguments { selection } = Arguments::parse_from(arguments.into_iter().map(Into::into));
-    panics::watching(|| {
-        run(&selection, libtest_mimic::Arguments::from_args()).unwrap_or_else(|error| {
-            print_err(error.report().trim_end());
-            BAD_INPUT.into()
-        })
-    })
+    let arguments = Arguments::parse_from(arguments.into_iter().map(Into::into));
+    panics::watching(|| run(&arguments.run).unwrap_or_else(bad_input))
 }
 
-fn run(selection: &RunArgs, mut options: libtest_mimic::Arguments) -> Result<ExitCode, InputError> {
-    let prepared = selection.prepare(|_| Ok(()))?;
-    let Prepared { runner, shipped, selected, jobs, .. } = &prepared;
-    let plan = selection.narrowing.plan(runner, shipped, selected)?;
-    let mut cases = plan.cases;
+fn run(arguments: &RunArgs) -> Result<ExitCode, InputError> {
+    let mut options = libtest_mimic::Arguments::from_args();
+    let prepared = arguments.prepare(|_| Ok(()))?;
+    let Prepared { runner, plan, jobs, .. } = &prepared;
+    let mut cases = plan.cases.clone();
     if plan.shards.is_none() && !cases.iter().any(|case| runner.supports(case)) {
         let lacks = cases.iter().filter_map(|case| runner.lack(case));
         let reasons = lacks.map(|lack| format!("it does not claim {lack}"));
         return Err(nothing_judged(&runner.subject.name, reasons));
     }
-    // Hundreds would be ignored for their transport or revision alone, and would hide the rest.
-    let spoken = cases.iter().filter(|case| runner.subject.speaks(case));
-    let spoken = BTreeSet::from_iter(spoken.map(|case| case.id().to_owned()));
-    cases.retain(|case| runner.subject.speaks(case) || !spoken.contains(case.id()));
+    // Expansions that the subject does not claim would be hundreds of ignored tests. They are listed
+    // only for a scenario that has no other.
+    let claimed = cases.iter().filter(|case| runner.subject.speaks(case));
+    let claimed = BTreeSet::from_iter(claimed.map(|case| case.id().to_owned()));
+    cases.retain(|case| runner.subject.speaks(case) || !claimed.contains(case.id()));
     // Scenarios mostly wait, so a thread for each core would leave the cores idle.
     options.test_threads.get_or_insert(*jobs);
 
@@ -78,22 +73,22 @@ fn run(selection: &RunArgs, mut options: libtest_mimic::Arguments) -> Result<Exi
 
 struct Tester {
     prepared: Prepared,
-    /// Left to the first test, so that a mere listing starts nothing.
-    preflight: OnceLock<Result<(), String>>,
+    /// Run by the first test, so that `--list` starts nothing.
+    preflight: OnceLock<Result<(), InputError>>,
 }
 
 impl Tester {
     fn test(&self, case: &Case) -> Result<Completion, Failed> {
         let Prepared { runner, baseline, runtime, .. } = &self.prepared;
-        let start = || runtime.block_on(runner.preflight()).map(drop).map_err(|it| it.report());
-        self.preflight.get_or_init(start).clone()?;
+        let start = || runtime.block_on(runner.preflight()).map(drop);
+        self.preflight.get_or_init(start).as_ref().map_err(InputError::report)?;
 
         let result = runtime.block_on(runner.run(case));
-        match (baseline.expectation(&result, runner), result.verdict()) {
-            (Some(Expectation::Stale { place, .. }), verdict) => {
+        match (baseline.status_of(&result, &runner.subject, &runner.profile), result.verdict()) {
+            (Some(BaselineStatus::Stale { place, .. }), verdict) => {
                 Err(format!("{place}: this entry is stale, since the verdict is {verdict}").into())
             }
-            (Some(Expectation::Known { reason }), verdict) => {
+            (Some(BaselineStatus::Known { reason }), verdict) => {
                 let reason = touchstone_support::text::printable(&reason);
                 Ok(Completion::ignored_with(format!("known ({verdict}): {reason}")))
             }
@@ -102,7 +97,7 @@ impl Tester {
                 "needs {}",
                 runner.lack(case).unwrap_or_default()
             ))),
-            (None, _) => Err(result.into()),
+            (None, Verdict::Fail | Verdict::Inconclusive | Verdict::Error) => Err(result.into()),
         }
     }
 }

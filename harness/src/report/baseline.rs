@@ -1,7 +1,9 @@
-//! The failures that a subject is known to have, so that CI can watch for changes.
+//! Reads a baseline: the failures that a subject is known to have, so that CI fails only on a change.
+//!
+//! The doc comments on the fields are also the descriptions in `touchstone schema baseline`.
 
+use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::de::IgnoredAny;
@@ -10,8 +12,9 @@ use serde_saphyr::Spanned;
 use touchstone_fixtures::Revision;
 use touchstone_fixtures::shorthand::Many;
 
-use crate::run::{CaseResult, Runner};
-use crate::scenario::{Case, Scenario, Suite};
+use crate::run::CaseResult;
+use crate::scenario::{Case, Suite};
+use crate::subject::Subject;
 use crate::types::text::sha256;
 use crate::types::{Format, InputError, Profile, Source, Transport, Verdict};
 
@@ -32,7 +35,7 @@ pub(crate) struct Baseline {
     known: Vec<Spanned<Known>>,
     #[serde(skip)]
     file: String,
-    /// Of the file's text. `None` if there is no file.
+    /// The digest of the file's text. `None` if no baseline was given.
     #[serde(skip)]
     pub(crate) digest: Option<String>,
 }
@@ -67,26 +70,23 @@ impl Known {
     }
 }
 
-/// How a result stands with the baseline.
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+/// What the baseline says of a result that it lists.
+#[derive(Clone, Deserialize, Serialize)]
 #[serde(tag = "status", rename_all = "snake_case")]
-pub(crate) enum Expectation {
-    Known {
-        reason: String,
-    },
-    /// The entry at `place` is no longer true.
-    Stale {
-        reason: String,
-        place: String,
-    },
+pub(crate) enum BaselineStatus {
+    /// It has the listed verdict.
+    Known { reason: String },
+    /// The entry at `place` (a file and line) is no longer true.
+    Stale { reason: String, place: String },
 }
 
 impl Baseline {
-    /// `suites` are the shipped scenarios and the selected ones.
+    /// Reads and checks the baseline of the subject with this name.
     pub(crate) fn load(
         path: &Path,
         subject: &str,
-        suites: [&Suite; 2],
+        shipped: &Suite,
+        selected: &Suite,
     ) -> Result<Self, InputError> {
         let source = Source::read(path).map_err(|error| match path.exists() {
             true => error,
@@ -100,63 +100,56 @@ impl Baseline {
                 format!("this baseline is for {}, and the subject is {subject}", other.value),
             ));
         }
-        for (index, Spanned { value: entry, defined: at, .. }) in baseline.known.iter().enumerate()
-        {
-            let is_twin = |other: &&Spanned<Known>| {
-                (&other.value.id, &other.value.transports, &other.value.revisions)
-                    == (&entry.id, &entry.transports, &entry.revisions)
-            };
+        let mut first_lines = BTreeMap::new();
+        for Spanned { value: entry, defined, .. } in &baseline.known {
+            let Known { id, transports, revisions, .. } = entry;
             // Outside the shipped areas, an id may be that of a user's scenario which is not run.
-            let is_in_area =
-                |scenario: &Arc<Scenario>| entry.id.split('/').next() == Some(scenario.area());
-            let may_be_own = entry.id.contains('/') && !suites[0].scenarios().any(is_in_area);
-            if !may_be_own && !suites.iter().any(|suite| suite.contains(&entry.id)) {
+            let may_be_own = id
+                .split_once('/')
+                .is_some_and(|(area, _)| shipped.scenarios().all(|it| it.area() != area));
+            if !may_be_own && !shipped.contains(id) && !selected.contains(id) {
                 return Err(source
-                    .error_near(*at, &entry.id, format!("there is no scenario `{}`", entry.id))
-                    .with_help(suites[0].near_ids(&entry.id)));
-            } else if let Some(twin) = baseline.known[..index].iter().find(is_twin) {
-                return Err(source.error_near(
-                    *at,
-                    &entry.id,
-                    format!("{} is already listed, on line {}", entry.id, twin.defined.line()),
-                ));
-            } else if entry.reason.trim().is_empty() {
-                return Err(source.error_near(*at, "reason", "the reason is empty"));
-            } else if !matches!(entry.verdict(), Verdict::Fail | Verdict::Inconclusive) {
-                return Err(source.error_near(
-                    *at,
-                    "verdict",
-                    "only `fail` and `inconclusive` can be known verdicts",
-                ));
+                    .error_near(*defined, id, format!("there is no scenario `{id}`"))
+                    .with_help(shipped.near_ids(id)));
+            }
+            if let Some(line) =
+                first_lines.insert((id, &transports.0, &revisions.0), defined.line())
+            {
+                let message = format!("{id} is already listed, on line {line}");
+                return Err(source.error_near(*defined, id, message));
+            }
+            if entry.reason.trim().is_empty() {
+                return Err(source.error_near(*defined, "reason", "the reason is empty"));
+            }
+            if !matches!(entry.verdict(), Verdict::Fail | Verdict::Inconclusive) {
+                let message = "only `fail` and `inconclusive` can be known verdicts";
+                return Err(source.error_near(*defined, "verdict", message));
             }
         }
         Ok(baseline)
     }
 
-    pub(crate) fn expectation(
+    /// What this says of `result`, which was judged under `profile`. `None` if no entry applies.
+    pub(crate) fn status_of(
         &self,
         result: &CaseResult,
-        Runner { subject, profile, .. }: &Runner,
-    ) -> Option<Expectation> {
-        if !subject.speaks(&result.case) {
+        subject: &Subject,
+        profile: &Profile,
+    ) -> Option<BaselineStatus> {
+        let (case, verdict) = (&result.case, result.verdict());
+        if !subject.speaks(case) {
             return None;
         }
-        let mut entries = self.known.iter().filter(|entry| entry.value.covers(&result.case));
-        if let Some(entry) = entries.clone().find(|entry| entry.value.verdict() == result.verdict())
-        {
-            return Some(Expectation::Known { reason: entry.value.reason.trim().to_owned() });
+        let mut entries = self.known.iter().filter(|entry| entry.value.covers(case));
+        if let Some(entry) = entries.clone().find(|entry| entry.value.verdict() == verdict) {
+            return Some(BaselineStatus::Known { reason: entry.value.reason.trim().to_owned() });
         }
         // A pass under a narrower profile may just have left the failing expectation out.
-        let judged_in_full = result
-            .case
-            .scenario
-            .bases()
-            .iter()
-            .all(|basis| profile.covers(basis) || !self.profile.covers(basis));
-        let entry = entries.find(|entry| !entry.value.intermittent).filter(|_| {
-            matches!(result.verdict(), Verdict::Pass | Verdict::Unsupported) && judged_in_full
-        })?;
-        Some(Expectation::Stale {
+        let judged_in_full =
+            case.scenario.bases().iter().all(|it| profile.covers(it) || !self.profile.covers(it));
+        let is_stale = judged_in_full && matches!(verdict, Verdict::Pass | Verdict::Unsupported);
+        let entry = entries.find(|entry| is_stale && !entry.value.intermittent)?;
+        Some(BaselineStatus::Stale {
             reason: entry.value.reason.trim().to_owned(),
             place: format!("{}:{}", self.file, entry.defined.line()),
         })

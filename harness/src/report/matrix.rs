@@ -1,13 +1,14 @@
-//! Several runs side by side, by scenario. Markdown and HTML are drawn from this.
+//! Several runs side by side, by scenario. `format::markdown` and `format::html` render it.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::coverage::{Coverage, gravity};
-use super::model::{Report, Summary, area_of};
-use super::properties::Facts;
+use super::coverage::Coverage;
+use super::model::{Report, area_of};
+use super::properties::Properties;
+use super::summary::Summary;
 use crate::types::Verdict;
 use crate::types::text::joined;
 
@@ -27,11 +28,11 @@ pub(super) struct Column {
     pub(super) role: String,
     /// It counts scenarios, not expansions.
     pub(super) counts: Summary,
-    pub(super) not_run: Option<usize>,
-    /// The causes, in a few words.
+    pub(super) not_run: usize,
+    /// The filters that left something out, in a few words.
     pub(super) left_out: String,
-    pub(super) facts: Facts,
-    pub(super) config: Facts,
+    pub(super) properties: Properties,
+    pub(super) config: Properties,
 }
 
 #[derive(Serialize)]
@@ -77,21 +78,11 @@ impl Matrix {
             own: runs.iter().any(|run| run.is_own(id)),
             cells: coverages.iter().map(|coverage| coverage.verdicts.get(id).copied()).collect(),
         };
-        let scores: Vec<_> = coverages.iter().map(cells_by_area).collect();
-        let area = |(name, titles): (&str, BTreeMap<&str, &str>)| {
-            let score = |(run, by_area): (&Report, &BTreeMap<&str, Vec<Option<Verdict>>>)| {
-                // A report that does not say what it left out may have left out any of them.
-                let mut cells = by_area.get(name).cloned().unwrap_or_default();
-                if run.run.left_out.is_none() {
-                    cells.resize(titles.len(), None);
-                }
-                (!cells.is_empty()).then(|| Score::of(&cells))
-            };
-            Area {
-                name: name.to_owned(),
-                scores: runs.iter().zip(&scores).map(score).collect(),
-                rows: titles.into_iter().map(row).collect(),
-            }
+        let cells: Vec<_> = coverages.iter().map(cells_by_area).collect();
+        let area = |(name, titles): (&str, BTreeMap<&str, &str>)| Area {
+            name: name.to_owned(),
+            scores: cells.iter().map(|by_area| Some(Score::of(by_area.get(name)?))).collect(),
+            rows: titles.into_iter().map(row).collect(),
         };
         Self {
             warnings: warnings(runs, &labels),
@@ -105,21 +96,18 @@ impl Matrix {
 
 impl Column {
     fn of(label: String, run: &Report, coverage: &Coverage<'_>) -> Self {
-        let causes = coverage.gaps.iter().map(|gap| gap.part.cause());
-        let left_out = match coverage.not_run() {
-            None => "unknown".to_owned(),
-            Some(_) if coverage.is_full() => "nothing".to_owned(),
-            Some(_) => format!("by {}", joined(causes, ", ")),
-        };
+        let filters = joined(coverage.exclusions.iter().map(|it| it.part.label()), ", ");
+        let left_out =
+            if coverage.is_full() { "nothing".to_owned() } else { format!("by {filters}") };
         let subject = &run.subject;
         Self {
             label,
             version: subject.version.clone().or(subject.calls_itself.clone()).unwrap_or_default(),
-            role: subject.role.clone().unwrap_or_default(),
+            role: subject.role.clone(),
             counts: Summary::of(coverage.verdicts.values().map(|verdict| (*verdict, None))),
             not_run: coverage.not_run(),
             left_out: joined(run.missing_shards().into_iter().chain([left_out]), "; "),
-            facts: [run.identity(), run.extent()].concat(),
+            properties: [run.identity(), run.completeness()].concat(),
             config: run.config(),
         }
     }
@@ -130,7 +118,7 @@ impl Score {
         let count = |cell| cells.iter().filter(|each| **each == cell).count();
         let (unsupported, not_run) = (count(Some(Verdict::Unsupported)), count(None));
         let judged = cells.len() - unsupported - not_run;
-        let worst = cells.iter().flatten().copied().max_by_key(|verdict| gravity(*verdict));
+        let worst = cells.iter().flatten().copied().max_by_key(|verdict| verdict.rank());
         Self { worst, passed: count(Some(Verdict::Pass)), judged, unsupported, not_run }
     }
 }
@@ -144,12 +132,13 @@ fn cells_by_area<'a>(coverage: &Coverage<'a>) -> BTreeMap<&'a str, Vec<Option<Ve
     by_area
 }
 
+/// A distinct heading for each run: the name, then with the version, then with its position.
 fn labels(runs: &[Report]) -> Vec<String> {
     let mut taken = HashSet::new();
     let label = |(number, run): (usize, &Report)| {
         let name = &run.subject.name;
-        let has_namesake = runs.iter().filter(|other| other.subject.name == *name).count() > 1;
-        let label = if has_namesake { run.title() } else { name.clone() };
+        let shares_name = runs.iter().filter(|other| other.subject.name == *name).count() > 1;
+        let label = if shares_name { run.title() } else { name.clone() };
         if taken.insert(label.clone()) { label } else { format!("{label} ({number})") }
     };
     (1..).zip(runs).map(label).collect()
@@ -173,15 +162,6 @@ fn warnings(runs: &[Report], labels: &[String]) -> Vec<String> {
     };
     compare("suites", Report::suite_name);
     compare("own scenario files", |run| run.own_scenarios().unwrap_or_else(|| "none".to_owned()));
-    compare("profiles", |run| run.profile().to_owned());
-
-    let unknown: BTreeSet<_> =
-        labelled().filter(|(_, run)| run.run.left_out.is_none()).map(|(label, _)| label).collect();
-    if !unknown.is_empty() {
-        warnings.push(format!(
-            "Of unknown completeness, since the report does not record all that was left out: {}",
-            joined(unknown, ", ")
-        ));
-    }
+    compare("profiles", |run| run.run.profile.clone());
     warnings
 }

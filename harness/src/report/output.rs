@@ -1,4 +1,4 @@
-//! Saving reports without harm to other files.
+//! Saves reports. No output may replace an input or another output, or leave half a file.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -7,8 +7,8 @@ use touchstone_support::atomic::AtomicWrite;
 
 const REPORT: AtomicWrite = AtomicWrite { mode: 0o666, sync: false };
 
-/// Finds out before a long run that a report could not be saved, or would take the place of an
-/// input or of another report.
+/// Fails if an output cannot be written, or is the same file as an input or another output. Call it
+/// before a long run.
 pub(crate) fn check_outputs<'a>(
     outputs: impl IntoIterator<Item = &'a PathBuf>,
     inputs: impl IntoIterator<Item = impl AsRef<Path>>,

@@ -1,4 +1,6 @@
-//! Where an event goes in a sequence diagram.
+//! Where an event goes in a sequence diagram, and how it is marked there.
+//!
+//! The JSON report stores this with each event. The marks also decide what `truncate` keeps.
 
 use std::ops::Not;
 
@@ -6,31 +8,34 @@ use serde::{Deserialize, Serialize};
 use touchstone_fixtures::record::{Inbound, Outbound, ServerEvent};
 
 use crate::history::{Entry, Event};
+use crate::run::CaseResult;
 use crate::scenario::Stop;
-use crate::types::Role;
 
 const CALLER: &str = "caller";
 const SUBJECT: &str = "subject";
 
 /// An arrow between two lanes, or a note on one. A lane is `caller`, `subject` or `server:NAME`.
 #[derive(Clone, Default, Deserialize, Serialize)]
-#[serde(default)]
-pub(super) struct Place {
+pub(super) struct Placement {
     pub(super) from: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) to: Option<String>,
-    #[serde(skip_serializing_if = "Not::not")]
+    /// A fault that the scenario injected.
+    #[serde(default, skip_serializing_if = "Not::not")]
     pub(super) fault: bool,
-    /// Handshakes, logs and the like, which seldom tell the story.
-    #[serde(skip_serializing_if = "Not::not")]
+    /// Handshakes, logs and the like, which the view "Main events" hides.
+    #[serde(default, skip_serializing_if = "Not::not")]
     pub(super) routine: bool,
     /// The end of the step whose expectation did not hold.
-    #[serde(skip_serializing_if = "Not::not")]
-    pub(super) due: bool,
+    #[serde(default, rename = "due", skip_serializing_if = "Not::not")]
+    pub(super) ends_failed_step: bool,
 }
 
-impl Place {
-    pub(super) fn of(entry: &Entry, role: Role, broken_step: Option<usize>) -> Self {
+impl Placement {
+    /// `entry` is from the history of `result`. An event that is no message between two lanes is a
+    /// note on its actor's lane.
+    pub(super) fn of(entry: &Entry, result: &CaseResult) -> Self {
+        let role = result.case.scenario.role;
         let place = match &entry.event {
             Event::Server(record) => {
                 Self::at_server(&format!("server:{}", record.server), &record.event)
@@ -50,16 +55,21 @@ impl Place {
             Event::SignalSent { .. } => Self::arrow(SUBJECT, "server:signal"),
             Event::StepStarted { .. } => Self { routine: true, ..Self::note(CALLER) },
             Event::StepEnded { step } => {
-                Self { routine: true, due: broken_step == Some(*step), ..Self::note(CALLER) }
+                let ends_failed_step = result.finding.iter().any(|it| it.step == Some(*step));
+                Self { routine: true, ends_failed_step, ..Self::note(CALLER) }
             }
             Event::Stderr { .. } => Self { routine: true, ..Self::note(SUBJECT) },
-            _ => Self::note(&lane_of(&entry.actor(role), &role.to_string())),
+            _ => match entry.actor(role) {
+                actor if actor == "harness" => Self::note(CALLER),
+                actor if actor == role.to_string() => Self::note(SUBJECT),
+                actor => Self::note(&format!("server:{actor}")),
+            },
         };
-        let is_blow = matches!(
+        let is_harness_fault = matches!(
             entry.event,
             Event::Reloading { broken: true } | Event::Stopping { how: Stop::Sigkill }
         );
-        Self { fault: place.fault || is_blow, ..place }
+        Self { fault: place.fault || is_harness_fault, ..place }
     }
 
     fn at_server(server: &str, event: &ServerEvent) -> Self {
@@ -83,38 +93,11 @@ impl Place {
         }
     }
 
-    /// For a report from before places were recorded, which has only the words.
-    pub(super) fn from_words(actor: &str, text: &str) -> Self {
-        let subject = if ["bridge", "server"].contains(&actor) { actor } else { "host" };
-        let lane = lane_of(actor, subject);
-        match (lane.as_str(), text.split(' ').next().unwrap_or_default()) {
-            (CALLER, "sends" | "launches") => Self::arrow(CALLER, SUBJECT),
-            (SUBJECT, "ends" | "offers" | "replies") if !text.starts_with("ends (") => {
-                Self::arrow(SUBJECT, CALLER)
-            }
-            (CALLER, "begins" | "ends") | (SUBJECT, "logs:") => {
-                Self { routine: true, ..Self::note(&lane) }
-            }
-            (CALLER | SUBJECT, _) => Self::note(&lane),
-            (_, "receives") => Self::arrow(SUBJECT, &lane),
-            (_, "sends") => Self::arrow(&lane, SUBJECT),
-            (_, word) => Self { fault: word == "script:", ..Self::note(&lane) },
-        }
-    }
-
     fn note(lane: &str) -> Self {
         Self { from: lane.to_owned(), ..Self::default() }
     }
 
     fn arrow(from: &str, to: &str) -> Self {
         Self { to: Some(to.to_owned()), ..Self::note(from) }
-    }
-}
-
-fn lane_of(actor: &str, subject: &str) -> String {
-    match actor {
-        "harness" | "model" => CALLER.to_owned(),
-        _ if actor == subject => SUBJECT.to_owned(),
-        _ => format!("server:{}", actor.rsplit_once('#').map_or(actor, |(server, _)| server)),
     }
 }

@@ -1,85 +1,120 @@
-//! Turns a run into a [`Report`].
+//! Builds the [`Report`] of a run from its plan and its outcomes.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fmt::Display;
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
+use super::baseline::BaselineStatus;
+use super::left_out::{Filter, LeftOut, Shards};
 use super::model::{
-    EventRecord, FORMAT, FindingRecord, Report, ResultRecord, RunRecord, SubjectRecord, Summary,
+    EventRecord, FORMAT, FindingRecord, Gap, Report, ResultRecord, RunRecord, SubjectRecord,
+    SuiteRecord,
 };
-use super::placement::Place;
-use super::truncate::{self, Candidate, Gap};
-use super::{Outcome, Plan, Reason};
+use super::placement::Placement;
+use super::summary::Summary;
+use super::truncate::{self, MAX_STORED_EVENTS};
 use crate::run::CaseResult;
+use crate::scenario::Case;
+use crate::subject::Subject;
+use crate::types::Profile;
 
-/// Of one stored history, and of all in a report together.
-pub(super) const MAX_EVENTS: usize = 2000;
-const MAX_EVENTS_IN_ALL: usize = 250_000;
+/// The limit for all the histories of a report together.
+const MAX_TOTAL_EVENTS: usize = 250_000;
 
-impl Report {
-    /// It has no histories.
-    pub(crate) fn of(plan: &Plan<'_>, outcomes: &[Outcome], length: Duration) -> Self {
-        let subject = plan.subject;
-        let too_slow = plan.left_out.iter().filter(|part| part.by == Reason::Quick);
-        let report = Self {
+/// What a run is about to do.
+pub(crate) struct Plan {
+    pub(crate) subject: Subject,
+    /// The name and version that the subject gave for itself. The preflight finds them.
+    pub(crate) identity: Option<String>,
+    pub(crate) profile: Profile,
+    pub(crate) cases: Vec<Case>,
+    pub(crate) suite: SuiteRecord,
+    /// What a full run would have besides `cases`.
+    pub(crate) left_out: Vec<LeftOut>,
+    pub(crate) shards: Option<Shards>,
+}
+
+/// A result, and what the baseline says of it.
+pub(crate) struct Outcome {
+    pub(crate) result: CaseResult,
+    pub(crate) baseline: Option<BaselineStatus>,
+}
+
+/// The input of every output of `touchstone certify`. Most formats need only `report`.
+pub(crate) struct FinishedRun {
+    pub(crate) report: Report,
+    pub(super) plan: Plan,
+    /// In the order of `report.results`: by id, transport and revision.
+    pub(super) outcomes: Vec<Outcome>,
+    pub(super) length: Duration,
+}
+
+impl FinishedRun {
+    /// The report has no histories until [`Self::save_histories`] is called.
+    pub(crate) fn new(plan: Plan, mut outcomes: Vec<Outcome>, length: Duration) -> Self {
+        outcomes.sort_by_key(|Outcome { result, .. }| {
+            (result.case.id().to_owned(), result.case.transport, result.case.revision)
+        });
+        let subject = &plan.subject;
+        let too_slow = plan.left_out.iter().filter(|part| part.by == Filter::Quick);
+        let report = Report {
             format: FORMAT,
             subject: SubjectRecord {
                 name: subject.name.clone(),
                 version: subject.version.clone(),
                 calls_itself: plan.identity.clone(),
-                features: words(&subject.features),
+                features: strings(&subject.features),
                 timings: serde_json::from_value(json!(subject.timings)).unwrap_or_default(),
-                role: Some(subject.role.to_string()),
-                transports: words(&subject.transports),
-                revisions: words(&subject.revisions),
+                role: subject.role.to_string(),
+                transports: strings(&subject.transports),
+                revisions: strings(&subject.revisions),
                 config: subject.config(),
             },
-            suite: Some(plan.suite.clone()),
+            suite: plan.suite.clone(),
             run: RunRecord {
-                touchstone: Some(env!("CARGO_PKG_VERSION").to_owned()),
-                profile: Some(plan.profile.to_string()),
-                left_out_as_slow: words(too_slow.flat_map(|part| part.scenarios.keys())),
+                touchstone: env!("CARGO_PKG_VERSION").to_owned(),
+                profile: plan.profile.to_string(),
+                left_out_as_slow: strings(too_slow.flat_map(|part| part.scenarios.keys())),
                 seconds: seconds(length),
-                complete: None,
+                complete: false,
                 shards: plan.shards.clone(),
-                left_out: Some(plan.left_out.clone()),
+                left_out: plan.left_out.clone(),
             },
             summary: Summary::default(),
-            results: outcomes.iter().map(|outcome| result(outcome, plan)).collect(),
+            results: outcomes.iter().map(|outcome| result(outcome, &plan.profile)).collect(),
         };
-        report.summed_up()
+        Self { report: report.with_summary(), plan, outcomes, length }
     }
 
-    /// `in_detail` adds each event's own fields, which a diagram does not need.
-    pub(super) fn add_histories(&mut self, outcomes: &[Outcome], in_detail: bool) {
-        let lengths = Vec::from_iter(outcomes.iter().map(|it| it.result.recording.history.len()));
-        let limit = truncate::shared_limit(&lengths, MAX_EVENTS, MAX_EVENTS_IN_ALL);
-        for (record, Outcome { result, .. }) in self.results.iter_mut().zip(outcomes) {
-            record.history = Some(events(result, result.abridged(limit).into_iter(), in_detail));
+    /// Puts every result's history into the report, with each event's own fields.
+    pub(crate) fn save_histories(&mut self) {
+        add_histories(&mut self.report, &self.outcomes, true);
+    }
+
+    /// The report for a format that draws the histories, whether or not they are saved.
+    pub(crate) fn report_with_histories(&self) -> Cow<'_, Report> {
+        let mut report = Cow::Borrowed(&self.report);
+        if report.results.iter().any(|result| result.history.is_none()) {
+            add_histories(report.to_mut(), &self.outcomes, false);
         }
+        report
     }
 }
 
-impl CaseResult {
-    /// The indices of at most `limit` entries of its history, each with the gap before it.
-    pub(super) fn abridged(&self, limit: usize) -> Vec<(usize, Gap)> {
-        let (role, finding) = (self.case.scenario.role, self.finding.as_ref());
-        let proof: HashSet<&usize> = finding.iter().flat_map(|finding| &finding.proof).collect();
-        let candidates =
-            self.recording.history.iter().enumerate().map(|(index, entry)| Candidate {
-                place: Place::of(entry, role, finding.and_then(|finding| finding.step)),
-                proves: proof.contains(&index),
-                gap: Gap::default(),
-            });
-        truncate::select(&Vec::from_iter(candidates), limit)
+fn add_histories(report: &mut Report, outcomes: &[Outcome], with_details: bool) {
+    let lengths = Vec::from_iter(outcomes.iter().map(|it| it.result.recording.history.len()));
+    let limit = truncate::shared_limit(&lengths, MAX_STORED_EVENTS, MAX_TOTAL_EVENTS);
+    for (record, Outcome { result, .. }) in report.results.iter_mut().zip(outcomes) {
+        record.history = Some(events(result, truncate::history(result, limit), with_details));
     }
 }
 
-fn result(Outcome { result, baseline }: &Outcome, plan: &Plan<'_>) -> ResultRecord {
+fn result(Outcome { result, baseline }: &Outcome, profile: &Profile) -> ResultRecord {
     let scenario = &result.case.scenario;
-    let bases = scenario.bases().into_iter().filter(|basis| plan.profile.covers(basis));
+    let bases = scenario.bases().into_iter().filter(|basis| profile.covers(basis));
     ResultRecord {
         id: scenario.id.clone(),
         verdict: result.verdict(),
@@ -99,11 +134,7 @@ fn result(Outcome { result, baseline }: &Outcome, plan: &Plan<'_>) -> ResultReco
                 round: step.and_then(|(_, round)| round),
                 expected: finding.expected.clone(),
                 happened: finding.happened.clone(),
-                evidence: events(
-                    result,
-                    finding.excerpt.iter().map(|it| (*it, Gap::default())),
-                    false,
-                ),
+                evidence: events(result, truncate::excerpt(result), false),
                 stderr: result.recording.stderr_tail.clone(),
             }
         }),
@@ -111,21 +142,18 @@ fn result(Outcome { result, baseline }: &Outcome, plan: &Plan<'_>) -> ResultReco
     }
 }
 
-fn events(
-    result: &CaseResult,
-    indices: impl Iterator<Item = (usize, Gap)>,
-    in_detail: bool,
-) -> Vec<EventRecord> {
-    let (role, finding) = (result.case.scenario.role, result.finding.as_ref());
-    let proof: HashSet<&usize> = finding.iter().flat_map(|finding| &finding.proof).collect();
+fn events(result: &CaseResult, kept: Vec<(usize, Gap)>, with_details: bool) -> Vec<EventRecord> {
+    let role = result.case.scenario.role;
+    let proof: HashSet<&usize> = result.finding.iter().flat_map(|it| &it.proof).collect();
     let event = |(index, omitted): (usize, Gap)| {
         let entry = &result.recording.history[index];
-        let mut details = match in_detail.then(|| json!(entry)) {
+        let mut details = match with_details.then(|| json!(entry)) {
             Some(Value::Object(fields)) => fields,
             _ => Map::new(),
         };
+        // The details are flattened into the record, so they must not repeat its keys.
         details.retain(|key, _| !["proves", "at", "actor", "text", "diagram"].contains(&&**key));
-        if details.values_mut().map(truncate::trim_field).filter(|was_cut| *was_cut).count() > 0 {
+        if details.values_mut().map(truncate::field).filter(|was_cut| *was_cut).count() > 0 {
             details.insert("cut".to_owned(), true.into());
         }
         EventRecord {
@@ -134,14 +162,14 @@ fn events(
             at: seconds(entry.at),
             actor: entry.actor(role),
             text: entry.text_for(role),
-            diagram: Some(Place::of(entry, role, finding.and_then(|finding| finding.step))),
+            diagram: Placement::of(entry, result),
             details,
         }
     };
-    indices.map(event).collect()
+    kept.into_iter().map(event).collect()
 }
 
-fn words(items: impl IntoIterator<Item = impl Display>) -> Vec<String> {
+fn strings(items: impl IntoIterator<Item = impl Display>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
 }
 

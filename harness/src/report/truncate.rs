@@ -1,57 +1,67 @@
-//! Bounds a history for a file, a page or the terminal, and keeps its proof.
+//! Cuts a history to a size that a file, a page or the terminal can take, and keeps its proof.
+//!
+//! A selection of events is a list of their indices, each with the [`Gap`] before it.
 
-use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
+
 use serde_json::Value;
 use touchstone_support::text::clip;
 
-use super::model::EventRecord;
-use super::placement::Place;
+use super::model::{EventRecord, Gap};
+use super::placement::Placement;
+use crate::run::CaseResult;
 
-/// A history gives up events for the whole report's sake only down to this.
+/// The limit for one history in a report.
+pub(super) const MAX_STORED_EVENTS: usize = 2000;
+/// No history is cut below this to make a whole report fit.
 pub(super) const MIN_EVENTS: usize = 50;
 const MAX_FIELD_BYTES: usize = 16 << 10;
 /// Far below the nesting that a JSON parser refuses.
 const MAX_FIELD_DEPTH: usize = 32;
 
-/// Events that were left out.
-#[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize)]
-pub(super) struct Gap {
-    pub(super) events: usize,
-    /// Those of them that are not routine.
-    pub(super) main: usize,
-}
-
-impl Gap {
-    pub(super) fn is_empty(&self) -> bool {
-        self.events == 0
-    }
-
-    fn plus(self, other: Self) -> Self {
-        Self {
-            events: self.events.saturating_add(other.events),
-            main: self.main.saturating_add(other.main),
-        }
-    }
-}
-
 /// What decides whether an event is kept.
-pub(super) struct Candidate {
-    pub(super) place: Place,
-    pub(super) proves: bool,
-    /// What an earlier abridgement left out just before it.
-    pub(super) gap: Gap,
+struct Candidate {
+    placement: Placement,
+    proves: bool,
+    /// What an earlier truncation cut just before it.
+    gap: Gap,
 }
 
-/// The indices of at most `limit` events, each with the gap before it.
-///
-/// The proof has the first claim on the room, then the faults, the story and the routine. Of a flood
-/// of any of them, the start and the end are kept. The last event stays, to carry the last gap.
-pub(super) fn select(events: &[Candidate], limit: usize) -> Vec<(usize, Gap)> {
+/// The few events that the judge chose to explain the finding.
+pub(super) fn excerpt(result: &CaseResult) -> Vec<(usize, Gap)> {
+    result.finding.iter().flat_map(|it| &it.excerpt).map(|index| (*index, Gap::default())).collect()
+}
+
+/// At most `limit` events of a result's history.
+pub(super) fn history(result: &CaseResult, limit: usize) -> Vec<(usize, Gap)> {
+    let proof: HashSet<&usize> = result.finding.iter().flat_map(|it| &it.proof).collect();
+    let candidates = result.recording.history.iter().enumerate().map(|(index, entry)| Candidate {
+        placement: Placement::of(entry, result),
+        proves: proof.contains(&index),
+        gap: Gap::default(),
+    });
+    select(&Vec::from_iter(candidates), limit)
+}
+
+/// At most `limit` of a report's events, which may have been truncated before.
+pub(super) fn records(events: &[EventRecord], limit: usize) -> Vec<(usize, Gap)> {
+    let candidates = events.iter().map(|it| Candidate {
+        placement: it.diagram.clone(),
+        proves: it.proves,
+        gap: it.omitted,
+    });
+    select(&Vec::from_iter(candidates), limit)
+}
+
+/// Keeps the proof first, then faults, then other main events, then routine ones. The first two
+/// get at most a quarter of `limit` each. Where a group has too many, its start and its end are
+/// kept. The last event always stays, because a gap is stored with the event after it.
+fn select(events: &[Candidate], limit: usize) -> Vec<(usize, Gap)> {
     let mut is_kept = vec![events.len() <= limit; events.len()];
     let rank = |index: usize| match &events[index] {
-        event if event.proves || event.place.due || index + 1 == events.len() => 0,
-        event if event.place.fault => 1,
-        event if !event.place.routine => 2,
+        event if event.proves || event.placement.ends_failed_step || index + 1 == events.len() => 0,
+        event if event.placement.fault => 1,
+        event if !event.placement.routine => 2,
         _ => 3,
     };
     let mut room = limit;
@@ -64,21 +74,16 @@ pub(super) fn select(events: &[Candidate], limit: usize) -> Vec<(usize, Gap)> {
     }
     let (mut kept, mut gap) = (Vec::new(), Gap::default());
     for (index, event) in events.iter().enumerate() {
-        gap = gap.plus(event.gap);
-        if is_kept[index] {
+        let is_cut = !is_kept[index];
+        let is_main_cut = is_cut && !event.placement.routine;
+        // The counts of an earlier gap come from a file, and may be any number.
+        gap.events = gap.events.saturating_add(event.gap.events).saturating_add(is_cut.into());
+        gap.main = gap.main.saturating_add(event.gap.main).saturating_add(is_main_cut.into());
+        if !is_cut {
             kept.push((index, std::mem::take(&mut gap)));
-        } else {
-            gap = gap.plus(Gap { events: 1, main: usize::from(!event.place.routine) });
         }
     }
     kept
-}
-
-/// [`select`] for events that are stored.
-pub(super) fn select_records(events: &[EventRecord], limit: usize) -> Vec<(usize, Gap)> {
-    let candidate =
-        |it: &EventRecord| Candidate { place: it.place(), proves: it.proves, gap: it.omitted };
-    select(&Vec::from_iter(events.iter().map(candidate)), limit)
 }
 
 /// `limit`, halved until histories of these lengths have no more than `total` events together.
@@ -90,9 +95,9 @@ pub(super) fn shared_limit(lengths: &[usize], mut limit: usize, total: usize) ->
 }
 
 /// Cuts a field of an event to a size and depth that can be read back. Returns whether it did.
-pub(super) fn trim_field(field: &mut Value) -> bool {
+pub(super) fn field(field: &mut Value) -> bool {
     let mut trimmer = Trimmer { room: MAX_FIELD_BYTES, has_cut: false };
-    trimmer.keeps(field, 0);
+    trimmer.trim(field, 0);
     trimmer.has_cut
 }
 
@@ -102,29 +107,31 @@ struct Trimmer {
 }
 
 impl Trimmer {
-    fn keeps(&mut self, value: &mut Value, depth: usize) -> bool {
+    /// Cuts `value` to the bytes that are left. Returns false if it must be dropped altogether.
+    fn trim(&mut self, value: &mut Value, depth: usize) -> bool {
         // Each value has an indented line of its own.
-        if !self.takes(16 + 2 * depth) || depth > MAX_FIELD_DEPTH {
+        if !self.reserve(16 + 2 * depth) || depth > MAX_FIELD_DEPTH {
             self.has_cut = true;
             return false;
         }
         match value {
             Value::String(text) => {
                 let room = self.room;
-                if !self.takes(text.len()) {
+                if !self.reserve(text.len()) {
                     *text = clip(text, room / 4);
                 }
             }
-            Value::Array(items) => items.retain_mut(|item| self.keeps(item, depth + 1)),
+            Value::Array(items) => items.retain_mut(|item| self.trim(item, depth + 1)),
             Value::Object(fields) => {
-                fields.retain(|key, field| self.takes(key.len()) && self.keeps(field, depth + 1));
+                fields.retain(|key, field| self.reserve(key.len()) && self.trim(field, depth + 1));
             }
             Value::Null | Value::Bool(_) | Value::Number(_) => {}
         }
         true
     }
 
-    fn takes(&mut self, bytes: usize) -> bool {
+    /// Returns whether `bytes` more still fit.
+    fn reserve(&mut self, bytes: usize) -> bool {
         let fits = bytes <= self.room;
         self.room = self.room.saturating_sub(bytes);
         self.has_cut |= !fits;

@@ -1,4 +1,5 @@
-//! What an expectation rests on, and the profiles that select by it.
+//! The basis of an expectation (the specification, Hermes, or our own rule), and the profiles that
+//! choose which bases a run is judged on.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -37,6 +38,7 @@ pub(crate) enum Level {
 }
 
 impl Basis {
+    /// The protocol eras in which the rule is tested.
     pub(crate) fn scope(&self) -> Scope {
         match self {
             Self::Spec { revision, modern_section: None, .. } => {
@@ -46,10 +48,11 @@ impl Basis {
                     Scope::Modern
                 }
             }
-            _ => Scope::Any,
+            Self::Spec { .. } | Self::Hermes(_) | Self::Resilience(_) => Scope::Any,
         }
     }
 
+    /// The word for it in a profile.
     pub(crate) fn kind(&self) -> &'static str {
         match self {
             Self::Spec { .. } => "spec",
@@ -88,6 +91,12 @@ const KINDS: [&str; 3] = ["spec", "hermes", "resilience"];
 #[serde(try_from = "String", into = "String")]
 pub(crate) struct Profile(BTreeSet<&'static str>);
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ProfileError {
+    #[error("unknown profile `{0}`; {hint}", hint = suggest::hint(.0, KINDS.into_iter().chain(["all"])))]
+    UnknownKind(String),
+}
+
 impl Profile {
     pub(crate) fn covers(&self, basis: &Basis) -> bool {
         self.0.contains(basis.kind())
@@ -101,20 +110,15 @@ impl Default for Profile {
 }
 
 impl FromStr for Profile {
-    type Err = String;
+    type Err = ProfileError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, ProfileError> {
         let mut kinds = BTreeSet::new();
         for word in text.split(',').map(str::trim) {
             match KINDS.iter().find(|kind| **kind == word) {
                 Some(kind) => drop(kinds.insert(*kind)),
                 None if word == "all" => kinds.extend(KINDS),
-                None => {
-                    return Err(format!(
-                        "unknown profile `{word}`; {}",
-                        suggest::hint(word, KINDS.into_iter().chain(["all"]))
-                    ));
-                }
+                None => return Err(ProfileError::UnknownKind(word.to_owned())),
             }
         }
         Ok(Self(kinds))
@@ -129,9 +133,9 @@ impl fmt::Display for Profile {
 }
 
 impl TryFrom<String> for Profile {
-    type Error = String;
+    type Error = ProfileError;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, ProfileError> {
         text.parse()
     }
 }

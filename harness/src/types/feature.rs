@@ -1,3 +1,6 @@
+//! The optional abilities of a host. A subject file claims them, and a scenario that needs one which
+//! is not claimed is `unsupported`.
+
 use std::collections::BTreeSet;
 use std::fmt;
 
@@ -35,7 +38,7 @@ pub(crate) enum Feature {
 }
 
 impl Feature {
-    /// What a subject is taken to have when it does not say: what a Hermes config stands for.
+    /// The features of a subject whose file lists none: all that a Hermes config can express.
     /// Built-in tools and reloading are left out, since they need an adapter's help.
     pub(crate) fn assumed() -> BTreeSet<Self> {
         use Feature::*;
@@ -63,7 +66,7 @@ impl Feature {
         .into()
     }
 
-    /// What a subject must have to get along with this server.
+    /// The features that a subject needs in order to use this fake server.
     pub(crate) fn needed_by(script: &ServerScript) -> impl Iterator<Item = Self> {
         let needs = [
             (Self::PrivateCa, script.tls.is_some()),

@@ -1,4 +1,4 @@
-//! Reading our YAML formats, and errors that point into them.
+//! Reads scenario, subject and baseline files, and reports errors with their file and line.
 
 use std::fmt;
 use std::path::Path;
@@ -13,7 +13,7 @@ use serde_saphyr::{Location, Spanned, UserMessageFormatter};
 use touchstone_support::{suggest, text};
 
 /// The size limit of a scenario, subject or baseline file.
-const LARGEST_FILE: u64 = 1 << 20;
+const MAX_FILE_BYTES: u64 = 1 << 20;
 /// The version of all three formats.
 const FORMAT: &str = "1";
 
@@ -22,7 +22,7 @@ const FORMAT: &str = "1";
 #[schemars(inline, extend("enum" = [1, "1"], "type" = ["integer", "string"]))]
 pub(crate) struct Format;
 
-/// A mistake in what the user gave: a file, a name or a flag.
+/// An error in what the user gave: a file, a name or a flag. The command exits with 2 on one.
 #[derive(Debug, thiserror::Error, Diagnostic)]
 #[error("{message}")]
 pub struct InputError {
@@ -45,6 +45,11 @@ impl InputError {
         }
     }
 
+    /// An error about a whole file, with no line to point at.
+    pub(crate) fn in_file(path: &Path, message: impl fmt::Display) -> Self {
+        Self::new(format!("{}: {message}", path.display()))
+    }
+
     pub(crate) fn with_help(mut self, help: impl fmt::Display) -> Self {
         self.help =
             Some(help.to_string().lines().map(text::printable).collect::<Vec<_>>().join("\n"));
@@ -60,7 +65,7 @@ impl InputError {
     }
 }
 
-/// The text of a file, kept so that later mistakes can still be located.
+/// The text of a file, kept so that an error found after parsing can still point into it.
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
     pub(crate) name: String,
@@ -70,20 +75,22 @@ pub(crate) struct Source {
 impl Source {
     pub(crate) fn read(path: &Path) -> Result<Self, InputError> {
         let name = path.display().to_string();
-        let text = text::read(path, LARGEST_FILE)
+        let text = text::read(path, MAX_FILE_BYTES)
             .map_err(|error| InputError::new(format!("{name}: {error}")))?;
         Ok(Self { name, text })
     }
 
+    /// Checks the header, then reads the whole file.
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, InputError> {
         self.header().and_then(|_| self.deserialize())
     }
 
+    /// Whether the first line is `format: 1`. It is a cheap test that needs no parsing.
     pub(crate) fn begins_with_format(&self) -> bool {
         self.text.lines().next().and_then(|line| line.strip_prefix("format: ")) == Some(FORMAT)
     }
 
-    /// Checks `format` first, so that a file from a later release is called that and not a mistake.
+    /// Checks `format` first, so that a file from a later release is not reported as malformed.
     /// Returns the `role`, which decides what else a scenario may hold.
     pub(crate) fn header(&self) -> Result<Option<String>, InputError> {
         #[derive(Default, Deserialize)]
@@ -125,7 +132,7 @@ impl Source {
         }
     }
 
-    /// Errors of syntax come with a line and column only.
+    /// The byte offset of `location`. That of a syntax error has only a line and a column.
     fn offset_of(&self, location: Location) -> usize {
         let (line, column) = (location.line() as usize, location.column() as usize);
         let by_position =
@@ -137,7 +144,7 @@ impl Source {
         let (before, rest) = self.text.split_at_checked(offset).unwrap_or(("", &self.text));
         let line = before.matches('\n').count() + 1;
         let mut error = InputError::new(format!("{}:{line}: {message}", self.name));
-        // An excerpt is shown as it is, so only of a file that is safe and sensible to show.
+        // miette prints the excerpt unescaped, so a file with control characters or long lines gets none.
         if self.text.lines().all(|line| {
             line.len() <= 300 && line.split('\t').all(|part| text::printable(part) == part)
         }) {
@@ -149,7 +156,7 @@ impl Source {
         error
     }
 
-    /// For a file whose header has been checked.
+    /// Reads the file without checking its header.
     pub(crate) fn deserialize<T: DeserializeOwned>(&self) -> Result<T, InputError> {
         use serde_saphyr::Error::{SerdeUnknownField, SerdeUnknownVariant, Unexpected};
         let options = serde_saphyr::options! { with_snippet: false, strict_booleans: true };
@@ -174,12 +181,8 @@ impl Source {
                         let error = self.error(location, "this word needs a value");
                         return error.with_help("write it as a mapping: `{WORD: VALUE}`");
                     }
-                    self.error(
-                        location,
-                        message
-                            .rsplit_once(" at line ")
-                            .map_or(message.as_str(), |(cause, _)| cause),
-                    )
+                    let cause = message.rsplit_once(" at line ").map_or(&*message, |it| it.0);
+                    self.error(location, cause)
                 }
             }
         })

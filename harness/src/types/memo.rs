@@ -1,8 +1,10 @@
+//! A bounded cache for values that are costly to parse from text.
+
 use std::collections::HashMap;
 
 const MAX_ENTRIES: usize = 4096;
 
-/// What has been made of texts that recur, in bounded memory.
+/// Memoizes a function of a string. When it is full, it is emptied.
 pub(crate) struct Memo<T>(HashMap<String, T>);
 
 impl<T> Default for Memo<T> {
@@ -12,7 +14,7 @@ impl<T> Default for Memo<T> {
 }
 
 impl<T: Clone> Memo<T> {
-    /// What `make` gave for `text` before, or gives now.
+    /// The cached value for `text`, or else the result of `make`. Errors are not cached.
     pub(crate) fn get_or_try<E>(
         &mut self,
         text: &str,

@@ -1,4 +1,4 @@
-//! The vocabulary that every other module shares, and errors that point into an input file.
+//! The types that every other module shares, and errors that point into an input file.
 
 pub(crate) mod basis;
 mod feature;

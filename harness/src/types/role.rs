@@ -1,4 +1,4 @@
-//! What a subject is, and so which scenarios are for it.
+//! The kind of program that a subject is, which decides the scenarios that apply to it.
 
 use std::fmt;
 

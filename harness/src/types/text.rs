@@ -1,12 +1,12 @@
-//! Words that all the reports share.
+//! Small helpers for the text of messages and reports.
 
 use std::fmt::Display;
 
 use sha2::{Digest, Sha256};
 use touchstone_support::text::printable;
 
-/// Other people's text on one line. Besides what [`printable`] spells out, so are the marks of
-/// direction and the two characters that XML forbids.
+/// Makes untrusted text safe to show on one line. It escapes what [`printable`] does, and also the
+/// bidirectional marks and the two characters that XML forbids.
 pub(crate) fn sanitize(text: &str) -> String {
     let mut shown = printable(text);
     for character in ['\u{61c}', '\u{200e}', '\u{200f}', '\u{fffe}', '\u{ffff}'] {
@@ -17,7 +17,7 @@ pub(crate) fn sanitize(text: &str) -> String {
     shown
 }
 
-/// The same for text that keeps its lines.
+/// [`sanitize`], but line breaks stay.
 pub(crate) fn sanitize_lines(text: &str) -> String {
     joined(text.split('\n').map(sanitize), "\n")
 }
@@ -35,9 +35,9 @@ pub(crate) fn sha256(text: &str) -> String {
     hex::encode(Sha256::digest(text))
 }
 
-/// Enough of a digest for a person to tell two apart.
-pub(crate) fn short(digest: &str) -> String {
-    digest.chars().take(12).collect()
+/// "hermes 0.19.0", or the name alone
+pub(crate) fn with_version(name: &str, version: Option<&str>) -> String {
+    joined([name].into_iter().chain(version), " ")
 }
 
 /// "a, b and c"
@@ -45,9 +45,6 @@ pub(crate) fn listed(items: &[impl Display]) -> String {
     match items {
         [] => "nothing".to_owned(),
         [only] => only.to_string(),
-        [most @ .., last] => format!(
-            "{} and {last}",
-            most.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
-        ),
+        [most @ .., last] => format!("{} and {last}", joined(most, ", ")),
     }
 }

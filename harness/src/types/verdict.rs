@@ -1,4 +1,4 @@
-//! The outcome of one case.
+//! The outcome of one case, as the judge decides it and every report shows it.
 
 use std::fmt;
 
@@ -18,6 +18,19 @@ pub enum Verdict {
     Inconclusive,
     /// The harness itself broke.
     Error,
+}
+
+impl Verdict {
+    /// The higher, the worse. `Unsupported` is lowest, so that any other verdict hides it.
+    pub(crate) fn rank(self) -> u8 {
+        match self {
+            Self::Unsupported => 0,
+            Self::Pass => 1,
+            Self::Inconclusive => 2,
+            Self::Error => 3,
+            Self::Fail => 4,
+        }
+    }
 }
 
 impl fmt::Display for Verdict {

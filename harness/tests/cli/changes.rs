@@ -1,5 +1,7 @@
 //! `touchstone report --changes`.
 
+use serde_json::json;
+
 use crate::made_up::{holding, report};
 use crate::sandbox::{Sandbox, normalised};
 
@@ -29,7 +31,7 @@ fn verdicts_and_the_set_up_are_compared() {
     new["subject"]["features"] = vec!["breaker", "oauth"].into();
     new["subject"]["version"] = "1.1".into();
     new["suite"]["sha256"] = "b".repeat(64).into();
-    new["results"][0]["finding"]["happened"] = "the call took effect twice".into();
+    new["results"][0]["finding"] = json!({"expected": "", "happened": "the call took effect twice", "evidence": [], "stderr": []});
     let run = holding(&[("old.json", &old), ("new.json", &new)])
         .run("report --changes old.json new.json");
     assert_eq!(run.status, 1);

@@ -16,7 +16,9 @@ fn assert_inert(output: &str) {
 
 fn hostile_report() -> Value {
     let mut report = report(HOSTILE, &["a/b stdio fail"]);
-    let event = json!({"at": 1, "actor": HOSTILE, "text": HOSTILE, "proves": true});
+    let diagram = json!({"from": HOSTILE, "to": HOSTILE});
+    let event =
+        json!({"at": 1, "actor": HOSTILE, "text": HOSTILE, "proves": true, "diagram": diagram});
     for key in ["version", "calls_itself", "role"] {
         report["subject"][key] = HOSTILE.into();
     }

@@ -57,23 +57,6 @@ fn two_runs_of_one_subject_get_a_column_each() {
 }
 
 #[test]
-fn an_older_report_opens_and_is_of_unknown_completeness() {
-    let sandbox = Sandbox::new();
-    sandbox.write("old.json", include_str!("data/older-report.json")).write(
-        "bare.json",
-        r#"{"format": 1, "subject": {"name": "x"}, "results": [{"id": "a/b", "verdict": "pass"}]}"#,
-    );
-    let run = sandbox.run("report old.json bare.json");
-    assert!(run.status == 0 && run.stdout.contains("| 1 | 1 | 0 | 0 | ? | unknown |"), "{run:?}");
-
-    assert_eq!(sandbox.run("report old.json --html old.html --json again.json").status, 0);
-    let page = sandbox.read("old.html");
-    assert!(page.contains("Unknown completeness"));
-    assert!(page.contains(r#""server:bank",null,"f"]"#), "its fault is marked");
-    assert_eq!(sandbox.json("again.json")["run"]["complete"], json!(null));
-}
-
-#[test]
 fn a_bad_report_is_named_with_the_place() {
     let sound = report("host", &["crash/a stdio pass"]);
     let altered = |key: &str, value| {
@@ -81,7 +64,8 @@ fn a_bad_report_is_named_with_the_place() {
         report[key] = value;
         report.to_string()
     };
-    let shards = json!({"left_out": [], "shards": {"present": [3], "of": 2, "plan": ""}});
+    let mut shards = sound["run"].clone();
+    shards["shards"] = json!({"present": [3], "of": 2, "plan": ""});
     let deep = format!("\"bases\":{}", "[".repeat(100_000) + &"]".repeat(100_000));
     for (content, cause) in [
         (String::new(), "bad.json:1:0: EOF"),
@@ -89,7 +73,7 @@ fn a_bad_report_is_named_with_the_place() {
         ("{}".to_owned(), "missing field `format`"),
         (r#"{"format": 2, "results": 0}"#.to_owned(), "reads format 1, not format 2"),
         (format!("{sound:#}").replace(": \"pass\"", ": \"ok\""), "unknown variant `ok`"),
-        (sound.to_string().replace("\"title\":\"A rule\"", &deep), "recursion limit"),
+        (sound.to_string().replace("\"bases\":[]", &deep), "recursion limit"),
         (altered("results", json!([])), "summary counts 1 results, and results holds 0"),
         (report("host", &["a/b sse pass", "a/b sse fail"]).to_string(), "results[1] is a second"),
         (altered("run", shards), "run.shards"),

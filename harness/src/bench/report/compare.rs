@@ -1,4 +1,9 @@
-//! A run against an earlier one, which may come from another machine.
+//! Compares a benchmark with an earlier one, for `--baseline`.
+//!
+//! The two may come from different machines, so a time is compared as a multiple of its own run's
+//! floor: the time of the direct connection.
+
+use std::fmt;
 
 use touchstone_fixtures::Transport;
 
@@ -16,9 +21,43 @@ pub(crate) struct Comparison {
     pub(crate) without_floor: Vec<String>,
 }
 
+/// Why a baseline would say nothing about a run, or something false.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ComparisonError {
+    #[error("a debug build and a release build cannot be compared")]
+    DifferentBuilds,
+    #[error(
+        "it has no figure that this run would take: rows are matched by the subject's name, the measure, the transport and the size or rate"
+    )]
+    NothingInCommon,
+    #[error("a backlog grows with time, so fixed-rate needs its --seconds {seconds}")]
+    DifferentLengths { seconds: f64 },
+}
+
 impl Report {
+    /// Call it before the trials of `plan` are run, while this report is still empty.
+    pub(crate) fn check_comparable(
+        &self,
+        earlier: &Self,
+        plan: &[(Trial, Transport)],
+    ) -> Result<(), ComparisonError> {
+        let in_both = Vec::from_iter(plan.iter().filter(|(trial, transport)| {
+            self.subjects.iter().any(|it| earlier.has_figures(&it.name, trial, *transport))
+        }));
+        let has_fixed_rate = in_both.iter().any(|(trial, _)| trial.measure == Measure::FixedRate);
+        if earlier.bench.optimised != self.bench.optimised {
+            Err(ComparisonError::DifferentBuilds)
+        } else if in_both.is_empty() {
+            Err(ComparisonError::NothingInCommon)
+        } else if has_fixed_rate && earlier.bench.seconds != self.bench.seconds {
+            Err(ComparisonError::DifferentLengths { seconds: earlier.bench.seconds })
+        } else {
+            Ok(())
+        }
+    }
+
     /// This report's row for the same subject and trial.
-    pub(crate) fn counterpart(&self, row: &Row) -> Option<&Row> {
+    pub(crate) fn matching_row(&self, row: &Row) -> Option<&Row> {
         self.results.iter().find(|it| it.subject == row.subject && it.trial() == row.trial())
     }
 
@@ -33,16 +72,14 @@ impl Report {
 
     /// A figure has regressed if it is over `limit` times what it was.
     pub(crate) fn compare(&self, earlier: &Self, limit: f64) -> Comparison {
-        let mut comparison =
-            Comparison { limit, compared: 0, regressions: Vec::new(), without_floor: Vec::new() };
+        let (mut compared, mut regressions, mut without_floor) = (0, Vec::new(), Vec::new());
         for now in self.results.iter().filter(|row| row.subject != DIRECT) {
-            let Some(then) = earlier.counterpart(now).filter(|it| it.status == Status::Measured)
+            let Some(then) = earlier.matching_row(now).filter(|it| it.status == Status::Measured)
             else {
                 continue;
             };
-            comparison.compared += 1;
+            compared += 1;
             let ratio = |now: Option<f64>, then: Option<f64>| Some(now? / then?);
-            // Each run's floor stands for the speed of its machine.
             let mut time = ratio(now.over_floor(&self.results), then.over_floor(&earlier.results));
             if now.measure == Measure::Recovery {
                 // A host's pause before a restart is no shorter on a faster machine.
@@ -51,36 +88,29 @@ impl Report {
             let bytes =
                 |row: &Row| row.peak_bytes.filter(|bytes| *bytes > 0).map(|bytes| bytes as f64);
             let figures = [("time", time), ("memory", ratio(bytes(now), bytes(then)))];
-            let worse = figures.into_iter().filter_map(|(what, ratio)| {
-                Some(format!(
-                    "its {what} is {} × the baseline's",
-                    rounded(ratio.filter(|it| *it > limit)?)
-                ))
-            });
-            let lost = now.note.as_ref().map(|why| format!("it was measured then, and now {why}"));
-            let name = format!("{}, {}, {}", now.subject, now.measure, now.case());
-            comparison
-                .regressions
-                .extend(worse.chain(lost).map(|how| sanitize(&format!("{name}: {how}"))));
+            let name = sanitize(&format!("{}, {}, {}", now.subject, now.measure, now.case()));
+            for (what, ratio) in figures {
+                if let Some(ratio) = ratio.filter(|it| *it > limit).map(rounded) {
+                    regressions.push(format!("{name}: its {what} is {ratio} × the baseline's"));
+                }
+            }
+            if let Some(why) = now.note.as_deref().map(sanitize) {
+                regressions.push(format!("{name}: it was measured then, and now {why}"));
+            }
             if time.is_none() && now.status == Status::Measured {
-                comparison.without_floor.push(sanitize(&format!(
-                    "{name}: its time is not compared, for lack of a floor"
-                )));
+                without_floor
+                    .push(format!("{name}: its time is not compared, for lack of a floor"));
             }
         }
-        comparison
+        Comparison { limit, compared, regressions, without_floor }
     }
 }
 
-impl Comparison {
-    pub(crate) fn in_words(&self) -> String {
-        let (rows, limit) = (counted(self.compared, "row"), self.limit);
-        let lines =
-            self.regressions.iter().chain(&self.without_floor).map(|line| format!("\n  {line}"));
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let count = counted(self.regressions.len(), "regression");
-        format!(
-            "{count} in {rows} against the baseline, with a limit of {limit} ×{}",
-            String::from_iter(lines)
-        )
+        let (rows, limit) = (counted(self.compared, "row"), self.limit);
+        write!(f, "{count} in {rows} against the baseline, with a limit of {limit} ×")?;
+        self.regressions.iter().chain(&self.without_floor).try_for_each(|it| write!(f, "\n  {it}"))
     }
 }

@@ -5,21 +5,22 @@ use std::io;
 use clap::ValueEnum;
 use serde_json::{Value, json};
 
+use super::compare::Comparison;
 use super::units::time;
-use super::{Comparison, Report, Row};
+use super::{Report, Row};
 use crate::bench::{DIRECT, Measure};
-use crate::report::render_page;
-use crate::types::text::joined;
+use crate::report::format::html::render_page;
+use crate::types::text::{joined, with_version};
 
 /// The plot inside a chart, which is 400 by 240.
 const LEFT: f64 = 58.0;
 const WIDTH: f64 = 318.0;
 const BOTTOM: f64 = 210.0;
 const HEIGHT: f64 = 200.0;
-/// The style sheet has so many looks for a subject's curve.
-const LOOKS: usize = 12;
-/// A chart is worth drawing if one of its rows has so many.
-const FEWEST_SAMPLES: u64 = 20;
+/// How many classes page.css has for a subject's curve, from `look0` on.
+const CURVE_STYLES: usize = 12;
+/// A chart is drawn only if one of its rows has this many samples.
+const MIN_SAMPLES: u64 = 20;
 
 impl Report {
     pub(crate) fn to_html(&self, comparison: Option<&Comparison>) -> io::Result<String> {
@@ -31,22 +32,20 @@ impl Report {
                 .filter_map(|rows| self.chart(rows));
             json!({"table": self.table(measure), "charts": Value::from_iter(charts)})
         };
-        let subjects = self.subjects.iter().map(|subject| {
-            joined([Some(&subject.name), subject.version.as_ref()].into_iter().flatten(), " ")
-        });
+        let subjects = self.subjects.iter().map(|it| with_version(&it.name, it.version.as_deref()));
         let page = json!({
             "subjects": joined(subjects, ", "),
-            "setting": self.bench.in_words(),
+            "conditions": self.bench.to_string(),
             "bench": self.bench,
-            "comparison": comparison.map(|it| json!({"text": it.in_words(), "is_clean": it.regressions.is_empty() && it.without_floor.is_empty()})),
+            "comparison": comparison.map(|it| json!({"text": it.to_string(), "is_clean": it.regressions.is_empty() && it.without_floor.is_empty()})),
             "sections": Value::from_iter(Measure::value_variants().iter().filter(has_rows).map(section)),
         });
         render_page(include_str!("bench.html"), "", page, "null")
     }
 
-    /// Both axes are logarithmic: each step to the right is ten times as rare.
+    /// Latency by percentile. Both axes are logarithmic, so p90, p99 and p99.9 are evenly spaced.
     fn chart(&self, rows: &[Row]) -> Option<Value> {
-        rows.iter().find(|row| row.samples >= FEWEST_SAMPLES)?;
+        rows.iter().find(|row| row.samples >= MIN_SAMPLES)?;
         let drawn = Vec::from_iter(rows.iter().filter(|row| !row.curve.is_empty()));
         let nines = |share: f64| -(1.0 - share).log10();
         let points = || drawn.iter().flat_map(|row| &row.curve);
@@ -62,8 +61,8 @@ impl Report {
                 format!("{},{}", x(nines(*share)), y(seconds.log10()))
             };
             let position = self.subjects.iter().position(|subject| subject.name == row.subject);
-            let look =
-                position.map_or(DIRECT.to_owned(), |position| format!("look{}", position % LOOKS));
+            let look = position
+                .map_or(DIRECT.to_owned(), |position| format!("look{}", position % CURVE_STYLES));
             json!({"subject": row.subject, "look": look, "points": joined(row.curve.iter().map(place), " ")})
         };
         let share_tick = |nines: usize| {

@@ -1,4 +1,5 @@
-//! A benchmark's figures, as they are saved and read back.
+//! A benchmark's figures as data, which is also its JSON report. The modules below render them as
+//! tables and as a page, and compare them with an earlier report.
 
 mod compare;
 mod html;
@@ -6,13 +7,13 @@ mod table;
 mod units;
 
 use std::collections::HashSet;
+use std::fmt;
 use std::path::Path;
 
 use hdrhistogram::Histogram;
 use serde::{Deserialize, Serialize};
 use touchstone_fixtures::Transport;
 
-pub(crate) use self::compare::Comparison;
 use super::load::Tally;
 use super::session::Mishap;
 use super::{Bench, DIRECT, Measure};
@@ -25,21 +26,21 @@ const FORMAT: u32 = 1;
 #[derive(Deserialize, Serialize)]
 pub(crate) struct Report {
     format: u32,
-    pub(crate) bench: Setting,
+    pub(crate) bench: Conditions,
     subjects: Vec<SubjectRecord>,
     pub(crate) results: Vec<Row>,
 }
 
 /// How and where the figures were taken.
 #[derive(Deserialize, Serialize)]
-pub(crate) struct Setting {
+pub(crate) struct Conditions {
     touchstone: String,
-    /// Of the client and the echo server, and of the built-in subjects.
+    /// Whether the client, the echo server and the built-in subjects are a release build.
     pub(crate) optimised: bool,
     system: String,
     processor: Option<String>,
     cores: usize,
-    pub(crate) seconds: f64,
+    seconds: f64,
     rounds: u32,
 }
 
@@ -58,7 +59,7 @@ pub(crate) enum Status {
     Wrong,
 }
 
-/// Times are in seconds.
+/// One subject's figures in one trial. Times are in seconds.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub(crate) struct Row {
     pub(crate) subject: String,
@@ -66,6 +67,7 @@ pub(crate) struct Row {
     pub(crate) transport: Transport,
     pub(crate) variant: String,
     pub(crate) status: Status,
+    /// Why it was not measured.
     note: Option<String>,
     samples: u64,
     p50: Option<f64>,
@@ -92,7 +94,7 @@ impl Row {
             Some(Mishap::Refused(why) | Mishap::Failed(why)) => (Status::Failed, Some(why)),
             Some(Mishap::Wrong(why)) => (Status::Wrong, Some(why)),
         };
-        // The calls before a failure would flatter the host.
+        // A row that failed has no figures: those of the calls before the failure would look too good.
         let times = tally.times.as_ref().filter(|_| mishap.is_none());
         let samples = times.map_or(0, Histogram::len);
         // A percentile needs enough samples for one to lie beyond it.
@@ -151,7 +153,7 @@ impl Report {
             name: runner.subject.name.clone(),
             version: runner.subject.version.clone(),
         });
-        let setting = Setting {
+        let conditions = Conditions {
             touchstone: env!("CARGO_PKG_VERSION").to_owned(),
             optimised: !cfg!(debug_assertions),
             system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
@@ -160,34 +162,32 @@ impl Report {
             seconds: bench.length.as_secs_f64(),
             rounds: bench.rounds,
         };
-        Self { format: FORMAT, bench: setting, subjects: subjects.collect(), results: Vec::new() }
-    }
-
-    pub(crate) fn subject_names(&self) -> impl Iterator<Item = &str> {
-        self.subjects.iter().map(|subject| subject.name.as_str())
+        Self {
+            format: FORMAT,
+            bench: conditions,
+            subjects: subjects.collect(),
+            results: Vec::new(),
+        }
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self, InputError> {
         let report: Self = read_json(path, FORMAT, "bench")?;
         let mut seen = HashSet::new();
-        let is_twin = |row: &Row| !seen.insert((row.subject.clone(), row.measure, row.case()));
-        match report.results.iter().position(is_twin) {
-            Some(index) => Err(InputError::new(format!(
-                "{}: results[{index}] is a second result for the same subject and measure",
-                path.display()
-            ))),
+        let is_duplicate = |row: &Row| !seen.insert((row.subject.clone(), row.measure, row.case()));
+        match report.results.iter().position(is_duplicate) {
+            Some(index) => Err(InputError::in_file(
+                path,
+                format!("results[{index}] is a second result for the same subject and measure"),
+            )),
             None => Ok(report),
         }
     }
 }
 
-impl Setting {
-    pub(crate) fn in_words(&self) -> String {
+impl fmt::Display for Conditions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { system, cores, seconds, rounds, .. } = self;
-        let processor =
-            self.processor.as_ref().map(|name| format!(" of {name}")).unwrap_or_default();
-        format!(
-            "{seconds} s a figure in {rounds} rounds, on {system} with {cores} cores{processor}"
-        )
+        write!(f, "{seconds} s a figure in {rounds} rounds, on {system} with {cores} cores")?;
+        self.processor.iter().try_for_each(|name| write!(f, " of {name}"))
     }
 }

@@ -8,8 +8,8 @@ use crate::bench::Measure;
 use crate::report::{BOLD, DIM};
 use crate::types::text::{joined, sanitize};
 
-/// These come first and are text. The others are figures.
-const LABELS: usize = 2;
+/// How many columns of text come before the figures.
+const LABEL_COLUMNS: usize = 2;
 
 #[derive(Serialize)]
 pub(super) struct Table {
@@ -20,7 +20,7 @@ pub(super) struct Table {
 
 #[derive(Serialize)]
 struct Line {
-    /// With a note, only the labels.
+    /// If there is a note, it takes the place of the figures.
     cells: Vec<String>,
     status: Status,
     note: Option<String>,
@@ -44,7 +44,8 @@ impl Report {
         ];
         let columns = columns.iter().filter(|(_, cell)| rows.iter().any(|row| cell(row).is_some()));
         let line = |row: &&Row| {
-            let cells = columns.clone().take(if row.note.is_some() { LABELS } else { usize::MAX });
+            let cells =
+                columns.clone().take(if row.note.is_some() { LABEL_COLUMNS } else { usize::MAX });
             Line {
                 cells: cells.map(|(_, cell)| cell(row).unwrap_or_default()).collect(),
                 status: row.status,
@@ -66,7 +67,9 @@ impl Report {
         let widths = Vec::from_iter((0..heads.len()).map(width));
         let aligned = |cells: &[String]| {
             let cells = cells.iter().map(|cell| sanitize(cell)).zip(&widths).enumerate();
-            let pad = |(column, (cell, &width)): (usize, (String, &usize))| match column < LABELS {
+            let pad = |(column, (cell, &width)): (usize, (String, &usize))| match column
+                < LABEL_COLUMNS
+            {
                 true => format!("{cell:width$}"),
                 false => format!("{cell:>width$}"),
             };
@@ -75,12 +78,8 @@ impl Report {
         let lines = lines.iter().map(|Line { cells, status, note }| match note {
             Some(note) => {
                 let status = serde_json::json!(status);
-                format!(
-                    "{}  {}: {}",
-                    aligned(cells),
-                    status.as_str().unwrap_or_default(),
-                    sanitize(note)
-                )
+                let status = status.as_str().unwrap_or_default();
+                format!("{}  {status}: {}", aligned(cells), sanitize(note))
             }
             None => aligned(cells).trim_end().to_owned(),
         });

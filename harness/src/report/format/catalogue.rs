@@ -1,9 +1,9 @@
-//! The scenarios as a page of Markdown.
+//! The scenarios as a page of Markdown: `touchstone list --markdown`, and so docs/catalogue.md.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::markdown::{cell, left, prose, table};
+use super::markdown_syntax::{escape, escape_cell, left_aligned, table};
 use crate::scenario::{Scenario, Suite};
 use crate::types::text::{counted, joined};
 use crate::types::{Basis, Role};
@@ -14,13 +14,13 @@ const INTRODUCTION: &str = "\
 This page is made by `touchstone list --markdown`. `touchstone show ID` gives a scenario's reasons and its
 steps. A scenario runs once for each transport and protocol revision that it applies to.";
 
-pub(crate) fn catalogue(suite: &Suite) -> String {
+pub(crate) fn render(suite: &Suite) -> String {
     let scenarios = Vec::from_iter(suite.scenarios());
     let areas = Vec::from_iter(scenarios.chunk_by(|one, next| one.area() == next.area()));
     let runs = |area: &[&Arc<Scenario>]| area.iter().map(|it| it.expansions.len()).sum::<usize>();
-    let summary = areas
-        .iter()
-        .map(|area| vec![cell(area[0].area()), area.len().to_string(), runs(area).to_string()]);
+    let summary = areas.iter().map(|area| {
+        vec![escape_cell(area[0].area()), area.len().to_string(), runs(area).to_string()]
+    });
     let mut parts = vec![
         INTRODUCTION.to_owned(),
         format!(
@@ -28,11 +28,11 @@ pub(crate) fn catalogue(suite: &Suite) -> String {
             counted(scenarios.len(), "scenario"),
             counted(runs(&scenarios), "run")
         ),
-        table(["Area", "Scenarios", "Runs"].map(left).into(), summary),
+        table(["Area", "Scenarios", "Runs"].map(left_aligned).into(), summary),
     ];
     for area in areas {
-        let head = ["Scenario", "Rule", "Basis", "Needs", "Runs"].map(left).into();
-        parts.push(format!("## {}", prose(area[0].area())));
+        let head = ["Scenario", "Rule", "Basis", "Needs", "Runs"].map(left_aligned).into();
+        parts.push(format!("## {}", escape(area[0].area())));
         parts.push(table(head, area.iter().map(|scenario| row(scenario))));
     }
     parts.join("\n\n")
@@ -42,14 +42,14 @@ fn row(scenario: &Scenario) -> Vec<String> {
     let name = scenario.id.split_once('/').map_or(scenario.id.as_str(), |(_, name)| name);
     let basis = |basis: &Basis| match basis {
         Basis::Spec { level, .. } => format!("spec ({level})"),
-        _ => basis.kind().to_owned(),
+        Basis::Hermes(_) | Basis::Resilience(_) => basis.kind().to_owned(),
     };
     let bases = BTreeSet::from_iter(scenario.bases().iter().map(|it| basis(it)));
-    let role = (scenario.role != Role::Host).then(|| scenario.role.with_article().to_string());
+    let role = (scenario.role != Role::Host).then(|| scenario.role.with_article());
     let needs = role.into_iter().chain(scenario.needs.iter().map(ToString::to_string));
     vec![
-        cell(name),
-        cell(&scenario.title),
+        escape_cell(name),
+        escape_cell(&scenario.title),
         joined(bases, ", "),
         joined(needs, ", "),
         scenario.expansions.len().to_string(),

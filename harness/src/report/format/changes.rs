@@ -1,4 +1,4 @@
-//! What changed between two runs, for the terminal.
+//! What changed between two runs, as `touchstone report --changes` prints it.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
@@ -11,11 +11,12 @@ use crate::report::properties::differences;
 use crate::types::Verdict;
 use crate::types::text::{counted, joined, sanitize};
 
+/// A variant's name is its heading, and the headings are printed in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
     Worse,
     Better,
-    /// Such as from `fail` to `inconclusive`, which shows nothing to be mended.
+    /// Such as from `fail` to `inconclusive`, which does not show that anything was fixed.
     Changed,
     Added,
     Removed,
@@ -55,18 +56,17 @@ impl<'a> Changes<'a> {
         self.by_kind.contains_key(&Kind::Worse)
     }
 
-    /// Whether something could have got worse unseen, for a reason that nobody chose.
+    /// Whether the comparison may hide a regression: shards are missing, or no result is in both runs.
     pub(crate) fn is_incomplete(&self) -> bool {
         self.in_common == 0 || self.runs.iter().any(|run| run.missing_shards().is_some())
     }
 
-    fn write_set_up(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [old, new] = self.runs.map(|run| [run.identity(), run.config()].concat());
-        let unlike = differences(old, new);
-        if !unlike.is_empty() {
+    fn write_differences(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let different = differences(self.runs);
+        if !different.is_empty() {
             writeln!(f, "\n{BOLD}Subject and suite{BOLD:#}")?;
         }
-        for (name, [old, new]) in unlike {
+        for (name, [old, new]) in different {
             writeln!(f, "  {}", line(&name))?;
             let [old, new] = [&old, &new].map(|value| items(&name, value.as_deref()));
             for (sign, own, other) in [('-', &old, &new), ('+', &new, &old)] {
@@ -84,18 +84,24 @@ impl fmt::Display for Changes<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (age, run) in ["Old", "New"].into_iter().zip(self.runs) {
             writeln!(f, "{BOLD}{age}{BOLD:#}  {}", line(&run.title()))?;
-            run.extent().iter().try_for_each(|(_, text)| writeln!(f, "     {}", line(text)))?;
+            run.completeness()
+                .iter()
+                .try_for_each(|(_, text)| writeln!(f, "     {}", line(text)))?;
         }
-        self.write_set_up(f)?;
+        self.write_differences(f)?;
         for (kind, pairs) in &self.by_kind {
             writeln!(f, "\n{BOLD}{kind:?}{BOLD:#}")?;
-            let left_out = self.runs[1].run.left_out.as_deref().unwrap_or_default();
-            let (unchosen, shown): (Vec<&Pair<'_>>, Vec<_>) = pairs.iter().partition(|pair| {
+            let left_out = &self.runs[1].run.left_out;
+            let (filtered_out, shown): (Vec<&Pair<'_>>, Vec<_>) = pairs.iter().partition(|pair| {
                 let [Some(old), None] = pair else { return false };
                 left_out.iter().any(|part| part.scenarios.contains_key(&old.id))
             });
-            if !unchosen.is_empty() {
-                writeln!(f, "  {} that the new run left out", counted(unchosen.len(), "result"))?;
+            if !filtered_out.is_empty() {
+                writeln!(
+                    f,
+                    "  {} that the new run left out",
+                    counted(filtered_out.len(), "result")
+                )?;
             }
             for [old, new] in shown {
                 let Some(result) = new.or(*old) else { continue };
@@ -127,7 +133,7 @@ fn kind_of([old, new]: Pair<'_>) -> Option<Kind> {
     })
 }
 
-/// The parts of a fact's value, so that only those that changed need be shown.
+/// The parts of a property's value, so that only those that changed need be shown.
 fn items<'a>(name: &str, value: Option<&'a str>) -> Vec<&'a str> {
     let is_list = ["features", "timings", "transports", "revisions", "pass_env"].contains(&name);
     value.iter().flat_map(|value| value.split(if is_list { ", " } else { "\n" })).collect()

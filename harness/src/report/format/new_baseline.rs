@@ -1,63 +1,59 @@
-//! Writes a run's failures as a baseline.
+//! A baseline file that lists a run's failures, for `--write-baseline`.
 
 use std::io;
-use std::path::PathBuf;
 
+use serde::Serialize;
 use serde_json::json;
+use touchstone_fixtures::Revision;
 use touchstone_support::text::{clip, printable};
 
-use crate::report::baseline::Expectation;
-use crate::report::{Outcome, Plan, Reporter, RunEvent, save};
-use crate::types::Verdict;
+use crate::report::baseline::BaselineStatus;
+use crate::report::record::{FinishedRun, Outcome};
+use crate::types::{Transport, Verdict};
 
-pub(crate) struct NewBaseline(pub(crate) PathBuf);
+#[derive(Serialize)]
+struct Entry<'a> {
+    id: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verdict: Option<Verdict>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    transports: Option<Transport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    revisions: Option<Revision>,
+    reason: String,
+}
 
-impl Reporter for NewBaseline {
-    fn handle(&mut self, event: RunEvent<'_>) -> io::Result<()> {
-        let RunEvent::Ended { plan, outcomes, .. } = event else { return Ok(()) };
-        let mut known = String::new();
-        for scenario in outcomes.chunk_by(|one, next| one.result.case.id() == next.result.case.id())
-        {
-            for verdict in [Verdict::Fail, Verdict::Inconclusive] {
-                let alike =
-                    Vec::from_iter(scenario.iter().filter(|it| it.result.verdict() == verdict));
-                known += &entries(&alike, plan);
+/// A scenario gets one entry if it has the same verdict in every expansion that the subject claims.
+/// Otherwise each expansion gets its own, so that the file excuses no more than was seen.
+pub(crate) fn render(FinishedRun { plan, outcomes, .. }: &FinishedRun) -> io::Result<String> {
+    let mut known = Vec::new();
+    for scenario in outcomes.chunk_by(|one, next| one.result.case.id() == next.result.case.id()) {
+        let expansions = scenario[0].result.case.scenario.expansions.iter();
+        let claimed = expansions.filter(|it| plan.subject.claims(it.0, it.1)).count();
+        for verdict in [Verdict::Fail, Verdict::Inconclusive] {
+            let alike = Vec::from_iter(scenario.iter().filter(|it| it.result.verdict() == verdict));
+            if alike.len() == claimed {
+                known.extend(alike.first().map(|outcome| entry(outcome, false)));
+            } else {
+                known.extend(alike.iter().map(|outcome| entry(outcome, true)));
             }
         }
-        let (name, profile) = (json!(plan.subject.name), plan.profile);
-        let known = if known.is_empty() { " []\n".to_owned() } else { format!("\n{known}") };
-        save(&self.0, &format!("format: 1\nsubject: {name}\nprofile: {profile}\nknown:{known}"))
     }
+    let (subject, profile) = (&plan.subject.name, &plan.profile);
+    let file = json!({"format": 1, "subject": subject, "profile": profile, "known": known});
+    let options = serde_saphyr::ser_options! { prefer_block_scalars: false };
+    serde_saphyr::to_string_with_options(&file, options).map_err(io::Error::other)
 }
 
-/// One for the scenario if every expansion that the subject speaks went alike, or else one for each.
-fn entries(alike: &[&Outcome], plan: &Plan<'_>) -> String {
-    let Some(first) = alike.first() else { return String::new() };
-    let expansions = first.result.case.scenario.expansions.iter();
-    let spoken =
-        expansions.filter(|(transport, revision)| plan.subject.claims(*transport, *revision));
-    if spoken.count() == alike.len() {
-        return entry(first, "");
+fn entry(Outcome { result, baseline }: &Outcome, is_one_expansion: bool) -> Entry<'_> {
+    Entry {
+        id: result.case.id(),
+        verdict: Some(result.verdict()).filter(|verdict| *verdict != Verdict::Fail),
+        transports: is_one_expansion.then_some(result.case.transport),
+        revisions: is_one_expansion.then_some(result.case.revision),
+        reason: match (baseline, &result.finding) {
+            (Some(BaselineStatus::Known { reason }), _) => reason.clone(),
+            (_, finding) => printable(&clip(finding.as_ref().map_or("", |it| &it.happened), 200)),
+        },
     }
-    let narrowed = |outcome: &&Outcome| {
-        let (transport, revision) = (outcome.result.case.transport, outcome.result.case.revision);
-        entry(outcome, &format!("    transports: {transport}\n    revisions: {revision}\n"))
-    };
-    alike.iter().map(narrowed).collect()
-}
-
-fn entry(Outcome { result, baseline }: &Outcome, narrowing: &str) -> String {
-    let reason = match (baseline, &result.finding) {
-        (Some(Expectation::Known { reason }), _) => reason.clone(),
-        (_, finding) => printable(&clip(finding.as_ref().map_or("", |it| &it.happened), 200)),
-    };
-    let verdict = match result.verdict() {
-        Verdict::Fail => String::new(),
-        other => format!("    verdict: {other}\n"),
-    };
-    format!(
-        "  - id: {}\n{verdict}{narrowing}    reason: {}\n",
-        json!(result.case.id()),
-        json!(reason)
-    )
 }

@@ -1,122 +1,103 @@
-//! The report on stdout, and the progress bar on stderr.
+//! The output of `touchstone certify`: results on stdout, and a progress bar on stderr.
+//!
+//! This is the one format that follows a run while it is under way.
 
 use std::collections::HashSet;
-use std::io::{self, Write};
+use std::io::Write;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use touchstone_support::text::clip;
 
 use super::text::{BOLD, DIM, field, render_with_rerun, style_of};
-use crate::report::baseline::Expectation;
-use crate::report::coverage::{Coverage, Reason};
-use crate::report::{Outcome, Plan, Report, Reporter, RunEvent};
+use crate::report::baseline::BaselineStatus;
+use crate::report::coverage::Coverage;
+use crate::report::left_out::Filter;
+use crate::report::model::Report;
+use crate::report::record::{FinishedRun, Outcome, Plan};
 use crate::scenario::Case;
 use crate::types::Verdict;
-use crate::types::text::{counted, joined, sanitize};
+use crate::types::text::{counted, joined, sanitize, with_version};
 
+/// Dropping it clears the progress bar.
 pub(crate) struct Terminal {
     bar: ProgressBar,
-    /// Oldest first. The bar names the one that the run has waited for longest.
+    /// The cases under way, oldest first. The bar names the oldest.
     running: Vec<String>,
-    /// Expansions on a transport or revision that the subject does not claim.
+    /// The cases on a transport or revision that the subject does not claim.
     unclaimed: HashSet<String>,
 }
 
 impl Terminal {
-    pub(crate) fn new() -> Self {
-        Self { bar: ProgressBar::hidden(), running: Vec::new(), unclaimed: HashSet::new() }
-    }
-
-    /// A reader that has gone, as `head` does, must not cost the run its other reports.
-    fn print(&self, text: &str) {
-        self.bar.suspend(|| drop(writeln!(anstream::stdout(), "{text}")));
-    }
-
-    fn start(&mut self, plan: &Plan<'_>) {
-        let subject = plan.subject;
-        self.unclaimed =
-            plan.cases.iter().filter(|case| !subject.speaks(case)).map(Case::name).collect();
-        let name =
-            sanitize(&subject.version.as_ref().map_or_else(
-                || subject.name.clone(),
-                |version| format!("{} {version}", subject.name),
-            ));
-        let mut ids: Vec<&str> = plan.cases.iter().map(|case| case.id()).collect();
-        ids.dedup();
-        // As in the closing count, a scenario whose supported expansions were left out is not run.
-        let is_untried = |id: &str| {
-            let parts = plan.left_out.iter().filter(|part| part.by != Reason::Patterns);
-            parts.filter_map(|part| part.scenarios.get(id)).any(|omission| omission.supported > 0)
-                && !plan.cases.iter().any(|case| case.id() == id && subject.speaks(case))
-        };
-        ids.retain(|id| !is_untried(id));
-        let expansions = if plan.cases.len() > ids.len() {
-            format!(" in {} expansions", plan.cases.len())
-        } else {
-            String::new()
-        };
-        self.print(&format!(
-            "Certifying {BOLD}{name}{BOLD:#}: {}{expansions}, profile {}\n",
-            counted(ids.len(), "scenario"),
-            plan.profile
-        ));
-
+    /// Prints the heading and shows the progress bar.
+    pub(crate) fn start(plan: &Plan) -> Self {
+        let _ = writeln!(anstream::stdout(), "{}", heading(plan));
         let style =
             ProgressStyle::with_template("{elapsed_precise} [{bar:30}] {pos}/{len} {wide_msg}");
-        self.bar = ProgressBar::new(plan.cases.len() as u64).with_finish(ProgressFinish::AndClear);
-        self.bar.set_style(
-            style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> "),
-        );
-        self.bar.enable_steady_tick(Duration::from_millis(250));
+        let bar = ProgressBar::new(plan.cases.len() as u64)
+            .with_finish(ProgressFinish::AndClear)
+            .with_style(style.unwrap_or(ProgressStyle::default_bar()).progress_chars("=> "));
+        bar.enable_steady_tick(Duration::from_millis(250));
+        let unclaimed = plan.cases.iter().filter(|case| !plan.subject.speaks(case));
+        Self { bar, running: Vec::new(), unclaimed: unclaimed.map(Case::name).collect() }
     }
 
-    fn end(&self, plan: &Plan<'_>, outcomes: &[Outcome], length: Duration) {
+    pub(crate) fn case_started(&mut self, case: &Case) {
+        self.running.push(case.name());
+        self.show_running();
+    }
+
+    pub(crate) fn case_ended(&mut self, outcome: &Outcome) {
+        let name = outcome.result.case.name();
+        self.running.retain(|running| *running != name);
+        self.bar.inc(1);
+        // There would be hundreds of these lines, so the summary has one for them all.
+        if !self.unclaimed.contains(&name) {
+            self.print(&line(outcome));
+        }
+        self.show_running();
+    }
+
+    /// Prints the failures that the baseline does not list, its stale entries, and the summary.
+    /// With `all_histories`, every result that ran is printed, with its whole history.
+    pub(crate) fn finish(self, run: &FinishedRun, all_histories: bool) {
         self.bar.finish_and_clear();
-        for outcome in outcomes {
-            let is_news = !matches!(outcome.result.verdict(), Verdict::Pass | Verdict::Unsupported)
-                && outcome.baseline.is_none();
-            if is_news
-                || (plan.prints_histories && outcome.result.verdict() != Verdict::Unsupported)
-            {
-                self.print(&format!(
-                    "\n{DIM}{}{DIM:#}\n{}",
-                    "-".repeat(80),
-                    render_with_rerun(&outcome.result, plan.prints_histories).trim_end()
-                ));
+        for Outcome { result, baseline } in &run.outcomes {
+            let is_printed = match result.verdict() {
+                Verdict::Unsupported => false,
+                Verdict::Pass => all_histories,
+                Verdict::Fail | Verdict::Inconclusive | Verdict::Error => {
+                    all_histories || baseline.is_none()
+                }
+            };
+            if is_printed {
+                let text = render_with_rerun(result, all_histories);
+                self.print(&format!("\n{DIM}{}{DIM:#}\n{}", "-".repeat(80), text.trim_end()));
             }
         }
-        for outcome in outcomes {
-            if let Some(Expectation::Stale { place, .. }) = &outcome.baseline {
-                let (name, verdict, style) =
-                    (outcome.result.case.name(), outcome.result.verdict(), style_of(Verdict::Fail));
-                self.print(&format!("\n{style}STALE{style:#} {}: the verdict on {name} is now `{verdict}`; remove or narrow this entry", sanitize(place)));
+        for Outcome { result, baseline } in &run.outcomes {
+            if let Some(BaselineStatus::Stale { place, .. }) = baseline {
+                let (name, verdict) = (result.case.name(), result.verdict());
+                let (place, style) = (sanitize(place), style_of(Verdict::Fail));
+                self.print(&format!("\n{style}STALE{style:#} {place}: the verdict on {name} is now `{verdict}`; remove or narrow this entry"));
             }
         }
 
-        let report = Report::of(plan, outcomes, length);
-        let summary = &report.summary;
-        let counts = [
+        let summary = &run.report.summary;
+        let mut counts = format!("{} passed, {} failed", summary.pass, summary.fail);
+        let others = [
             (summary.unsupported, "unsupported"),
             (summary.inconclusive, "inconclusive"),
             (summary.error, "in error"),
         ];
-        let others: String = counts
-            .iter()
-            .filter(|(count, _)| *count > 0)
-            .map(|(count, word)| format!(", {count} {word}"))
-            .collect();
+        let others = others.iter().filter(|(count, _)| *count > 0);
+        counts.extend(others.map(|(count, word)| format!(", {count} {word}")));
         let style = style_of(match summary.exit_status {
             0 => Verdict::Pass,
             1 => Verdict::Fail,
             _ => Verdict::Inconclusive,
         });
-        self.print(&format!(
-            "\n{style}{} passed, {} failed{others}{style:#} in {:.1}s",
-            summary.pass,
-            summary.fail,
-            length.as_secs_f64()
-        ));
+        self.print(&format!("\n{style}{counts}{style:#} in {:.1}s", run.length.as_secs_f64()));
         let unclaimed = self.unclaimed.len();
         if unclaimed > 0 {
             self.print(&format!("Unsupported for a transport or revision that the subject does not claim: {unclaimed}"));
@@ -124,41 +105,45 @@ impl Terminal {
         if summary.known + summary.stale > 0 {
             self.print(&format!("Baseline: {} known, {} stale", summary.known, summary.stale));
         }
-        self.print(&provenance(&report));
+        self.print(&footer(&run.report));
+    }
+
+    fn show_running(&self) {
+        let (count, oldest) = (self.running.len(), self.running.first());
+        let message = oldest.map(|oldest| format!("{count} running, longest: {oldest}"));
+        self.bar.set_message(message.unwrap_or_default());
+    }
+
+    /// Ignores a closed stdout, as under `| head`, so that the report files are still written.
+    fn print(&self, text: &str) {
+        self.bar.suspend(|| drop(writeln!(anstream::stdout(), "{text}")));
     }
 }
 
-impl Reporter for Terminal {
-    fn handle(&mut self, event: RunEvent<'_>) -> io::Result<()> {
-        match event {
-            RunEvent::Started(plan) => self.start(plan),
-            RunEvent::CaseStarted(case) => self.running.push(case.name()),
-            RunEvent::CaseEnded(outcome) => {
-                let name = outcome.result.case.name();
-                self.running.retain(|running| *running != name);
-                self.bar.inc(1);
-                // There would be hundreds of these lines, so the summary has one for them all.
-                if !self.unclaimed.contains(&name) {
-                    self.print(&line(outcome));
-                }
-            }
-            RunEvent::Ended { plan, outcomes, length } => self.end(plan, outcomes, length),
-        }
-        self.bar.set_message(
-            self.running
-                .first()
-                .map(|oldest| format!("{} running, longest: {oldest}", self.running.len()))
-                .unwrap_or_default(),
-        );
-        Ok(())
+fn heading(Plan { subject, profile, cases, left_out, .. }: &Plan) -> String {
+    let mut ids: Vec<&str> = cases.iter().map(|case| case.id()).collect();
+    ids.dedup();
+    // As in the footer, a scenario whose supported expansions were all left out counts as not run.
+    let is_not_run = |id: &str| {
+        let parts = left_out.iter().filter(|part| part.by != Filter::Patterns);
+        parts.filter_map(|part| part.scenarios.get(id)).any(|counts| counts.supported > 0)
+            && !cases.iter().any(|case| case.id() == id && subject.speaks(case))
+    };
+    ids.retain(|id| !is_not_run(id));
+    let mut size = counted(ids.len(), "scenario");
+    if cases.len() > ids.len() {
+        size += &format!(" in {} expansions", cases.len());
     }
+    let name = sanitize(&with_version(&subject.name, subject.version.as_deref()));
+    format!("Certifying {BOLD}{name}{BOLD:#}: {size}, profile {profile}\n")
 }
 
+/// The line that is printed as soon as a case ends.
 fn line(Outcome { result, baseline }: &Outcome) -> String {
     let verdict = result.verdict();
     let (style, note) = match (baseline, &result.finding) {
-        (Some(Expectation::Known { reason }), _) => (DIM, format!("  known: {reason}")),
-        (Some(Expectation::Stale { .. }), _) => {
+        (Some(BaselineStatus::Known { reason }), _) => (DIM, format!("  known: {reason}")),
+        (Some(BaselineStatus::Stale { .. }), _) => {
             (style_of(Verdict::Fail), "  stale baseline entry".to_owned())
         }
         (None, Some(finding)) if verdict == Verdict::Unsupported => {
@@ -175,17 +160,17 @@ fn line(Outcome { result, baseline }: &Outcome) -> String {
 }
 
 /// What was certified, against what, and how much of it.
-fn provenance(report: &Report) -> String {
+fn footer(report: &Report) -> String {
     let (subject, mut text) = (&report.subject, "\n".to_owned());
     let calls_itself = subject.calls_itself.iter().map(|name| format!("calls itself {name}"));
-    let about = [report.title()].into_iter().chain(subject.role.clone()).chain(calls_itself);
+    let about = [report.title(), subject.role.clone()].into_iter().chain(calls_itself);
     field(&mut text, "Subject", &clip(&joined(about, ", "), 200));
     let command = report.config().into_iter().filter(|(name, _)| name == "command");
     let command = clip(&joined(command.map(|(_, command)| command), ""), 200);
     field(&mut text, "Config", &format!("sha256 {}: {command}", report.config_digest()));
     let own = report.own_scenarios().map(|own| format!("; own scenarios: {own}"));
     field(&mut text, "Suite", &(report.suite_name() + &own.unwrap_or_default()));
-    field(&mut text, "Profile", report.profile());
+    field(&mut text, "Profile", &report.run.profile);
     if let Some(shards) = &report.run.shards {
         field(&mut text, "Shard", &format!("{}/{}", joined(&shards.present, ","), shards.of));
     }
@@ -193,6 +178,6 @@ fn provenance(report: &Report) -> String {
     let coverage = Coverage::of(report);
     let style = style_of(if coverage.is_full() { Verdict::Pass } else { Verdict::Inconclusive });
     text += &format!("\n{style}{}{style:#}", coverage.headline());
-    text.extend(coverage.omissions().iter().map(|omission| format!("\n  {omission}")));
+    text.extend(coverage.sentences().map(|sentence| format!("\n  {sentence}")));
     text
 }

@@ -1,11 +1,11 @@
-//! The account of a result that a person reads.
+//! One result as text for a person. The terminal, JUnit and `CaseResult`'s `Display` all show it.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
 use crate::history::Event;
-use crate::report::truncate::Gap;
+use crate::report::truncate;
 use crate::run::CaseResult;
 use crate::types::Verdict;
 use crate::types::text::sanitize;
@@ -27,7 +27,13 @@ pub(super) fn style_of(verdict: Verdict) -> Style {
     }
 }
 
-/// The [`evidence`], and how to see it again.
+impl fmt::Display for CaseResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        anstream::adapter::strip_str(&render_with_rerun(self, false)).fmt(f)
+    }
+}
+
+/// [`render_evidence`], and the command that runs the case again.
 pub(crate) fn render_with_rerun(result: &CaseResult, whole_history: bool) -> String {
     let evidence = render_evidence(result, whole_history);
     format!("{evidence}\n  {BOLD}Rerun{BOLD:#}     {}\n", sanitize(&result.rerun))
@@ -48,13 +54,11 @@ pub(crate) fn render_evidence(result: &CaseResult, whole_history: bool) -> Strin
             field(&mut text, "Basis", &basis.to_string());
         }
         if let Some((line, round)) = finding.step.map(|step| scenario.place_of(step)) {
-            let round =
-                round.map_or(
-                    "",
-                    |round| {
-                        if round == 1 { ", the first time" } else { ", the second time" }
-                    },
-                );
+            let round = match round {
+                None => "",
+                Some(1) => ", the first time",
+                Some(_) => ", the second time",
+            };
             field(&mut text, "Step", &format!("{}:{line}{round}", scenario.source.name));
         }
         field(&mut text, "Expected", &finding.expected);
@@ -77,6 +81,7 @@ pub(crate) fn render_evidence(result: &CaseResult, whole_history: bool) -> Strin
     text
 }
 
+/// Appends a labelled line, wrapped at spaces only so that names and paths stay whole.
 pub(super) fn field(text: &mut String, label: &str, value: &str) {
     let value = sanitize(value);
     let options = textwrap::Options::new(WIDTH - 12)
@@ -88,15 +93,12 @@ pub(super) fn field(text: &mut String, label: &str, value: &str) {
 
 fn history(text: &mut String, result: &CaseResult, whole: bool) {
     let (entries, role) = (&result.recording.history, result.case.scenario.role);
-    let (proof, excerpt) = result
-        .finding
-        .as_ref()
-        .map(|finding| (finding.proof.as_slice(), finding.excerpt.as_slice()))
-        .unwrap_or_default();
-    let mut shown: Vec<(usize, Gap)> = match whole {
-        true => result.abridged(MAX_PRINTED_EVENTS),
-        false => excerpt.iter().map(|index| (*index, Gap::default())).collect(),
+    let proof = result.finding.as_ref().map_or(&[][..], |finding| &finding.proof);
+    let mut shown = match whole {
+        true => truncate::history(result, MAX_PRINTED_EVENTS),
+        false => truncate::excerpt(result),
     };
+    // The end of a step says nothing to a reader, unless it carries a gap.
     shown.retain(|(index, gap)| {
         !(whole && gap.is_empty() && matches!(entries[*index].event, Event::StepEnded { .. }))
     });
@@ -108,12 +110,8 @@ fn history(text: &mut String, result: &CaseResult, whole: bool) {
 
     let _ = write!(text, "\n  {BOLD}History{BOLD:#}");
     if !whole {
-        let _ = write!(
-            text,
-            " {DIM}({} of {} events; --history shows all){DIM:#}",
-            shown.len(),
-            entries.len()
-        );
+        let (shown, all) = (shown.len(), entries.len());
+        let _ = write!(text, " {DIM}({shown} of {all} events; --history shows all){DIM:#}");
     }
     text.push('\n');
     for (index, gap) in shown {

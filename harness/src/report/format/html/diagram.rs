@@ -1,16 +1,15 @@
-//! The events that a page carries for its script to draw, cut down to what a browser can bear.
+//! The events that run.js draws as sequence diagrams, as JSON that is small enough for a browser.
 
 use serde::Serialize;
 use touchstone_support::text::clip;
 
 use crate::report::model::{EventRecord, ResultRecord};
-use crate::report::placement::Place;
 use crate::report::truncate;
 use crate::types::text::sanitize;
 
-const MAX_IN_A_RESULT: usize = 400;
-const MAX_IN_A_PAGE: usize = 150_000;
-const LONGEST_TEXT: usize = 300;
+const MAX_EVENTS_PER_RESULT: usize = 400;
+const MAX_EVENTS_PER_PAGE: usize = 150_000;
+const MAX_TEXT_CHARS: usize = 300;
 
 #[derive(Serialize)]
 struct Data {
@@ -36,7 +35,7 @@ enum Row {
 
 pub(super) fn data(role: &str, results: &[&ResultRecord]) -> serde_json::Result<String> {
     let lengths = Vec::from_iter(results.iter().flat_map(|it| &it.history).map(Vec::len));
-    let limit = truncate::shared_limit(&lengths, MAX_IN_A_RESULT, MAX_IN_A_PAGE);
+    let limit = truncate::shared_limit(&lengths, MAX_EVENTS_PER_RESULT, MAX_EVENTS_PER_PAGE);
     let diagram = |result: &&ResultRecord| Diagram {
         evidence: result.finding.as_ref().map(|it| rows(&it.evidence, limit)).unwrap_or_default(),
         history: result.history.as_ref().map(|events| rows(events, limit)),
@@ -49,15 +48,21 @@ pub(super) fn data(role: &str, results: &[&ResultRecord]) -> serde_json::Result<
 
 fn rows(events: &[EventRecord], limit: usize) -> Vec<Row> {
     let mut rows = Vec::new();
-    for (index, gap) in truncate::select_records(events, limit) {
+    for (index, gap) in truncate::records(events, limit) {
         rows.extend((!gap.is_empty()).then_some(Row::Gap { cut: gap.events, main: gap.main }));
-        rows.push(row(&events[index], &events[index].place()));
+        rows.push(row(&events[index]));
     }
     rows
 }
 
-fn row(event: &EventRecord, place: &Place) -> Row {
-    let marks = [('p', event.proves), ('f', place.fault), ('r', place.routine), ('d', place.due)];
+fn row(event: &EventRecord) -> Row {
+    let place = &event.diagram;
+    let marks = [
+        ('p', event.proves),
+        ('f', place.fault),
+        ('r', place.routine),
+        ('d', place.ends_failed_step),
+    ];
     Row::Event(
         (event.at * 1000.0).round() as u64,
         shown(&event.actor),
@@ -69,5 +74,5 @@ fn row(event: &EventRecord, place: &Place) -> Row {
 }
 
 fn shown(text: &str) -> String {
-    sanitize(&clip(text, LONGEST_TEXT))
+    sanitize(&clip(text, MAX_TEXT_CHARS))
 }

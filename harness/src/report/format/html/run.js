@@ -1,7 +1,7 @@
 // Filters the results, and draws a result's diagram when it is first opened.
 // Text goes in through textContent alone.
 
-const MOST_SERVERS = 5;
+const MAX_SERVER_LANES = 5;
 const OTHERS = "others";
 
 const data = JSON.parse(document.getElementById("data").textContent);
@@ -39,16 +39,16 @@ function filter() {
 function parse(row) {
   if (!Array.isArray(row)) return row;
   const [at, actor, text, from, to, marks] = row;
-  const [proves, fault, routine, due] = [..."pfrd"].map((mark) => marks.includes(mark));
-  return { at, actor, text, from, to, proves, fault, routine, due };
+  const [proves, fault, routine, endsFailedStep] = [..."pfrd"].map((it) => marks.includes(it));
+  return { at, actor, text, from, to, proves, fault, routine, endsFailedStep };
 }
 
-// Without the routine. Gaps that then meet become one.
-function story(rows) {
+// Drops the routine events. Gaps that are then next to each other become one.
+function mainEvents(rows) {
   const kept = [];
   for (const row of rows) {
     if (!row.cut) {
-      if (!row.routine || row.proves || row.due) kept.push(row);
+      if (!row.routine || row.proves || row.endsFailedStep) kept.push(row);
     } else if (kept.at(-1)?.cut) {
       kept.at(-1).cut += row.main;
     } else if (row.main) {
@@ -63,9 +63,9 @@ function lanesOf(rows) {
   const serversIn = (some) =>
     some.flatMap((row) => [row.from, row.to]).filter((lane) => lane?.startsWith("server:"));
   const servers = [...new Set(serversIn(rows))];
-  if (servers.length <= MOST_SERVERS) return ["caller", "subject", ...servers];
+  if (servers.length <= MAX_SERVER_LANES) return ["caller", "subject", ...servers];
   const marked = serversIn(rows.filter((row) => row.proves || row.fault));
-  const chosen = [...new Set([...marked, ...servers])].slice(0, MOST_SERVERS - 1);
+  const chosen = [...new Set([...marked, ...servers])].slice(0, MAX_SERVER_LANES - 1);
   return ["caller", "subject", ...chosen, OTHERS];
 }
 
@@ -102,7 +102,8 @@ function drawExpectation(items, rows, result) {
   const heading = result.dataset.verdict === "fail" ? "Broken expectation" : "Undecided";
   const item = make("li", "broken");
   item.append(make("strong", "", `${heading}: `), expected);
-  const places = [rows.findLastIndex((row) => row.proves), rows.findIndex((row) => row.due)];
+  const stepEnd = rows.findIndex((row) => row.endsFailedStep);
+  const places = [rows.findLastIndex((row) => row.proves), stepEnd];
   items.splice((places.find((place) => place >= 0) ?? rows.length) + 1, 0, item);
 }
 
@@ -145,7 +146,7 @@ function drawFigure(result, index) {
   const history = data.results[index].history?.map(parse);
   const views = [
     ["Evidence", evidence],
-    ["Main events", story(history ?? [])],
+    ["Main events", mainEvents(history ?? [])],
     ["All events", history ?? []],
   ].filter(([, rows]) => rows.length);
 

@@ -1,0 +1,78 @@
+//! The report's record of the expansions that filters and sharding took out of a run.
+//!
+//! The command fills it in as it selects cases, and `coverage` sums it up by scenario.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) const MAX_SHARDS: usize = 1000;
+
+/// What one filter took out of a run. A run lists its filters in the order in which they were applied.
+#[derive(Clone, Deserialize, Serialize)]
+pub(crate) struct LeftOut {
+    pub(crate) by: Filter,
+    /// The value of the flag, if it has one.
+    pub(crate) value: Option<String>,
+    /// By scenario id.
+    pub(crate) scenarios: BTreeMap<String, LeftOutCounts>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Filter {
+    Patterns,
+    Transport,
+    Revision,
+    Profile,
+    FirstExpansion,
+    Quick,
+    Shard,
+    /// One that a later release has added.
+    #[serde(other)]
+    Other,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
+pub(crate) struct LeftOutCounts {
+    pub(crate) expansions: u16,
+    /// How many of those would have had a verdict other than `unsupported`.
+    pub(crate) supported: u16,
+}
+
+/// Which shards of a split run a report holds.
+#[derive(Clone, Deserialize, Serialize)]
+pub(crate) struct Shards {
+    /// Counted from 1.
+    pub(crate) present: BTreeSet<usize>,
+    pub(crate) of: usize,
+    /// The digest of the whole run's expansions, in the order in which they were assigned to shards.
+    pub(crate) plan: String,
+    /// The digest of the baseline file, which decides what counts as known.
+    pub(crate) baseline: Option<String>,
+}
+
+impl LeftOut {
+    /// The filter as the user gave it, such as `--transport stdio`.
+    pub(super) fn label(&self) -> String {
+        let value = self.value.as_deref().unwrap_or_default();
+        match self.by {
+            Filter::Patterns => "the selection".to_owned(),
+            Filter::Transport => format!("--transport {value}"),
+            Filter::Revision => format!("--revision {value}"),
+            Filter::Profile => format!("the profile {value}"),
+            Filter::FirstExpansion => "--first-expansion".to_owned(),
+            Filter::Quick => "--quick".to_owned(),
+            Filter::Shard => "--shard".to_owned(),
+            Filter::Other => "another option".to_owned(),
+        }
+    }
+}
+
+impl Shards {
+    pub(super) fn is_valid(&self) -> bool {
+        self.of <= MAX_SHARDS
+            && !self.present.is_empty()
+            && self.present.iter().all(|index| (1..=self.of).contains(index))
+    }
+}
