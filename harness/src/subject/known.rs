@@ -56,6 +56,7 @@ impl Subject {
             }
             Role::Server | Role::Bridge => include_str!("../../starters/server.yaml").to_owned(),
         };
-        Ok(format!("format: 1\nname: {}\nrole: {role}\n{text}", json!(name)))
+        let header = serde_saphyr::to_string(&json!({"format": 1, "name": name, "role": role}));
+        Ok(header.map_err(InputError::new)? + &text)
     }
 }
