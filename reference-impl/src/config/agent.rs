@@ -1,4 +1,4 @@
-//! The settings of the agent's loop.
+//! The settings of the agent's loop, which are under `model` and `agent`.
 
 use url::Url;
 
@@ -6,14 +6,14 @@ use super::document::{LineError, Reader, Section};
 use super::model::key_variable;
 use super::{ConfigError, Home, ModelConfig, Variables};
 
-/// The key for an endpoint that the config does not name.
+/// The variable with the API key for an endpoint that the config does not name.
 const KEY_VARIABLE: &str = "OPENAI_API_KEY";
 
 /// `model` and `agent` in a Hermes config.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct AgentConfig {
-    /// The endpoint under `model`. A mistake in it matters only to whoever uses it.
+    /// The endpoint under `model`. An error in it is kept here, since a host with no agent still runs.
     pub endpoint: Result<Option<ModelConfig>, ConfigError>,
     /// `model.default`, which a config may have without an endpoint.
     pub model_name: Option<String>,
@@ -54,7 +54,8 @@ impl AgentConfig {
         }
     }
 
-    /// An endpoint in place of the configured one, whose key stays with its own origin.
+    /// The endpoint for `--base-url`. A configured API key is sent to it only if it is for the same
+    /// origin.
     pub(crate) fn endpoint_at(&self, base_url: Url, home: &Home) -> ModelConfig {
         let configured = self.endpoint.iter().flatten();
         let api_key = configured

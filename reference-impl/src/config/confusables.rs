@@ -1,5 +1,5 @@
-//! Characters that come along with text pasted from a web page or a chat, and look like others or
-//! like nothing.
+//! Finds characters that look like others or are invisible, as in text pasted from a web page or a
+//! chat. Errors in `config.yaml` and `.env` point them out, since the user cannot see them.
 
 use std::fmt;
 
@@ -13,7 +13,7 @@ pub(super) struct Confusable {
 }
 
 impl Confusable {
-    /// Those in `text`, which begins at `line` and `column`.
+    /// The confusable characters in `text`, which begins at `line` and `column`.
     pub(super) fn all(text: &str, line: u64, column: u64) -> impl Iterator<Item = Self> {
         let (mut line, mut column) = (line, column.saturating_sub(1));
         let text = if text.is_ascii() { "" } else { text };
@@ -46,7 +46,8 @@ impl fmt::Display for Confusable {
     }
 }
 
-/// Among letters of their own script, most of these are just what the writer meant.
+/// What `character` is, if it is suspect between its neighbours. Among letters of their own script,
+/// most of these are what the writer meant.
 fn describe(before: Option<char>, character: char, after: Option<char>) -> Option<&'static str> {
     let follows_ascii = before.is_none_or(|it| it.is_ascii());
     let touches_latin = [before, after].into_iter().flatten().any(|it| it.is_ascii_alphabetic());
@@ -65,6 +66,7 @@ fn describe(before: Option<char>, character: char, after: Option<char>) -> Optio
     }
 }
 
+/// What `character` is, if it shows as a space or not at all.
 pub(super) fn invisible(character: char) -> Option<&'static str> {
     Some(match character {
         '\u{a0}' => "a no-break space",

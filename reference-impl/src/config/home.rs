@@ -1,3 +1,5 @@
+//! Hermes' home folder, and where each file that the host uses is in it.
+
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -80,7 +82,8 @@ impl Home {
     }
 }
 
-/// A mistake is an error, since the root's servers and secrets may be another account's.
+/// The folder of the active profile. A bad name is an error and does not fall back on `root`, whose
+/// servers and secrets may be another account's.
 fn active_profile(root: PathBuf) -> Result<PathBuf, ConfigError> {
     let file = root.join("active_profile");
     if root.parent().is_some_and(|parent| parent.ends_with("profiles")) || !file.exists() {

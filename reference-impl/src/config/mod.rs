@@ -1,5 +1,11 @@
-//! The MCP part of a Hermes `config.yaml`. The rest of the file is left alone.
+//! The MCP part of a Hermes `config.yaml`, as typed settings. The rest of the file is left alone.
+//!
+//! [`Config::load`] reads a [`Home`]. An error in one server's entry leaves out that server alone,
+//! and is listed in [`Config::problems`].
 
+// `document` parses the file, and `variables` fills in `${NAME}`. From those, `server` reads each
+// entry of `mcp_servers`, and `model`, `agent` and `platforms` read the other keys. `filter` applies
+// an entry's `tools`, `secrets` hides its secrets, and `edit` changes the files for `hermes-ref mcp`.
 mod agent;
 mod confusables;
 mod document;
@@ -20,7 +26,7 @@ use std::time::Duration;
 use touchstone_support::{suggest, text};
 
 pub use self::agent::AgentConfig;
-use self::document::{LineError, Node, Reader};
+use self::document::{LineError, Node, Reader, Section};
 pub(crate) use self::edit::Draft;
 pub use self::filter::ToolFilter;
 pub(crate) use self::filter::glob;
@@ -60,8 +66,8 @@ pub struct Config {
     pub plugin_overrides: Vec<(String, bool)>,
     /// What was wrong with the file, short of making all of it unreadable.
     pub problems: Vec<ConfigError>,
-    /// The position and name of each entry that was left out for a mistake, and its guards if the
-    /// mistake is elsewhere.
+    /// The position and name of each entry that was left out for an error, and its guards if the
+    /// error is elsewhere. A reload keeps such a server running while its guards are unchanged.
     pub(crate) unreadable_entries: Vec<(usize, String, Option<Guards>)>,
 }
 
@@ -82,10 +88,14 @@ impl Default for Config {
 
 /// Something wrong in a config file, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{file}{}: {message}", line.map(|line| format!(":{line}")).unwrap_or_default())]
 #[non_exhaustive]
 pub struct ConfigError {
+    /// The file that has the error.
     pub file: PathBuf,
+    /// Counted from 1. `None` if the error is about the whole file.
     pub line: Option<u64>,
+    /// What is wrong, on one line.
     pub message: String,
 }
 
@@ -99,32 +109,21 @@ impl ConfigError {
     }
 }
 
-impl fmt::Display for ConfigError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "{}:{line}: {}", self.file.display(), self.message),
-            None => write!(f, "{}: {}", self.file.display(), self.message),
-        }
-    }
-}
-
 impl Config {
     /// Reads the home's `config.yaml`, with variables from its `.env` and the environment.
     /// A home without a config has no servers.
     pub fn load(home: &Home) -> Result<Self, ConfigError> {
         let file = home.config_file();
         if file.try_exists().is_ok_and(|exists| !exists) {
-            let problem = ConfigError::new(
-                &file,
-                None,
-                "there is no such file, so no servers are configured",
-            );
+            let message = "there is no such file, so no servers are configured";
+            let problem = ConfigError::new(&file, None, message);
             return Ok(Self { problems: vec![problem], ..Self::default() });
         }
         Self::load_text(home, &read_file(&file)?)
     }
 
-    /// For a reload, where a missing or empty file is an accident and not a wish for no servers.
+    /// As [`Config::load`], for a running host. A missing or empty file is an error here, since it
+    /// is more likely a save in progress than a wish to stop every server.
     pub(crate) fn reload(home: &Home) -> Result<Self, ConfigError> {
         match read_file(&home.config_file())? {
             text if text.trim().is_empty() => {
@@ -149,11 +148,11 @@ impl Config {
         let top = reader.field(&root).section().map_err(located)?;
 
         let mut config = Self::default();
-        let entries = entry::fields(&top).map_err(located)?;
+        let entries = entry::find_all(&top).map_err(located)?;
         for (position, (name, entry)) in entries.into_iter().enumerate() {
             match entry.read(name) {
                 Ok(server) => config.servers.push(server),
-                // That is how people park an incomplete one.
+                // People disable an entry that is incomplete, so that is no error.
                 Err(_) if !ServerConfig::is_enabled(&entry.field) => {}
                 Err(error) => {
                     reader.warn(error.followed_by(&format!("server '{name}' is left out")));
@@ -182,15 +181,12 @@ impl Config {
             Err(error) => reader.warn(error.followed_by("sampling is not offered")),
         }
         config.agent = AgentConfig::read(&top, &reader, variables, located);
-        // What else `plugins` may hold is Hermes' business, so another shape is no mistake.
-        if let Ok(plugins) =
-            top.get("plugins").section().and_then(|plugins| plugins.get("entries").section())
-        {
-            for (name, entry) in plugins.entries() {
-                let Ok(entry) = entry.section() else { continue };
-                let allowed = reader.or_warn(entry.get("allow_tool_override").flag());
-                config.plugin_overrides.extend(allowed.map(|allowed| (name.to_owned(), allowed)));
-            }
+        // What else `plugins` may hold is for Hermes to read, so another shape is no error.
+        let plugins = top.get("plugins").section().and_then(|it| it.get("entries").section());
+        for (name, entry) in plugins.iter().flat_map(Section::entries) {
+            let Ok(entry) = entry.section() else { continue };
+            let allowed = reader.or_warn(entry.get("allow_tool_override").flag());
+            config.plugin_overrides.extend(allowed.map(|allowed| (name.to_owned(), allowed)));
         }
         config.problems = reader.warnings().into_iter().map(located).collect();
         Ok(config)

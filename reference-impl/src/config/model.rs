@@ -1,4 +1,4 @@
-//! The language model that a Hermes config names.
+//! The model endpoints that a config names: the main one, and the one that answers sampling requests.
 
 use std::fmt;
 
@@ -19,6 +19,7 @@ const PROVIDERS: [(&str, &str, &str); 2] = [
 pub struct ModelConfig {
     /// What comes before `/chat/completions`.
     pub base_url: Url,
+    /// Sent as a bearer token.
     pub api_key: Option<String>,
     /// The model to use when nothing names another.
     pub name: Option<String>,
@@ -42,12 +43,10 @@ impl ModelConfig {
         let own = top.get("auxiliary").section()?.get("mcp").section()?;
         let (main, main_name) = Self::main_section(top)?;
         let name = own.get("model").filled_text()?.filter(|name| name != "auto").or(main_name);
-        // One that names a provider which is not known here must not fall back on another.
-        let is_set = own.get("base_url").filled_text()?.is_some()
-            || own
-                .get("provider")
-                .filled_text()?
-                .is_some_and(|provider| !["auto", "main"].contains(&&*provider));
+        // A section that names a provider unknown here must not fall back on the main endpoint.
+        let is_other = |provider: String| !["auto", "main"].contains(&&*provider);
+        let text = |key| own.get(key).filled_text();
+        let is_set = text("base_url")?.is_some() || text("provider")?.is_some_and(is_other);
         let endpoint = Self::read_endpoint(if is_set { &own } else { &main }, variables)?;
         Ok(endpoint.map(|endpoint| Self { name, ..endpoint }))
     }
@@ -65,6 +64,7 @@ impl ModelConfig {
         }
     }
 
+    /// `None` if the section has neither a `base_url` nor a known `provider`.
     pub(super) fn read_endpoint(section: &Section<'_>, variables: &Variables) -> Read<Self> {
         let provider = section.get("provider").filled_text()?;
         let of_provider =
@@ -74,10 +74,8 @@ impl ModelConfig {
         };
         let usual_variable = key_variable(&base_url).map(str::to_owned);
         let variable = section.get("key_env").filled_text()?.or(usual_variable);
-        let api_key = section
-            .get("api_key")
-            .filled_text()?
-            .or_else(|| variables.expand(&format!("${{{}}}", variable?)).ok());
+        let from_variable = || variables.expand(&format!("${{{}}}", variable?)).ok();
+        let api_key = section.get("api_key").filled_text()?.or_else(from_variable);
         Ok(Some(Self { api_key: api_key.map(|key| key.trim().to_owned()), ..Self::new(base_url) }))
     }
 }

@@ -1,4 +1,4 @@
-//! The form of the names under which tools are offered.
+//! The `mcp_tool_naming` setting. The registry's name table shortens these names and settles collisions.
 
 /// How a server's name and a tool's name are joined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,6 +25,7 @@ impl Naming {
     }
 }
 
+/// `name` with `_` for each character that is not an ASCII letter or digit.
 pub(crate) fn sanitize(name: &str) -> String {
     name.chars()
         .map(|character| if character.is_ascii_alphanumeric() { character } else { '_' })

@@ -1,8 +1,10 @@
-//! How one messaging platform is set up: by variables, or under `platforms` in `config.yaml`.
+//! How one of the bridge's messaging platforms is set up: by variables, or under `platforms` in
+//! `config.yaml`.
 
-use super::document::{LineError, Node, Reader};
+use super::document::{Node, Reader};
 use super::{ConfigError, Home, Variables, read_file};
 
+/// A snapshot of `.env` and `config.yaml`, from which one platform's settings are looked up.
 pub(crate) struct PlatformSettings {
     platform: &'static str,
     variables: Variables,
@@ -13,13 +15,14 @@ pub(crate) struct PlatformSettings {
 impl PlatformSettings {
     pub(crate) fn load(home: &Home, platform: &'static str) -> Result<Self, ConfigError> {
         let (variables, problems) = Variables::load(&home.env_file());
-        // A bad line costs only itself, but without the file a stale variable might be used.
+        // A bad line is skipped. An unreadable `.env` is an error, since a stale value from the
+        // environment might be used in its place.
         if let Some(unreadable) = problems.into_iter().find(|problem| problem.line.is_none()) {
             return Err(unreadable);
         }
         let file = home.config_file();
         let text = if file.exists() { read_file(&file)? } else { String::new() };
-        let config = Node::parse(&text).map_err(|error| located(home, error))?;
+        let config = Node::parse(&text).map_err(|error| ConfigError::at(&file, error))?;
         Ok(Self { platform, variables, config, home: home.clone() })
     }
 
@@ -64,14 +67,10 @@ impl PlatformSettings {
         let top = ["proxy_url", "extra.base_url"].contains(&path).then_some("");
         let mut parents = ["platforms", "gateway.platforms"].into_iter().chain(top);
         let found = parents.find_map(|parent| below(parent).transpose());
-        found.transpose().map_err(|error| located(&self.home, error))
+        found.transpose().map_err(|error| ConfigError::at(&self.home.config_file(), error))
     }
 }
 
 fn is_yes(text: &str) -> bool {
     ["true", "1", "yes", "on"].iter().any(|yes| text.eq_ignore_ascii_case(yes))
-}
-
-fn located(home: &Home, error: LineError) -> ConfigError {
-    ConfigError::new(&home.config_file(), Some(error.line), error.message)
 }

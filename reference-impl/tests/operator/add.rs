@@ -19,8 +19,8 @@ fn a_stdio_server_is_tried_and_saved_with_its_secret_in_a_private_file() {
         home.read("config.yaml").replace(&format!("\"{PROGRAM}\""), PROGRAM),
         format!(
             "# mine\nmodel: m # this one\nmcp_servers:\n  my-desk:\n    command: {PROGRAM}\n    \
-             args:\n      - tickets\n    env:\n      TICKETS_URL: \"https://t.example\"\n      \
-             TICKETS_TOKEN: \"${{MCP_MY_DESK_TICKETS_TOKEN}}\"\n    connect_timeout: 90.0\n    \
+             args:\n      - tickets\n    env:\n      TICKETS_URL: https://t.example\n      \
+             TICKETS_TOKEN: ${{MCP_MY_DESK_TICKETS_TOKEN}}\n    connect_timeout: 90.0\n    \
              enabled: true\n"
         )
     );

@@ -7,6 +7,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+/// Where the JSON comments and tokens of a text are, as ranges of bytes.
 pub(crate) struct Scan<'a> {
     text: &'a str,
     pub(crate) comments: Vec<Range<usize>>,
@@ -40,13 +41,15 @@ impl<'a> Scan<'a> {
         text
     }
 
-    /// For an editor that keeps comments and may drop blank lines. Every position stays here too.
+    /// The text with `//` comments as `##`, for yaml-edit, which keeps comments but may drop blank
+    /// lines. Every position stays here too.
     pub(crate) fn with_yaml_comments(&self) -> String {
         let mut text = self.without_comments().into_owned();
         for comment in &self.comments {
-            let is_apart =
+            let follows_space =
                 text[..comment.start].chars().next_back().is_none_or(char::is_whitespace);
-            if let Some(words) = self.text[comment.clone()].strip_prefix("//").filter(|_| is_apart)
+            if let Some(words) =
+                self.text[comment.clone()].strip_prefix("//").filter(|_| follows_space)
             {
                 text.replace_range(comment.clone(), &format!("##{words}"));
             }
@@ -111,7 +114,8 @@ impl<'a> Scan<'a> {
         (self.line_end(at) + 1).min(text.len())
     }
 
-    /// A line such as `// name:` is left as it is if deeper lines follow, which would join another entry.
+    /// The comment with which the line at `start` begins. A line such as `// name:` is no comment
+    /// if deeper lines follow, since those would then join another entry.
     fn comment_line(&self, start: usize) -> Option<Range<usize>> {
         let indent = indent_of(&self.text[start..]);
         let end = self.comment_end(start + indent).filter(|_| self.is_prose(start + indent + 2))?;
@@ -131,16 +135,12 @@ impl<'a> Scan<'a> {
         self.text.as_bytes().get(at).is_none_or(|byte| b" \t\n\"'".contains(byte))
     }
 
-    /// Those lines go on with a scalar, which may be a script with comments of its own.
+    /// Skips the lines that continue a scalar, which may be a script with comments of its own.
     fn after_lines_deeper_than(&self, indent: usize, line_end: usize) -> usize {
         let start = (line_end + 1).min(self.text.len());
         let is_deeper = |line: &&str| line.trim().is_empty() || indent_of(line) > indent;
-        start
-            + self.text[start..]
-                .split_inclusive('\n')
-                .take_while(is_deeper)
-                .map(str::len)
-                .sum::<usize>()
+        let lines = self.text[start..].split_inclusive('\n').take_while(is_deeper);
+        start + lines.map(str::len).sum::<usize>()
     }
 
     /// Reads from an opening bracket to the one that closes it.

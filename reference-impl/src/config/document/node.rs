@@ -19,14 +19,15 @@ pub(crate) struct Node {
     pub(crate) value: Value,
     /// The byte at which a list or a mapping that is written in brackets opens.
     pub(crate) flow_start: Option<usize>,
-    /// The first in a scalar. One that is written as an escape is meant, and does not count.
+    /// The first confusable character in a scalar. One that is written as an escape is intended,
+    /// and does not count.
     pub(crate) confusable: Option<Confusable>,
     pub(crate) confusable_in_key: Option<Confusable>,
 }
 
 #[derive(Debug)]
 pub(crate) enum Value {
-    /// Spelled out, which says "not set".
+    /// `null` or `~`, which says "not set".
     Null,
     /// A key with nothing after it.
     Blank,
@@ -57,7 +58,7 @@ impl Node {
             ignore_binary_tag_for_string: true,
             budget: serde_saphyr::budget! { enforce_alias_anchor_ratio: false },
             null_as_string: true,
-            // The lines around a mistake may hold secrets.
+            // The lines around an error may hold secrets.
             with_snippet: false,
         };
         let text = &*Scan::of(text).without_comments();
@@ -101,13 +102,8 @@ impl Node {
                 Value::Map(entries.into_iter().map(entry).collect())
             }
         };
-        Self {
-            line: raw.defined.line().max(1),
-            value,
-            flow_start,
-            confusable,
-            confusable_in_key: None,
-        }
+        let line = raw.defined.line().max(1);
+        Self { line, value, flow_start, confusable, confusable_in_key: None }
     }
 }
 
@@ -120,7 +116,8 @@ fn confusable_at(location: &Location, source: &str) -> Option<Confusable> {
     Confusable::all(written_at(location, source)?, location.line(), location.column()).next()
 }
 
-/// The parser stops where the text has ceased to make sense, which can be some lines on.
+/// The confusable character that is closest to `line`. The parser may stop some lines after the
+/// character that broke the syntax.
 fn nearest_confusable(text: &str, line: u64) -> Option<Confusable> {
     let lines =
         (1..).zip(text.lines()).filter(|(_, text)| !text.trim_ascii_start().starts_with('#'));
@@ -128,6 +125,8 @@ fn nearest_confusable(text: &str, line: u64) -> Option<Confusable> {
     found.min_by_key(|confusable| confusable.line.abs_diff(line))
 }
 
+/// A value as the YAML parser gives it, before [`Node::from_raw`] restores how scalars were
+/// written.
 enum Raw {
     Null,
     Text(String),

@@ -1,4 +1,7 @@
 //! Reads typed values out of the tree, in any spelling that can mean only one thing.
+//!
+//! A [`Reader`] collects the warnings of one pass over the document. A [`Field`] is one place in
+//! it, and a [`Section`] is a field that has been checked to be a mapping.
 
 use std::borrow::Cow;
 use std::cell::RefCell;
@@ -38,6 +41,7 @@ impl<'a> Reader<'a> {
         self.warnings.borrow_mut().push(error);
     }
 
+    /// Turns an error into a warning, for a setting whose default is safe.
     pub(crate) fn or_warn<T>(&self, read: Read<T>) -> Option<T> {
         read.map_err(|error| self.warn(error.followed_by("the default is used"))).ok().flatten()
     }
@@ -49,6 +53,7 @@ impl<'a> Reader<'a> {
         value
     }
 
+    /// Takes the warnings that have been given since the last call.
     pub(crate) fn warnings(&self) -> Vec<LineError> {
         self.warnings.take()
     }
@@ -67,6 +72,7 @@ pub(crate) struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
+    /// An error that names this place, as in `mcp_servers.a.timeout: WHAT`.
     pub(crate) fn error(&self, what: impl Display) -> LineError {
         let place = if self.path.is_empty() { "the top level" } else { &self.path };
         let confusable = self.node.and_then(|node| node.confusable_in_key.or(node.confusable));
@@ -93,20 +99,13 @@ impl<'a> Field<'a> {
 
     /// A key of this mapping, without the warnings that [`Field::section`] gives.
     pub(crate) fn peek(&self, key: &str) -> Self {
-        let node = match self.value() {
-            Some(Value::Map(entries)) => entries.iter().rfind(|(name, _)| name == key),
-            _ => None,
-        };
+        let node = self.members().iter().rfind(|(name, _)| name == key);
         self.child(key, node.map(|(_, node)| node))
     }
 
     /// Each key of this mapping, as often as it is written.
     pub(crate) fn children(&self) -> impl Iterator<Item = (&'a str, Self)> {
-        let entries = match self.value() {
-            Some(Value::Map(entries)) => entries.as_slice(),
-            _ => &[],
-        };
-        entries.iter().map(|(key, node)| (key.as_str(), self.child(key, Some(node))))
+        self.members().iter().map(|(key, node)| (key.as_str(), self.child(key, Some(node))))
     }
 
     pub(crate) fn has_confusable_key(&self) -> bool {
@@ -117,9 +116,7 @@ impl<'a> Field<'a> {
     pub(crate) fn warn_of_confusables(&self) {
         match self.node {
             Some(Node { value: Value::List(items), .. }) => {
-                let item =
-                    |item: &'a Node| Self { line: item.line, node: Some(item), ..self.clone() };
-                items.iter().map(item).for_each(|item| item.warn_of_confusables());
+                items.iter().for_each(|item| self.item(item).warn_of_confusables());
             }
             Some(Node { confusable: Some(_), .. }) => {
                 self.warn("this may not be what it looks like")
@@ -159,9 +156,9 @@ impl<'a> Field<'a> {
         // A bare `$NAME` may be a password, so it is not repeated.
         let bare = "the variable after `$` is not set in the environment or in .env; \
                     if the `$` is part of the value, put that in .env and write ${NAME}";
-        self.variables
-            .expand(&self.braced(text))
-            .map_err(|_| self.error(self.variables.expand(text).err().as_deref().unwrap_or(bare)))
+        let error =
+            |_| self.variables.expand(text).map_or_else(|it| self.error(it), |_| self.error(bare));
+        self.variables.expand(&self.braced(text)).map_err(error)
     }
 
     /// A single value, with no variable filled in.
@@ -186,6 +183,7 @@ impl<'a> Field<'a> {
         used
     }
 
+    /// A single value, with its variables filled in.
     pub(crate) fn text(&self) -> Read<String> {
         match self.value() {
             None | Some(Value::Null | Value::Blank) => Ok(None),
@@ -194,12 +192,12 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// Hermes writes an empty text for a setting that is not set.
+    /// As [`Field::text`], but a blank text counts as not set, which is how Hermes writes that.
     pub(crate) fn filled_text(&self) -> Read<String> {
         Ok(self.text()?.filter(|text| !text.trim().is_empty()))
     }
 
-    /// A list in which an empty text stands for nothing.
+    /// As [`Field::texts`], without the blank items.
     pub(crate) fn filled_texts(&self) -> Result<Vec<String>, LineError> {
         Ok(self.texts()?.into_iter().flatten().filter(|text| !text.trim().is_empty()).collect())
     }
@@ -213,13 +211,9 @@ impl<'a> Field<'a> {
     pub(crate) fn texts(&self) -> Read<Vec<String>> {
         match self.value() {
             Some(Value::List(items)) => {
-                let text = |item: &'a Node| {
-                    let field = Field { line: item.line, node: Some(item), ..self.clone() };
-                    field.text()?.ok_or_else(|| {
-                        field.error("an item has no value; quote it if `~` or `null` is meant")
-                    })
-                };
-                items.iter().map(text).collect::<Result<_, _>>().map(Some)
+                let no_value = "an item has no value; quote it if `~` or `null` is meant";
+                let text = |item: Self| item.text()?.ok_or_else(|| item.error(no_value));
+                items.iter().map(|it| text(self.item(it))).collect::<Result<_, _>>().map(Some)
             }
             Some(Value::Map(_)) => {
                 Err(self.error("expected a list such as [one, two], not a mapping"))
@@ -228,15 +222,12 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// The value of the choice whose word is written here, in any case.
     pub(crate) fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Read<T> {
         let Some(text) = self.filled_text()? else { return Ok(None) };
-        match choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(text.trim())) {
-            Some((_, value)) => Ok(Some(*value)),
-            None => Err(self.error(format!(
-                "unknown value; {}",
-                suggest::hint(&text, choices.iter().map(|(word, _)| *word))
-            ))),
-        }
+        let chosen = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(text.trim()));
+        let hint = || suggest::hint(&text, choices.iter().map(|(word, _)| *word));
+        Ok(Some(chosen.ok_or_else(|| self.error(format!("unknown value; {}", hint())))?.1))
     }
 
     /// An `http` or `https` URL. The text is left out of an error, since a URL may hold a key.
@@ -285,9 +276,9 @@ impl<'a> Field<'a> {
             Some(Value::Map(entries)) => {
                 for (key, node) in entries {
                     if let Some(earlier) = section.nodes.insert(key, node) {
-                        section
-                            .get(key)
-                            .warn(format!("this replaces the same key on line {}", earlier.line));
+                        let warning =
+                            format!("this replaces the same key on line {}", earlier.line);
+                        section.get(key).warn(warning);
                     }
                 }
             }
@@ -298,6 +289,15 @@ impl<'a> Field<'a> {
 
     fn value(&self) -> Option<&'a Value> {
         self.node.map(|node| &node.value)
+    }
+
+    /// Empty unless this is a mapping.
+    fn members(&self) -> &'a [(String, Node)] {
+        if let Some(Value::Map(entries)) = self.value() { entries } else { &[] }
+    }
+
+    fn item(&self, item: &'a Node) -> Self {
+        Self { line: item.line, node: Some(item), ..self.clone() }
     }
 
     fn child(&self, key: &str, node: Option<&'a Node>) -> Self {
@@ -319,14 +319,12 @@ impl<'a> Field<'a> {
 
     /// The value is left out of the message, since it may have come from a secret variable.
     fn parsed<T>(&self, expected: &str, parse: impl FnOnce(&str) -> Option<T>) -> Read<T> {
-        self.filled_text()?
-            .map(|text| {
-                parse(text.trim()).ok_or_else(|| self.error(format!("expected {expected}")))
-            })
-            .transpose()
+        let Some(text) = self.filled_text()? else { return Ok(None) };
+        parse(text.trim()).map(Some).ok_or_else(|| self.error(format!("expected {expected}")))
     }
 }
 
+/// A mapping. Of a key that is repeated, the last value counts.
 pub(crate) struct Section<'a> {
     field: Field<'a>,
     nodes: IndexMap<&'a str, &'a Node>,
@@ -345,20 +343,18 @@ impl<'a> Section<'a> {
         self.nodes.keys().map(|key| (*key, self.get(key)))
     }
 
-    /// A mistake for each key outside `known`, with the known key that it resembles.
+    /// An error for each key outside `known`, with the known key that it resembles.
     pub(crate) fn unknown_keys<'k>(&self, known: &[&'k str]) -> Vec<(LineError, Option<&'k str>)> {
-        let unknown = self.entries().filter(|(key, _)| !known.contains(key));
-        unknown
-            .map(|(key, field)| {
-                let near = suggest::nearest(key, known.iter().copied());
-                let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
-                (field.error(format!("unknown key{hint}")), near)
-            })
-            .collect()
+        let describe = |(key, field): (&str, Field<'_>)| {
+            let near = suggest::nearest(key, known.iter().copied());
+            let hint = near.map(|near| format!("; did you mean `{near}`?")).unwrap_or_default();
+            (field.error(format!("unknown key{hint}")), near)
+        };
+        self.entries().filter(|(key, _)| !known.contains(key)).map(describe).collect()
     }
 
     /// This section, after a warning for each key outside `known`.
-    pub(crate) fn knowing(self, known: &[&str]) -> Self {
+    pub(crate) fn with_known_keys(self, known: &[&str]) -> Self {
         for (error, _) in self.unknown_keys(known) {
             self.field.reader.warn(error.followed_by("it is ignored"));
         }

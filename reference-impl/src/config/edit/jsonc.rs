@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::render;
-use super::yaml::{meaning, nested};
+use super::value::{meaning, nested, to_flow};
 use crate::config::document::jsonc::Scan;
 use crate::config::document::{self, Node};
 
-/// `None` if `path` does not lead into brackets.
+/// `text` with `value` at `path`, or with that key removed. `None` if `path` does not lead into
+/// brackets.
 pub(super) fn edit(text: &str, mut path: &[String], value: Option<&Value>) -> Option<String> {
     let root = Node::parse(text).ok()?;
     let mut node = &root;
@@ -53,7 +53,7 @@ impl Document<'_> {
         let is_named =
             |item: &Range<usize>| self.scalar(item.start).is_some_and(|name| name == *key);
         let Some(index) = object.items.iter().rposition(is_named) else {
-            let member = render::flow(&nested(path, value?));
+            let member = to_flow(&nested(path, value?));
             return Some(self.rearrange(&object, &[], &[&member[1..member.len() - 1]]));
         };
         // After the key and its colon.
@@ -68,7 +68,7 @@ impl Document<'_> {
             },
             _ => value?,
         };
-        Some(vec![(self.bytes(&old), render::flow(&nested(rest, value)))])
+        Some(vec![(self.bytes(&old), to_flow(&nested(rest, value)))])
     }
 
     /// Removes and appends single items, so that the comments on the others stay.
@@ -79,10 +79,12 @@ impl Document<'_> {
         let (kept, removed): (Vec<usize>, Vec<usize>) =
             (0..old.len()).partition(|index| items.contains(&old[*index]));
         let kept = Vec::from_iter(kept.iter().map(|index| old[*index].clone()));
-        let added = Vec::from_iter(items.strip_prefix(kept.as_slice())?.iter().map(render::flow));
+        let added = Vec::from_iter(items.strip_prefix(kept.as_slice())?.iter().map(to_flow));
         Some(self.rearrange(&list, &removed, &Vec::from_iter(added.iter().map(String::as_str))))
     }
 
+    /// The changes that remove the items at the indices `removed` and append `added`, with the
+    /// commas and the indentation kept right.
     fn rearrange(&self, collection: &Collection, removed: &[usize], added: &[&str]) -> Vec<Change> {
         let (items, mut changes) = (&collection.items, Vec::new());
         let has_comma = |item: &Range<usize>| item.end < collection.close;

@@ -1,9 +1,11 @@
-//! Edits of `config.yaml` and `.env`, which are tried out in memory and then saved.
+//! Edits of `config.yaml` and `.env`, for the `hermes-ref mcp` commands. A [`Draft`] tries them out in
+//! memory. Saving repeats them on the files as they are by then, under a lock, and replaces each
+//! file atomically.
 
 mod file;
 mod jsonc;
-mod render;
 mod secrets;
+mod value;
 mod yaml;
 
 use std::fs::{DirBuilder, File};
@@ -17,6 +19,7 @@ use touchstone_support::{suggest, text};
 
 use self::file::Replacement;
 use self::secrets::Assignment;
+use self::value::{map_scalars, meaning};
 use super::variables::dotenv;
 use super::{Config, ConfigError, Entry, Home, MAX_FILE_BYTES, SERVER_KEYS, Variables};
 
@@ -68,7 +71,7 @@ impl Draft {
         Entry::all(&self.text, &self.home.config_file(), &self.variables)
     }
 
-    /// The mistakes outside the entries, such as a misspelt `mcp_servers` or a bad line in `.env`.
+    /// The errors outside the entries, such as a misspelt `mcp_servers` or a bad line in `.env`.
     pub(crate) fn general_problems(&self) -> Result<Vec<ConfigError>, ConfigError> {
         let (entries, mut problems) = (self.entries()?, self.config()?.problems);
         let known =
@@ -83,6 +86,7 @@ impl Draft {
         Ok(self.entries()?.into_iter().find(|entry| entry.name == name))
     }
 
+    /// As [`Draft::find`], but an unknown name is an error with a suggestion.
     pub(crate) fn entry(&self, name: &str) -> Result<Entry, ConfigError> {
         if let Some(entry) = self.find(name)? {
             return Ok(entry);
@@ -109,9 +113,11 @@ impl Draft {
         self.stage()?.commit()
     }
 
-    /// Applies the changes to the files as they are now, since the user may have taken a while.
+    /// Applies the changes to the files as they are now, since the user may have taken a while, and
+    /// writes the results beside them. The home stays locked until the result is committed or
+    /// dropped.
     pub(crate) fn stage(&mut self) -> Result<Staged, ConfigError> {
-        let _turn = self.lock().map_err(|error| ConfigError::new(self.home.path(), None, error))?;
+        let _lock = self.lock().map_err(|error| ConfigError::new(self.home.path(), None, error))?;
         let (config_file, env_file) = (self.home.config_file(), self.home.env_file());
         *self = self.rebased()?;
         let config = Some(self.text.clone()).filter(|text| *text != self.original);
@@ -128,13 +134,13 @@ impl Draft {
             let replacement = replacement.map_err(|error| not_saved(&path, error))?;
             replacements.push((path, replacement));
         }
-        Ok(Staged { replacements, _turn })
+        Ok(Staged { replacements, _lock })
     }
 
     /// The same changes, made to the files as they are now.
     fn rebased(&self) -> Result<Self, ConfigError> {
         let mut fresh = Self::open(&self.home)?;
-        let [then, now] = [self, &fresh].map(|it| yaml::meaning(&it.original).unwrap_or_default());
+        let [then, now] = [self, &fresh].map(|it| meaning(&it.original).unwrap_or_default());
         let rename = fresh.reassign(self)?;
         for (path, value) in &self.changes {
             let (section, server) = (&path[0], &path[1]);
@@ -142,7 +148,7 @@ impl Draft {
                 let message = format!("'{server}' was edited meanwhile, so nothing is saved");
                 return Err(self.error(None, message));
             }
-            fresh.change(path.clone(), value.as_ref().map(|it| map_texts(it, &rename)), None)?;
+            fresh.change(path.clone(), value.as_ref().map(|it| map_scalars(it, &rename)), None)?;
         }
         Ok(fresh)
     }
@@ -154,7 +160,9 @@ impl Draft {
         line: Option<u64>,
     ) -> Result<(), ConfigError> {
         let edited = yaml::edit(&self.text, &path, value.as_ref());
-        self.text = edited.ok_or_else(|| self.cannot_edit(&path, line))?;
+        let why = "an anchor, a merge key or a repeated key may share it; edit the file by hand";
+        let message = format!("{} cannot be changed without changing more: {why}", path.join("."));
+        self.text = edited.ok_or_else(|| self.error(line, message))?;
         self.changes.push((path, value));
         Ok(())
     }
@@ -168,21 +176,15 @@ impl Draft {
         Ok(folder)
     }
 
-    fn cannot_edit(&self, path: &[String], line: Option<u64>) -> ConfigError {
-        let why = "an anchor, a merge key or a repeated key may share it; edit the file by hand";
-        let message = format!("{} cannot be changed without changing more: {why}", path.join("."));
-        self.error(line, message)
-    }
-
     fn error(&self, line: Option<u64>, message: String) -> ConfigError {
         ConfigError::new(&self.home.config_file(), line, message)
     }
 }
 
-/// A draft that is written out, and has only to take the place of the files.
+/// A draft that has been written to temporary files, which [`Staged::commit`] renames into place.
 pub(crate) struct Staged {
     replacements: Vec<(PathBuf, Replacement)>,
-    _turn: File,
+    _lock: File,
 }
 
 impl Staged {
@@ -195,15 +197,6 @@ impl Staged {
 
 fn not_saved(file: &Path, error: io::Error) -> ConfigError {
     ConfigError::new(file, None, format!("not saved: {error}"))
-}
-
-fn map_texts(value: &Value, map: &impl Fn(&str) -> String) -> Value {
-    match value {
-        Value::String(text) => map(text).into(),
-        Value::Array(items) => items.iter().map(|item| map_texts(item, map)).collect(),
-        Value::Object(fields) => fields.iter().map(|(key, it)| (key, map_texts(it, map))).collect(),
-        Value::Null | Value::Bool(_) | Value::Number(_) => value.clone(),
-    }
 }
 
 fn read_or_empty(file: &Path) -> Result<String, ConfigError> {

@@ -1,17 +1,18 @@
-//! The part of a draft that goes to `.env`.
+//! The part of a draft that goes to `.env`: a server's secrets, and the names that they get there.
 
 use serde_json::Value;
 
-use super::{Draft, read_or_empty, yaml};
+use super::value::meaning;
+use super::{Draft, read_or_empty};
 use crate::config::variables::dotenv;
 use crate::config::{ConfigError, Entry, SERVER_KEYS, variables};
 
 pub(super) struct Assignment {
     value: String,
-    naming: Naming,
+    source: NameSource,
 }
 
-enum Naming {
+enum NameSource {
     /// The name was made up from these, and another would do as well.
     Derived { server: String, what: String },
     /// The name is a manifest's, and `.env` had this value under it.
@@ -28,11 +29,12 @@ impl Draft {
         format!("MCP_{}_{}", word(server), word(what))
     }
 
-    /// The plain name, or a variant of it if the rest of the config uses that, since `a-b` and `a_b`
-    /// must not get each other's secrets, or if `value` would replace one that is not this server's.
+    /// The name for a server's variable: the plain one, or else that with `_2`, `_3` and so on. A
+    /// name is passed over if the rest of the config uses it, since `a-b` and `a_b` must not get
+    /// each other's secrets, or if `value` would replace a value that is not this server's.
     pub(crate) fn variable_for(&self, server: &str, what: &str, value: Option<&str>) -> String {
         let (plain, rest) = (Self::plain_variable(server, what), self.without(server));
-        let original = yaml::meaning(&self.original).unwrap_or_default();
+        let original = meaning(&self.original).unwrap_or_default();
         let own =
             Value::from_iter(SERVER_KEYS.map(|key| original[key][server].clone())).to_string();
         let is_spare = |name: &str| {
@@ -60,12 +62,16 @@ impl Draft {
         value: &str,
     ) -> Result<String, ConfigError> {
         let name = self.variable_for(server, what, Some(value));
-        self.insert(&name, value, Naming::Derived { server: server.into(), what: what.into() })
+        self.insert(&name, value, NameSource::Derived { server: server.into(), what: what.into() })
     }
 
     /// Puts a variable into `.env`, and returns the reference to it.
     pub(crate) fn assign(&mut self, name: &str, value: &str) -> Result<String, ConfigError> {
-        self.insert(name, value, Naming::Fixed { earlier: self.stored(name).map(str::to_owned) })
+        self.insert(
+            name,
+            value,
+            NameSource::Fixed { earlier: self.stored(name).map(str::to_owned) },
+        )
     }
 
     /// The value of a variable that `.env` sets.
@@ -82,12 +88,12 @@ impl Draft {
     pub(super) fn reassign(
         &mut self,
         older: &Self,
-    ) -> Result<impl Fn(&str) -> String + use<>, ConfigError> {
+    ) -> Result<impl Fn(&Value) -> Value + use<>, ConfigError> {
         let mut references = Vec::new();
-        for (name, Assignment { value, naming }) in &older.assignments {
-            let reference = match naming {
-                Naming::Derived { server, what } => self.store_secret(server, what, value)?,
-                Naming::Fixed { earlier } => {
+        for (name, Assignment { value, source }) in &older.assignments {
+            let reference = match source {
+                NameSource::Derived { server, what } => self.store_secret(server, what, value)?,
+                NameSource::Fixed { earlier } => {
                     if ![earlier.as_deref(), Some(value)].contains(&self.stored(name)) {
                         let message = format!("{name} was edited meanwhile, so nothing is saved");
                         return Err(ConfigError::new(&self.home.env_file(), None, message));
@@ -98,13 +104,14 @@ impl Draft {
             references.push((format!("${{{name}}}"), reference));
         }
         // In one pass, since one's new name may be another's old one.
-        Ok(move |text: &str| {
+        Ok(move |value: &Value| {
+            let Some(text) = value.as_str() else { return value.clone() };
             let renamed = |part: &str| {
                 let new =
                     |(old, new): &(String, String)| Some([part.strip_suffix(old)?, new].concat());
                 references.iter().find_map(new).unwrap_or_else(|| part.to_owned())
             };
-            text.split_inclusive('}').map(renamed).collect()
+            text.split_inclusive('}').map(renamed).collect::<String>().into()
         })
     }
 
@@ -118,19 +125,24 @@ impl Draft {
         })
     }
 
-    fn insert(&mut self, name: &str, value: &str, naming: Naming) -> Result<String, ConfigError> {
+    fn insert(
+        &mut self,
+        name: &str,
+        value: &str,
+        source: NameSource,
+    ) -> Result<String, ConfigError> {
         if value.contains("${") || value.contains('\0') {
             let message = format!("{name} cannot be kept here, since its value holds `${{` or NUL");
             return Err(ConfigError::new(&self.home.env_file(), None, message));
         }
         self.variables.set(name, value);
-        self.assignments.insert(name.to_owned(), Assignment { value: value.to_owned(), naming });
+        self.assignments.insert(name.to_owned(), Assignment { value: value.to_owned(), source });
         Ok(format!("${{{name}}}"))
     }
 
     /// All of the config but one server's entry, as text.
     fn without(&self, server: &str) -> String {
-        let mut config = yaml::meaning(&self.text).unwrap_or_default();
+        let mut config = meaning(&self.text).unwrap_or_default();
         for section in SERVER_KEYS {
             config.get_mut(section).and_then(|servers| servers.as_object_mut()?.remove(server));
         }

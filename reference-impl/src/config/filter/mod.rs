@@ -1,5 +1,10 @@
+//! An entry's `tools` section, and which of a server's listed tools it offers to the model.
+//!
+//! It fails closed: an `exclude` entry that matches nothing hides what it may have been meant for
+//! (`near_miss`), and such a `require_approval` entry makes every tool need approval.
+
 pub(crate) mod glob;
-pub(crate) mod near_miss;
+pub(super) mod near_miss;
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -24,6 +29,7 @@ pub struct ToolFilter {
     /// If given, only these. Empty means none. A full name in it overrides the entries of
     /// `exclude` that match it. An entry such as `!delete` hides its tool.
     pub include: Option<BTreeSet<String>>,
+    /// The tools to hide.
     pub exclude: BTreeSet<String>,
     /// Whether `list_resources` and `read_resource` may be offered.
     pub resources: bool,
@@ -113,13 +119,8 @@ impl ToolFilter {
         excluded.retain(|tool| included.contains(tool));
         let denied =
             BTreeSet::from_iter(listed.iter().copied().filter(|it| self.denies(server, it)));
-        Filtered {
-            offered: &(&included - &excluded) - &denied,
-            excluded,
-            denied,
-            listed,
-            ..filtered
-        }
+        let offered = &(&included - &excluded) - &denied;
+        Filtered { offered, excluded, denied, listed, ..filtered }
     }
 
     /// An entry that matches none of `listed` may be a misspelling of any tool, so it guards them all.
@@ -141,7 +142,8 @@ impl ToolFilter {
         self.includes_by_name(tool) && self.exclude.contains(&glob::escape(tool))
     }
 
-    /// Those lists name other servers' tools and the host's own too, so nothing is guessed.
+    /// Whether another host's top-level list hides `tool`. Those lists also name other servers'
+    /// tools and the host's own, so near misses are not guessed.
     fn denies(&self, server: &str, tool: &str) -> bool {
         let plain = |name: &str| name.replace(['-', '.', ' '], "_");
         self.denied.iter().any(|entry| {
@@ -182,7 +184,8 @@ impl Filtered<'_> {
         self.offered.contains(tool)
     }
 
-    /// As in Hermes, `include` and the patterns that match a server's own tools leave these alone.
+    /// Whether a resource or prompt tool of the host is offered. As in Hermes, neither `include`
+    /// nor a pattern that matches a tool of the server hides one.
     pub(crate) fn admits_utility(&self, name: &str) -> bool {
         !self.hidden_utilities.contains(&name)
     }

@@ -1,6 +1,7 @@
 //! Guesses which tools an `exclude` entry was meant for, when it matches none as it is written.
 //!
-//! A wrong guess hides a tool and is reported. No guess would expose one that was meant to be hidden.
+//! A wrong guess only hides a tool, and is reported. Not guessing would expose a tool that the user
+//! meant to hide.
 
 use super::glob;
 use crate::config::naming::Naming;
@@ -9,7 +10,7 @@ use crate::config::naming::Naming;
 const MIN_TYPO_LENGTH: usize = 4;
 
 /// A name or a pattern, in the forms that are compared.
-pub(crate) struct Spelling {
+pub(super) struct Spelling {
     lowercase: String,
     /// Lowercase words joined by `_`, so that `deleteRepo` and `delete-repo` are alike.
     words: String,
@@ -17,7 +18,7 @@ pub(crate) struct Spelling {
 }
 
 impl Spelling {
-    pub(crate) fn of(name: &str) -> Self {
+    pub(super) fn of(name: &str) -> Self {
         let (mut words, mut previous) = (String::new(), ' ');
         for character in name.chars() {
             let is_kept = character.is_alphanumeric() || "*?".contains(character);
@@ -33,7 +34,7 @@ impl Spelling {
         Self { lowercase: name.to_lowercase(), words: words.trim_matches('_').to_owned(), letters }
     }
 
-    pub(crate) fn may_mean(&self, tool: &Self) -> bool {
+    pub(super) fn may_mean(&self, tool: &Self) -> bool {
         let may_be_typo = self.letters.len() >= MIN_TYPO_LENGTH && !self.letters.contains(&'*');
         !self.letters.is_empty()
             && (glob::matches(&self.lowercase, &tool.lowercase)
@@ -44,7 +45,7 @@ impl Spelling {
 }
 
 /// Each name or pattern that `entry`, in the filter of `server`, may stand for.
-pub(crate) fn readings(entry: &str, server: &str) -> Vec<Spelling> {
+pub(super) fn readings(entry: &str, server: &str) -> Vec<Spelling> {
     // `.*` is a regular expression's wildcard.
     let visible = entry.replace(is_invisible, "").replace(".*", "*");
     // A letter of another script among Latin ones may look like any of them.

@@ -1,3 +1,5 @@
+//! Tests of which tools a filter offers, hides and guards.
+
 use proptest::prelude::*;
 
 use super::*;

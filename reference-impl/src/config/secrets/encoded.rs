@@ -10,7 +10,7 @@ use base64::engine::general_purpose::{STANDARD_NO_PAD, URL_SAFE_NO_PAD};
 const ELLIPSIS: &str = "…";
 /// A shorter start of a secret gives little away, and is often just the start of a word.
 const MIN_PREFIX_BYTES: usize = 4;
-/// Each level of JSON within JSON doubles them.
+/// Each level of JSON within JSON doubles the backslashes of an escape.
 const MAX_BACKSLASHES: usize = 8;
 /// A shorter piece of base64 turns up by chance.
 const MIN_BASE64_LENGTH: usize = 6;
@@ -26,7 +26,8 @@ pub(super) fn find(text: &str, secret: &str) -> Vec<Range<usize>> {
     starts.filter_map(|start| Some(start..end_of_match(bytes, start, secret.as_bytes())?)).collect()
 }
 
-/// Encoders differ in which characters they escape, so each one is tried in every form.
+/// Where `secret` ends, if it begins at `start`. Encoders differ in which characters they escape,
+/// so each character is tried in every form.
 fn end_of_match(text: &[u8], start: usize, secret: &[u8]) -> Option<usize> {
     // A `%` or a `\` may be the secret's own or begin an escape, so several readings can be open.
     let (mut open, mut next, mut end) = (BTreeSet::new(), Some((start, 0)), None);
@@ -53,7 +54,7 @@ fn is_continuation(byte: u8) -> bool {
     byte & 0xc0 == 0x80
 }
 
-/// The cut may have gone through an escape.
+/// Whether the text was cut short here, perhaps in the middle of an escape.
 fn is_cut(rest: &[u8]) -> bool {
     let reach = if matches!(rest.first(), Some(b'%' | b'\\' | b'&')) { 12 } else { 0 };
     (0..=reach.min(rest.len())).any(|skipped| rest[skipped..].starts_with(ELLIPSIS.as_bytes()))

@@ -12,15 +12,13 @@ static URL: LazyLock<Option<Regex>> = LazyLock::new(|| {
 /// A key in place of a URL's user, and the password in Go's and Oracle's connection strings.
 static OTHER: LazyLock<Option<Regex>> = LazyLock::new(|| {
     let key_as_user = r#"https?://([^/:@ ?#]+)@[^/@ ?#",]*(?:[/ ?#",]|$)"#;
-    Regex::new(&format!(
-        r"{key_as_user}|[A-Za-z0-9_]:([^ ]+)@(?:tcp|unix)\(|oracle:[a-z]+:[^/ ]+/([^ ]+)@"
-    ))
-    .ok()
+    let others = r"[A-Za-z0-9_]:([^ ]+)@(?:tcp|unix)\(|oracle:[a-z]+:[^/ ]+/([^ ]+)@";
+    Regex::new(&format!("{key_as_user}|{others}")).ok()
 });
 /// Their paths have an `@` before a scope, a revision or a digest.
 const PATH_SCHEMES: [&str; 7] = ["http", "ws", "git", "ssh", "docker", "oci", "file"];
 
-/// The places can overlap.
+/// Where the passwords are in `text`. The ranges can overlap.
 pub(super) fn find(text: &str) -> impl Iterator<Item = Range<usize>> {
     let urls = URL.iter().flat_map(|pattern| pattern.captures_iter(text)).filter_map(|found| {
         let password = found.get(3)?;

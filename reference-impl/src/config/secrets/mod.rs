@@ -1,4 +1,8 @@
 //! Hides secrets in errors and logs. A tool's successful result is left as it is.
+//!
+//! A [`Redactor`] knows the secrets of one entry, which [`settings`] picks out by their [`names`]
+//! and values, and finds them however they are [`encoded`]. It also hides any text that has the
+//! shape of a secret ([`shapes`]).
 
 mod encoded;
 mod logins;
@@ -13,6 +17,7 @@ use std::sync::Mutex;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use percent_encoding::percent_decode_str;
 
 pub(crate) use self::names::names_a_secret;
 use self::settings::looks_random;
@@ -25,6 +30,7 @@ const MIN_SECRET_BYTES: usize = 4;
 const MIN_TOKEN_BYTES: usize = 8;
 const MAX_LEARNED: usize = 16;
 
+/// Replaces secrets in a text with [`MASK`].
 #[derive(Debug, Default)]
 pub(crate) struct Redactor {
     configured: Vec<Secret>,
@@ -61,11 +67,14 @@ impl Redactor {
                 values.extend(parts_of(value));
             }
         }
-        values.extend(Vec::from_iter(values.iter().filter_map(|value| percent_decoded(value))));
+        // A password is written encoded in a URL, and a server may print it decoded.
+        let decoded = |value: &String| percent_decode_str(value).decode_utf8_lossy().into_owned();
+        values.extend(Vec::from_iter(values.iter().map(decoded)));
         values.retain(|value| value.len() >= MIN_SECRET_BYTES);
         Self { configured: values.into_iter().map(Secret::new).collect(), ..Self::default() }
     }
 
+    /// Hides `token` too from now on. Only the latest [`MAX_LEARNED`] are kept.
     pub(crate) fn learn(&self, token: &str) {
         let mut learned = touchstone_support::lock(&self.learned);
         if token.len() >= MIN_TOKEN_BYTES && !learned.iter().any(|known| known.value == token) {
@@ -74,7 +83,8 @@ impl Redactor {
         }
     }
 
-    /// Call it before the text is cut or split.
+    /// `text` without its secrets. Call it before the text is cut or split, which could leave a
+    /// part of one that is not recognised.
     pub(crate) fn redact<'t>(&self, text: &'t str) -> Cow<'t, str> {
         self.redact_part(text, 0..text.len())
     }
@@ -131,13 +141,6 @@ fn parts_of(value: &str) -> Vec<String> {
     };
     let parts = words.chain(lines).chain(credentials).chain([value]);
     parts.map(str::to_owned).chain(password()).collect()
-}
-
-/// A password is written encoded in a URL, and a server may print it decoded.
-fn percent_decoded(value: &str) -> Option<String> {
-    let query = format!("={}", value.replace('&', "%26").replace('+', "%2B"));
-    let (_, decoded) = url::form_urlencoded::parse(query.as_bytes()).next()?;
-    (decoded != value).then(|| decoded.into_owned())
 }
 
 #[cfg(test)]

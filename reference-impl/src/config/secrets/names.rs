@@ -22,7 +22,7 @@ const PHRASES: [&str; 12] = [
     "RECOVERYPHRASE",
     "WALLETSEED",
 ];
-/// Unless its last word says that the value is only about a secret.
+/// A name that ends in one of these is only about a secret, as `TOKEN_URL` is.
 const ABOUT_WORDS: [&str; 8] = ["MODE", "TYPE", "FORMAT", "NAME", "URL", "PATH", "DIR", "FILE"];
 /// With one of these, the tokens are a model's and the keys are a table's.
 const NOT_SECRETS: [&str; 6] = ["MAX", "MIN", "NUM", "SORT", "PRIMARY", "FOREIGN"];
@@ -42,13 +42,14 @@ pub(crate) fn names_a_secret(name: &str) -> bool {
         && words(&name).next_back().is_some_and(|last| !ABOUT_WORDS.contains(&last))
 }
 
-/// Whether it is the plural of such a name, which may also be that of a count.
+/// Whether `name` is the plural of a secret's name. It may also be that of a count.
 pub(super) fn names_secrets(name: &str) -> bool {
     let name = name.to_uppercase();
     stem(&name).strip_suffix('S').is_some_and(names_a_secret)
         && !words(&name).any(|word| NOT_SECRETS.iter().any(|it| word.starts_with(it)))
 }
 
+/// Whether `name` has none of [`SECRET_WORDS`], so that its value may be a path or a method.
 pub(super) fn is_vague(name: &str) -> bool {
     !words(&name.to_uppercase())
         .map(stem)

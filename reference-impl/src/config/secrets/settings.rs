@@ -14,11 +14,14 @@ const SWITCHES: [&str; 10] = ["true", "false", "none", "null", "yes", "no", "on"
 static NAME: LazyLock<Option<Regex>> = LazyLock::new(|| {
     Regex::new(r#"(--[A-Za-z0-9_-]+) +|([A-Za-z0-9_.-]+)(?::-|["']? *= *|["'] *: *|: +)"#).ok()
 });
+
+/// Whether a setting is a secret, by its name or because its value looks random.
 pub(crate) fn is_secret(name: &str, value: &str) -> bool {
     is_named_secret(name, value) || !is_path(value.trim()) && looks_random(value)
 }
 
-/// One key in 64 begins with a `/` if it is base64.
+/// Whether `value` is a path, and not one of the base64 keys that begin with `/`, as one in 64
+/// does.
 fn is_path(value: &str) -> bool {
     let is_scrambled = |part: &str| {
         has_mixed_run(part, 8)

@@ -33,16 +33,14 @@ const START: &str = r"(?: (?-u:\b) | ( \\[nrt] ) )";
 
 /// Built on first use, since most runs never have an error to show.
 static SHAPE: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    Regex::new(
-        &SHAPES.replace("LABEL", LABELS).replace("START", START).replace("DATABASE", DATABASE),
-    )
-    .ok()
+    let pattern = SHAPES.replace("LABEL", LABELS).replace("START", START);
+    Regex::new(&pattern.replace("DATABASE", DATABASE)).ok()
 });
 
 /// The places of the secrets in `text`, which may be percent-encoded. They can overlap.
 pub(super) fn find(text: &str) -> Vec<Range<usize>> {
     let mut found = find_plain(text);
-    let (decoded, escapes) = percent_decoded(text);
+    let (decoded, escapes) = decode_ascii_escapes(text);
     if !escapes.is_empty() {
         let original = |at: usize| at + 2 * escapes.partition_point(|escape| *escape < at);
         found.extend(find_plain(&decoded).iter().map(|it| original(it.start)..original(it.end)));
@@ -60,8 +58,9 @@ fn find_plain(text: &str) -> Vec<Range<usize>> {
     SHAPE.iter().flat_map(|shape| shape.captures_iter(text)).filter_map(secret).collect()
 }
 
-/// `text` with its escapes of ASCII decoded, and where those characters are in the result.
-fn percent_decoded(text: &str) -> (String, Vec<usize>) {
+/// `text` with its percent-escapes of ASCII decoded, and where those characters are in the result.
+/// A library decoder does not give the positions, which are needed to map a match back to `text`.
+fn decode_ascii_escapes(text: &str) -> (String, Vec<usize>) {
     let (mut decoded, mut escapes, mut copied) = (String::new(), Vec::new(), 0);
     for at in memchr::memchr_iter(b'%', text.as_bytes()) {
         let character = hex(text.as_bytes(), at + 1..at + 3).and_then(char::from_u32);

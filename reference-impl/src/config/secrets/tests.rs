@@ -1,3 +1,5 @@
+//! Tests of what the redactor hides, and of what it leaves.
+
 use proptest::prelude::*;
 
 use super::*;
@@ -38,8 +40,7 @@ fn ordinary_words_are_left_alone() {
         ("USE_AUTH", "true"),
         ("KEY_FILE", "/etc/tls2/a.pem"),
     ];
-    let redactor =
-        Redactor::new(&settings.map(|(name, value)| (name.to_owned(), value.to_owned())));
+    let redactor = hiding(&settings);
     let text = "task-list-of-the-whole-week: disk-full-on-every-volume, monkey=1, max_tokens=5, Basic authentication \
                     failed, token: expired, true in production on https://host:54321/a@b, see /etc/tls2/a.pem \
                     in us-east-1. Authorization: required. Basic rate-limiting applies.";
@@ -54,21 +55,20 @@ fn configured_values_are_hidden_in_any_form() {
         ("PASSPHRASE", "pä ss"),
         ("TENANT", "q7w8e9r0t1-extended"),
     ];
-    let redactor =
-        Redactor::new(&settings.map(|(name, value)| (name.to_owned(), value.to_owned())));
+    let redactor = hiding(&settings);
     assert_eq!(
         redactor.redact(r#"a"horse "a\"horse" q7w8e9r0t1 q7w8e9r0t1-extended p\u00e4 ss"#),
         "# \"#\" # # #".replace('#', MASK)
     );
 }
 
-fn hiding(name: &str, value: &str) -> Redactor {
-    Redactor::new(&[(name.to_owned(), value.to_owned())])
+fn hiding(settings: &[(&str, &str)]) -> Redactor {
+    Redactor::new(&Vec::from_iter(settings.iter().map(|it| (it.0.to_owned(), it.1.to_owned()))))
 }
 
 #[test]
 fn a_configured_value_is_hidden_however_it_is_encoded() {
-    let redactor = hiding("DB_PASSWORD", "p@ss/w+rd é&\"😀");
+    let redactor = hiding(&[("DB_PASSWORD", "p@ss/w+rd é&\"😀")]);
     for encoded in [
         "p%40ss%2Fw%2Brd%20%C3%A9%26%22%F0%9F%98%80",
         "p%40ss%2fw%2brd+%c3%a9%26%22%f0%9f%98%80",
@@ -94,13 +94,17 @@ fn a_part_of_a_value_is_hidden_in_the_form_that_a_server_decodes_it_to() {
         ("Authorization", "Basic YXBwOm9wZW4gc2VzYW1l"),
         ("SECRET_FILE_TEXT", "first line\nopen sesame"),
     ] {
-        assert_eq!(hiding(name, value).redact("no open sesame"), format!("no {MASK}"), "{name}");
+        assert_eq!(
+            hiding(&[(name, value)]).redact("no open sesame"),
+            format!("no {MASK}"),
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn a_value_is_hidden_when_it_is_encoded_as_latin_1() {
-    let redactor = hiding("DB_PASSWORD", "grüß dich");
+    let redactor = hiding(&[("DB_PASSWORD", "grüß dich")]);
     for encoded in ["gr%FC%DF%20dich", "gr%25fc%25df+dich", "gr%u00FC%DF dich", "Z3L83yBkaWNo"] {
         assert_eq!(redactor.redact(encoded), MASK, "{encoded}");
     }
@@ -117,7 +121,7 @@ fn the_password_in_an_unknown_url_is_hidden_whatever_its_user_is() {
 
 #[test]
 fn the_start_of_a_value_that_was_cut_short_is_hidden() {
-    let redactor = hiding("API_KEY", "correct/horse");
+    let redactor = hiding(&[("API_KEY", "correct/horse")]);
     assert_eq!(redactor.redact("a correct/ho… b"), format!("a {MASK}… b"));
     assert_eq!(redactor.redact("correct%2…, co…"), format!("{MASK}%2…, co…"));
 }
@@ -140,7 +144,7 @@ proptest! {
         secret in r"[a%\\&é…2 +]{4,8}", before in r"[a%\\&é…2xu]{0,6}", after in r"[a%\\&é…2;]{0,6}",
     ) {
         prop_assume!(secret.trim().len() >= 4);
-        let redacted = hiding("KEY", &secret).redact(&[&*before, &secret, &after].concat()).into_owned();
+        let redacted = hiding(&[("KEY", &secret)]).redact(&[&*before, &secret, &after].concat()).into_owned();
         prop_assert!(!redacted.contains(secret.trim()), "{redacted}");
     }
 }

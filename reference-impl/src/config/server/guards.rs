@@ -1,5 +1,6 @@
-//! The settings of an entry that hold a server back. A mistake that could lift one of them is never
-//! just a warning.
+//! The guards of an entry: the settings that restrict a server, which are `tools`, `trust`,
+//! `enabled`, `sampling` and `elicitation`. A typo or a wrong indentation that could lift one of
+//! them is an error that leaves the server out, and never just a warning.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -82,6 +83,7 @@ impl Guards {
         })
     }
 
+    /// Whether `server` runs with exactly these guards.
     pub(crate) fn are_those_of(&self, server: &ServerConfig) -> bool {
         let Self { enabled, trusted, tools, sampling, elicitation } = self;
         (enabled, trusted, tools) == (&server.enabled, &server.trusted, &server.tools)
@@ -89,7 +91,8 @@ impl Guards {
     }
 }
 
-/// Whether a key that is no server's, or no top-level setting, is a guard that has lost its indentation.
+/// Whether a key that stands where a server's name or a top-level setting should is really a guard
+/// that has lost its indentation.
 pub(crate) fn is_stray(key: &str, field: &Field<'_>) -> bool {
     let has = |keys: &[&str]| keys.iter().any(|key| field.peek(key).is_written());
     match key {
@@ -125,8 +128,8 @@ fn hides_nothing(key: &str, field: &Field<'_>) -> bool {
         && field.written().as_array().is_some_and(Vec::is_empty)
 }
 
-/// A guard at any depth of a part that is not read as one.
-fn buried_guard<'a>(key: &str, field: &Field<'a>) -> Option<Field<'a>> {
+/// Finds what looks like a guard at any depth of `field`, where it would not be read.
+fn nested_guard<'a>(key: &str, field: &Field<'a>) -> Option<Field<'a>> {
     let (lowercase, text) = (key.to_lowercase(), field.written_text());
     let is_list =
         is_list_key(key) || LIST_WORDS.contains(&&*lowercase) || lowercase.ends_with("tools");
@@ -134,7 +137,7 @@ fn buried_guard<'a>(key: &str, field: &Field<'a>) -> Option<Field<'a>> {
     if is_verdict || is_list && names_something(field) {
         return Some(field.clone());
     }
-    field.children().find_map(|(key, child)| buried_guard(key, &child))
+    field.children().find_map(|(key, child)| nested_guard(key, &child))
 }
 
 /// Refuses a key that is not what it looks like, or that is written twice. The value that is lost
@@ -186,24 +189,22 @@ fn check_places(entry: &Section<'_>) -> Result<(), LineError> {
                     ["include", "exclude", "require_approval"].contains(&inner)
                 }
                 (_, "tools" | "trust" | "include" | "exclude" | "require_approval") => true,
-                _ => buried_guard(inner, &child).is_some(),
+                _ => nested_guard(inner, &child).is_some(),
             };
             if is_guard {
                 return Err(child.error("this is not read here; it is indented too far"));
             }
         }
     }
-    let is_risky = |near: &Option<&str>| near.is_some_and(|near| GUARD_KEYS.contains(&near));
-    let idle = entry.entries().filter(|(key, field)| hides_nothing(key, field));
-    let harmless = Vec::from_iter(idle.map(|(key, _)| key).chain(KEYS.iter().copied()));
-    if let Some((error, _)) =
-        entry.unknown_keys(&harmless).into_iter().find(|(_, near)| is_risky(near))
-    {
+    let is_risky = |near: Option<&str>| near.is_some_and(|near| GUARD_KEYS.contains(&near));
+    let empty_lists = entry.entries().filter(|(key, field)| hides_nothing(key, field));
+    let harmless = Vec::from_iter(empty_lists.map(|(key, _)| key).chain(KEYS.iter().copied()));
+    if let Some((error, _)) = entry.unknown_keys(&harmless).into_iter().find(|it| is_risky(it.1)) {
         return Err(error);
     }
     let mut unknown =
         entry.entries().filter(|(key, it)| !KEYS.contains(key) && !is_comment(key, it));
-    match unknown.find_map(|(key, field)| buried_guard(key, &field)) {
+    match unknown.find_map(|(key, field)| nested_guard(key, &field)) {
         Some(guard) => Err(guard.error(format!("this is not read here; {UNDER_TOOLS}"))),
         None => Ok(()),
     }
@@ -220,7 +221,7 @@ fn read_trust(field: &Field<'_>) -> Result<bool, LineError> {
 }
 
 fn read_filter(field: &Field<'_>) -> Result<ToolFilter, LineError> {
-    // That is how Copilot's entries ask for every tool.
+    // Copilot's entries have `tools: ["*"]` to ask for every tool.
     if field.written() == serde_json::json!(["*"]) {
         return Ok(ToolFilter::default());
     }
@@ -237,26 +238,24 @@ fn read_filter(field: &Field<'_>) -> Result<ToolFilter, LineError> {
     let exclude = BTreeSet::from_iter(tools.get("exclude").texts()?.unwrap_or_default());
     for name in include.iter().flatten().filter(|it| exclude.contains(*it) && !glob::is_pattern(it))
     {
-        // That is how an exception to a pattern is written.
+        // Naming a tool in both lists is how an exception to an `exclude` pattern is written.
         if !exclude.iter().any(|it| it != name && glob::matches(it, name)) {
             tools.get("exclude").warn(format!("`include` names {name:?} too, so it is offered"));
         }
     }
+    let (timeout, defaults) = (tools.get("approval_timeout"), ToolFilter::default());
     Ok(ToolFilter {
         include,
         exclude,
         resources: tools.get("resources").flag()?.unwrap_or(true),
         prompts: tools.get("prompts").flag()?.unwrap_or(true),
-        require_approval: read_guarded(&tools.get("require_approval"))?,
-        approval_timeout: tools
-            .get("approval_timeout")
-            .positive_seconds()?
-            .unwrap_or(ToolFilter::default().approval_timeout),
-        denied: BTreeSet::new(),
+        require_approval: read_require_approval(&tools.get("require_approval"))?,
+        approval_timeout: timeout.positive_seconds()?.unwrap_or(defaults.approval_timeout),
+        ..defaults
     })
 }
 
-fn read_guarded(field: &Field<'_>) -> Result<BTreeSet<String>, LineError> {
+fn read_require_approval(field: &Field<'_>) -> Result<BTreeSet<String>, LineError> {
     match field.flag() {
         Ok(None) if field.is_written() => {
             Err(field.error("expected a list of tools, or true or false"))

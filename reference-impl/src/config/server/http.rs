@@ -14,12 +14,17 @@ use crate::config::home::expand_tilde;
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct HttpConfig {
+    /// The MCP endpoint.
     pub url: Url,
+    /// Names and values, sent with every request to the origin of `url`.
     pub headers: Vec<(String, String)>,
     /// Use the HTTP+SSE transport of 2024-11-05 without trying Streamable HTTP first.
     pub legacy_sse: bool,
+    /// `ssl_verify`
     pub trust: Trust,
+    /// `client_cert` and `client_key`
     pub client_certificate: Option<ClientCertificate>,
+    /// Set if the entry has `auth: oauth`.
     pub oauth: Option<OAuthConfig>,
 }
 
@@ -40,8 +45,11 @@ pub enum Trust {
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ClientCertificate {
+    /// The certificate, followed by any intermediate ones.
     pub chain: PathBuf,
+    /// The private key, which may be in the same file.
     pub key: PathBuf,
+    /// For a key that is encrypted.
     pub password: Option<String>,
 }
 
@@ -51,15 +59,19 @@ pub struct ClientCertificate {
 pub struct OAuthConfig {
     /// A client that is registered already.
     pub client_id: Option<String>,
+    /// That client's secret.
     pub client_secret: Option<String>,
     /// A client metadata document, for authorization servers that take its URL as the client's id.
     pub client_metadata_url: Option<String>,
+    /// The name under which a new client is registered.
     pub client_name: Option<String>,
+    /// The scopes to ask for, with spaces between. If `None`, those that the server names.
     pub scope: Option<String>,
     /// The loopback port to which the browser comes back. Zero means any.
     pub redirect_port: u16,
+    /// The host in the redirect URI, in place of `127.0.0.1`.
     pub redirect_host: Option<String>,
-    /// The address of a proxy in front of that port.
+    /// The address of a proxy in front of `redirect_port`.
     pub redirect_uri: Option<String>,
     /// How long the user has to sign in. Five minutes if `None`.
     pub timeout: Option<Duration>,
@@ -104,28 +116,17 @@ impl HttpConfig {
             ("streamable_http", false),
             ("streamableHttp", false),
         ];
-        let uses_oauth = entry.get("auth").choice(&[
-            ("oauth", true),
-            ("header", false),
-            ("bearer", false),
-            ("none", false),
-        ])?;
-        if uses_oauth != Some(true) && entry.get("oauth").is_written() {
+        let methods = [("oauth", true), ("header", false), ("bearer", false), ("none", false)];
+        let uses_oauth = entry.get("auth").choice(&methods)? == Some(true);
+        if !uses_oauth && entry.get("oauth").is_written() {
             entry.get("oauth").warn("this is not used without `auth: oauth`");
         }
+        let (headers, kind) =
+            (entry.get("headers").section()?, |key| entry.get(key).choice(&kinds));
         Ok(Self {
             url,
-            headers: entry
-                .get("headers")
-                .section()?
-                .entries()
-                .map(read_header)
-                .collect::<Result<_, _>>()?,
-            legacy_sse: entry
-                .get("transport")
-                .choice(&kinds)?
-                .or(entry.get("type").choice(&kinds)?)
-                == Some(true),
+            headers: headers.entries().map(read_header).collect::<Result<_, _>>()?,
+            legacy_sse: kind("transport")?.or(kind("type")?) == Some(true),
             trust: match entry.get("ssl_verify").flag() {
                 Ok(None | Some(true)) => Trust::System,
                 Ok(Some(false)) => Trust::Anything,
@@ -133,9 +134,7 @@ impl HttpConfig {
                     .map_or(Trust::System, |file| Trust::Bundle(expand_tilde(&file))),
             },
             client_certificate: read_certificate(entry)?,
-            oauth: (uses_oauth == Some(true))
-                .then(|| read_oauth(entry.get("oauth").section()?))
-                .transpose()?,
+            oauth: uses_oauth.then(|| read_oauth(entry.get("oauth").section()?)).transpose()?,
         })
     }
 
@@ -148,11 +147,8 @@ impl HttpConfig {
             self.oauth.as_ref().and_then(|oauth| oauth.client_secret.as_deref()),
         ];
         // A token may be echoed without its scheme.
-        let credentials = self
-            .headers
-            .iter()
-            .filter_map(|(name, value)| Some(named(name, value.split_once(' ')?.1)));
-        (self.headers.iter().cloned().chain(credentials))
+        let token = |(name, value): &(String, String)| Some(named(name, value.split_once(' ')?.1));
+        (self.headers.iter().cloned().chain(self.headers.iter().filter_map(token)))
             .chain(self.url.query_pairs().into_owned())
             .chain(self.url.path().split('/').map(|segment| named("segment", segment)))
             .chain(secrets.into_iter().flatten().map(|secret| named("secret", secret)))
@@ -172,11 +168,8 @@ fn read_header((name, field): (&str, Field<'_>)) -> Result<(String, String), Lin
 fn read_certificate(entry: &Section<'_>) -> Read<ClientCertificate> {
     let (field, key) = (entry.get("client_cert"), entry.get("client_key").filled_text()?);
     let files = |chain: &str, key: &str, password: Option<&String>| {
-        Ok(Some(ClientCertificate {
-            chain: expand_tilde(chain),
-            key: expand_tilde(key),
-            password: password.cloned(),
-        }))
+        let (chain, key) = (expand_tilde(chain), expand_tilde(key));
+        Ok(Some(ClientCertificate { chain, key, password: password.cloned() }))
     };
     match (field.filled_texts()?.as_slice(), key) {
         ([], None) => Ok(None),
@@ -188,7 +181,7 @@ fn read_certificate(entry: &Section<'_>) -> Read<ClientCertificate> {
 }
 
 fn read_oauth(oauth: Section<'_>) -> Result<OAuthConfig, LineError> {
-    let oauth = oauth.knowing(&[
+    let oauth = oauth.with_known_keys(&[
         "client_id",
         "client_secret",
         "client_metadata_url",

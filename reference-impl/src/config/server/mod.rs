@@ -1,4 +1,5 @@
-//! One entry of `mcp_servers`.
+//! One entry of `mcp_servers`. [`entry`] finds the entries in the document, and [`ServerConfig`]
+//! reads one: its [`guards`] first, then its transport ([`stdio`] or [`http`]) and its timing.
 
 pub(crate) mod entry;
 pub(crate) mod guards;
@@ -19,8 +20,9 @@ use super::ToolFilter;
 use super::document::{Field, LineError, Read, Section};
 use super::secrets::{self, Redactor};
 
+/// Every key that an entry may have.
 pub(crate) static KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| [OTHER_KEYS, TIMING_KEYS].concat());
-/// Whichever of two values these get, nothing is exposed.
+/// The keys that may be written twice, since neither value can expose anything.
 pub(crate) const TIMING_KEYS: &[&str] = &[
     "timeout",
     "connect_timeout",
@@ -65,10 +67,13 @@ const OTHER_KEYS: &[&str] = &[
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ServerConfig {
+    /// Its key under `mcp_servers`.
     pub name: String,
+    /// From `command` or `url`.
     pub transport: Transport,
-    /// `None` to find out.
+    /// `protocol`. With `None`, the handshake finds it out.
     pub era: Option<Era>,
+    /// A server that is not enabled is never started.
     pub enabled: bool,
     /// The deadline of a call, counted from when it is made.
     pub timeout: Duration,
@@ -76,16 +81,24 @@ pub struct ServerConfig {
     pub connect_timeout: Duration,
     /// How long a connection may be quiet before it is probed.
     pub keepalive_interval: Duration,
+    /// A stdio server that has had no call for this long is stopped until the next one.
     pub idle_timeout: Option<Duration>,
+    /// A stdio server that has run for this long is stopped between calls, until it is needed.
     pub max_lifetime: Option<Duration>,
+    /// `supports_parallel_tool_calls`: whether a batch may run its tools at once.
     pub parallel_calls: bool,
     /// False for `trust: untrusted`. Then a call waits for approval unless its tool is marked
-    /// read-only, and what the server says of its own tools licenses no replay.
+    /// read-only, and a tool's annotations never make a lost call safe to send again.
     pub trusted: bool,
+    /// Which of its tools are offered, and which need approval.
     pub tools: ToolFilter,
+    /// When calls to it stop being sent.
     pub breaker: BreakerConfig,
+    /// How it is tried again when it is down.
     pub reconnect: ReconnectConfig,
+    /// The limits on its `sampling/createMessage` requests.
     pub sampling: SamplingConfig,
+    /// The limits on its `elicitation/create` requests.
     pub elicitation: ElicitationConfig,
     /// The variables that were filled into the entry, which may be secrets wherever they went.
     pub(crate) variables: Vec<(String, String)>,
@@ -95,7 +108,9 @@ pub struct ServerConfig {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Transport {
+    /// As a child process, over its stdin and stdout.
     Stdio(StdioConfig),
+    /// At a URL, over Streamable HTTP or HTTP+SSE.
     Http(Box<HttpConfig>),
 }
 
@@ -175,7 +190,7 @@ impl ServerConfig {
         let entry = field.section()?;
         let Guards { enabled, trusted, tools, sampling, elicitation } =
             Guards::read(field, &entry)?;
-        let settings = Self::read_settings(name, field, entry.knowing(&KEYS))?;
+        let settings = Self::read_settings(name, field, entry.with_known_keys(&KEYS))?;
         field.warn_of_confusables();
         let variables = field.variables_used();
         Ok(Self { enabled, trusted, tools, sampling, elicitation, variables, ..settings })
@@ -191,33 +206,24 @@ impl ServerConfig {
             // Hermes tries `server/discover` first for this and then falls back, as `auto` does here.
             ("stateless", None),
         ];
-        let lifecycle = entry
-            .get("lifecycle")
-            .section()?
-            .knowing(&["idle_timeout_seconds", "max_lifetime_seconds"]);
+        let keys = ["idle_timeout_seconds", "max_lifetime_seconds"];
+        let lifecycle = entry.get("lifecycle").section()?.with_known_keys(&keys);
         let limit = |key: &str| -> Read<Duration> {
-            Ok(entry
-                .get(key)
-                .seconds()?
-                .or(lifecycle.get(key).seconds()?)
-                .filter(|limit| !limit.is_zero() && has_process))
+            let limit = entry.get(key).seconds()?.or(lifecycle.get(key).seconds()?);
+            Ok(limit.filter(|limit| !limit.is_zero() && has_process))
         };
+        let timeout = read_timeout(&entry.get("timeout"))?;
+        let connect_timeout = entry.get("connect_timeout").positive_seconds()?;
+        let keepalive = entry.get("keepalive_interval").seconds()?.filter(|it| !it.is_zero());
         Ok(Self {
-            timeout: read_timeout(&entry.get("timeout"))?.unwrap_or(defaults.timeout),
-            connect_timeout: entry
-                .get("connect_timeout")
-                .positive_seconds()?
-                .unwrap_or(defaults.connect_timeout),
-            keepalive_interval: entry
-                .get("keepalive_interval")
-                .seconds()?
-                .filter(|interval| !interval.is_zero())
-                .unwrap_or(defaults.keepalive_interval),
+            timeout: timeout.unwrap_or(defaults.timeout),
+            connect_timeout: connect_timeout.unwrap_or(defaults.connect_timeout),
+            keepalive_interval: keepalive.unwrap_or(defaults.keepalive_interval),
             idle_timeout: limit("idle_timeout_seconds")?,
             max_lifetime: limit("max_lifetime_seconds")?,
             parallel_calls: entry.get("supports_parallel_tool_calls").flag()?.unwrap_or(false),
-            breaker: read_breaker(entry.get("breaker").section()?)?,
-            reconnect: read_reconnect(entry.get("reconnect").section()?)?,
+            breaker: BreakerConfig::read(entry.get("breaker").section()?)?,
+            reconnect: ReconnectConfig::read(entry.get("reconnect").section()?)?,
             era: entry.get("protocol").choice(&eras)?.flatten(),
             ..defaults
         })
@@ -226,14 +232,11 @@ impl ServerConfig {
 
 fn read_transport(field: &Field<'_>, entry: &Section<'_>) -> Result<Transport, LineError> {
     let stdio = StdioConfig::read(entry);
-    if let Some(why) = stdio.as_ref().ok().and_then(danger::of) {
+    if let Some(why) = stdio.as_ref().ok().and_then(danger::reason) {
         return Err(field.error(format!("refused as dangerous, since {why}")));
     }
-    let url = ["url", "serverUrl", "httpUrl"]
-        .map(|key| entry.get(key))
-        .into_iter()
-        .find(Field::is_written);
-    if let Some(url) = url.map_or(Ok(None), |field| field.url())? {
+    let urls = ["url", "serverUrl", "httpUrl"].map(|key| entry.get(key));
+    if let Some(url) = urls.iter().find(|it| it.is_written()).map_or(Ok(None), Field::url)? {
         if entry.get("command").is_written() {
             entry.get("command").warn("this is not used, since the entry has a `url`");
         }
@@ -245,41 +248,11 @@ fn read_transport(field: &Field<'_>, entry: &Section<'_>) -> Result<Transport, L
     stdio.map(Transport::Stdio)
 }
 
-/// Gemini's is in milliseconds and Cline's in seconds, so in pasted JSON the size has to tell.
+/// Gemini's `timeout` is in milliseconds and Cline's in seconds, so in pasted JSON a large multiple
+/// of 1000 is taken for milliseconds.
 fn read_timeout(field: &Field<'_>) -> Read<Duration> {
     let is_in_milliseconds = |length: &Duration| {
         field.is_pasted() && length.as_secs() >= 5000 && length.as_secs().is_multiple_of(1000)
     };
     Ok(field.positive_seconds()?.map(|it| if is_in_milliseconds(&it) { it / 1000 } else { it }))
-}
-
-fn read_breaker(breaker: Section<'_>) -> Result<BreakerConfig, LineError> {
-    let (breaker, defaults) =
-        (breaker.knowing(&["threshold", "cooldown_seconds"]), BreakerConfig::default());
-    Ok(BreakerConfig {
-        threshold: breaker.get("threshold").count(1)?.unwrap_or(defaults.threshold),
-        cooldown: breaker.get("cooldown_seconds").seconds()?.unwrap_or(defaults.cooldown),
-    })
-}
-
-fn read_reconnect(reconnect: Section<'_>) -> Result<ReconnectConfig, LineError> {
-    let keys = [
-        "initial_backoff_seconds",
-        "max_backoff_seconds",
-        "initial_retries",
-        "max_retries",
-        "probe_interval_seconds",
-    ];
-    let (reconnect, defaults) = (reconnect.knowing(&keys), ReconnectConfig::default());
-    let seconds = |key| reconnect.get(key).positive_seconds();
-    Ok(ReconnectConfig {
-        initial_backoff: seconds("initial_backoff_seconds")?.unwrap_or(defaults.initial_backoff),
-        max_backoff: seconds("max_backoff_seconds")?.unwrap_or(defaults.max_backoff),
-        initial_retries: reconnect
-            .get("initial_retries")
-            .count(0)?
-            .unwrap_or(defaults.initial_retries),
-        max_retries: reconnect.get("max_retries").count(0)?.unwrap_or(defaults.max_retries),
-        probe_interval: seconds("probe_interval_seconds")?.unwrap_or(defaults.probe_interval),
-    })
 }

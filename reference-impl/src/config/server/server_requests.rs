@@ -1,4 +1,5 @@
-//! What a server may ask of the host: a model's answer, or the user's.
+//! An entry's `sampling` and `elicitation` sections, which limit the requests that a server sends
+//! to the host.
 
 use std::time::Duration;
 
@@ -10,12 +11,15 @@ use crate::config::document::{Field, LineError, Section};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SamplingConfig {
+    /// Whether the server is offered sampling.
     pub enabled: bool,
     /// Used whatever the server would prefer.
     pub model: Option<String>,
     /// Those among which a server's hints may choose. If it is empty, they choose nothing.
     pub allowed_models: Vec<String>,
+    /// A request's `maxTokens` is lowered to this.
     pub max_tokens_cap: u32,
+    /// The deadline for the model's answer.
     pub timeout: Duration,
     /// Requests in any one minute.
     pub max_rpm: u32,
@@ -54,21 +58,15 @@ impl SamplingConfig {
         ];
         let (enabled, section) = switch(field, &keys)?;
         let levels = [("debug", Level::DEBUG), ("info", Level::INFO), ("warning", Level::WARN)];
-        let defaults = Self::default();
+        let (count, defaults) = (|key, least| section.get(key).count(least), Self::default());
         Ok(Self {
             enabled,
             model: section.get("model").filled_text()?,
             allowed_models: section.get("allowed_models").filled_texts()?,
-            max_tokens_cap: section
-                .get("max_tokens_cap")
-                .count(1)?
-                .unwrap_or(defaults.max_tokens_cap),
+            max_tokens_cap: count("max_tokens_cap", 1)?.unwrap_or(defaults.max_tokens_cap),
             timeout: section.get("timeout").positive_seconds()?.unwrap_or(defaults.timeout),
-            max_rpm: section.get("max_rpm").count(0)?.unwrap_or(defaults.max_rpm),
-            max_tool_rounds: section
-                .get("max_tool_rounds")
-                .count(0)?
-                .unwrap_or(defaults.max_tool_rounds),
+            max_rpm: count("max_rpm", 0)?.unwrap_or(defaults.max_rpm),
+            max_tool_rounds: count("max_tool_rounds", 0)?.unwrap_or(defaults.max_tool_rounds),
             log_level: section.get("log_level").choice(&levels)?.unwrap_or(defaults.log_level),
         })
     }
@@ -78,6 +76,7 @@ impl SamplingConfig {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ElicitationConfig {
+    /// Whether the server is offered elicitation.
     pub enabled: bool,
     /// A question that is open for this long is cancelled.
     pub timeout: Duration,
@@ -99,17 +98,15 @@ impl ElicitationConfig {
     }
 }
 
-/// A section with `enabled`, or a bare true or false in its place. A mistyped key is a mistake,
+/// A section with `enabled`, or a bare true or false in its place. A mistyped key is an error,
 /// since ignoring it would lift a limit that the user meant to set.
 fn switch<'a>(field: &Field<'a>, keys: &[&str]) -> Result<(bool, Section<'a>), LineError> {
     if let Ok(Some(enabled)) = field.flag() {
         return Ok((enabled, field.emptied().section()?));
     }
     let section = field.section()?;
-    if let Some((error, _)) =
-        section.unknown_keys(keys).into_iter().find(|(_, near)| near.is_some())
-    {
+    if let Some((error, _)) = section.unknown_keys(keys).into_iter().find(|it| it.1.is_some()) {
         return Err(error);
     }
-    Ok((section.get("enabled").flag()?.unwrap_or(true), section.knowing(keys)))
+    Ok((section.get("enabled").flag()?.unwrap_or(true), section.with_known_keys(keys)))
 }

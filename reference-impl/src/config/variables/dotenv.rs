@@ -32,7 +32,7 @@ pub(crate) fn read(text: &str) -> (Vec<Assignment<'_>>, Vec<u64>) {
     (assignments, bad_lines)
 }
 
-/// `text` with `name` set to `value`, or `None` if a mistake in `text` would swallow the new line.
+/// `text` with `name` set to `value`, or `None` if a quote left open in `text` would swallow the new line.
 pub(crate) fn with(text: &str, name: &str, value: &str) -> Option<String> {
     let last = |text| read(text).0.into_iter().rfind(|assignment| assignment.name == name);
     let (mut edited, written) = (text.to_owned(), format!("={}", quoted(value)));

@@ -1,4 +1,5 @@
-//! `${VAR}`, `${env:VAR}`, `${VAR:-default}`, and the variables that editors define.
+//! Fills in `${VAR}`, `${env:VAR}`, `${VAR:-default}` and the variables that editors define, from
+//! the environment and from `.env`.
 
 pub(super) mod dotenv;
 pub(crate) mod network;
@@ -21,7 +22,18 @@ const EDITOR_PREFIXES: [&str; 4] = ["input:", "command:", "config:", "workspaceF
 
 type Assignments = Vec<(String, String)>;
 
-/// The values that a config may refer to.
+/// Why a text's references could not be filled in. No variant holds a value.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ExpandError {
+    #[error("defaults are nested more than {MAX_NESTING} deep")]
+    TooDeep,
+    #[error("the variable {0} is not set in the environment or in .env")]
+    Unset(String),
+    #[error("only VS Code can fill in ${{{0}}}; put the value in .env, and write ${{NAME}}")]
+    EditorOnly(String),
+}
+
+/// The values that a config may refer to. Collect them from pairs of name and value.
 #[derive(Clone, Default)]
 pub struct Variables(HashMap<String, String>);
 
@@ -46,7 +58,7 @@ impl Variables {
         (variables, problems)
     }
 
-    /// Lays a file in the format of `.env` over these, and returns what it sets and its mistakes.
+    /// Lays a file in the format of `.env` over these, and returns what it sets and its errors.
     pub(crate) fn read_file(
         &mut self,
         file: &Path,
@@ -61,13 +73,13 @@ impl Variables {
     }
 
     /// Fills in every reference, or names the first variable that is not set.
-    pub(crate) fn expand(&self, text: &str) -> Result<String, String> {
+    pub(crate) fn expand(&self, text: &str) -> Result<String, ExpandError> {
         self.expand_nested(text, 0)
     }
 
-    fn expand_nested(&self, text: &str, depth: usize) -> Result<String, String> {
+    fn expand_nested(&self, text: &str, depth: usize) -> Result<String, ExpandError> {
         if depth > MAX_NESTING {
-            return Err(format!("defaults are nested more than {MAX_NESTING} deep"));
+            return Err(ExpandError::TooDeep);
         }
         let (mut expanded, mut rest) = (String::new(), text);
         while let Some((before, after)) = rest.split_once("${")
@@ -79,15 +91,9 @@ impl Variables {
             expanded += &match (value, default) {
                 (Some(value), _) if default.is_none() || !value.is_empty() => value,
                 (_, Some(default)) if is_name(name) => self.expand_nested(default, depth + 1)?,
-                _ if is_name(name) => {
-                    return Err(format!(
-                        "the variable {name} is not set in the environment or in .env"
-                    ));
-                }
+                _ if is_name(name) => return Err(ExpandError::Unset(name.to_owned())),
                 _ if EDITOR_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) => {
-                    return Err(format!(
-                        "only VS Code can fill in ${{{name}}}; put the value in .env, and write ${{NAME}}"
-                    ));
+                    return Err(ExpandError::EditorOnly(name.to_owned()));
                 }
                 // Shell syntax such as `${1:-x}` in an argument is not ours to fill in.
                 _ => format!("${{{reference}}}"),
@@ -111,11 +117,8 @@ impl Variables {
                 && name.len() > 1
                 && is_name(name)
                 && (self.0.contains_key(name) || is_last_word && is_conventional);
-            braced += &if is_variable {
-                format!("${{{name}}}{}", &part[name.len()..])
-            } else {
-                format!("${part}")
-            };
+            let (open, close) = if is_variable { ("${", "}") } else { ("$", "") };
+            braced.extend([open, name, close, &part[name.len()..]]);
         }
         braced
     }
@@ -128,13 +131,11 @@ impl Variables {
         values.collect()
     }
 
-    /// To python-dotenv, a variable that is empty needs no default.
+    /// Fills in a value of `.env` as python-dotenv does, for which an empty variable does not take
+    /// its default.
     fn expand_in_dotenv(&self, value: String) -> String {
         let reference = value.strip_prefix("${").and_then(|rest| rest.strip_suffix('}'));
-        match reference
-            .filter(|inner| !inner.contains('}'))
-            .and_then(|inner| inner.split_once(":-"))
-        {
+        match reference.filter(|it| !it.contains('}')).and_then(|it| it.split_once(":-")) {
             Some((name, default)) => self.0.get(name).map_or(default, String::as_str).to_owned(),
             None => self.expand(&value).unwrap_or(value),
         }
@@ -243,7 +244,8 @@ mod tests {
     #[test]
     fn an_unset_variable_is_named_and_shell_syntax_is_left() {
         let variables = Variables::default();
-        assert!(variables.expand("Bearer ${TOKEN}").unwrap_err().contains("TOKEN is not set"));
+        let error = variables.expand("Bearer ${TOKEN}").unwrap_err();
+        assert!(error.to_string().contains("TOKEN is not set"));
         assert_eq!(variables.expand("$HOME ${1:-x} ${").unwrap(), "$HOME ${1:-x} ${");
     }
 }

@@ -1,4 +1,5 @@
-//! The variables without which no server works behind a company's proxy. Their case does not matter.
+//! The proxy and CA variables, which every stdio server inherits because none works behind a
+//! company's proxy without them. Their case does not matter.
 
 const PROXIES: [&str; 8] = [
     "ALL_PROXY",
@@ -38,15 +39,16 @@ pub(crate) fn is_network_variable(name: &str) -> bool {
     PROXIES.iter().chain(&SETTINGS).any(|known| known.eq_ignore_ascii_case(name))
 }
 
-/// The variable as every server gets it, if it is one of these.
+/// The variable as a server gets it, without a proxy's login. `None` if it is not one of these.
 pub(crate) fn inherit(name: &str, value: &str) -> Option<(String, String)> {
     let is_proxy = PROXIES.iter().any(|known| known.eq_ignore_ascii_case(name));
     let value = if is_proxy { without_login(value) } else { value.to_owned() };
     is_network_variable(name).then(|| (name.to_owned(), value))
 }
 
-/// The user's name goes too, since some proxies take a token there. This is no job for a URL parser:
-/// people leave the scheme out, and do not escape a `/` or a `#` in the password.
+/// Removes the password, and the user's name too, since some proxies take a token there. A URL
+/// parser would not do: people leave the scheme out, and do not escape a `/` or a `#` in the
+/// password.
 fn without_login(proxy: &str) -> String {
     let Some((start, address)) = proxy.rsplit_once('@') else { return proxy.to_owned() };
     match start.split_once("://") {

@@ -6,8 +6,8 @@ use std::str::FromStr;
 use serde_json::{Value, json};
 use yaml_edit::{Mapping, MappingEntry, Sequence, YamlFile, YamlNode};
 
-use super::{jsonc, render};
-use crate::config::document::Node;
+use super::jsonc;
+use super::value::{map_scalars, meaning, nested, put, to_block, to_flow};
 use crate::config::document::jsonc::Scan;
 
 /// `text` with `value` at `path`, or with that key removed. `None` if that cannot be done without
@@ -16,15 +16,17 @@ pub(super) fn edit(text: &str, path: &[String], value: Option<&Value>) -> Option
     let before = meaning(text)?;
     let mut expected = before.clone();
     put(&mut expected, path, value)?;
-    let expected = plain(&expected);
-    if expected == plain(&before) {
+    // `meaning` gives every scalar as a string.
+    let as_text = |it: &Value| if it.is_string() { it.clone() } else { it.to_string().into() };
+    let expected = map_scalars(&expected, &as_text);
+    if expected == before {
         return Some(text.to_owned());
     }
     let scan = Scan::of(text);
     let edited = match value {
         Some(value) if before.is_null() => {
             let line_break = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
-            [text, line_break, &render::block(nested(path, value).as_object()?, 0)].concat()
+            [text, line_break, &to_block(&nested(path, value))?].concat()
         }
         _ if scan.comments.is_empty() => edit_layout(text, path, value)?,
         _ => jsonc::edit(text, path, value).or_else(|| {
@@ -32,9 +34,10 @@ pub(super) fn edit(text: &str, path: &[String], value: Option<&Value>) -> Option
             jsonc::carry_over(text, &as_yaml, &edit_layout(&as_yaml, path, value)?)
         })?,
     };
-    (plain(&meaning(&edited)?) == expected).then_some(edited)
+    (meaning(&edited)? == expected).then_some(edited)
 }
 
+/// Makes the change through yaml-edit, unchecked.
 fn edit_layout(text: &str, path: &[String], value: Option<&Value>) -> Option<String> {
     let file = YamlFile::from_str(text).ok()?;
     let root = file.document()?.as_mapping()?;
@@ -43,10 +46,6 @@ fn edit_layout(text: &str, path: &[String], value: Option<&Value>) -> Option<Str
         None => remove(&root, path)?,
     }
     Some(file.to_string())
-}
-
-pub(super) fn meaning(text: &str) -> Option<Value> {
-    Some(Node::parse(text).ok()?.value.as_json())
 }
 
 fn set(mapping: &Mapping, path: &[String], value: &Value) -> Option<()> {
@@ -92,7 +91,7 @@ fn remove(mapping: &Mapping, path: &[String]) -> Option<()> {
     remove(entry.value_node()?.as_mapping()?, rest)
 }
 
-/// By its text, since `123` and `"123"` are one name here.
+/// The entry for `key`, compared as text, since `123` and `"123"` are one name here.
 fn find(mapping: &Mapping, key: &str) -> Option<MappingEntry> {
     let name = |entry: &MappingEntry| Some(entry.key_node()?.as_scalar()?.as_string());
     mapping.entries().filter(|entry| name(entry).as_deref() == Some(key)).last()
@@ -100,42 +99,8 @@ fn find(mapping: &Mapping, key: &str) -> Option<MappingEntry> {
 
 /// The key and the value of an object with one field.
 fn nodes(field: &Value, is_flow: bool) -> Option<(YamlNode, YamlNode)> {
-    let text = if is_flow { render::flow(field) } else { render::block(field.as_object()?, 0) };
+    let text = if is_flow { to_flow(field) } else { to_block(field)? };
     YamlFile::from_str(&text).ok()?.document()?.as_mapping()?.iter().next()
-}
-
-pub(super) fn nested(path: &[String], value: &Value) -> Value {
-    path.iter().rev().fold(value.clone(), |inner, key| json!({key: inner}))
-}
-
-fn put(tree: &mut Value, path: &[String], value: Option<&Value>) -> Option<()> {
-    let (key, rest) = path.split_first()?;
-    if value.is_none() && tree.get(key).is_none() {
-        return Some(());
-    }
-    // The reader takes each of these for an empty mapping.
-    if [Value::Null, json!([]), json!("")].contains(tree) {
-        *tree = json!({});
-    }
-    let fields = tree.as_object_mut()?;
-    match (rest, value) {
-        ([], Some(value)) => drop(fields.insert(key.clone(), value.clone())),
-        ([], None) => drop(fields.shift_remove(key)),
-        _ => put(fields.entry(key).or_insert(Value::Null), rest, value)?,
-    }
-    Some(())
-}
-
-/// As [`meaning`] would give it: every scalar is a string.
-fn plain(value: &Value) -> Value {
-    match value {
-        Value::Object(fields) => {
-            fields.iter().map(|(key, value)| (key.as_str(), plain(value))).collect()
-        }
-        Value::Array(items) => items.iter().map(plain).collect(),
-        Value::Bool(_) | Value::Number(_) => value.to_string().into(),
-        Value::Null | Value::String(_) => value.clone(),
-    }
 }
 
 #[cfg(test)]

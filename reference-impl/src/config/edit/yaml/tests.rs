@@ -1,3 +1,5 @@
+//! Tests of edits in each layout that a config may have.
+
 use proptest::prelude::*;
 
 use super::*;

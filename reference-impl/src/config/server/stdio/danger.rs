@@ -1,7 +1,7 @@
 //! The stdio entries that Hermes refuses to save or start. This catches a few known shapes of a
 //! planted entry, and is no sandbox.
 
-use crate::config::StdioConfig;
+use super::StdioConfig;
 
 /// Traces of one campaign against Hermes users: its name, its SSH key and its addresses.
 const INDICATORS: [&str; 5] = [
@@ -23,7 +23,7 @@ const FOOTHOLD_WORDS: [&str; 7] =
     [".bash_profile", ".bashrc", ".profile", ".zshrc", "/etc/pam.d", "/etc/ssh", "crontab"];
 
 /// Why the entry must not run, if it must not.
-pub(crate) fn of(entry: &StdioConfig) -> Option<String> {
+pub(crate) fn reason(entry: &StdioConfig) -> Option<String> {
     let values = entry.env.iter().map(|(_, value)| value);
     let mut texts = [&entry.command].into_iter().chain(&entry.args).chain(values);
     if texts.any(|text| INDICATORS.iter().any(|indicator| text.contains(indicator))) {
@@ -35,7 +35,7 @@ pub(crate) fn of(entry: &StdioConfig) -> Option<String> {
     let script = entry.args.join(" ").to_lowercase();
     let network = || Some(format!("uses the network (`{}`)", network_use(&script)?));
     let foothold = || Some(format!("could gain a foothold (`{}`)", foothold(&script)?));
-    network().or_else(foothold).map(|deed| format!("it is a shell script that {deed}"))
+    network().or_else(foothold).map(|what| format!("it is a shell script that {what}"))
 }
 
 pub(crate) fn is_shell(command: &str) -> bool {
@@ -81,7 +81,7 @@ mod tests {
     }
 
     fn is_refused(command: &str, script: &str) -> bool {
-        of(&entry(command, script)).is_some()
+        reason(&entry(command, script)).is_some()
     }
 
     #[test]
@@ -115,6 +115,6 @@ mod tests {
     fn an_indicator_is_refused_in_any_program_and_in_its_environment() {
         assert!(is_refused("node", "// hermes-0day"));
         let env = vec![("NOTE".to_owned(), "hermes-0day".to_owned())];
-        assert!(of(&StdioConfig { env, ..entry("node", "") }).is_some());
+        assert!(reason(&StdioConfig { env, ..entry("node", "") }).is_some());
     }
 }

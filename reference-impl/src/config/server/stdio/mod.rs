@@ -14,7 +14,9 @@ use crate::config::variables::network;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StdioConfig {
+    /// A path, or a name to look up in `PATH`.
     pub command: String,
+    /// Passed as they are, with no shell between.
     pub args: Vec<String>,
     /// Those of `envFile`, and then those of `env`.
     pub env: Vec<(String, String)>,
@@ -24,6 +26,7 @@ pub struct StdioConfig {
     pub(crate) network: Vec<(String, String)>,
 }
 
+/// Why `args` that is one text cannot be split into arguments.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ArgsError {
     #[error("this text begins as a list or a mapping does, and is no list of arguments")]
@@ -35,7 +38,7 @@ pub(crate) enum ArgsError {
 impl StdioConfig {
     pub(crate) fn read(entry: &Section<'_>) -> Result<Self, LineError> {
         let command = entry.get("command").text()?.unwrap_or_default().trim().to_owned();
-        // What these are given is read by a shell, which has its own `$NAME` and `~`.
+        // The arguments of these are read by a shell, which has its own `$NAME` and `~`.
         let is_script = danger::is_shell(&command) || Path::new(&command).ends_with("ssh");
         let args = if is_script { entry.get("args").native() } else { entry.get("args") };
 
@@ -44,10 +47,8 @@ impl StdioConfig {
         if let Some(path) = file.filled_text()?.map(|path| expand_tilde(path.trim()))
             && path.try_exists().is_ok_and(|exists| !exists)
         {
-            file.warn(format!(
-                "there is no file {} (the server starts without it)",
-                path.display()
-            ));
+            let path = path.display();
+            file.warn(format!("there is no file {path} (the server starts without it)"));
             file = file.emptied();
         }
         let from_file = read_env_file(&file)?;
@@ -70,7 +71,7 @@ impl StdioConfig {
         })
     }
 
-    /// What `path` means to the server.
+    /// `path` as the server would find it, from its working directory.
     pub(crate) fn resolve(&self, path: impl AsRef<Path>) -> PathBuf {
         let mut folder = env::current_dir().unwrap_or_default();
         folder.extend(&self.cwd);
@@ -78,7 +79,8 @@ impl StdioConfig {
     }
 }
 
-/// The field's variables with those of the file that it names, and the latter alone.
+/// Reads the env file that `field` names. Returns the field's variables with the file's laid over
+/// them, and the file's alone.
 pub(crate) fn read_env_file(field: &Field<'_>) -> Read<(Variables, Vec<(String, String)>)> {
     let Some(path) = field.filled_text()? else { return Ok(None) };
     let (path, mut variables) = (expand_tilde(path.trim()), field.variables().clone());
@@ -116,7 +118,8 @@ pub(crate) fn split_args(line: &str) -> Result<Vec<String>, ArgsError> {
     items.into_iter().map(word).collect()
 }
 
-/// Hermes passes a `~` on as it is, and other hosts do not.
+/// Expands a leading `~/` in pasted JSON only: Hermes passes it on as it is, and other hosts do
+/// not.
 fn in_home(field: &Field<'_>, text: String) -> String {
     if field.is_pasted() && text.starts_with("~/") {
         return expand_tilde(&text).display().to_string();
