@@ -3,24 +3,23 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
-use std::fmt::Display;
 
 use bytes::Bytes;
 use serde_json::{Value, json};
 use touchstone_support::text::clip;
 
-use crate::json;
-use crate::json::RawJson;
+use crate::json::{self, RawJson};
 use crate::registry::{self, ToolError};
 
 /// Some providers refuse to go on with a tool call unless they get its reasoning back.
 const RETURNED_FIELDS: [&str; 3] = ["reasoning_content", "reasoning_details", "extra_content"];
-const LONGEST_NAME: usize = 64;
+const MAX_NAME_CHARS: usize = 64;
 
 pub(super) struct Conversation {
     /// As JSON with commas between, so that a large result is encoded once and not every turn.
     messages: String,
-    /// Over the whole run. The registry explains a tool that has gone since.
+    /// Every tool that was offered during the run. A call to one that has gone since still reaches
+    /// the registry, which says why it has gone.
     offered: HashSet<String>,
     call_ids: HashSet<String>,
 }
@@ -55,7 +54,7 @@ impl Conversation {
     }
 
     /// Reads a completion. Each call that it returns needs an [`Self::add_reply`].
-    pub(super) fn hear(&mut self, completion: &Value) -> Turn {
+    pub(super) fn read_completion(&mut self, completion: &Value) -> Turn {
         let choice = &completion["choices"][0];
         let (message, text) = (&choice["message"], text_of(&choice["message"]));
         let is_cut = choice["finish_reason"] == "length";
@@ -81,9 +80,9 @@ impl Conversation {
         Turn::Calls(calls)
     }
 
-    /// `reply` displays as JSON.
-    pub(super) fn add_reply(&mut self, id: &str, reply: &impl Display) {
-        self.add(&json!({"role": "tool", "tool_call_id": id, "content": reply.to_string()}));
+    /// `reply` is JSON text.
+    pub(super) fn add_reply(&mut self, id: &str, reply: &str) {
+        self.add(&json!({"role": "tool", "tool_call_id": id, "content": reply}));
     }
 
     fn add(&mut self, message: &Value) {
@@ -104,11 +103,12 @@ impl Conversation {
         let request = if self.offered.contains(name) {
             arguments.map(|arguments| (name.to_owned(), arguments))
         } else {
-            Err(ToolError::UnknownTool(clip(name, 2 * LONGEST_NAME)))
+            Err(ToolError::UnknownTool(clip(name, 2 * MAX_NAME_CHARS)))
         };
         (Call { id, request }, with_returned_fields(record, call))
     }
 
+    /// `given`, or a new id if that is blank or has been used, which providers refuse.
     fn unique_id(&mut self, given: &str) -> String {
         let (mut id, mut number) = (given.to_owned(), self.call_ids.len());
         while id.trim().is_empty() || !self.call_ids.insert(id.clone()) {
@@ -137,11 +137,11 @@ fn with_returned_fields(mut record: Value, original: &Value) -> Value {
 
 fn acceptable_name(name: &str) -> String {
     let name = if name.is_empty() { "unnamed" } else { name };
-    let mend = |c: char| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' };
-    name.chars().take(LONGEST_NAME).map(mend).collect()
+    let legal = |c: char| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' };
+    name.chars().take(MAX_NAME_CHARS).map(legal).collect()
 }
 
-/// Broken arguments are never mended, since a guess would run the tool with what nobody asked for.
+/// Broken arguments are never repaired, since a guess would run the tool with what nobody asked for.
 fn read_arguments(written: &Value, is_cut: bool) -> Result<RawJson, ToolError> {
     // Some servers give the object itself.
     let text = written.as_str().map_or_else(|| written.to_string().into(), Cow::Borrowed);

@@ -15,7 +15,6 @@
 //! # }
 //! ```
 
-mod calls;
 mod conversation;
 mod retry;
 
@@ -25,6 +24,7 @@ use self::conversation::{Call, Conversation, Turn};
 use super::Host;
 use super::model::{Model, Toolset};
 use crate::config::{AgentConfig, ModelConfig};
+use crate::registry::{Reply, ToolCall};
 
 /// Lets a model work with the tools in a [`Host`]'s registry.
 pub struct Agent {
@@ -39,10 +39,11 @@ pub struct Agent {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum AgentError {
-    /// The calls of the last turn were not made, since nobody would have read their results.
+    /// The model was still calling tools at this limit of turns. The last calls were not made,
+    /// since nobody would have read their results.
     #[error("the model was still calling tools at the turn limit of {0}")]
     TurnLimit(u32),
-    /// The text holds no secret.
+    /// The model gave no completion, even after any retries. The text holds no secret.
     #[error("{0}")]
     Model(String),
 }
@@ -60,7 +61,7 @@ impl Agent {
         Self { max_turns, ..self }
     }
 
-    /// How often a request is tried in all, if it fails in a way that may pass.
+    /// How often a request is tried in all, if it fails with a transient error.
     pub fn attempts(self, attempts: u32) -> Self {
         Self { attempts, ..self }
     }
@@ -73,18 +74,18 @@ impl Agent {
         let mut toolset = Toolset::new(&self.model.config, &self.model_name);
         for turn in 1..=self.max_turns {
             self.host.registry().refresh().await;
-            // Taken afresh for every request, so that the model hears of a change within the run.
+            // Taken afresh for every request, so that the model sees a change within the run.
             let request = |toolset: &mut Toolset| {
                 let tools = toolset.offer(self.host.registry().marked_definitions());
                 conversation.request(&self.model_name, &tools)
             };
             let completion =
                 retry::complete(&self.model, self.attempts, &mut toolset, request).await?;
-            match conversation.hear(&completion) {
+            match conversation.read_completion(&completion) {
                 Turn::Answer(text) => return Ok(text),
                 Turn::Calls(_) if turn == self.max_turns => break,
                 Turn::Calls(calls) => {
-                    self.reply(&mut conversation, calls, toolset.load(&completion)).await;
+                    self.run_calls(&mut conversation, calls, toolset.load(&completion)).await;
                     self.host.wait_for_relisting().await;
                 }
             }
@@ -92,23 +93,32 @@ impl Agent {
         Err(AgentError::TurnLimit(self.max_turns))
     }
 
+    /// Runs the calls of one turn as a batch, and adds their replies in the order of the calls.
     /// `loads` has, for each call, its reply if it only asked for more tools.
-    async fn reply(
+    async fn run_calls(
         &self,
         conversation: &mut Conversation,
         calls: Vec<Call>,
         loads: Vec<Option<Value>>,
     ) {
-        let ids: Vec<_> = calls.iter().map(|call| call.id.clone()).collect();
-        let to_run = calls.into_iter().zip(&loads).filter(|(_, load)| load.is_none());
-        let to_run = to_run.map(|(call, _)| call).collect();
-        let mut replies = calls::dispatch(&self.host, to_run).await.into_iter();
-        for (id, load) in ids.iter().zip(loads) {
-            if let Some(reply) = load {
-                conversation.add_reply(id, &reply);
-            } else if let Some((_, reply)) = replies.next() {
-                conversation.add_reply(id, &reply);
-            }
+        let (mut batch, mut answered) = (Vec::new(), Vec::new());
+        for (Call { id, request }, load) in calls.into_iter().zip(loads) {
+            let reply = match (load, request) {
+                (Some(load), _) => Some(load.to_string()),
+                (None, Err(error)) => Some(Reply::Error(error.to_string()).to_string()),
+                (None, Ok((name, arguments))) => {
+                    tracing::debug!("the model calls {name}");
+                    self.host.wait_for_tool(&name).await;
+                    batch.push((name, Ok(ToolCall::from_raw(arguments))));
+                    None
+                }
+            };
+            answered.push((id, reply));
+        }
+        let replies = self.host.registry().reply_to_batch(batch).await;
+        let mut replies = replies.into_iter().map(|reply| reply.to_string());
+        for (id, reply) in answered {
+            conversation.add_reply(&id, &reply.or_else(|| replies.next()).unwrap_or_default());
         }
     }
 }

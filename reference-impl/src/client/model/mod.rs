@@ -1,4 +1,4 @@
-//! A client for an OpenAI-compatible endpoint.
+//! A client for an OpenAI-compatible chat endpoint, which the agent and sampling share.
 
 mod toolset;
 
@@ -17,7 +17,7 @@ use crate::config::ModelConfig;
 use crate::config::secrets::Redactor;
 use crate::json;
 
-const LARGEST_ANSWER: usize = 16 << 20;
+const MAX_RESPONSE_BYTES: usize = 16 << 20;
 
 pub(crate) struct Model {
     pub(crate) config: ModelConfig,
@@ -61,12 +61,12 @@ impl Model {
     pub(crate) async fn post(&self, request: Bytes) -> Result<Value, ModelError> {
         let response = self.send(request).await?;
         let (status, retry_after) = (response.status(), net::retry_after(response.headers()));
-        let body = net::body(response, LARGEST_ANSWER).await.map_err(|error| {
+        let body = net::body(response, MAX_RESPONSE_BYTES).await.map_err(|error| {
             let reason = format!("the model's answer broke off (HTTP {status}): {error}");
             ModelError { retry_after, ..self.failure(&reason, true) }
         })?;
-        if body.len() > LARGEST_ANSWER {
-            let reason = format!("the model's answer is over {} MiB", LARGEST_ANSWER >> 20);
+        if body.len() > MAX_RESPONSE_BYTES {
+            let reason = format!("the model's answer is over {} MiB", MAX_RESPONSE_BYTES >> 20);
             return Err(self.failure(&reason, false));
         }
 
@@ -79,13 +79,13 @@ impl Model {
             return Ok(answer);
         }
         let error = if choice["error"].is_object() { &choice["error"] } else { &answer["error"] };
-        // A proxy that sends whitespace to keep the line open has spent its status by the time the
-        // model fails. It puts the real one in the body, or just stops.
-        let is_passing = |code| matches!(code, 408 | 429 | 500..=599);
+        // A proxy that sends whitespace as a keepalive has sent status 200 by the time the model
+        // fails. It puts the real status in the body, or just ends the body.
+        let is_transient_code = |code| matches!(code, 408 | 429 | 500..=599);
         let is_transient = if status.is_success() {
-            error["code"].as_u64().is_some_and(is_passing) || body.trim_ascii().is_empty()
+            error["code"].as_u64().is_some_and(is_transient_code) || body.trim_ascii().is_empty()
         } else {
-            is_passing(status.as_u16().into()) && error["code"] != "insufficient_quota"
+            is_transient_code(status.as_u16().into()) && error["code"] != "insufficient_quota"
         };
         let detail = error["message"]
             .as_str()
@@ -125,13 +125,12 @@ impl Model {
         Err(self.failure("the model's endpoint redirects without end", false))
     }
 
+    /// An error for `reason`, with the endpoint's secrets hidden.
     fn failure(&self, reason: &str, is_transient: bool) -> ModelError {
         let url = &self.config.base_url;
         let keys = self.config.api_key.as_deref().into_iter().chain(url.password());
-        let secrets: Vec<_> = keys
-            .map(|key| ("key".to_owned(), key.to_owned()))
-            .chain(url.query_pairs().into_owned())
-            .collect();
+        let keys = keys.map(|key| ("key".to_owned(), key.to_owned()));
+        let secrets = Vec::from_iter(keys.chain(url.query_pairs().into_owned()));
         let reason = clip(&Redactor::new(&secrets).redact(reason), 500);
         ModelError { reason, is_transient, is_invalid: false, retry_after: None }
     }

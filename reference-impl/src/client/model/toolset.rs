@@ -1,4 +1,7 @@
-//! Offers tools in a form that the provider takes. One that it refuses fails the whole request.
+//! Offers tools in a form that the provider accepts, since one that it refuses fails the whole request.
+//!
+//! Schemas are converted for Gemini. If a provider refuses more than [`MAX_TOOLS`], the rest are
+//! held back behind a `load_tools` tool, through which the model asks for them by name.
 
 use indexmap::IndexSet;
 use serde_json::{Value, json};
@@ -8,7 +11,7 @@ use crate::config::ModelConfig;
 use crate::registry::policy::parameters;
 use crate::registry::policy::parameters::gemini;
 
-/// The limit of OpenAI and several others. It is kept only once a provider has refused more.
+/// The limit of OpenAI and several others. It is applied only once a provider has refused more.
 const MAX_TOOLS: usize = 128;
 
 /// What has been learnt about the provider, and which tools the model has asked for.
@@ -55,12 +58,12 @@ impl Toolset {
         tools
     }
 
-    /// Whether the next offer will differ in a way that may mend `failure`.
+    /// Whether the next offer will differ in a way that may avoid `failure`.
     pub(crate) fn adapt(&mut self, failure: &ModelError) -> bool {
         if !failure.is_invalid || self.offered == 0 {
             return false;
         }
-        // A proxy may serve Gemini under any name. Only its errors speak of these.
+        // A proxy may serve Gemini under any name. Only its errors mention `function_declarations`.
         let words = failure.reason.to_lowercase().replace('_', "");
         if !self.is_gemini && words.contains("functiondeclaration") {
             self.is_gemini = true;

@@ -1,4 +1,5 @@
-//! HTTP clients, and the reading of what they fetch.
+//! Builds the HTTP clients for servers, OAuth, models and platforms, and reads their responses. No client
+//! follows a redirect by itself, since each caller must decide where its credentials may go.
 
 mod cookies;
 mod tls;
@@ -23,9 +24,9 @@ pub(crate) const MAX_REDIRECTS: usize = 5;
 const CA_FILE_VARIABLE: &str = "SSL_CERT_FILE";
 /// Servers often close a quiet connection after 5 s. A request that crosses the close is lost with
 /// its outcome unknown, so connections are given up well before.
-const KEEP_CONNECTIONS: Duration = Duration::from_secs(2);
+const POOL_IDLE_TIMEOUT: Duration = Duration::from_secs(2);
 /// A wrong date or unit must not shut a server out for days.
-const LONGEST_PAUSE: Duration = Duration::from_secs(60 * 60);
+const MAX_RETRY_AFTER: Duration = Duration::from_secs(60 * 60);
 
 /// Why an HTTP client could not be built, or a body could not be read. No variant shows a URL, which
 /// may hold a key.
@@ -54,7 +55,7 @@ pub(crate) fn server_client(config: &HttpConfig, cookies: &Cookies) -> Result<Cl
         let (name, value) = header.ok_or_else(|| NetError::Header(name.clone()))?;
         headers.insert(name, value);
     }
-    // One that was copied from a browser asks for encodings that could not be read.
+    // An `Accept-Encoding` that was copied from a browser asks for encodings that could not be read.
     if headers.get(ACCEPT_ENCODING).is_some_and(|encodings| encodings != "identity") {
         headers.remove(ACCEPT_ENCODING);
     }
@@ -78,6 +79,8 @@ pub(crate) fn third_party_builder(
     Ok(builder.cookie_store(true))
 }
 
+/// Finishes a client. If that fails, the error names a bad `SSL_CERT_FILE`, which is the usual
+/// cause.
 pub(crate) fn build(builder: ClientBuilder) -> Result<Client, NetError> {
     builder.build().map_err(|error| {
         let bad_file = ca_file().and_then(|path| tls::authorities(CA_FILE_VARIABLE, &path).err());
@@ -95,7 +98,7 @@ pub(crate) fn builder(
     let mut builder = Client::builder()
         .user_agent(concat!("hermes-ref/", env!("CARGO_PKG_VERSION")))
         .redirect(redirect::Policy::none())
-        .pool_idle_timeout(KEEP_CONNECTIONS);
+        .pool_idle_timeout(POOL_IDLE_TIMEOUT);
     if is_loopback(url) {
         builder = builder.no_proxy();
     }
@@ -116,7 +119,7 @@ pub(crate) fn builder(
     Ok(builder)
 }
 
-/// A plain request does too, if its proxy is reached over TLS.
+/// Whether a request to `url` uses TLS. A plain one does if its proxy is reached over TLS.
 fn needs_tls(url: &Url) -> bool {
     let is_tls_proxy = |name: &&str| env::var(name).is_ok_and(|url| url.starts_with("https://"));
     url.scheme() == "https"
@@ -128,7 +131,8 @@ fn ca_file() -> Option<PathBuf> {
     env::var_os(CA_FILE_VARIABLE).map(PathBuf::from)
 }
 
-/// A program that embeds the host may have chosen another provider, which then stays.
+/// Makes ring the process's rustls provider, unless the program that embeds the host has chosen
+/// another.
 #[allow(deprecated, reason = "aws-lc adds post-quantum key exchange, and minutes to every build")]
 fn install_cryptography() {
     let _ = rustls::crypto::ring::default_provider().install_default();
@@ -179,7 +183,7 @@ pub(crate) async fn body(mut response: Response, limit: usize) -> Result<Vec<u8>
     Ok(body)
 }
 
-/// How long a server has asked to be left alone.
+/// `Retry-After`, as seconds or as a date.
 pub(crate) fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     let text = headers.get(RETRY_AFTER)?.to_str().ok()?.trim();
     let length = match text.parse() {
@@ -189,7 +193,7 @@ pub(crate) fn retry_after(headers: &HeaderMap) -> Option<Duration> {
             end.duration_since(SystemTime::now()).unwrap_or_default()
         }
     };
-    Some(length.min(LONGEST_PAUSE))
+    Some(length.min(MAX_RETRY_AFTER))
 }
 
 #[cfg(test)]
@@ -203,7 +207,7 @@ mod tests {
         assert_eq!(read("1.5"), Some(Duration::from_millis(1500)));
         assert_eq!(
             ["999999999999", "Fri, 31 Dec 9999 23:59:59 GMT"].map(read),
-            [Some(LONGEST_PAUSE); 2]
+            [Some(MAX_RETRY_AFTER); 2]
         );
         assert_eq!(["0", "Sun, 06 Nov 1994 08:49:37 GMT"].map(read), [Some(Duration::ZERO); 2]);
         assert_eq!(["soon", "-1", "nan"].map(read), [None; 3]);

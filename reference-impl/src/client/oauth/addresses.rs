@@ -1,5 +1,5 @@
-//! Keeps a server on the internet from aiming the host's OAuth requests at the user's own network.
-//! A server that is on that network itself, as on an intranet or a tailnet, may use it.
+//! Guards against SSRF: a server on the internet must not aim the host's OAuth requests at the user's
+//! own network. A server that is on that network itself, as on an intranet or a tailnet, may.
 
 use std::net::{IpAddr, SocketAddr};
 
@@ -22,11 +22,8 @@ pub(super) struct AddressGuard {
 
 impl AddressGuard {
     pub(super) fn new(server: &HttpConfig, target: &Url) -> Self {
-        Self {
-            server: server.url.clone(),
-            has_private_authority: server.trust != Trust::System,
-            target: target.clone(),
-        }
+        let has_private_authority = server.trust != Trust::System;
+        Self { server: server.url.clone(), has_private_authority, target: target.clone() }
     }
 
     /// An address in the URL itself is never resolved, so it is checked here.
@@ -71,7 +68,8 @@ impl AddressGuard {
     }
 }
 
-/// The addresses are checked as they are connected to, so a second answer cannot differ.
+/// The addresses that are checked are the ones that are connected to, so DNS rebinding gains
+/// nothing.
 impl Resolve for AddressGuard {
     fn resolve(&self, name: Name) -> Resolving {
         let guard = self.clone();

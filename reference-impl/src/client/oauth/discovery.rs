@@ -11,7 +11,7 @@ use url::Url;
 use super::error::OAuthError;
 use super::fields::Fields;
 use super::metadata::{Metadata, is_same_issuer};
-use super::transport::{Redirects, Transport, place};
+use super::transport::{Redirects, Transport, redacted_url};
 use super::with_timeout;
 
 const RESOURCE_PATH: &str = "/.well-known/oauth-protected-resource";
@@ -27,7 +27,8 @@ pub(super) struct Discovery {
     pub(super) scopes: Vec<String>,
 }
 
-/// Of several authorization servers it takes the first that `is_suitable`, or else the first.
+/// Finds the authorization server. Of several, it takes the first that `is_suitable`, or else the
+/// first. `challenge` is the `WWW-Authenticate` that led here, if any.
 pub(super) async fn discover(
     transport: &mut Transport<'_>,
     challenge: Option<&str>,
@@ -38,9 +39,9 @@ pub(super) async fn discover(
         let parse = |header: &str| WWWAuthenticateParams::parse(header, &server);
         let mut challenge = challenge.map(parse).unwrap_or_default();
         if challenge.resource_metadata_url.is_none() {
-            let drawn = parse(&draw_challenge(transport, &server).await.unwrap_or_default());
-            challenge.resource_metadata_url = drawn.resource_metadata_url;
-            challenge.scope = challenge.scope.or(drawn.scope);
+            let requested = parse(&request_challenge(transport, &server).await.unwrap_or_default());
+            challenge.resource_metadata_url = requested.resource_metadata_url;
+            challenge.scope = challenge.scope.or(requested.scope);
         }
         let document =
             resource_metadata(transport, &server, challenge.resource_metadata_url).await?;
@@ -63,8 +64,9 @@ pub(super) async fn discover(
     .await
 }
 
-/// Asks without a token. Some servers refuse a GET before they look for one.
-async fn draw_challenge(transport: &mut Transport<'_>, server: &Url) -> Option<String> {
+/// Sends a request without a token, to get the `WWW-Authenticate` of a 401. Some servers refuse a
+/// GET before they look for a token, so a POST is tried too.
+async fn request_challenge(transport: &mut Transport<'_>, server: &Url) -> Option<String> {
     let ping = json!({"jsonrpc": "2.0", "id": 0, "method": "ping"});
     for method in [Method::GET, Method::POST] {
         let fill = |request: RequestBuilder| {
@@ -94,7 +96,7 @@ async fn resource_metadata(
     {
         if !is_part_of(server, &found) {
             let found = transport.quote(Some(found));
-            return Err(OAuthError::OtherResource { place: place(url), found });
+            return Err(OAuthError::OtherResource { url: redacted_url(url), found });
         }
         return Ok(Some(document));
     }
@@ -165,6 +167,8 @@ async fn own_metadata(transport: &mut Transport<'_>, server: &Url) -> Result<Met
     failure.map_or_else(|| Ok(Metadata::default_at(&origin)), Err)
 }
 
+/// The metadata of the issuer `named`, or `None` if it publishes none. A document that names
+/// another issuer is an error.
 async fn metadata_of(
     transport: &mut Transport<'_>,
     server: &Url,
@@ -193,7 +197,7 @@ async fn metadata_of(
         });
         if !is_genuine {
             let found = transport.quote(Some(issuer.to_owned()));
-            return Err(OAuthError::OtherIssuer { place: place(&url), found, expected });
+            return Err(OAuthError::OtherIssuer { url: redacted_url(&url), found, expected });
         }
         return Ok(Some(metadata));
     }
@@ -211,14 +215,8 @@ fn metadata_urls(issuer: &Url) -> Vec<Url> {
 
 fn own_metadata_urls(issuer: &Url) -> Vec<Url> {
     let path = issuer.path().trim_end_matches('/');
-    urls(
-        issuer,
-        [
-            format!("{OAUTH_PATH}{path}"),
-            format!("{OPENID_PATH}{path}"),
-            format!("{path}{OPENID_PATH}"),
-        ],
-    )
+    let inserted = [OAUTH_PATH, OPENID_PATH].map(|well_known| format!("{well_known}{path}"));
+    urls(issuer, inserted.into_iter().chain([format!("{path}{OPENID_PATH}")]))
 }
 
 fn urls(base: &Url, paths: impl IntoIterator<Item = String>) -> Vec<Url> {

@@ -1,4 +1,4 @@
-//! Why an exchange with an authorization server failed.
+//! Why an exchange with an authorization server failed, and why a server's tokens cannot be used.
 
 use std::io;
 use std::path::PathBuf;
@@ -8,7 +8,7 @@ use touchstone_support::text::ReadError;
 
 use crate::client::net::NetError;
 
-/// No variant holds a secret, or the query of a URL.
+/// No variant holds a secret. A `url` is shown without its login and its query.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum OAuthError {
     #[error(transparent)]
@@ -23,28 +23,28 @@ pub(crate) enum OAuthError {
     NoCallback,
     #[error("{reason}; ask the user to sign in with `hermes-ref mcp login {server}`")]
     LoginRequired { reason: String, server: String },
-    #[error("{place} cannot be reached: {cause}")]
-    Unreachable { place: String, cause: String },
+    #[error("{url} cannot be reached: {cause}")]
+    Unreachable { url: String, cause: String },
     #[error("the authorization server did not answer in time")]
     TimedOut,
-    #[error("its {what} is {place}, which is not an https:// address")]
-    Insecure { what: &'static str, place: String },
+    #[error("its {what} is {url}, which is not an https:// address")]
+    Insecure { what: &'static str, url: String },
     #[error("{0} is an internal address, to which this server may not send the host")]
     InternalAddress(String),
     #[error("{from} redirects to {to}, which is not followed")]
     Redirected { from: String, to: String },
     #[error("the answer of {0} is over 1 MiB")]
     TooLarge(String),
-    #[error("{place} answered HTTP {status}{}", detail(code, description))]
-    Refused { place: String, status: StatusCode, code: String, description: String },
-    #[error("the answer of {place} has no usable {field}")]
-    MissingField { place: String, field: &'static str },
+    #[error("{url} answered HTTP {status}{}", detail(code, description))]
+    Refused { url: String, status: StatusCode, code: String, description: String },
+    #[error("the answer of {url} has no usable {field}")]
+    MissingField { url: String, field: &'static str },
     #[error("it issues tokens of type {0}, and only bearer tokens are supported")]
     TokenType(String),
-    #[error("the metadata at {place} is for the resource {found:?}, which is not this server")]
-    OtherResource { place: String, found: String },
-    #[error("the metadata at {place} has the issuer {found:?}, and not {expected:?}")]
-    OtherIssuer { place: String, found: String, expected: String },
+    #[error("the metadata at {url} is for the resource {found:?}, which is not this server")]
+    OtherResource { url: String, found: String },
+    #[error("the metadata at {url} has the issuer {found:?}, and not {expected:?}")]
+    OtherIssuer { url: String, found: String, expected: String },
     #[error("its authorization server {0:?} publishes no metadata")]
     NoMetadata(String),
     #[error("its authorization server names no {0}")]
@@ -82,7 +82,7 @@ pub(crate) enum OAuthError {
     Task(#[from] tokio::task::JoinError),
 }
 
-/// Why there is no good access token. Only a sign-in mends these, except for [`Self::Refresh`].
+/// Why there is no good access token. Only a sign-in helps with these, except for [`Self::Refresh`].
 #[derive(Debug, thiserror::Error)]
 pub(super) enum TokenError {
     #[error("it needs authorization")]

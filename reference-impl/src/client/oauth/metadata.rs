@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use url::Url;
 
 use super::error::OAuthError;
-use super::transport::{is_secure, place};
+use super::transport::{is_secure, redacted_url};
 
 /// Kept whole, since Hermes reads other fields of it.
 #[derive(Clone, Serialize)]
@@ -47,7 +47,7 @@ impl Metadata {
         let url = self.0[name].as_str().and_then(|url| Url::parse(url).ok());
         let url = url.ok_or(OAuthError::NoEndpoint(name))?;
         if !is_secure(&url) {
-            return Err(OAuthError::Insecure { what: name, place: place(&url) });
+            return Err(OAuthError::Insecure { what: name, url: redacted_url(&url) });
         }
         Ok(url)
     }

@@ -1,4 +1,9 @@
-//! A server's OAuth tokens: where they are kept, and when to refresh them or to sign in.
+//! OAuth for one HTTP server. The transport takes [`OAuth::access_token`] for each request, and passes a
+//! 401, or a 403 for `insufficient_scope`, to [`OAuth::handle_challenge`].
+//!
+//! That tries a [`refresh`] and then a [`sign_in`]. Both find the authorization server through
+//! [`discovery`], send their requests through [`transport`], and keep the tokens in the [`store`],
+//! which Hermes shares.
 
 mod addresses;
 mod discovery;
@@ -30,6 +35,7 @@ use super::net::Cookies;
 use crate::config::secrets::Redactor;
 use crate::config::{Home, HttpConfig, OAuthConfig};
 
+/// The OAuth client of one server.
 pub(crate) struct OAuth {
     server: String,
     http: HttpConfig,
@@ -40,14 +46,14 @@ pub(crate) struct OAuth {
     redactor: Arc<Redactor>,
     refreshes: TaskTracker,
     /// Held throughout a refresh or a sign-in, so that one of them serves every waiting request.
-    memory: Arc<Mutex<Memory>>,
+    state: Arc<Mutex<State>>,
     /// Ends a sign-in that the user has not finished.
     stop: CancellationToken,
 }
 
 #[derive(Default)]
-struct Memory {
-    /// The authorization server has refused it, so it is not sent again.
+struct State {
+    /// A refresh token that the authorization server has refused, so that it is not sent again.
     dead_refresh_token: Option<String>,
     last_sign_in: Option<sign_in::Attempt>,
 }
@@ -55,10 +61,11 @@ struct Memory {
 /// A server's refusal of a request's credentials.
 #[derive(Clone)]
 pub(crate) struct Challenge {
+    /// The token that the request had, if any.
     pub(crate) refused_token: Option<String>,
     /// `WWW-Authenticate`
     pub(crate) header: Option<String>,
-    /// The token is valid and too weak, which no refresh can mend.
+    /// The token is valid but lacks a scope, which a refresh cannot change.
     pub(crate) needs_more_scope: bool,
 }
 
@@ -81,7 +88,7 @@ impl OAuth {
             browser,
             refreshes,
             redactor: Arc::clone(redactor),
-            memory: Arc::default(),
+            state: Arc::default(),
             stop: CancellationToken::new(),
         })
     }
@@ -96,7 +103,7 @@ impl OAuth {
         Self { stop: stop.clone(), ..self }
     }
 
-    /// The token for a request. With none, the request goes without and draws a challenge.
+    /// The token for a request. With none, the request goes without and gets a 401.
     pub(crate) async fn access_token(self: &Arc<Self>) -> Result<Option<String>, OAuthError> {
         let Ok(tokens) = self.tokens() else { return Ok(None) };
         let stale = Some(tokens.access_token.clone());
@@ -107,7 +114,7 @@ impl OAuth {
                 // The server's 401 to the expired token is what starts a sign-in.
                 Err(_) => {}
             }
-        } else if tokens.are_due() && self.memory.try_lock().is_ok() {
+        } else if tokens.are_due_for_refresh() && self.state.try_lock().is_ok() {
             // The token is still good, so no request waits for this.
             drop(self.refresh(None, stale));
         }

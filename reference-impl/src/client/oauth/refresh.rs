@@ -1,4 +1,4 @@
-//! Trades the refresh token for new tokens.
+//! Exchanges the refresh token for new tokens, under a file lock that Hermes takes too.
 
 use std::sync::Arc;
 
@@ -10,8 +10,8 @@ use super::transport::Transport;
 use super::{OAuth, token};
 
 /// The errors after which a refresh token is of no use: RFC 6749's, and those of GitHub, Slack and
-/// others that have words of their own.
-const DEAD_GRANT: [&str; 12] = [
+/// others that have codes of their own.
+const DEAD_GRANT_CODES: [&str; 12] = [
     "invalid_grant",
     "invalid_client",
     "unauthorized_client",
@@ -27,7 +27,8 @@ const DEAD_GRANT: [&str; 12] = [
 ];
 
 impl OAuth {
-    /// Sees to it that the store holds another access token than `stale`.
+    /// Makes sure that the store holds an access token other than `stale`. The work starts at once,
+    /// and goes on if the future is dropped.
     pub(super) fn refresh(
         self: &Arc<Self>,
         challenge: Option<String>,
@@ -36,7 +37,7 @@ impl OAuth {
         let oauth = Arc::clone(self);
         // As a task: if a caller's deadline cut it short, a rotated token would be lost for good.
         let task = self.refreshes.spawn(async move {
-            let mut memory = oauth.memory.lock().await;
+            let mut state = oauth.state.lock().await;
             oauth.tokens()?;
             let _lock = oauth.store.lock().await?;
             // Whoever held the lock may have done the work, and used up the refresh token.
@@ -44,19 +45,23 @@ impl OAuth {
             if Some(&tokens.access_token) != stale.as_ref() && !tokens.have_expired() {
                 return Ok(());
             }
-            if tokens.refresh_token.is_none() || tokens.refresh_token == memory.dead_refresh_token {
+            if tokens.refresh_token.is_none() || tokens.refresh_token == state.dead_refresh_token {
                 return Err(TokenError::Expired);
             }
-            let renewed = oauth.trade(&tokens, challenge.as_deref()).await;
+            let renewed = oauth.exchange(&tokens, challenge.as_deref()).await;
             if renewed.as_ref().is_err_and(|error| !matches!(error, TokenError::Refresh(_))) {
-                memory.dead_refresh_token = tokens.refresh_token;
+                state.dead_refresh_token = tokens.refresh_token;
             }
             Ok(oauth.store.save_tokens(&renewed?)?)
         });
         async { task.await.map_err(OAuthError::Task)? }
     }
 
-    async fn trade(&self, tokens: &Tokens, challenge: Option<&str>) -> Result<Tokens, TokenError> {
+    async fn exchange(
+        &self,
+        tokens: &Tokens,
+        challenge: Option<&str>,
+    ) -> Result<Tokens, TokenError> {
         let stored = self.store.registration().map_err(TokenError::Unusable)?;
         let stored_method = stored.as_ref().and_then(|it| it.token_endpoint_auth_method.clone());
         let mut client = self.configured_client().or(stored).ok_or(TokenError::Expired)?;
@@ -80,7 +85,7 @@ impl OAuth {
                 renewed.origin = Some(self.origin());
                 Ok(renewed)
             }
-            Err(error) if !error.is_transient() && DEAD_GRANT.contains(&error.code()) => {
+            Err(error) if !error.is_transient() && DEAD_GRANT_CODES.contains(&error.code()) => {
                 Err(TokenError::Expired)
             }
             Err(error @ OAuthError::Insecure { .. }) => Err(TokenError::Unusable(error)),

@@ -1,4 +1,4 @@
-//! Requests in the client's name: for tokens, and for a device code.
+//! The requests that carry the client's credentials: for tokens, and for a device code.
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -10,13 +10,14 @@ use super::error::OAuthError;
 use super::fields::Fields;
 use super::metadata::Metadata;
 use super::store::{Registration, Tokens};
-use super::transport::{Redirects, Transport, place};
+use super::transport::{Redirects, Transport, redacted_url};
 use super::with_timeout;
 
 pub(super) const AUTH_METHODS: &str = "token_endpoint_auth_methods_supported";
 pub(super) const BASIC: &str = "client_secret_basic";
 pub(super) const POST: &str = "client_secret_post";
 
+/// Posts `grant` to the token endpoint.
 pub(super) async fn request(
     transport: &mut Transport<'_>,
     metadata: &Metadata,
@@ -32,7 +33,7 @@ pub(super) async fn request(
     }
     let access_token = answer.text("access_token").filter(|it| HeaderValue::from_str(it).is_ok());
     let access_token = access_token
-        .ok_or(OAuthError::MissingField { place: place(&url), field: "access_token" })?;
+        .ok_or(OAuthError::MissingField { url: redacted_url(&url), field: "access_token" })?;
     // Zero stands for a token that does not expire. Should it after all, a 401 brings the refresh.
     let mut tokens = Tokens::new(access_token, answer.seconds("expires_in").filter(|it| *it > 0.0));
     tokens.refresh_token = answer.text("refresh_token");

@@ -14,7 +14,7 @@ use super::error::{OAuthError, is_outage};
 use super::fields::Fields;
 use crate::client::net;
 
-const MAX_ANSWER_BYTES: usize = 1 << 20;
+const MAX_RESPONSE_BYTES: usize = 1 << 20;
 
 pub(super) struct Transport<'a> {
     pub(super) oauth: &'a OAuth,
@@ -57,7 +57,7 @@ impl<'a> Transport<'a> {
         let fields = self.read(response, is_no_error).await?;
         match fields.text(expected) {
             Some(_) => Ok(fields),
-            None => Err(OAuthError::MissingField { place: place(url), field: expected }),
+            None => Err(OAuthError::MissingField { url: redacted_url(url), field: expected }),
         }
     }
 
@@ -80,14 +80,19 @@ impl<'a> Transport<'a> {
             let Some(target) = net::redirect_target(&response) else { return Ok(response) };
             let keeps_method =
                 method == Method::GET || matches!(response.status().as_u16(), 307 | 308);
-            let is_in_reach = redirects == Redirects::AnyOrigin || target.origin() == url.origin();
-            if !keeps_method || !is_in_reach || followed == net::MAX_REDIRECTS {
-                return Err(OAuthError::Redirected { from: place(&url), to: place(&target) });
+            let is_allowed = redirects == Redirects::AnyOrigin || target.origin() == url.origin();
+            if !keeps_method || !is_allowed || followed == net::MAX_REDIRECTS {
+                return Err(OAuthError::Redirected {
+                    from: redacted_url(&url),
+                    to: redacted_url(&target),
+                });
             }
             (url, followed) = (target, followed + 1);
         }
     }
 
+    /// The client for the origin of `url`. Any origin but the server's own must be secure, and
+    /// passes the [`AddressGuard`].
     async fn client(&mut self, url: &Url) -> Result<Client, OAuthError> {
         if let Some(client) = self.clients.get(&url.origin()) {
             return Ok(client.clone());
@@ -100,11 +105,11 @@ impl<'a> Transport<'a> {
             net::server_client(&server, &self.oauth.cookies)?
         } else {
             if !is_secure(url) {
-                return Err(OAuthError::Insecure { what: "OAuth service", place: place(url) });
+                return Err(OAuthError::Insecure { what: "OAuth service", url: redacted_url(url) });
             }
             // With no certificate to check, a name that resolves to loopback proves too little.
             if url.scheme() == "http" && !net::is_loopback(&server.url) {
-                return Err(OAuthError::InternalAddress(place(url)));
+                return Err(OAuthError::InternalAddress(redacted_url(url)));
             }
             let guard = AddressGuard::new(server, url);
             guard.check_literal().await?;
@@ -120,10 +125,10 @@ impl<'a> Transport<'a> {
         is_no_error: impl Fn(&Fields) -> bool,
     ) -> Result<Fields, OAuthError> {
         let (status, url) = (response.status(), response.url().clone());
-        let body = net::body(response, MAX_ANSWER_BYTES).await;
+        let body = net::body(response, MAX_RESPONSE_BYTES).await;
         let body = body.map_err(|error| no_answer(&url, error.to_string()))?;
-        if body.len() > MAX_ANSWER_BYTES {
-            return Err(OAuthError::TooLarge(place(&url)));
+        if body.len() > MAX_RESPONSE_BYTES {
+            return Err(OAuthError::TooLarge(redacted_url(&url)));
         }
         let fields = Fields::parse(&body);
         if status.is_success() && is_no_error(&fields) {
@@ -131,10 +136,10 @@ impl<'a> Transport<'a> {
         }
         let (code, description) = fields.error();
         let (code, description) = (self.quote(code).to_lowercase(), self.quote(description));
-        Err(OAuthError::Refused { place: place(&url), status, code, description })
+        Err(OAuthError::Refused { url: redacted_url(&url), status, code, description })
     }
 
-    /// The server's words for a message. They may repeat a secret that it was sent.
+    /// Makes a server's text fit for a message. It may repeat a secret that the server was sent.
     pub(super) fn quote(&self, text: Option<String>) -> String {
         clip(&self.oauth.redactor.redact(&text.unwrap_or_default()), 300)
     }
@@ -145,11 +150,11 @@ pub(super) fn is_secure(url: &Url) -> bool {
 }
 
 /// A URL for a message, without the parts that may hold a secret.
-pub(super) fn place(url: &Url) -> String {
+pub(super) fn redacted_url(url: &Url) -> String {
     let (scheme, rest) = (url.scheme(), &url[Position::BeforeHost..Position::AfterPath]);
     clip(&format!("{scheme}://{rest}"), 200)
 }
 
 fn no_answer(url: &Url, cause: String) -> OAuthError {
-    OAuthError::Unreachable { place: url.origin().ascii_serialization(), cause }
+    OAuthError::Unreachable { url: url.origin().ascii_serialization(), cause }
 }

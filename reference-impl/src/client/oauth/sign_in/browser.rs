@@ -69,7 +69,8 @@ impl SignIn<'_> {
         is_taken.then(|| Registration { client_id, ..Registration::default() })
     }
 
-    /// `iss` comes first (RFC 9207), since another server's error must not be shown either.
+    /// The code in the callback's URL. `iss` is checked first (RFC 9207), since another server's
+    /// error must not be shown either.
     fn code_in(&self, visit: &Url) -> Result<String, OAuthError> {
         let is_from_issuer = match parameter(visit, "iss") {
             Some(iss) => self.metadata.issuer() == Some(&iss),

@@ -40,11 +40,11 @@ impl Callback {
         Ok(Self { listener, redirect_uri })
     }
 
-    /// Waits for the visit that belongs to the sign-in at `page`, and returns its URL.
+    /// Waits for the request whose `state` is that of the sign-in at `page`, and returns its URL.
     pub(super) async fn visit(self, page: &Url) -> Result<Url, OAuthError> {
         let (state, (sender, mut visits)) = (parameter(page, "state"), mpsc::channel(1));
         let receive = move |uri: Uri| {
-            // Any page that the user has open can call at this port.
+            // Any page that the user has open can send a request to this port.
             let visit = Url::parse(&format!("http://localhost{uri}"))
                 .ok()
                 .filter(|url| parameter(url, "state") == state);

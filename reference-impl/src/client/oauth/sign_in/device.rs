@@ -9,11 +9,12 @@ use super::SignIn;
 use crate::client::oauth::error::OAuthError;
 use crate::client::oauth::store::{Registration, Tokens};
 use crate::client::oauth::token;
-use crate::client::oauth::transport::{is_secure, place};
+use crate::client::oauth::transport::{is_secure, redacted_url};
 
 pub(super) const ENDPOINT: &str = "device_authorization_endpoint";
 const GRANT_TYPE: &str = "urn:ietf:params:oauth:grant-type:device_code";
-/// Nothing goes there, but many servers register no client without one, and Hermes reads none.
+/// Never visited. Many servers register no client without a redirect URI, and Hermes reads no
+/// registration that lacks one.
 const REDIRECT_URI: &str = "http://127.0.0.1/callback";
 /// The default between polls, and what `slow_down` adds.
 const INTERVAL: Duration = Duration::from_secs(5);
@@ -38,14 +39,17 @@ impl SignIn<'_> {
         form.extend(self.scope.map(|scope| ("scope", scope)));
         let answer =
             token::post(transport, self.metadata, &mut client, &url, &form, "device_code").await?;
-        let missing = |field| OAuthError::MissingField { place: place(&url), field };
+        let missing = |field| OAuthError::MissingField { url: redacted_url(&url), field };
         let user_code = answer.text("user_code").ok_or_else(|| missing("user_code"))?;
-        // Google has the name from a draft.
+        // Google says `verification_url`, as a draft of the RFC did.
         let page = answer.text("verification_uri").or(answer.text("verification_url"));
         let page =
             page.and_then(|it| Url::parse(&it).ok()).ok_or_else(|| missing("verification_uri"))?;
         if !is_secure(&page) {
-            return Err(OAuthError::Insecure { what: "verification_uri", place: place(&page) });
+            return Err(OAuthError::Insecure {
+                what: "verification_uri",
+                url: redacted_url(&page),
+            });
         }
         let device_code = answer.text("device_code").unwrap_or_default();
         transport.oauth.redactor.learn(&device_code);

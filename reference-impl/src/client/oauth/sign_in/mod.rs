@@ -1,4 +1,5 @@
-//! What the two ways of signing in share. The store is not touched until one has succeeded.
+//! Signs the user in, through the [`browser`] or with a [`device`] code. The store is not touched until
+//! a flow has succeeded.
 
 mod browser;
 mod callback;
@@ -17,13 +18,14 @@ use super::error::OAuthError;
 use super::metadata::Metadata;
 use super::store::Registration;
 use super::transport::Transport;
-use super::{Challenge, Memory, OAuth};
+use super::{Challenge, OAuth, State};
 use crate::client::handlers::OpenBrowser;
 
-const USER_PATIENCE: Duration = Duration::from_secs(300);
+const SIGN_IN_TIMEOUT: Duration = Duration::from_secs(300);
 /// The user is not asked for the same thing again within this time.
-const RESPITE: Duration = Duration::from_secs(60);
+const SIGN_IN_COOLDOWN: Duration = Duration::from_secs(60);
 
+/// The last sign-in that the user was shown.
 pub(super) struct Attempt {
     at: Instant,
     metadata: Metadata,
@@ -44,20 +46,21 @@ struct SignIn<'a> {
 impl OAuth {
     /// Signs the user in, whatever the store holds. This is `mcp login`.
     pub(crate) async fn sign_in(&self, browser: &OpenBrowser) -> Result<(), OAuthError> {
-        self.try_sign_in(&mut *self.memory.lock().await, None, browser).await
+        self.try_sign_in(&mut *self.state.lock().await, None, browser).await
     }
 
-    /// As a task, since the user may need longer than the request has, and their page must still work.
+    /// Signs in because of `challenge`. It runs as a task, since the user may need longer than the
+    /// request has, and their page must still work.
     pub(super) async fn sign_in_for(
         self: &Arc<Self>,
         challenge: &Challenge,
         browser: &OpenBrowser,
     ) -> Result<(), OAuthError> {
-        let mut memory = Arc::clone(&self.memory).lock_owned().await;
+        let mut state = Arc::clone(&self.state).lock_owned().await;
         let (oauth, challenge, browser) =
             (Arc::clone(self), challenge.clone(), Arc::clone(browser));
         let task = tokio::spawn(async move {
-            let sign_in = oauth.try_sign_in(&mut memory, Some(&challenge), &browser);
+            let sign_in = oauth.try_sign_in(&mut state, Some(&challenge), &browser);
             oauth.stop.run_until_cancelled(sign_in).await.unwrap_or(Err(OAuthError::Stopped))
         });
         task.await?
@@ -65,7 +68,7 @@ impl OAuth {
 
     async fn try_sign_in(
         &self,
-        memory: &mut Memory,
+        state: &mut State,
         challenge: Option<&Challenge>,
         browser: &OpenBrowser,
     ) -> Result<(), OAuthError> {
@@ -88,16 +91,16 @@ impl OAuth {
         let scopes =
             self.scopes(&found, is_step_up, held.as_ref().and_then(|it| it.scope.as_ref()));
         let is_repeat = |last: &Attempt| {
-            last.at.elapsed() < RESPITE
+            last.at.elapsed() < SIGN_IN_COOLDOWN
                 && last.metadata.is_same_server(metadata)
                 && scopes.is_subset(&last.scopes)
         };
-        if memory.last_sign_in.as_ref().is_some_and(is_repeat) {
+        if state.last_sign_in.as_ref().is_some_and(is_repeat) {
             return Err(OAuthError::JustAsked);
         }
         let scope = Some(Vec::from_iter(scopes.clone()).join(" ")).filter(|it| !it.is_empty());
         let show = |page: &Url, code: Option<&str>| {
-            memory.last_sign_in =
+            state.last_sign_in =
                 Some(Attempt { at: Instant::now(), metadata: metadata.clone(), scopes });
             browser(&self.server, page, code);
         };
@@ -107,14 +110,15 @@ impl OAuth {
             resource: &found.resource,
             scope: scope.as_deref(),
             client: self.configured_client_at(metadata)?,
-            timeout: self.config.timeout.unwrap_or(USER_PATIENCE),
+            timeout: self.config.timeout.unwrap_or(SIGN_IN_TIMEOUT),
         };
         let (client, mut tokens) = if self.config.device_flow {
             sign_in.with_device_code(show).await?
         } else {
             let known = self.store.metadata().filter(|known| known.is_same_server(metadata));
             let earlier = known.and_then(|_| self.store.registration().ok()?);
-            // After a grant has died the registration may have too, and the browser could not tell us.
+            // A registration is reused only for more scopes. Once a grant has died its client may have
+            // too, and the browser would show that error and never come back.
             sign_in.with_browser(earlier, is_step_up && held.is_some(), show).await?
         };
 
@@ -130,6 +134,8 @@ impl OAuth {
         Ok(())
     }
 
+    /// The scopes to ask for. A step-up adds those that the server now wants to those that are
+    /// `held`.
     fn scopes(
         &self,
         found: &Discovery,

@@ -8,10 +8,11 @@ use super::{Store, Tokens, without_nulls};
 use crate::client::oauth::metadata::is_same_issuer;
 use crate::client::oauth::{OAuthError, digest};
 
+/// `NAME.origin`
 #[derive(Deserialize, Serialize)]
 struct Binding {
     origin: String,
-    /// Of the access token that was last seen.
+    /// The digest of the access token that was last seen.
     token_sha256: String,
     issuer: Option<String>,
     client_id: Option<String>,

@@ -19,11 +19,11 @@ use super::error::OAuthError;
 use super::metadata::Metadata;
 use crate::config::Home;
 
-const LARGEST_FILE: u64 = 1 << 20;
+const MAX_FILE_BYTES: u64 = 1 << 20;
 /// Hermes takes an `flock` on this file around a refresh.
 const LOCK: &str = "json.refresh.lock";
 /// Longer than a refresh can take.
-const LOCK_PATIENCE: Duration = Duration::from_secs(120);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// `NAME.json`
 #[derive(Clone, Default, Deserialize, Serialize)]
@@ -34,7 +34,8 @@ pub(super) struct Tokens {
     expires_in: Option<f64>,
     /// In seconds since 1970.
     expires_at: Option<f64>,
-    /// Whom they were issued for. Hermes drops this when it writes the file, so `NAME.origin` has it too.
+    /// The origin of the server that they were issued for. Hermes drops this when it writes the
+    /// file, so `NAME.origin` has it too.
     pub(super) origin: Option<String>,
     /// Hermes' note of who issued them, which a refresh must not lose.
     pub(super) hermes_issuer: Option<String>,
@@ -58,7 +59,8 @@ impl Tokens {
         self.expire_within(0.0)
     }
 
-    pub(super) fn are_due(&self) -> bool {
+    /// Whether they expire within 30 s, or within half their lifetime if that is less.
+    pub(super) fn are_due_for_refresh(&self) -> bool {
         self.expire_within(self.expires_in.map_or(30.0, |lifetime| (lifetime / 2.0).min(30.0)))
     }
 
@@ -167,7 +169,7 @@ impl Store {
             }
         };
         let held = |_| Err(io::Error::other("another process holds this lock"));
-        tokio::time::timeout(LOCK_PATIENCE, acquire)
+        tokio::time::timeout(LOCK_TIMEOUT, acquire)
             .await
             .unwrap_or_else(held)
             .map_err(|error| at(&path, error))
@@ -175,7 +177,7 @@ impl Store {
 
     fn read<T: DeserializeOwned>(&self, ending: &str) -> Result<Option<T>, OAuthError> {
         let path = self.path(ending);
-        match text::read(&path, LARGEST_FILE) {
+        match text::read(&path, MAX_FILE_BYTES) {
             // The parser's own message may quote a token.
             Ok(text) => serde_json::from_str(&text)
                 .map_err(|error| OAuthError::DamagedFile(path, error.line())),
