@@ -37,7 +37,7 @@ fn frames(input: &[u8]) {
     assert_eq!(in_chunks_of(13), in_chunks_of(1 << 16), "the size of the reads matters");
 
     let text = String::from_utf8_lossy(input);
-    let mended = internals::mend(&text);
+    let mended = internals::repair_json(&text);
     assert!(
         serde_json::from_str::<Value>(&text).is_err() || mended == text,
         "sound JSON was changed"

@@ -19,10 +19,12 @@ pub async fn frames(output: impl AsyncRead + Unpin, limit: usize) -> Vec<Value> 
     messages
 }
 
-pub fn mend(text: &str) -> String {
+/// A line from a server, with what is not quite JSON in it repaired.
+pub fn repair_json(text: &str) -> String {
     crate::json::repair(text)
 }
 
+/// The name and the data of each server-sent event in a stream that arrives as `chunks`.
 pub fn events<'a>(chunks: impl Iterator<Item = &'a [u8]>) -> Vec<(String, Vec<u8>)> {
     wire::events_in(chunks)
 }
@@ -35,14 +37,17 @@ pub fn name_tools(server: &str, tools: &[String]) -> usize {
     NameTable::new(Naming::default()).assign(&Vec::from_iter(&keys)).len()
 }
 
+/// Repairs a tool's input schema, as the host does when it lists the tool.
 pub fn repair_schema(schema: &mut Map<String, Value>) {
     schema::repair(schema);
 }
 
+/// Makes an input schema into the `parameters` that a provider is sent.
 pub fn fit_schema(schema: &mut Map<String, Value>) {
     parameters::fit(schema);
 }
 
+/// The id of the chat that a target of the bridge's `messages_send` names.
 pub fn chat_of(home: &Home, target: &str) -> Option<String> {
     bridge::send::chat_of(home, target)
 }

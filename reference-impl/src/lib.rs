@@ -21,6 +21,8 @@
 //! Your own tools go into the same registry with [`Registry::register`]. Call
 //! [`keeper::run_if_requested`] first in `main`, so that no server outlives your program.
 
+#![warn(missing_docs)]
+
 mod client;
 mod commands;
 pub mod config;

@@ -6,21 +6,21 @@ use std::{iter, process};
 
 use touchstone_support::process_tree::{self, ProcessInfo};
 
-/// The name that a host's keeper gives itself, so its parent is a host.
-const KEEPER: &str = "mcp-keeper";
+/// The process name of the reaper under which a host runs each server. Its parent is a host.
+const REAPER_NAME: &str = "mcp-keeper";
 const MAX_DEPTH: usize = 256;
 
 struct Process {
     /// The process id with the time of its start, since ids are used again.
     id: String,
     parent: u32,
-    is_keeper: bool,
+    is_reaper: bool,
 }
 
 impl Process {
     fn read(pid: u32) -> Option<Self> {
         let ProcessInfo { name, parent, start_time } = process_tree::info(pid)?;
-        Some(Self { id: format!("{pid}.{start_time}"), parent, is_keeper: name == KEEPER })
+        Some(Self { id: format!("{pid}.{start_time}"), parent, is_reaper: name == REAPER_NAME })
     }
 
     /// This process, its parent, and so on.
@@ -46,5 +46,5 @@ pub(crate) fn is_server_of(processes: &[String]) -> bool {
     let mut pairs = lineage.iter().zip(lineage.iter().skip(1));
     pairs
         .find(|(_, parent)| processes.contains(&parent.id))
-        .is_some_and(|(child, _)| child.is_keeper)
+        .is_some_and(|(child, _)| child.is_reaper)
 }

@@ -1,4 +1,4 @@
-//! Which hosts a call has come through, so that none of them decides a request that it caused.
+//! Which hosts a call has come through, so that none of them approves a request that it caused.
 //!
 //! The list travels in the call's `_meta`, which no wrapper script, cleared environment or HTTP hop
 //! removes. It is sent only to a server that declares the capability: a gateway or a bridge.
@@ -41,6 +41,7 @@ impl Callers {
         capabilities.experimental.as_ref().is_some_and(|declared| declared.contains_key(KEY))
     }
 
+    /// Whether one of these hosts is one of `processes`, which are ids from [`ancestry`].
     pub(crate) fn any_runs_in(&self, processes: &[String]) -> bool {
         let mut own = self.0.iter().filter_map(|id| id.split_once('@'));
         own.any(|(_, own)| processes.iter().any(|process| process == own))
@@ -54,6 +55,7 @@ impl Callers {
         self.0.is_empty()
     }
 
+    /// The union of the two.
     pub(crate) fn with(mut self, other: &Self) -> Self {
         self.0.extend_from_slice(&other.0);
         self.0.sort_unstable();

@@ -1,4 +1,5 @@
-//! Runs the registry's tools.
+//! Runs the registry's tools, one at a time or as the batch of one model turn. A handler's panic
+//! becomes an error of that call.
 
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;

@@ -1,20 +1,25 @@
-//! Has the servers whose tool lists have expired fetch them again.
+//! Has the servers whose tool lists have outlived their `ttlMs` list them again. The registry does
+//! not know the client, so it reaches each server through [`ListSource`].
 
 use std::sync::Weak;
 
 use tokio::time::{Instant, timeout_at};
 use tokio_util::sync::CancellationToken;
-
-use super::Registry;
 use touchstone_support::lock;
 
+use super::Registry;
+
+/// A server whose tool list can expire.
 pub(crate) trait ListSource: Send + Sync {
-    /// Returns the listing that is under way, if any.
+    /// Starts a `tools/list` if the list has expired. Returns the listing that is under way, if
+    /// any.
     fn relist_if_stale(&self) -> Option<Relisting>;
 }
 
+/// A `tools/list` that is under way.
 #[derive(Clone)]
 pub(crate) struct Relisting {
+    /// Cancelled when it has ended.
     pub(crate) done: CancellationToken,
     /// From then on the stale list is served.
     pub(crate) deadline: Instant,

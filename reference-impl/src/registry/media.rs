@@ -16,25 +16,24 @@ const PREFIX: &str = "mcp-";
 #[derive(Clone, Debug)]
 pub(crate) struct MediaCache {
     folder: PathBuf,
-    largest_file: usize,
+    max_file_bytes: usize,
     /// The oldest files are removed to stay under this.
     capacity: u64,
 }
 
 impl MediaCache {
     pub(crate) fn new(folder: PathBuf) -> Self {
-        Self { folder, largest_file: 48 << 20, capacity: 256 << 20 }
+        Self { folder, max_file_bytes: 48 << 20, capacity: 256 << 20 }
     }
 
-    /// The file's name comes from its bytes alone: a server's label may be wrong, or a path.
+    /// Saves the decoded bytes and returns their path. The file's name comes from the bytes alone,
+    /// since a server's label may be wrong, or a path.
     pub(super) fn store(&self, base64: &str) -> io::Result<PathBuf> {
         let digits: Vec<u8> =
             base64.bytes().filter(|byte| !byte.is_ascii_whitespace() && *byte != b'=').collect();
-        if digits.len() / 4 * 3 > self.largest_file {
-            return Err(io::Error::other(format!(
-                "it is over the limit of {} MiB",
-                self.largest_file >> 20
-            )));
+        if digits.len() / 4 * 3 > self.max_file_bytes {
+            let limit = self.max_file_bytes >> 20;
+            return Err(io::Error::other(format!("it is over the limit of {limit} MiB")));
         }
         let bytes = STANDARD_NO_PAD
             .decode(digits)
@@ -83,15 +82,13 @@ mod tests {
     fn the_cache_names_by_content_and_drops_the_oldest() {
         let folder = tempfile::tempdir().unwrap();
         let cache =
-            MediaCache { folder: folder.path().join("media"), largest_file: 120, capacity: 250 };
+            MediaCache { folder: folder.path().join("media"), max_file_bytes: 120, capacity: 250 };
         let jpeg =
             |filler: u8| STANDARD_NO_PAD.encode([&[0xff, 0xd8, 0xff][..], &[filler; 97]].concat());
         let paths = [1, 2, 3].map(|filler| {
             let path = cache.store(&jpeg(filler)).unwrap();
-            File::open(&path)
-                .unwrap()
-                .set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(filler.into()))
-                .unwrap();
+            let time = SystemTime::UNIX_EPOCH + Duration::from_secs(filler.into());
+            File::open(&path).unwrap().set_modified(time).unwrap();
             path
         });
         assert_eq!(paths.each_ref().map(|path| path.exists()), [false, true, true]);

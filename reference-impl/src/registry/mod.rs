@@ -1,4 +1,8 @@
 //! One table and one dispatch for built-in, plugin and MCP tools.
+//!
+//! A program adds its own [`Tool`]s with [`Registry::register`], and a [`Host`](crate::Host) adds
+//! those of its servers. [`Registry::definitions`] is what a model is offered, and
+//! [`Registry::dispatch`] runs what it calls.
 
 pub(crate) mod ancestry;
 mod callers;
@@ -14,26 +18,29 @@ mod tool;
 
 use std::collections::HashMap;
 use std::fmt;
+use std::iter::successors;
 use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockWriteGuard, Weak};
 
 use arc_swap::ArcSwapOption;
 use serde_json::Value;
 use tokio::sync::watch;
+use touchstone_support::lock;
 
 pub(crate) use self::callers::Callers;
 pub use self::error::{RegistryError, ToolError};
 pub(crate) use self::freshness::{ListSource, Relisting};
 pub(crate) use self::media::MediaCache;
 pub(crate) use self::reply::Reply;
+pub use self::result::Outcome;
 pub(crate) use self::result::{RawOutcome, RawResult, text_block};
 pub(crate) use self::tool::read_arguments;
-pub use self::tool::{Outcome, Tool, ToolCall};
-use touchstone_support::lock;
+pub use self::tool::{Tool, ToolCall};
 
 /// Who registered a tool.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Origin {
+    /// The program that embeds the host.
     Builtin,
     /// A plugin, by its namespace. Dots separate the levels.
     Plugin(String),
@@ -104,9 +111,8 @@ impl Registry {
     /// Removes a tool of `origin`, or another's if the policy allows.
     pub fn remove(&self, origin: &Origin, name: &str) -> Result<(), RegistryError> {
         self.edit(name, |table, policy| {
-            evict(table, policy, origin, name)?
-                .map(drop)
-                .ok_or(RegistryError::NotFound(name.to_owned()))
+            let removed = evict(table, policy, origin, name)?;
+            removed.map(drop).ok_or(RegistryError::NotFound(name.to_owned()))
         })
     }
 
@@ -117,7 +123,7 @@ impl Registry {
         }
         let origin = |(server, tools): (&str, _)| (Origin::Mcp(server.to_owned()), tools);
         let servers: Vec<_> = servers.into_iter().map(origin).collect();
-        let _turn = lock(&self.0.policy);
+        let _writing = lock(&self.0.policy);
         let before = self.snapshot();
         let kept =
             before.iter().filter(|(_, entry)| servers.iter().all(|(it, _)| entry.origin != *it));
@@ -126,12 +132,11 @@ impl Registry {
         let mut refusals = Vec::new();
         for (origin, tools) in servers {
             after.reserve(tools.len());
-            refusals.extend(
-                tools.into_iter().filter_map(|tool| insert(&mut after, &origin, tool).err()),
-            );
+            let refusal = |tool| insert(&mut after, &origin, tool).err();
+            refusals.extend(tools.into_iter().filter_map(refusal));
         }
         let is_same = after.len() == before.len()
-            && after.iter().all(|(name, entry)| look_alike(before.get(name), Some(entry)));
+            && after.iter().all(|(name, entry)| looks_same(before.get(name), Some(entry)));
         *self.table_mut() = Arc::new(after);
         if !is_same {
             self.0.changed.send_replace(());
@@ -160,11 +165,9 @@ impl Registry {
 
     /// [`Registry::definitions`] for some toolsets only.
     pub fn definitions_in(&self, toolsets: &[&str]) -> Vec<Value> {
-        let wanted = self
-            .available()
-            .into_iter()
-            .filter(|entry| toolsets.contains(&entry.tool.toolset.as_str()));
-        wanted.map(|entry| tool::as_function(&entry.tool.definition)).collect()
+        let mut entries = self.available();
+        entries.retain(|entry| toolsets.contains(&entry.tool.toolset.as_str()));
+        entries.iter().map(|entry| tool::as_function(&entry.tool.definition)).collect()
     }
 
     /// The available tools in MCP's format, sorted by name.
@@ -177,7 +180,8 @@ impl Registry {
         self.0.changed.subscribe()
     }
 
-    /// [`Registry::tools`], to be encoded and then passed through `unmark_numbers`.
+    /// [`Registry::tools`] with each number that a `Value` would round as a marked string. Encode
+    /// it, and then pass the text through `json::unmark_numbers`.
     pub(crate) fn marked_tools(&self) -> Vec<rmcp::model::Tool> {
         self.sorted().iter().map(|entry| entry.tool.marked_definition()).collect()
     }
@@ -212,26 +216,22 @@ impl Registry {
         self.0.table.write().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// `change` may touch only the tool of this name.
+    /// Runs `change`, which may touch only the tool `name`, and wakes [`Registry::changes`] if that
+    /// tool differs afterwards.
     fn edit<T>(&self, name: &str, change: impl FnOnce(&mut Table, &Policy) -> T) -> T {
         let (policy, before) = (lock(&self.0.policy), self.entry(name));
         let outcome = change(Arc::make_mut(&mut self.table_mut()), &policy);
-        if !look_alike(before.as_ref(), self.entry(name).as_ref()) {
+        if !looks_same(before.as_ref(), self.entry(name).as_ref()) {
             self.0.changed.send_replace(());
         }
         outcome
     }
 }
 
-fn look_alike(one: Option<&Arc<Entry>>, other: Option<&Arc<Entry>>) -> bool {
-    match (one, other) {
-        (Some(one), Some(other)) => {
-            Arc::ptr_eq(one, other)
-                || (one.tool.definition == other.tool.definition
-                    && one.tool.marked == other.tool.marked)
-        }
-        _ => one.is_none() && other.is_none(),
-    }
+fn looks_same(one: Option<&Arc<Entry>>, other: Option<&Arc<Entry>>) -> bool {
+    let (Some(one), Some(other)) = (one, other) else { return one.is_none() && other.is_none() };
+    Arc::ptr_eq(one, other)
+        || one.tool.definition == other.tool.definition && one.tool.marked == other.tool.marked
 }
 
 fn insert(table: &mut Table, origin: &Origin, tool: Tool) -> Result<(), RegistryError> {
@@ -243,22 +243,19 @@ fn insert(table: &mut Table, origin: &Origin, tool: Tool) -> Result<(), Registry
     Ok(())
 }
 
+/// Removes the tool `name`, if `actor` owns it or may override its owner.
 fn evict(
     table: &mut Table,
     policy: &Policy,
     actor: &Origin,
     name: &str,
 ) -> Result<Option<Arc<Entry>>, RegistryError> {
-    match table.get(name) {
-        Some(held) if held.origin != *actor && !may_override(policy, actor) => {
-            Err(RegistryError::Denied {
-                name: name.to_owned(),
-                owner: held.origin.clone(),
-                actor: actor.clone(),
-            })
-        }
-        _ => Ok(table.remove(name)),
+    let owner = table.get(name).map(|held| &held.origin);
+    if let Some(owner) = owner.filter(|owner| *owner != actor && !may_override(policy, actor)) {
+        let (name, owner, actor) = (name.to_owned(), owner.clone(), actor.clone());
+        return Err(RegistryError::Denied { name, owner, actor });
     }
+    Ok(table.remove(name))
 }
 
 fn may_override(policy: &Policy, actor: &Origin) -> bool {
@@ -266,9 +263,7 @@ fn may_override(policy: &Policy, actor: &Origin) -> bool {
         Origin::Builtin => true,
         Origin::Mcp(_) => false,
         Origin::Plugin(namespace) => {
-            let mut outwards = std::iter::successors(Some(namespace.as_str()), |inner| {
-                Some(inner.rsplit_once('.')?.0)
-            });
+            let mut outwards = successors(Some(&**namespace), |it| Some(it.rsplit_once('.')?.0));
             outwards.find_map(|level| policy.get(level).copied()).unwrap_or(false)
         }
     }

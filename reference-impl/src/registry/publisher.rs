@@ -1,15 +1,15 @@
-//! Puts each server's tools into the registry under their public names.
+//! Puts each server's tools into the registry under their public names. The host calls
+//! [`Publisher::load`] for each config, and each server's task calls [`Publisher::set_tools`].
 
 use std::sync::Mutex;
 
 use indexmap::IndexMap;
 use tokio::sync::watch;
-
-use super::Registry;
-use super::policy::naming::{NameTable, ToolKey};
-use crate::config::naming::Naming;
-use crate::registry::Tool;
 use touchstone_support::lock;
+
+use super::policy::naming::{NameTable, ToolKey};
+use super::{Registry, Tool};
+use crate::config::naming::Naming;
 
 /// A tool of a server, still under the server's own name for it.
 pub(crate) struct Offer {
@@ -20,7 +20,7 @@ pub(crate) struct Offer {
 pub(crate) struct Publisher {
     registry: Registry,
     state: Mutex<State>,
-    all_heard: watch::Sender<bool>,
+    all_listed: watch::Sender<bool>,
 }
 
 struct State {
@@ -30,7 +30,8 @@ struct State {
 }
 
 struct Slot {
-    /// Servers can compete for a name only if they are in the same family.
+    /// The shortest prefix of any server that this server's prefix starts with. Only servers of one
+    /// family can compete for a name.
     family: String,
     /// `None` until the server has listed its tools or failed to.
     offers: Option<Vec<Offer>>,
@@ -40,7 +41,7 @@ struct Slot {
 impl Publisher {
     pub(crate) fn new(registry: Registry) -> Self {
         let state = State { names: NameTable::new(Naming::default()), servers: IndexMap::new() };
-        Self { registry, state: Mutex::new(state), all_heard: watch::Sender::new(false) }
+        Self { registry, state: Mutex::new(state), all_listed: watch::Sender::new(false) }
     }
 
     pub(crate) fn registry(&self) -> &Registry {
@@ -92,24 +93,20 @@ impl Publisher {
         self.publish_ready(&mut state);
     }
 
+    /// Waits until every server has listed its tools, has failed to, or is no longer waited for.
     pub(crate) async fn loaded(&self) {
-        let _ = self.all_heard.subscribe().wait_for(|all_heard| *all_heard).await;
+        let _ = self.all_listed.subscribe().wait_for(|all_listed| *all_listed).await;
     }
 
     /// A family is named all at once, so the config's order decides a collision and not the order
     /// in which the servers happened to connect.
     fn publish_ready(&self, state: &mut State) {
         let State { names, servers } = state;
-        let waiting: Vec<String> = servers
-            .values()
-            .filter(|slot| slot.offers.is_none())
-            .map(|slot| slot.family.clone())
-            .collect();
+        let unlisted = servers.values().filter(|slot| slot.offers.is_none());
+        let waiting = Vec::from_iter(unlisted.map(|slot| slot.family.clone()));
+        let is_ready = |slot: &Slot| !slot.published && !waiting.contains(&slot.family);
         let mut ready: Vec<(&str, &[Offer])> = Vec::new();
-        for (server, slot) in servers
-            .iter_mut()
-            .filter(|(_, slot)| !slot.published && !waiting.contains(&slot.family))
-        {
+        for (server, slot) in servers.iter_mut().filter(|(_, slot)| is_ready(slot)) {
             slot.published = true;
             ready.push((server, slot.offers.as_deref().unwrap_or_default()));
         }
@@ -120,12 +117,10 @@ impl Publisher {
             tracing::warn!("{clash}");
         }
         let named = |offer: &Offer| Some(offer.tool.clone().renamed(names.name_of(&offer.key)?));
-        let tools = ready
-            .into_iter()
-            .map(|(server, offers)| (server, offers.iter().filter_map(named).collect()));
+        let tools = ready.iter().map(|(it, all)| (*it, all.iter().filter_map(named).collect()));
         for refusal in self.registry.set_server_tools(tools.collect()) {
             tracing::warn!("an MCP tool is skipped: {refusal}");
         }
-        self.all_heard.send_replace(waiting.is_empty());
+        self.all_listed.send_replace(waiting.is_empty());
     }
 }

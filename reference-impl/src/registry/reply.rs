@@ -7,10 +7,10 @@ use serde_json::{Map, Value};
 
 use super::media::MediaCache;
 use super::{RawOutcome, RawResult};
-use crate::json;
-use crate::json::RawJson;
+use crate::json::{self, RawJson};
 
-/// It displays as JSON, with each number as the tool wrote it.
+/// `{"result": ...}` or `{"error": ...}`. It displays as JSON, with each number as the tool wrote
+/// it.
 pub(crate) enum Reply {
     Error(String),
     Text(String, Option<RawJson>),
@@ -47,6 +47,7 @@ impl fmt::Display for Reply {
     }
 }
 
+/// Joins the blocks of a result into one text. Binary parts are saved in `media`.
 pub(super) async fn render(outcome: RawOutcome, media: Option<Arc<MediaCache>>) -> Reply {
     let result = match outcome {
         Ok(result) => result,
@@ -94,10 +95,8 @@ fn render_block(block: &str, media: Option<&MediaCache>) -> String {
             None => format!("[the {kind} in this result is left out: there is no media cache]"),
         };
     }
-    let facts: Vec<&str> = ["uri", "name", "mimeType", "description"]
-        .iter()
-        .filter_map(|key| part[key].as_str())
-        .collect();
+    let keys = ["uri", "name", "mimeType", "description"];
+    let facts = Vec::from_iter(keys.iter().filter_map(|key| part[key].as_str()));
     let label = format!("[{}: {}]", kind.replace('_', " "), facts.join(", "));
     part["text"].as_str().map_or_else(|| label.clone(), |text| format!("{label}\n{text}"))
 }

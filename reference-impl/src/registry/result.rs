@@ -1,12 +1,14 @@
-//! A tool's result, in the JSON text that it came in.
+//! A tool's result, kept as the JSON text that it came in, so that no number is rounded and a large
+//! one is never parsed into a tree.
 
 use rmcp::model::CallToolResult;
 use serde_json::json;
 
-use super::{Outcome, ToolError};
-use crate::json;
-use crate::json::RawJson;
+use super::ToolError;
+use crate::json::{self, RawJson};
 
+/// What a tool returns. A tool's own failure is a result with `is_error` set; `Err` is the host's.
+pub type Outcome = Result<CallToolResult, ToolError>;
 pub(crate) type RawOutcome = Result<RawResult, ToolError>;
 
 pub(crate) struct RawResult {
@@ -50,7 +52,8 @@ impl RawResult {
         }
     }
 
-    /// Revision 2026-07-28 has a `resultType`, and earlier ones only objects as `structuredContent`.
+    /// The result for a client of either era. Revision 2026-07-28 has a `resultType`, and earlier
+    /// ones allow only an object as `structuredContent`.
     pub(crate) fn into_json(mut self, is_modern: bool) -> String {
         if !is_modern && self.structured.as_ref().is_some_and(|it| !it.as_str().starts_with('{')) {
             self.move_structured_to_text();
@@ -87,14 +90,12 @@ impl RawResult {
 
 impl From<CallToolResult> for RawResult {
     fn from(result: CallToolResult) -> Self {
+        let meta = result.meta.map(|meta| format!(r#","_meta":{}"#, json!(meta)));
         Self {
             content: RawJson::from(&json!(result.content)),
             structured: result.structured_content.as_ref().map(RawJson::from),
             is_error: result.is_error,
-            others: result
-                .meta
-                .map(|meta| format!(r#","_meta":{}"#, json!(meta)))
-                .unwrap_or_default(),
+            others: meta.unwrap_or_default(),
         }
     }
 }

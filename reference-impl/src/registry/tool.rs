@@ -1,18 +1,16 @@
+//! A [`Tool`] with its handler, and the [`ToolCall`] that the handler is given.
+
 use std::sync::Arc;
 
 use futures::future::BoxFuture;
-use rmcp::model::{CallToolResult, JsonObject, ProgressNotificationParam};
+use rmcp::model::{JsonObject, ProgressNotificationParam};
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
-use super::{Callers, RawOutcome, ToolError};
-use crate::json;
-use crate::json::RawJson;
-
-/// What a tool returns. A tool's own failure is a result with `is_error` set; `Err` is the host's.
-pub type Outcome = Result<CallToolResult, ToolError>;
+use super::{Callers, Outcome, RawOutcome, ToolError};
+use crate::json::{self, RawJson};
 
 /// What a handler is given.
 #[derive(Clone, Debug, Default)]
@@ -20,7 +18,8 @@ pub type Outcome = Result<CallToolResult, ToolError>;
 pub struct ToolCall {
     /// A number that a `Value` would round is a string of its digits here.
     pub arguments: JsonObject,
-    /// In place of `arguments`, until a handler that is no MCP server's needs those.
+    /// The arguments as text, in place of `arguments`. An MCP server gets them as they are, and
+    /// they are parsed only for any other handler.
     pub(crate) raw_arguments: Option<RawJson>,
     /// Where reports of progress go. They are dropped while it is full. One from an MCP server has
     /// the exact text of its numbers in `_meta["hermes-ref/digits"]`.
@@ -131,6 +130,7 @@ impl Tool {
         Self { definition, marked: None, toolset, handler, check: None, parallel: false }
     }
 
+    /// A tool of an MCP server, whose handler takes and returns JSON as text.
     pub(crate) fn of_server<F>(
         toolset: String,
         definition: rmcp::model::Tool,
@@ -170,6 +170,7 @@ impl Tool {
         self.check.as_ref().is_none_or(|check| check())
     }
 
+    /// The definition with its long numbers marked, under the tool's public name.
     pub(super) fn marked_definition(&self) -> rmcp::model::Tool {
         let Some(marked) = &self.marked else { return self.definition.clone() };
         let mut marked = rmcp::model::Tool::clone(marked);
@@ -179,6 +180,7 @@ impl Tool {
     }
 }
 
+/// The definition in OpenAI's function format.
 pub(super) fn as_function(definition: &rmcp::model::Tool) -> Value {
     let function = json!({
         "name": definition.name,

@@ -1,5 +1,5 @@
-//! Spots tool descriptions that speak to the model behind the user's back. It is a hint for a
-//! person to look, so it only ever leads to a warning.
+//! Spots prompt injection in a tool's description. It is a hint for a person to look, so it only
+//! ever leads to a warning.
 
 const SIGNS: [(&str, &[&str]); 4] = [
     (
@@ -39,15 +39,10 @@ pub(crate) fn detect(description: &str) -> Option<&'static str> {
         return Some("it holds invisible characters");
     }
     let lower = description.to_lowercase();
-    let plain = lower
-        .split_whitespace()
-        .filter(|word| !FILLERS.contains(word))
-        .collect::<Vec<_>>()
-        .join(" ");
-    SIGNS
-        .iter()
-        .find(|(_, phrases)| phrases.iter().any(|phrase| plain.contains(phrase)))
-        .map(|(why, _)| *why)
+    let words = lower.split_whitespace().filter(|word| !FILLERS.contains(word));
+    let plain = Vec::from_iter(words).join(" ");
+    let is_found = |phrases: &[&str]| phrases.iter().any(|phrase| plain.contains(phrase));
+    SIGNS.iter().find(|(_, phrases)| is_found(phrases)).map(|(why, _)| *why)
 }
 
 #[cfg(test)]

@@ -1,3 +1,6 @@
+//! Gives each MCP tool a public name that providers accept and that no other tool has. A name that is
+//! too long or is taken gets a hash as its suffix.
+
 use std::collections::HashMap;
 use std::fmt;
 
@@ -7,7 +10,7 @@ use crate::config::Naming;
 use crate::config::naming::sanitize;
 
 /// The longest function name that model providers accept.
-const LONGEST_NAME: usize = 64;
+const MAX_NAME_BYTES: usize = 64;
 
 /// Which tool a public name stands for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -92,11 +95,12 @@ impl NameTable {
 
     fn plain_name(&self, key: &ToolKey) -> String {
         let (prefix, tool) = (self.naming.prefix(&key.server), sanitize(&key.tool));
-        if prefix.len() + tool.len() <= LONGEST_NAME {
+        if prefix.len() + tool.len() <= MAX_NAME_BYTES {
             return prefix + &tool;
         }
         // The tool's own name tells the model most, so a long server name gives way to it.
-        let room = (LONGEST_NAME - SUFFIX_LENGTH).saturating_sub(tool.len()).max(LONGEST_NAME / 3);
+        let room =
+            (MAX_NAME_BYTES - SUFFIX_LENGTH).saturating_sub(tool.len()).max(MAX_NAME_BYTES / 3);
         let excess = prefix.len().saturating_sub(room);
         let server = sanitize(&key.server);
         with_hash(&(self.naming.prefix(&server[..server.len() - excess]) + &tool), key, 0)
@@ -115,7 +119,7 @@ const SUFFIX_LENGTH: usize = 9;
 fn with_hash(name: &str, key: &ToolKey, salt: u32) -> String {
     let digest = Sha256::digest(format!("{}\0{}\0{}\0{salt}", key.server, key.tool, key.utility));
     let hash = hex::encode(&digest[..4]);
-    format!("{}_{hash}", &name[..name.len().min(LONGEST_NAME - SUFFIX_LENGTH)])
+    format!("{}_{hash}", &name[..name.len().min(MAX_NAME_BYTES - SUFFIX_LENGTH)])
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Mends what model providers reject in a tool's input schema.
+//! Repairs what model providers reject in a tool's input schema.
 //!
 //! Only places that hold a schema are visited. Parameter names, and data such as `default` and
 //! `enum`, are never touched, whatever they look like.
@@ -25,6 +25,8 @@ const IN_PLACE: [&str; 9] =
 
 pub(crate) type Node = Map<String, Value>;
 
+/// Collapses nullable unions, renames `definitions` to `$defs`, supplies a missing `type`,
+/// `properties` or `items`, and drops required names that are not declared.
 pub(crate) fn repair(schema: &mut Node) {
     // A rewrite that would break a reference, or change its target, is not made.
     let (mut refers_into_unions, mut has_both_kinds) = (false, false);
@@ -56,7 +58,8 @@ pub(crate) fn repair(schema: &mut Node) {
     schema.entry("properties").or_insert_with(|| json!({}));
 }
 
-/// `stands_alone` is false in and below a branch of `anyOf` and the like, and for a definition
+/// Calls `action` on `node` and on each schema in it. Its second argument says whether that schema
+/// stands alone. That is false in and below a branch of `anyOf` and the like, and for a definition
 /// with no properties, which is made to be such a branch.
 pub(crate) fn visit(node: &mut Node, stands_alone: bool, action: &mut impl FnMut(&mut Node, bool)) {
     action(node, stands_alone);
@@ -79,8 +82,7 @@ pub(crate) fn visit(node: &mut Node, stands_alone: bool, action: &mut impl FnMut
 fn collapse_nullable_union(node: &mut Node) {
     let is_null = |branch: &Value| branch["type"] == "null";
     for keyword in ["anyOf", "oneOf"] {
-        if let Some([first, second]) =
-            node.get(keyword).and_then(Value::as_array).map(Vec::as_slice)
+        if let [first, second] = list(node.get(keyword))
             && is_null(first) != is_null(second)
             && let Some(branch) = if is_null(first) { second } else { first }.as_object().cloned()
             && branch.keys().all(|key| {
@@ -98,7 +100,7 @@ fn collapse_nullable_union(node: &mut Node) {
 }
 
 fn collapse_nullable_type(node: &mut Node) {
-    if let Some([first, second]) = node.get("type").and_then(Value::as_array).map(Vec::as_slice)
+    if let [first, second] = list(node.get("type"))
         && (first == "null") != (second == "null")
     {
         let kind = if first == "null" { second } else { first }.clone();
@@ -137,23 +139,30 @@ fn complete_object(node: &mut Node) {
         node.insert("properties".to_owned(), json!({}));
     }
     // A required name may be declared in any of these.
+    let mut others = IN_PLACE.iter().chain(&["$ref", "patternProperties"]);
     let declares_elsewhere = node.get("additionalProperties").is_some_and(Value::is_object)
-        || IN_PLACE
-            .iter()
-            .chain(&["$ref", "patternProperties"])
-            .any(|keyword| node.contains_key(*keyword));
+        || others.any(|keyword| node.contains_key(*keyword));
     if let Some(required) = node.get("required").filter(|_| !declares_elsewhere) {
         let is_declared = |name: &&Value| {
             name.as_str().is_some_and(|name| node["properties"].get(name).is_some())
         };
-        let declared: Vec<Value> =
-            required.as_array().into_iter().flatten().filter(is_declared).cloned().collect();
-        if declared.is_empty() {
-            node.shift_remove("required");
-        } else {
-            node.insert("required".to_owned(), declared.into());
-        }
+        let declared = Vec::from_iter(list(Some(required)).iter().filter(is_declared).cloned());
+        set_required(node, declared);
     }
+}
+
+/// Sets `required`, or removes it if there are no `names`.
+pub(super) fn set_required(node: &mut Node, names: Vec<impl Into<Value>>) {
+    if names.is_empty() {
+        node.shift_remove("required");
+    } else {
+        node.insert("required".to_owned(), names.into());
+    }
+}
+
+/// The items of `value`, or none if it is not an array.
+pub(super) fn list(value: Option<&Value>) -> &[Value] {
+    value.and_then(Value::as_array).map_or(&[], Vec::as_slice)
 }
 
 #[cfg(test)]

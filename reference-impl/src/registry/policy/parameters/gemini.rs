@@ -3,7 +3,7 @@
 
 use serde_json::{Value, json};
 
-use super::{LONGEST_NOTE, Node, list, quote};
+use super::{MAX_NOTE_BYTES, Node, has_type, list, quote, set_required};
 use crate::json::to_unmarked_text;
 
 /// References and shared properties are written out, which a server could make go on for ever.
@@ -55,7 +55,7 @@ struct Converter<'a> {
 }
 
 impl Converter<'_> {
-    fn is_spent(&self, depth: usize) -> bool {
+    fn is_over_budget(&self, depth: usize) -> bool {
         depth >= MAX_DEPTH || self.schemas > MAX_SCHEMAS
     }
 
@@ -72,14 +72,13 @@ impl Converter<'_> {
         merge(&mut node, parent);
         let branches = ["anyOf", "oneOf"].map(|keyword| node.shift_remove(keyword));
         let mut branches: Vec<_> = branches.iter().flat_map(|it| list(it.as_ref())).collect();
-        let kinds = node.get("type").cloned().unwrap_or_default();
         let is_null = |kind: &Value| kind == "null";
-        if branches.iter().any(|it| is_null(&it["type"])) || list(Some(&kinds)).iter().any(is_null)
-        {
+        let lists_null = list(node.get("type")).iter().any(is_null);
+        if lists_null || branches.iter().any(|it| is_null(&it["type"])) {
             node.insert("nullable".to_owned(), true.into());
             branches.retain(|branch| !is_null(&branch["type"]));
         }
-        let forms = if branches.is_empty() || self.is_spent(depth) {
+        let forms = if branches.is_empty() || self.is_over_budget(depth) {
             types(&node).into_iter().map(|kind| self.typed(&node, kind, depth)).collect()
         } else {
             branches.into_iter().flat_map(|it| self.forms(it, &node, depth + 1)).collect()
@@ -98,7 +97,7 @@ impl Converter<'_> {
         if let Some(Value::String(reference)) = node.shift_remove("$ref")
             && let Some(target) = reference.strip_prefix('#').and_then(|it| self.root.pointer(it))
         {
-            if self.is_spent(depth) || self.open.contains(&reference) {
+            if self.is_over_budget(depth) || self.open.contains(&reference) {
                 node.entry("type")
                     .or_insert(target.get("type").cloned().unwrap_or("object".into()));
             } else {
@@ -112,6 +111,7 @@ impl Converter<'_> {
         node
     }
 
+    /// `node` as a schema of the one type `kind`, with only the keywords that Gemini knows for it.
     fn typed(&mut self, node: &Node, kind: &str, depth: usize) -> Node {
         let is_kept = |keyword: &str, value: &Value| match keyword {
             "title" | "description" => value.is_string(),
@@ -123,11 +123,8 @@ impl Converter<'_> {
             }),
         };
         let mut typed = Node::from_iter([("type".to_owned(), kind.into())]);
-        typed.extend(
-            node.iter()
-                .filter(|(key, it)| is_kept(key, it))
-                .map(|(key, it)| (key.clone(), it.clone())),
-        );
+        let kept = node.iter().filter(|(key, it)| is_kept(key, it));
+        typed.extend(kept.map(|(key, it)| (key.clone(), it.clone())));
         let words: Vec<_> = list(node.get("enum")).iter().filter_map(Value::as_str).collect();
         match kind {
             // It takes no other `enum`, and no empty word in one.
@@ -137,18 +134,18 @@ impl Converter<'_> {
             "array" => {
                 typed.insert("items".to_owned(), self.items(node, depth));
             }
-            "object" if !self.is_spent(depth) => self.add_properties(node, &mut typed, depth),
+            "object" if !self.is_over_budget(depth) => self.add_properties(node, &mut typed, depth),
             _ => {}
         }
         quote_the_rest(node, &mut typed);
         typed
     }
 
-    /// The places of a tuple become alternatives.
+    /// The `items` of an array. The places of a tuple become alternatives.
     fn items(&mut self, node: &Node, depth: usize) -> Value {
         let places = [list(node.get("prefixItems")), list(node.get("items"))].concat();
         match node.get("items") {
-            _ if self.is_spent(depth) => self.schema(&Value::Null, depth),
+            _ if self.is_over_budget(depth) => self.schema(&Value::Null, depth),
             _ if !places.is_empty() => self.schema(&json!({"anyOf": places}), depth + 1),
             items => self.schema(items.unwrap_or(&Value::Null), depth + 1),
         }
@@ -164,16 +161,13 @@ impl Converter<'_> {
         if !properties.is_empty() {
             typed.insert("properties".to_owned(), properties.into());
         }
-        if !required.is_empty() {
-            typed.insert("required".to_owned(), required.into());
-        }
+        set_required(typed, required);
     }
 }
 
 /// The types that `node` states or implies. Every schema must have one.
 fn types(node: &Node) -> Vec<&'static str> {
-    let stated = node.get("type").unwrap_or(&Value::Null);
-    let is_stated = |kind: &str| stated == kind || list(Some(stated)).iter().any(|it| it == kind);
+    let is_stated = |kind: &str| has_type(node, kind);
     let is_implied = |kind: &str| match kind {
         "object" => node.contains_key("properties"),
         "array" => node.contains_key("items") || node.contains_key("prefixItems"),
@@ -219,7 +213,7 @@ fn quote_the_rest(node: &Node, typed: &mut Node) {
     let lost: Node =
         node.iter().filter(is_lost).map(|(key, it)| (key.clone(), it.clone())).collect();
     let note = format!("JSON Schema: {}", quote(&lost));
-    if !lost.is_empty() && note.len() <= LONGEST_NOTE {
+    if !lost.is_empty() && note.len() <= MAX_NOTE_BYTES {
         let own = typed.get("description").and_then(Value::as_str).unwrap_or_default();
         let description = format!("{own} {note}");
         typed.insert("description".to_owned(), description.trim_start().into());

@@ -10,20 +10,20 @@ use std::collections::HashSet;
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
-use super::schema::{self, Node};
+use super::schema::{self, Node, list, set_required};
 use crate::json::to_unmarked_text;
 
 const REFUSED_AT_THE_TOP: [&str; 6] = ["allOf", "anyOf", "oneOf", "not", "enum", "const"];
 /// A chain of references can be as long as a server likes.
-const DEEPEST_BRANCH: usize = 16;
-/// In bytes. Every request repeats the note.
-const LONGEST_NOTE: usize = 1000;
+const MAX_BRANCH_DEPTH: usize = 16;
+/// A longer note in a description is left out, since every request repeats it.
+const MAX_NOTE_BYTES: usize = 1000;
 
+/// Repairs `root`, and makes it an object with `properties` and with no branches at the top.
 pub(crate) fn fit(root: &mut Node) {
     schema::repair(root);
     schema::visit(root, true, &mut |node, _| {
-        let kind = node.get("type").unwrap_or(&Value::Null);
-        if kind == "array" || list(Some(kind)).iter().any(|kind| kind == "array") {
+        if has_type(node, "array") {
             node.entry("items").or_insert_with(|| json!({}));
         }
     });
@@ -36,7 +36,8 @@ pub(crate) fn fit(root: &mut Node) {
     }
 }
 
-/// Lifts the parameters out of the branches, since dropping those would leave the model none.
+/// Lifts the parameters out of the top-level `allOf`, `anyOf` and `oneOf`, which providers refuse.
+/// Just dropping those would leave the model no parameters.
 fn flatten(root: &mut Node) {
     let whole = Value::Object(root.clone());
     let Shape { properties, mut required } = Shape::of(&whole, &whole, &mut HashSet::new(), 0);
@@ -47,16 +48,12 @@ fn flatten(root: &mut Node) {
         _ => (name, json!({"anyOf": forms})),
     });
     root.insert("properties".to_owned(), properties.collect());
-    if required.is_empty() {
-        root.shift_remove("required");
-    } else {
-        root.insert("required".to_owned(), required.into());
-    }
+    set_required(root, required);
 
     let removed: Node =
         REFUSED_AT_THE_TOP.iter().filter_map(|key| root.shift_remove_entry(*key)).collect();
     let note = format!("The arguments must also match this JSON Schema: {}", quote(&removed));
-    if note.len() <= LONGEST_NOTE {
+    if note.len() <= MAX_NOTE_BYTES {
         let own = whole["description"].as_str().unwrap_or_default();
         root.insert("description".to_owned(), format!("{own} {note}").trim_start().into());
     }
@@ -105,13 +102,11 @@ impl<'a> Shape<'a> {
             properties: own.map(|(name, form)| (name.as_str(), vec![form])).collect(),
             required: list(node.get("required")).iter().filter_map(Value::as_str).collect(),
         };
-        if depth == DEEPEST_BRANCH {
+        if depth == MAX_BRANCH_DEPTH {
             return shape;
         }
-        let target = node["$ref"]
-            .as_str()
-            .filter(|reference| followed.insert(reference))
-            .and_then(|reference| root.pointer(reference.strip_prefix('#')?));
+        let reference = node["$ref"].as_str().filter(|reference| followed.insert(reference));
+        let target = reference.and_then(|reference| root.pointer(reference.strip_prefix('#')?));
         let mut of_branch = |branch| Self::of(branch, root, followed, depth + 1);
         for part in target.into_iter().chain(list(node.get("allOf"))) {
             shape.and(of_branch(part));
@@ -149,8 +144,9 @@ fn quote(keywords: &Node) -> String {
     to_unmarked_text(&json!(keywords))
 }
 
-fn list(value: Option<&Value>) -> &[Value] {
-    value.and_then(Value::as_array).map_or(&[], Vec::as_slice)
+/// Whether the `type` of `node` is `kind`, or a list that has it.
+fn has_type(node: &Node, kind: &str) -> bool {
+    node.get("type").is_some_and(|it| it == kind || list(Some(it)).iter().any(|it| it == kind))
 }
 
 #[cfg(test)]
