@@ -1,4 +1,5 @@
-//! `hermes-ref run`.
+//! `hermes-ref run`: starts a host, lets a model work on one prompt with its tools, and prints the
+//! answer.
 
 use std::io::{self, IsTerminal, Read, Write};
 
@@ -6,7 +7,7 @@ use touchstone_support::text::printable;
 use url::Url;
 
 use super::signals::Signals;
-use super::{CommandResult, UsageError};
+use super::{CommandError, CommandResult, UsageError};
 use crate::client::Host;
 use crate::client::agent::{Agent, AgentError};
 use crate::config::{Config, Home};
@@ -34,10 +35,8 @@ pub(super) async fn run(registry: Registry, arguments: Arguments) -> CommandResu
     let home = Home::from_env()?;
     let config = Config::load(&home)?;
     let settings = config.agent.clone();
-    let missing = |what, key, flag| {
-        let file = home.config_file();
-        UsageError(format!("no {what} is named; set {key} in {}, or give {flag}", file.display()))
-    };
+    let missing =
+        |what, key, flag| UsageError::NotNamed { what, key, flag, file: home.config_file() };
     let endpoint = match &arguments.base_url {
         Some(text) => settings.endpoint_at(parse_url(text)?, &home),
         None => {
@@ -58,13 +57,13 @@ pub(super) async fn run(registry: Registry, arguments: Arguments) -> CommandResu
 }
 
 async fn answer(agent: &Agent, prompt: &str) -> CommandResult {
-    let text = agent.run(prompt).await.map_err(|error| match error {
-        AgentError::TurnLimit(_) => format!("{error}; raise it with --max-turns"),
-        _ => error.to_string(),
-    })?;
-    // On another thread, or a reader that has stalled would keep signals from being heard.
+    let text = match agent.run(prompt).await {
+        Err(error @ AgentError::TurnLimit(_)) => return Err(CommandError::TurnLimit(error).into()),
+        outcome => outcome?,
+    };
+    // Printed on another thread, so that a stalled reader of stdout does not block signal handling.
     let printed = tokio::task::spawn_blocking(move || print(&text)).await?;
-    Ok(printed.map_err(|error| format!("the answer cannot be written: {error}"))?)
+    Ok(printed.map_err(CommandError::Stdout)?)
 }
 
 fn print(text: &str) -> io::Result<()> {
@@ -72,7 +71,8 @@ fn print(text: &str) -> io::Result<()> {
     let is_terminal = stdout.is_terminal();
     for line in text.split_terminator('\n') {
         if is_terminal {
-            // A server can put words in the model's mouth, and those must not steer the terminal.
+            // A server can influence the model's answer, so escape sequences must not reach the
+            // terminal.
             let cells: Vec<_> = line.trim_end_matches('\r').split('\t').map(printable).collect();
             writeln!(stdout, "{}", cells.join("\t"))?;
         } else {
@@ -84,25 +84,18 @@ fn print(text: &str) -> io::Result<()> {
 
 /// Not left to clap, whose error would repeat a URL that may hold a key.
 fn parse_url(text: &str) -> Result<Url, UsageError> {
-    Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(|| {
-        UsageError("--base-url: expected a URL such as http://localhost:11434/v1".to_owned())
-    })
+    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    url.ok_or(UsageError::BaseUrl)
 }
 
 fn read_prompt(mut prompt: String) -> Result<String, UsageError> {
     if prompt == "-" {
-        let refuse = |why: String| UsageError(format!("the prompt on stdin {why}"));
         let mut bytes = Vec::new();
         let read = io::stdin().take(MAX_PROMPT_BYTES + 1).read_to_end(&mut bytes);
-        if read.map_err(|error| refuse(format!("cannot be read: {error}")))? as u64
-            > MAX_PROMPT_BYTES
-        {
-            return Err(refuse(format!("is over {} MiB", MAX_PROMPT_BYTES >> 20)));
+        if read.map_err(UsageError::PromptUnreadable)? as u64 > MAX_PROMPT_BYTES {
+            return Err(UsageError::PromptTooLarge(MAX_PROMPT_BYTES >> 20));
         }
-        prompt = String::from_utf8(bytes).map_err(|_| refuse("is not UTF-8".to_owned()))?;
+        prompt = String::from_utf8(bytes).map_err(|_| UsageError::PromptNotUtf8)?;
     }
-    if prompt.trim().is_empty() {
-        return Err(UsageError("the prompt is empty".to_owned()));
-    }
-    Ok(prompt)
+    if prompt.trim().is_empty() { Err(UsageError::PromptEmpty) } else { Ok(prompt) }
 }

@@ -1,4 +1,4 @@
-//! `hermes-ref mcp gateway`.
+//! `hermes-ref mcp gateway`: starts a host, and serves its tools on stdio or HTTP.
 
 use std::net::{Ipv4Addr, SocketAddr};
 
@@ -9,8 +9,7 @@ use super::{CommandResult, UsageError, gateway_token, notice};
 use crate::client::Host;
 use crate::config::{Config, Home};
 use crate::registry::Registry;
-use crate::servers::gateway;
-use crate::servers::gateway::Access;
+use crate::servers::gateway::{self, Access};
 
 #[derive(clap::Args, Default)]
 pub(super) struct Arguments {
@@ -27,12 +26,12 @@ pub(super) struct Arguments {
     no_token: bool,
 }
 
-fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
+fn parse_address(text: &str) -> Result<SocketAddr, UsageError> {
     let port =
         text.strip_prefix("localhost:").or(text.strip_prefix(':')).unwrap_or(text).parse::<u16>();
     port.map(|port| (Ipv4Addr::LOCALHOST, port).into())
         .or_else(|_| text.parse())
-        .map_err(|_| "expected a port such as 8808, or an address such as 0.0.0.0:8808")
+        .map_err(|_| UsageError::Address)
 }
 
 pub(super) async fn serve(registry: Registry, arguments: Arguments) -> CommandResult {
@@ -61,17 +60,14 @@ async fn listen(
     address: SocketAddr,
     arguments: Arguments,
     home: &Home,
-) -> Result<(TcpListener, Access), UsageError> {
-    let token = gateway_token::choose(home, arguments.no_token);
-    let token = token.map_err(|error| UsageError(error.to_string()))?;
+) -> CommandResult<(TcpListener, Access)> {
+    let token = gateway_token::choose(home, arguments.no_token)?;
     let access =
         Access { token, allow_no_token: arguments.no_token, host_names: arguments.allow_host };
     if !access.is_safe_on(address.ip()) {
-        return Err(UsageError(format!(
-            "--http {address} can be reached from other machines, so it cannot be used with --no-token"
-        )));
+        return Err(UsageError::Unprotected(address).into());
     }
-    let failed = |error| UsageError(format!("--http {address}: {error}"));
+    let failed = |error| UsageError::Listen(address, error);
     let listener = TcpListener::bind(address).await.map_err(failed)?;
     notice(&format!("listening on http://{}/mcp", listener.local_addr().map_err(failed)?));
     Ok((listener, access))

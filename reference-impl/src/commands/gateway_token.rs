@@ -1,4 +1,5 @@
-//! The bearer token of the gateway on HTTP.
+//! Finds the bearer token of the HTTP gateway: in a variable, or in a private file that is made at
+//! the first start.
 
 use std::env::{self, VarError};
 use std::io;

@@ -1,5 +1,5 @@
-//! The command's log. It is written by a thread of its own and drops lines when it must, since a
-//! client that never reads our stderr would otherwise freeze every call.
+//! The command's log on stderr. A thread of its own writes it, and lines are dropped when its queue
+//! is full, since a client that never reads our stderr would otherwise block every call.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -13,7 +13,7 @@ const MAX_QUEUED_LINES: usize = 1024;
 
 enum Job {
     Write(Vec<u8>),
-    Confirm(SyncSender<()>),
+    Flush(SyncSender<()>),
 }
 
 pub(crate) struct Log(SyncSender<Job>);
@@ -25,7 +25,7 @@ impl Log {
             for job in jobs {
                 match job {
                     Job::Write(line) => drop(io::stderr().write_all(&line)),
-                    Job::Confirm(done) => drop(done.send(())),
+                    Job::Flush(done) => drop(done.send(())),
                 }
             }
         });
@@ -46,10 +46,10 @@ impl Write for &Log {
         Ok(line.len())
     }
 
-    /// Waits for the queue, but not for ever.
+    /// Waits up to two seconds for the queue to be written.
     fn flush(&mut self) -> io::Result<()> {
         let (done, confirmed) = sync_channel(1);
-        if self.0.try_send(Job::Confirm(done)).is_ok() {
+        if self.0.try_send(Job::Flush(done)).is_ok() {
             let _ = confirmed.recv_timeout(Duration::from_secs(2));
         }
         Ok(())

@@ -1,6 +1,11 @@
-//! The `hermes-ref` command.
+//! The `hermes-ref` command: parses the command line, runs one subcommand, and turns its error into
+//! an exit status.
+//!
+//! `agent`, `gateway` and `serve` are the long-running subcommands. `manage` has those that edit
+//! and check the config, and `operator` does their work.
 
 mod agent;
+mod error;
 mod gateway;
 mod gateway_token;
 mod logging;
@@ -18,11 +23,13 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use touchstone_support::text::printable;
 
+use self::error::{CommandError, UsageError};
+use self::gateway_token::TokenError;
 use self::logging::Log;
 use self::signals::Stopped;
 use crate::config::ConfigError;
 use crate::registry::Registry;
-use crate::servers::tickets;
+use crate::servers::tickets::{self, TicketsError};
 
 /// A reference implementation of Hermes Agent's MCP layer. Reads $HERMES_HOME (default ~/.hermes).
 #[derive(Parser)]
@@ -84,17 +91,8 @@ Examples:
     Manage(manage::Command),
 }
 
-type CommandResult = Result<(), Box<dyn Error>>;
-
-/// The command line asks for something that cannot be done.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct UsageError(String);
-
-/// The command has failed, and has said why.
-#[derive(Debug, thiserror::Error)]
-#[error("it failed")]
-struct AlreadyReported;
+/// The error is boxed because a command only prints it. [`run`] finds the exit status from its type.
+type CommandResult<T = ()> = Result<T, Box<dyn Error>>;
 
 /// Runs the command that this process was given.
 pub fn main() -> ExitCode {
@@ -109,7 +107,9 @@ pub fn main_with(registry: Registry) -> ExitCode {
         Command::Mcp(McpCommand::Serve(it)) => run(serve::serve(), it.verbose),
         Command::Mcp(McpCommand::Manage(it)) => run(manage::run(it, registry), false),
         Command::Run(it) => run(agent::run(registry, it), false),
-        Command::Tickets => run(serve_tickets(), false),
+        Command::Tickets => {
+            run(async { Ok(tickets::serve(tickets::Api::from_env()?).await?) }, false)
+        }
         Command::Completions { shell } => {
             ExitCode::from(u8::from(io::stdout().write_all(completions(shell).as_bytes()).is_err()))
         }
@@ -121,10 +121,6 @@ fn completions(shell: Shell) -> String {
     clap_complete::generate(shell, &mut Cli::command(), "hermes-ref", &mut script);
     // For bash it spells the hyphen of our name in two ways, and then completes no subcommand.
     String::from_utf8_lossy(&script).replace("hermes__subcmd__ref", "hermes__ref")
-}
-
-async fn serve_tickets() -> CommandResult {
-    Ok(tickets::serve(tickets::Api::from_env().map_err(UsageError)?).await?)
 }
 
 /// Does what `hermes-ref mcp gateway` does, on a registry that may hold tools already. It takes
@@ -151,21 +147,20 @@ pub fn run_bridge() -> ExitCode {
     run(serve::serve(), false)
 }
 
+/// Runs `command` with logging. The exit status is 2 for a bad config or command line, 128 plus the
+/// number of a signal that stopped it, and 1 for any other error.
 fn run(command: impl Future<Output = CommandResult>, verbose: bool) -> ExitCode {
     let log = Log::start(verbose);
-    let outcome = tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build()
-        .map_err(Box::from)
-        .and_then(|runtime| {
-            let outcome = runtime.block_on(command);
-            // A read of a stdin that is not a pipe cannot be interrupted, so do not wait for it.
-            runtime.shutdown_background();
-            outcome
-        });
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let outcome = runtime.map_err(Box::from).and_then(|runtime| {
+        let outcome = runtime.block_on(command);
+        // A read of a stdin that is not a pipe cannot be interrupted, so do not wait for it.
+        runtime.shutdown_background();
+        outcome
+    });
     let _ = (&*log).flush();
     let Err(error) = outcome else { return ExitCode::SUCCESS };
-    if !error.is::<AlreadyReported>() {
+    if !matches!(error.downcast_ref(), Some(CommandError::AlreadyReported)) {
         notice(&error.to_string());
     }
     if let Some(stopped) = error.downcast_ref::<Stopped>() {
@@ -173,9 +168,12 @@ fn run(command: impl Future<Output = CommandResult>, verbose: bool) -> ExitCode 
     }
     let inner = error.downcast_ref::<io::Error>().and_then(io::Error::get_ref);
     let is_config = error.is::<ConfigError>() || inner.is_some_and(|it| it.is::<ConfigError>());
-    ExitCode::from(if is_config || error.is::<UsageError>() { 2 } else { 1 })
+    let is_usage =
+        error.is::<UsageError>() || error.is::<TokenError>() || error.is::<TicketsError>();
+    ExitCode::from(if is_config || is_usage { 2 } else { 1 })
 }
 
+/// Prints a line for the user on stderr.
 fn notice(line: &str) {
     let _ = writeln!(io::stderr(), "hermes-ref: {}", printable(line));
 }

@@ -1,4 +1,4 @@
-//! `hermes-ref mcp serve`.
+//! `hermes-ref mcp serve`: runs the bridge on stdio until its input ends or SIGTERM comes.
 
 use tokio::signal::unix::{SignalKind, signal};
 

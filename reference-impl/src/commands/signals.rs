@@ -1,4 +1,5 @@
-//! What the signals mean to a command that runs a host.
+//! Signal handling for a command that runs a host: SIGHUP reloads the config, and SIGTERM and
+//! SIGINT shut the host down.
 
 use std::io;
 
@@ -19,7 +20,7 @@ pub(super) struct Signals {
 pub(super) struct Stopped(Number);
 
 impl Stopped {
-    /// As a shell reports it.
+    /// The exit status, as a shell reports a process that the signal killed.
     pub(super) fn status(&self) -> u8 {
         128 + self.0 as u8
     }

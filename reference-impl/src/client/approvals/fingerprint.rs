@@ -1,4 +1,5 @@
-//! What an `allow-always` is bound to: everything in an entry that says which account is reached.
+//! The fingerprint to which an `allow-always` grant is bound: a digest of everything in a server's
+//! entry that decides which account is reached.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -11,14 +12,15 @@ use crate::client::secret_file;
 use crate::config::{Home, ServerConfig, Transport};
 
 pub(super) struct Fingerprint {
-    /// Keyed, so that no password can be guessed from the database.
+    /// Keyed with a secret file, so that no password can be guessed from the database.
     pub(super) current: String,
     /// What version 0.1.0 may have stored, which covers only the command line or the URL.
     pub(super) legacy: Vec<String>,
 }
 
 impl Fingerprint {
-    /// It reads files, since a new sign-in or certificate changes no setting.
+    /// Blocks on file reads: a new OAuth sign-in or client certificate changes the account but no
+    /// setting.
     pub(super) fn of(home: &Home, server: &ServerConfig, key_file: &Path) -> io::Result<Self> {
         let (address, account) = match &server.transport {
             Transport::Stdio(stdio) => {

@@ -1,4 +1,8 @@
-//! Decisions that a host waits for and a bridge in another process gives.
+//! Approvals: tool calls and elicitations that a host holds until the user decides them.
+//!
+//! The host writes a request to the [`Store`] and polls it. A bridge (`hermes-ref mcp serve`), in
+//! another process, lists the open requests and writes the decision. No host may decide a request
+//! that it caused.
 
 mod fingerprint;
 mod request;
@@ -21,7 +25,7 @@ use crate::registry::{Callers, ancestry};
 use touchstone_support::lock;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
-/// How many times proxies may have put a call's arguments into a string.
+/// How many levels of JSON within a string are searched. A proxy may wrap arguments that way.
 const MAX_NESTING: u8 = 4;
 
 /// Why a request was not granted.
@@ -41,15 +45,11 @@ pub(crate) enum ApprovalError {
     Store(#[from] StoreError),
 }
 
-/// Drops every `allow-always` of a server, so that a new entry under its name inherits none.
-pub(crate) fn forget_grants(home: &Home, server: &str) -> Result<(), StoreError> {
-    Store::new(home).forget_grants(server)
-}
-
-/// The host's side of the store.
+/// The host's side of the store: opens requests and waits for their decisions.
 pub(crate) struct Approvals {
     home: Home,
     store: Arc<Store>,
+    /// The identity of this host.
     host: Callers,
     /// The ids of this host's open requests.
     open: Arc<Mutex<HashSet<String>>>,
@@ -68,8 +68,9 @@ impl Approvals {
         }
     }
 
-    /// Until the result is dropped, `callers` may decide no request about `server`. A form does not
-    /// say which call it is for, so it counts as caused by all that are under way.
+    /// Registers a call to `server`. Until the result is dropped, `callers` may decide no request
+    /// about that server: an elicitation does not say which call it belongs to, so all active calls
+    /// count as its cause. `forwards` says whether the server wants the callers in `_meta`.
     pub(crate) fn track(&self, server: &str, callers: &Callers, forwards: bool) -> ActiveCall<'_> {
         let relayed = (!callers.is_empty()).then(|| (server.to_owned(), callers.clone()));
         if let Some(call) = &relayed {
@@ -79,8 +80,8 @@ impl Approvals {
         ActiveCall { approvals: self, relayed, forwarded }
     }
 
-    /// Whether a call holds a decision on an open request of this host. That catches a bridge
-    /// behind another maker's proxy, which may drop `_meta` or wrap the arguments.
+    /// Whether `arguments` hold a decision on one of this host's open requests. This catches a call
+    /// to a bridge behind a third-party proxy, which may drop `_meta` or wrap the arguments.
     pub(crate) fn decides_own_request(&self, arguments: &str) -> bool {
         let open = lock(&self.open).clone();
         let holds =
@@ -88,13 +89,14 @@ impl Approvals {
         !open.is_empty() && holds(&|text| text == "decision") && holds(&|text| open.contains(text))
     }
 
-    /// What a grant for the server is bound to now.
+    /// The server's current fingerprint, to which an `allow-always` grant is bound.
     pub(crate) async fn fingerprint(&self, server: &ServerConfig) -> Result<String, StoreError> {
         let (home, server) = (self.home.clone(), server.clone());
         self.with_store(move |store| store.bind_grants(&home, &server)).await
     }
 
-    /// Binds the grants that version 0.1.0 stored, before the entry can change under them.
+    /// Binds grants stored by version 0.1.0 to the current fingerprint. Call it at start-up, before
+    /// the server's entry can change.
     pub(crate) async fn migrate_grants(&self, server: &ServerConfig) {
         if self.store.exists()
             && let Err(error) = self.fingerprint(server).await
@@ -103,7 +105,11 @@ impl Approvals {
         }
     }
 
-    /// Returns what the user filled in, if anything. Dropping the future withdraws the request.
+    /// Opens `request` and waits up to `timeout` for its decision. With `no_bridge_timeout`, it
+    /// gives up after that long if no bridge is running.
+    ///
+    /// Returns the form values that the user gave, if any. Dropping the future withdraws the
+    /// request.
     pub(crate) async fn ask(
         &self,
         mut request: Request,
@@ -115,9 +121,9 @@ impl Approvals {
             .iter()
             .filter(|(called, _)| *called == server)
             .fold(self.host.clone(), |all, (_, callers)| all.with(callers));
-        let open = Arc::clone(&self.open);
-        let store = Arc::clone(&self.store);
-        // The guard is made on that thread, so that a caller who leaves meanwhile still withdraws.
+        let (open, store) = (Arc::clone(&self.open), Arc::clone(&self.store));
+        // The guard is made on the blocking thread, so the request is withdrawn even if this future
+        // is dropped meanwhile.
         let opening = move |_: &Store| {
             let id = format!("{:016x}", fastrand::u64(..));
             request.ancestors = ancestry::ancestors();
@@ -142,7 +148,8 @@ impl Approvals {
                     && !self.store.has_bridge())
                 .then_some(ApprovalError::NoBridge)
             };
-            // Closed before the last look, so that a decision is either heeded or refused.
+            // Expire the request before the last poll, so that a late decision is either seen here
+            // or refused by the bridge.
             let (id, closes) = (id.clone(), giving_up.is_some());
             let poll = move |store: &Store| {
                 if closes {
@@ -154,7 +161,9 @@ impl Approvals {
                 None => {}
                 Some((Decision::AllowOnce | Decision::AllowAlways, content)) => return Ok(content),
                 Some((Decision::Deny, _)) => return Err(ApprovalError::Denied),
-                Some(_) => return Err(giving_up.unwrap_or(ApprovalError::TimedOut(timeout))),
+                Some((Decision::Expired | Decision::Withdrawn, _)) => {
+                    return Err(giving_up.unwrap_or(ApprovalError::TimedOut(timeout)));
+                }
             }
         }
     }
@@ -168,7 +177,8 @@ impl Approvals {
     }
 }
 
-/// Whether a key or a value is wanted, in `text` or in JSON that one of its strings holds.
+/// Whether `is_wanted` holds for a key or a string in the JSON `text`, or in JSON that one of its
+/// strings holds.
 fn has_string(text: &str, is_wanted: &dyn Fn(&str) -> bool, nesting: u8) -> bool {
     json::tokens(text).filter_map(|(_, token)| json::string(token)).any(|string| {
         is_wanted(&string) || nesting > 0 && has_string(&string, is_wanted, nesting - 1)
@@ -201,6 +211,7 @@ impl Drop for ActiveCall<'_> {
     }
 }
 
+/// Withdraws an open request when dropped.
 struct RequestGuard {
     store: Arc<Store>,
     open: Arc<Mutex<HashSet<String>>>,
@@ -211,7 +222,7 @@ impl Drop for RequestGuard {
     fn drop(&mut self) {
         let (store, open) = (Arc::clone(&self.store), Arc::clone(&self.open));
         let id = std::mem::take(&mut self.id);
-        // If this never runs, the request lapses with its lease.
+        // If the process exits first, the request expires with its lease.
         std::thread::spawn(move || {
             if store.close(&id, Decision::Withdrawn, None).is_ok() {
                 lock(&open).remove(&id);

@@ -1,4 +1,4 @@
-//! What the user is asked, and what may come of it.
+//! A request for approval as it is stored, and the decisions that can close it.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -7,12 +7,14 @@ use serde_json::value::RawValue;
 use crate::json::to_unmarked_text;
 use crate::registry::{Callers, ancestry};
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+/// A tool call or an elicitation that waits for the user.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub(crate) struct Request {
     pub(crate) server: String,
-    /// `None` for a server's own question.
+    /// `None` for an elicitation.
     pub(crate) tool: Option<String>,
-    /// Stands for the account that is reached. A grant does not pass to another under its name.
+    /// Identifies the account that the server reaches, so that a grant does not pass to another
+    /// server of the same name.
     pub(super) fingerprint: String,
     pub(crate) description: String,
     /// The call's arguments as they will be sent, or the form's schema.
@@ -20,13 +22,13 @@ pub(crate) struct Request {
     /// The hosts that may not decide it.
     #[serde(default)]
     pub(super) callers: Callers,
-    /// The processes above the host that asks. No host among them may decide it either.
+    /// The ancestor processes of the host that asks. No host among them may decide it either.
     #[serde(default)]
     pub(super) ancestors: Vec<String>,
 }
 
 impl Request {
-    /// Whether a decision that reached this process through `deciders` is the requester's own.
+    /// Whether a decision that came through the hosts `deciders` would be the requester's own.
     pub(crate) fn is_caused_by(&self, deciders: &Callers) -> bool {
         self.callers.overlap(deciders)
             || deciders.any_runs_in(&self.ancestors)
@@ -40,30 +42,17 @@ impl Request {
         description: String,
         arguments: Box<RawValue>,
     ) -> Self {
-        Self {
-            server: server.to_owned(),
-            tool: Some(tool.to_owned()),
-            fingerprint,
-            description,
-            details: arguments,
-            callers: Callers::default(),
-            ancestors: Vec::new(),
-        }
+        let (server, tool) = (server.to_owned(), Some(tool.to_owned()));
+        Self { server, tool, fingerprint, description, details: arguments, ..Self::default() }
     }
 
     pub(crate) fn form(server: &str, description: String, schema: &Value) -> Self {
-        Self {
-            server: server.to_owned(),
-            tool: None,
-            fingerprint: String::new(),
-            description,
-            details: RawValue::from_string(to_unmarked_text(schema)).unwrap_or_default(),
-            callers: Callers::default(),
-            ancestors: Vec::new(),
-        }
+        let details = RawValue::from_string(to_unmarked_text(schema)).unwrap_or_default();
+        Self { server: server.to_owned(), description, details, ..Self::default() }
     }
 }
 
+/// How a request was closed. The user gives the first three, and the host or the store the others.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Decision {

@@ -1,4 +1,5 @@
-//! `mcp-approvals.db` in the home: requests, what became of them, and lasting grants.
+//! `mcp-approvals.db`, the SQLite file in the home through which hosts and bridges share requests,
+//! decisions and `allow-always` grants. Every method blocks.
 
 use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
@@ -17,7 +18,7 @@ use crate::config::{Home, ServerConfig};
 use crate::json;
 use touchstone_support::lock;
 
-/// `PRAGMA user_version`
+/// The format of the file, kept in `PRAGMA user_version`.
 const FORMAT: i64 = 1;
 const SCHEMA: &str = "
     CREATE TABLE requests (
@@ -26,9 +27,9 @@ const SCHEMA: &str = "
     CREATE TABLE events (number INTEGER PRIMARY KEY AUTOINCREMENT, request_id TEXT NOT NULL, resolves INTEGER NOT NULL);
     CREATE TABLE grants (server TEXT NOT NULL, tool TEXT NOT NULL, fingerprint TEXT NOT NULL, PRIMARY KEY (server, tool));
 ";
-/// In seconds. A waiting host renews it, so the request of a killed one soon closes.
+/// A waiting host keeps renewing its lease, so the request of a killed host soon expires.
 const LEASE_SECONDS: f64 = 10.0;
-/// In seconds. A request holds a call's arguments, so it is not kept for ever.
+/// How long an expired request is kept. It holds a call's arguments, so it must not stay for ever.
 const RETENTION_SECONDS: f64 = 7.0 * 24.0 * 60.0 * 60.0;
 
 #[derive(Debug, thiserror::Error)]
@@ -38,6 +39,7 @@ pub(crate) struct StoreError {
     cause: String,
 }
 
+/// A stored request. Its times are seconds since the Unix epoch.
 pub(crate) struct Entry {
     pub(crate) id: String,
     pub(crate) request: Request,
@@ -46,16 +48,17 @@ pub(crate) struct Entry {
     pub(crate) decision: Option<Decision>,
 }
 
+/// The opening or the closing of a request, numbered in order.
 pub(crate) struct Event {
     pub(crate) number: i64,
-    /// Whether it is the request's end, and not its beginning.
+    /// Whether the request was closed, rather than opened.
     pub(crate) resolves: bool,
     pub(crate) entry: Entry,
 }
 
 pub(crate) struct Store {
     path: PathBuf,
-    /// With the inode of its file, by which one that has been deleted and made anew is told.
+    /// The connection and the inode of its file, which shows when the file has been replaced.
     connection: Mutex<Option<(Connection, u64)>>,
 }
 
@@ -64,7 +67,7 @@ impl Store {
         Self { path: home.approvals(), connection: Mutex::default() }
     }
 
-    /// Returns whether it was opened, which it is not if a lasting grant covers it.
+    /// Stores a new request. Returns false, and stores nothing, if a grant already covers it.
     pub(crate) fn open_request(
         &self,
         id: &str,
@@ -72,25 +75,20 @@ impl Store {
         timeout: Duration,
     ) -> Result<bool, StoreError> {
         self.create().map_err(|error| self.error(error))?;
-        // By way of a `Value` the arguments would lose digits.
+        // Serialized directly, since a `Value` would round the numbers in the arguments.
         let text = serde_json::to_string(request).map_err(|error| self.error(error))?;
         let is_granted = self.write(|store| {
             let grant = "SELECT 1 FROM grants WHERE server = ? AND tool = ? AND fingerprint = ?";
-            if store.prepare(grant)?.exists(params![
-                request.server,
-                request.tool,
-                request.fingerprint
-            ])? {
+            let values = params![request.server, request.tool, request.fingerprint];
+            if store.prepare(grant)?.exists(values)? {
                 return Ok(true);
             }
             store.execute(
                 "DELETE FROM requests WHERE expires_at < ?",
                 [now() - RETENTION_SECONDS],
             )?;
-            store.execute(
-                "DELETE FROM events WHERE request_id NOT IN (SELECT id FROM requests)",
-                [],
-            )?;
+            let orphans = "DELETE FROM events WHERE request_id NOT IN (SELECT id FROM requests)";
+            store.execute(orphans, [])?;
             let row =
                 params![id, text, now(), now() + timeout.as_secs_f64(), now() + LEASE_SECONDS];
             store.execute("INSERT INTO requests VALUES (?, ?, ?, ?, ?, NULL, NULL)", row)?;
@@ -100,7 +98,8 @@ impl Store {
         Ok(!is_granted)
     }
 
-    /// The server's fingerprint. A grant that has its legacy one is bound to this from now on.
+    /// Returns the server's fingerprint, and moves to it the grants and requests that have a legacy
+    /// one.
     pub(super) fn bind_grants(
         &self,
         home: &Home,
@@ -116,10 +115,8 @@ impl Store {
                 WHERE CASE WHEN INSTR(request, ?2) THEN request ->> 'server' = ?3 END";
             legacy.iter().try_for_each(|legacy| {
                 let values = [&current, legacy, &server.name];
-                store
-                    .execute(grants, values)
-                    .and_then(|_| store.execute(requests, values))
-                    .map(drop)
+                store.execute(grants, values)?;
+                store.execute(requests, values).map(drop)
             })
         })?;
         Ok(current)
@@ -129,48 +126,58 @@ impl Store {
         self.path.exists()
     }
 
-    /// The decision and what was filled in, once there is one. Until then it renews the lease.
+    /// The request's decision and form values, once it is closed. While it is open, this renews its
+    /// lease.
     pub(crate) fn poll_decision(
         &self,
         id: &str,
     ) -> Result<Option<(Decision, Option<Value>)>, StoreError> {
-        let found = self.read(|store| {
-            let query = "SELECT decision, content, lease_until FROM requests WHERE id = ?";
-            store
-                .query_row(query, [id], |row| {
-                    Ok((decision(row, 0)?, row.get::<_, Option<String>>(1)?, row.get::<_, f64>(2)?))
-                })
-                .optional()
-        })?;
-        let (decision, content, lease_until) =
+        let query = "SELECT decision, content, lease_until FROM requests WHERE id = ?";
+        let columns = |row: &Row<'_>| Ok((decision(row, 0)?, row.get(1)?, row.get(2)?));
+        let found = self.read(|store| store.query_row(query, [id], columns).optional())?;
+        let (decision, content, lease_until): (_, Option<String>, f64) =
             found.ok_or_else(|| self.error("the request has been deleted"))?;
         if decision.is_none() && lease_until < now() + LEASE_SECONDS * 0.8 {
-            self.write(|store| {
-                store.execute(
-                    "UPDATE requests SET lease_until = ? WHERE id = ?",
-                    params![now() + LEASE_SECONDS, id],
-                )
-            })?;
+            let renew = "UPDATE requests SET lease_until = ? WHERE id = ?";
+            self.write(|store| store.execute(renew, params![now() + LEASE_SECONDS, id]))?;
         }
-        Ok(decision
-            .map(|decision| (decision, content.and_then(|text| json::to_marked_value(&text).ok()))))
+        let content = content.and_then(|text| json::to_marked_value(&text).ok());
+        Ok(decision.map(|decision| (decision, content)))
     }
 
-    /// Returns whether the request was open.
+    /// Records the decision, and for `allow-always` a grant. Returns false if the request was not
+    /// open.
     pub(crate) fn close(
         &self,
         id: &str,
         decision: Decision,
         content: Option<&Value>,
     ) -> Result<bool, StoreError> {
-        self.write(|store| close(store, id, decision, content))
+        let update = format!(
+            "UPDATE requests SET decision = ?, content = ? WHERE id = ? AND decision IS NULL RETURNING {ENTRY_COLUMNS}"
+        );
+        let word = json!(decision);
+        let values = params![word.as_str(), content.map(json::to_unmarked_text), id];
+        self.write(|store| {
+            let Some(Entry { request, .. }) = store.query_row(&update, values, entry).optional()?
+            else {
+                return Ok(false);
+            };
+            store.execute("INSERT INTO events (request_id, resolves) VALUES (?, 1)", [id])?;
+            if let (Decision::AllowAlways, Some(tool)) = (decision, &request.tool) {
+                let grant = [&request.server, tool, &request.fingerprint];
+                store.execute("INSERT OR REPLACE INTO grants VALUES (?, ?, ?)", grant)?;
+            }
+            Ok(true)
+        })
     }
 
-    pub(super) fn forget_grants(&self, server: &str) -> Result<(), StoreError> {
+    /// Drops every `allow-always` of a server, so that a new entry under its name inherits none.
+    pub(crate) fn forget_grants(&self, server: &str) -> Result<(), StoreError> {
         self.write(|store| store.execute("DELETE FROM grants WHERE server = ?", [server]).map(drop))
     }
 
-    /// Oldest first.
+    /// The requests that wait for a decision, oldest first.
     pub(crate) fn open_requests(&self) -> Result<Vec<Entry>, StoreError> {
         self.expire_abandoned()?;
         self.read(|store| {
@@ -191,14 +198,11 @@ impl Store {
     }
 
     pub(crate) fn last_event(&self) -> Result<i64, StoreError> {
-        self.read(|store| {
-            store.query_row("SELECT COALESCE(MAX(seq), 0) FROM sqlite_sequence", [], |row| {
-                row.get(0)
-            })
-        })
+        let query = "SELECT COALESCE(MAX(seq), 0) FROM sqlite_sequence";
+        self.read(|store| store.query_row(query, [], |row| row.get(0)))
     }
 
-    /// Shows hosts that a bridge is running, until the file is dropped.
+    /// Takes a shared lock that tells hosts that a bridge is running, until the file is dropped.
     pub(crate) fn register_bridge(&self) -> io::Result<File> {
         let file = create_private(&self.path.with_extension("lock"))?;
         file.lock_shared().map(|()| file)
@@ -213,7 +217,8 @@ impl Store {
         StoreError { path: self.path.clone(), cause: cause.to_string() }
     }
 
-    /// Closing any handle on the file drops this process's SQLite locks, so one that exists is not opened.
+    /// Creates the file with mode 0600. An existing one is not opened, since closing any handle on
+    /// it would drop this process's SQLite locks.
     fn create(&self) -> io::Result<()> {
         let _idle = lock(&self.connection);
         if self.path.exists() { Ok(()) } else { create_private(&self.path).map(drop) }
@@ -234,7 +239,7 @@ impl Store {
         self.read(|store| in_transaction(store, work))
     }
 
-    /// Until a host has asked for something there is no file, and nothing to find.
+    /// Runs `work`, or returns the default if no host has created the file yet.
     fn read<T: Default>(
         &self,
         work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
@@ -279,30 +284,6 @@ fn in_transaction<T>(
     transaction.commit().map(|()| outcome)
 }
 
-fn close(
-    store: &Connection,
-    id: &str,
-    decision: Decision,
-    content: Option<&Value>,
-) -> rusqlite::Result<bool> {
-    let update = format!(
-        "UPDATE requests SET decision = ?, content = ? WHERE id = ? AND decision IS NULL RETURNING {ENTRY_COLUMNS}"
-    );
-    let word = json!(decision);
-    let values = params![word.as_str(), content.map(json::to_unmarked_text), id];
-    let Some(Entry { request, .. }) = store.query_row(&update, values, entry).optional()? else {
-        return Ok(false);
-    };
-    store.execute("INSERT INTO events (request_id, resolves) VALUES (?, 1)", [id])?;
-    if let (Decision::AllowAlways, Some(tool)) = (decision, &request.tool) {
-        store.execute(
-            "INSERT OR REPLACE INTO grants VALUES (?, ?, ?)",
-            [&request.server, tool, &request.fingerprint],
-        )?;
-    }
-    Ok(true)
-}
-
 const ENTRY_COLUMNS: &str = "id, request, created_at, expires_at, decision";
 
 fn entry(row: &Row<'_>) -> rusqlite::Result<Entry> {
@@ -319,11 +300,10 @@ fn entry(row: &Row<'_>) -> rusqlite::Result<Entry> {
     })
 }
 
-/// A word that is not known here grants nothing.
+/// Reads a decision. An unknown one counts as a denial.
 fn decision(row: &Row<'_>, column: usize) -> rusqlite::Result<Option<Decision>> {
-    Ok(row
-        .get::<_, Option<String>>(column)?
-        .map(|word| serde_json::from_value(word.into()).unwrap_or(Decision::Deny)))
+    let word: Option<String> = row.get(column)?;
+    Ok(word.map(|word| serde_json::from_value(word.into()).unwrap_or(Decision::Deny)))
 }
 
 fn create_private(path: &Path) -> io::Result<File> {
@@ -332,5 +312,5 @@ fn create_private(path: &Path) -> io::Result<File> {
 }
 
 fn now() -> f64 {
-    SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs_f64()
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64()
 }

@@ -1,7 +1,7 @@
-//! `hermes-ref mcp add`.
+//! `hermes-ref mcp add`: builds an entry from flags, moves its secrets to `.env`, tests it and
+//! saves it.
 
 use std::env;
-use std::error::Error;
 use std::io::{self, IsTerminal, Read};
 use std::path::{self, Path};
 
@@ -11,11 +11,11 @@ use serde_json::{Value, json};
 use super::pending_entry::PendingEntry;
 use super::report::{Report, lines_of};
 use super::selection::{self, Selection};
-use super::{Reported, Reporting, describe, pairs, prompt};
+use super::{WithFormat, describe, pairs, prompt};
 use crate::commands::operator::interruption::Cancelled;
 use crate::commands::operator::probe::ProbedServer;
 use crate::commands::operator::secrets;
-use crate::commands::{UsageError, notice};
+use crate::commands::{CommandResult, UsageError, notice};
 use crate::config::{Draft, Home, ServerConfig};
 
 const MAX_TOKEN_BYTES: u64 = 64 << 10;
@@ -81,7 +81,7 @@ enum Auth {
     Header,
 }
 
-pub(super) async fn run(home: &Home, arguments: Arguments) -> Reported {
+pub(super) async fn run(home: &Home, arguments: Arguments) -> CommandResult<Report> {
     let name = arguments.name.as_str();
     let mut pending = PendingEntry::new(home, name, arguments.force)?;
     let (draft, mut entry) = (&mut pending.draft, entry_of(&arguments)?);
@@ -103,7 +103,7 @@ pub(super) async fn run(home: &Home, arguments: Arguments) -> Reported {
             return Ok(report);
         }
         lines_of(&failure).iter().for_each(|line| prompt::show(line));
-        prompt::insist("Save it anyway, disabled?", false)?;
+        prompt::confirm("Save it anyway, disabled?", false)?;
         pending.draft.set(name, &["enabled"], Some(false.into()))?;
         report.fail_quietly(&failure);
     }
@@ -117,8 +117,9 @@ pub(super) async fn run(home: &Home, arguments: Arguments) -> Reported {
     Ok(report)
 }
 
+/// Warns of words after `--args` that look like flags of `add`, or are relative paths.
 fn warn_about_args(args: &[String]) {
-    let own = <Reporting<Arguments> as clap::Args>::augment_args(clap::Command::new("add"));
+    let own = <WithFormat<Arguments> as clap::Args>::augment_args(clap::Command::new("add"));
     for word in args {
         let flag = word.strip_prefix("--").and_then(|flag| flag.split('=').next());
         if let Some(flag) =
@@ -133,10 +134,7 @@ fn warn_about_args(args: &[String]) {
     }
 }
 
-fn ask_for_tools(
-    probed: &ProbedServer,
-    server: &ServerConfig,
-) -> Result<Option<Selection>, Box<dyn Error>> {
+fn ask_for_tools(probed: &ProbedServer, server: &ServerConfig) -> CommandResult<Option<Selection>> {
     for (name, tool) in &probed.listing.tools {
         prompt::show(&format!("  {name}  {}", describe::short_description(probed, tool)));
     }
@@ -150,7 +148,7 @@ fn ask_for_tools(
     }
 }
 
-fn entry_of(arguments: &Arguments) -> Result<Value, Box<dyn Error>> {
+fn entry_of(arguments: &Arguments) -> CommandResult<Value> {
     let mut entry = match (&arguments.url, &arguments.command, arguments.preset) {
         (Some(url), ..) => json!({"url": url.trim()}),
         (None, Some(command), _) => json!({"command": absolute_command(command)?}),
@@ -172,13 +170,14 @@ fn entry_of(arguments: &Arguments) -> Result<Value, Box<dyn Error>> {
         Some(seconds) if (0.001..1e9).contains(&seconds) => {
             entry["connect_timeout"] = seconds.into()
         }
-        Some(_) => return Err(UsageError("--connect-timeout must be above zero".to_owned()).into()),
+        Some(_) => return Err(UsageError::ConnectTimeout.into()),
         None => {}
     }
     Ok(entry)
 }
 
-/// A host seldom runs in the folder in which its server was added.
+/// Makes a relative path absolute, since a host seldom runs in the folder in which its server was
+/// added.
 fn absolute_command(command: &str) -> io::Result<String> {
     let is_relative = command.contains('/') && !command.starts_with(['/', '~', '$']);
     if is_relative && Path::new(command).exists() {
@@ -187,11 +186,13 @@ fn absolute_command(command: &str) -> io::Result<String> {
     Ok(command.to_owned())
 }
 
-/// Returns the reference to it.
-fn token(draft: &mut Draft, server: &str) -> Result<String, Box<dyn Error>> {
+/// Reads the server's bearer token, drafts it into `.env`, and returns the `${...}` reference to
+/// it.
+fn token(draft: &mut Draft, server: &str) -> CommandResult<String> {
     let variable = draft.variable_for(server, "API_KEY", None);
     let stored = draft.variables().get(&variable).map(str::to_owned);
-    // `a-b` and `a_b` have one plain name. A value that is not the other's is meant for this server.
+    // Servers `a-b` and `a_b` map to the same variable name. If that variable differs from what
+    // `.env` holds for the other server, it is meant for this one.
     let plain = Draft::plain_variable(server, "API_KEY");
     let is_new = |token: &String| draft.stored(&plain).is_some_and(|stored| stored != token);
     let given = match env::var(&variable).ok().or_else(|| env::var(&plain).ok().filter(is_new)) {
@@ -206,13 +207,12 @@ fn token(draft: &mut Draft, server: &str) -> Result<String, Box<dyn Error>> {
             text
         }
     };
-    let refuse = |why: &str| UsageError(format!("the token {why}"));
+
     let given = Some(given.trim_start_matches('\u{feff}').trim()).filter(|token| !token.is_empty());
     let token = given.or(stored.as_deref()).filter(|token| !token.is_empty());
-    let token =
-        token.ok_or_else(|| refuse(&format!("is missing; give it on stdin or in {variable}")))?;
+    let token = token.ok_or(UsageError::TokenMissing(variable))?;
     if token.contains('\n') || token.len() as u64 > MAX_TOKEN_BYTES {
-        return Err(refuse("must be one line of at most 64 KiB").into());
+        return Err(UsageError::TokenMalformed.into());
     }
     let bare = token.split_once(' ').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
     let token = bare.map_or(token, |(_, token)| token.trim());

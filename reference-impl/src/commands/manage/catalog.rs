@@ -1,12 +1,10 @@
-//! `hermes-ref mcp catalog`.
+//! `hermes-ref mcp catalog`: lists the optional servers, and whether each is installed.
 
 use serde_json::{Value, json};
 
-use super::Reported;
 use super::report::Report;
-use crate::commands::notice;
-use crate::commands::operator::manifest;
-use crate::commands::operator::manifest::Manifest;
+use crate::commands::operator::manifest::{self, Manifest};
+use crate::commands::{CommandResult, notice};
 use crate::config::{Draft, Home};
 
 pub(super) const EXAMPLES: &str = "\
@@ -17,7 +15,7 @@ Examples:
   hermes-ref mcp catalog
   HERMES_OPTIONAL_MCPS=hermes-agent/optional-mcps hermes-ref mcp catalog --json";
 
-pub(super) fn run(home: &Home) -> Reported {
+pub(super) fn run(home: &Home) -> CommandResult<Report> {
     let ((manifests, problems), entries) = (manifest::catalog(home), Draft::open(home)?.entries()?);
     let problems = Vec::from_iter(problems.iter().map(ToString::to_string));
     problems.iter().for_each(|problem| notice(&format!("{problem} (it is left out)")));

@@ -1,11 +1,12 @@
-//! `hermes-ref mcp configure`.
+//! `hermes-ref mcp configure`: changes which of a server's tools are offered, or enables or
+//! disables it.
 
 use serde_json::json;
 
 use super::report::Report;
 use super::selection::{self, Selection};
-use super::{Reported, connect, describe, prompt};
-use crate::commands::UsageError;
+use super::{connect, describe, prompt};
+use crate::commands::{CommandResult, UsageError};
 use crate::config::{Draft, Home};
 
 pub(super) const EXAMPLES: &str = "\
@@ -41,19 +42,17 @@ pub(crate) struct Arguments {
 pub(super) async fn run(
     home: &Home,
     Arguments { name, tools, offer, hide, enable, disable }: Arguments,
-) -> Reported {
+) -> CommandResult<Report> {
     let mut draft = Draft::open(home)?;
     let (entry, mut selection) = (draft.entry(&name)?, tools.selection());
     if let Some(tool) = offer.iter().find(|tool| hide.contains(tool)) {
-        return Err(UsageError(format!("{tool:?} is given to both --offer and --hide")).into());
+        return Err(UsageError::OfferedAndHidden(tool.clone()).into());
     } else if !offer.is_empty() || !hide.is_empty() {
         selection = Some(Selection::Change { offer, hide });
     }
     let must_ask = selection.is_none() && !enable && !disable;
     if must_ask && (tools.no_connect || !prompt::has_terminal()) {
-        let flags = "a flag, such as --include, --offer or --enable";
-        let message = format!("the checklist needs a terminal and a connection; give {flags}");
-        return Err(UsageError(message).into());
+        return Err(UsageError::NoChecklist.into());
     }
     let mut report = Report::new(json!({"server": name, "saved": false}));
     let mut probed = None;

@@ -1,4 +1,4 @@
-//! Servers and their tools in words and in JSON, with no secret in either.
+//! Describes servers and their tools for the reports, as text and as JSON, with secrets hidden.
 
 use serde_json::{Value, json};
 
@@ -46,7 +46,7 @@ pub(super) fn target(entry: &Entry) -> Option<String> {
     Some(shell_words(secrets::masked_words(&words, &redactor).iter().map(String::as_str)))
 }
 
-/// For an entry that could not be read.
+/// A redactor for an invalid entry, from its `env` and `headers` as written.
 fn redactor_of(written: &Value) -> Redactor {
     let settings =
         ["env", "headers"].into_iter().filter_map(|key| written[key].as_object()).flatten();

@@ -1,11 +1,10 @@
-//! `hermes-ref mcp doctor`.
+//! `hermes-ref mcp doctor`: prints the diagnosis of why a tool is missing.
 
 use serde_json::json;
 
-use super::Reported;
 use super::report::Report;
-use crate::commands::operator::doctor;
-use crate::commands::operator::doctor::Offered;
+use crate::commands::CommandResult;
+use crate::commands::operator::doctor::{self, Offered};
 use crate::config::Home;
 use crate::registry::Registry;
 
@@ -29,7 +28,7 @@ pub(super) async fn run(
     home: &Home,
     registry: &Registry,
     Arguments { server, tool }: Arguments,
-) -> Reported {
+) -> CommandResult<Report> {
     let diagnosis = doctor::diagnose(home, registry, server.as_deref(), tool.as_deref()).await;
     let mut report = Report::new(json!(diagnosis));
     for tools in diagnosis.offered.chunk_by(|one, other| one.server == other.server) {

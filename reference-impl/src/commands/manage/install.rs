@@ -1,7 +1,7 @@
-//! `hermes-ref mcp install`.
+//! `hermes-ref mcp install`: shows what a manifest would do, asks, clones and builds the server,
+//! tests it and saves its entry.
 
 use std::env;
-use std::error::Error;
 use std::path::{self, Path};
 
 use serde_json::{Value, json};
@@ -9,17 +9,16 @@ use touchstone_support::suggest;
 use touchstone_support::text::printable;
 
 use super::pending_entry::PendingEntry;
+use super::prompt;
 use super::report::Report;
 use super::selection::{self, Selection};
 use super::variables::{self, names_of};
-use super::{Reported, prompt};
 use crate::commands::operator::checkout::Checkout;
-use crate::commands::operator::manifest;
-use crate::commands::operator::manifest::{Install, Manifest, Variable};
-use crate::commands::{UsageError, notice};
+use crate::commands::operator::manifest::{self, Install, Manifest, Variable};
+use crate::commands::{CommandResult, UsageError, notice};
 use crate::config::Home;
 
-/// What a manifest decides. The other keys of an earlier entry are the user's, and stay.
+/// The keys of an entry that a manifest sets. A reinstall keeps the others, which are the user's.
 const CONNECTION_KEYS: [&str; 8] =
     ["command", "args", "url", "serverUrl", "httpUrl", "transport", "auth", "disabled"];
 
@@ -50,12 +49,13 @@ pub(crate) struct Arguments {
     tools: selection::Flags,
 }
 
-pub(super) async fn run(home: &Home, arguments: Arguments) -> Reported {
+pub(super) async fn run(home: &Home, arguments: Arguments) -> CommandResult<Report> {
     let manifest = find(home, &arguments.name)?;
     let (name, folder) = (manifest.name(), path::absolute(home.installs().join(manifest.name()))?);
     let mut pending = PendingEntry::new(home, name, arguments.force)?;
     let full_entry = entry_of(&manifest, &folder, &names_of(manifest.variables()))?;
-    // One that the entry does not refer to would only be planted in `.env`.
+    // A variable that the entry does not refer to is skipped, or a manifest could write anything to
+    // `.env`.
     let is_used =
         |it: &&Variable| full_entry.to_string().contains(&format!("${{{}}}", it.name.value));
     let wanted = Vec::from_iter(manifest.variables().iter().filter(is_used));
@@ -89,7 +89,7 @@ pub(super) async fn run(home: &Home, arguments: Arguments) -> Reported {
     Ok(report)
 }
 
-fn find(home: &Home, name: &str) -> Result<Manifest, Box<dyn Error>> {
+fn find(home: &Home, name: &str) -> CommandResult<Manifest> {
     if name.contains(['/', '.']) {
         return Ok(Manifest::load(Path::new(name))?);
     }
@@ -97,11 +97,11 @@ fn find(home: &Home, name: &str) -> Result<Manifest, Box<dyn Error>> {
     manifests.swap_remove(name).ok_or_else(|| {
         problems.iter().for_each(|problem| notice(&problem.to_string()));
         let hint = suggest::hint(name, manifests.keys().map(String::as_str));
-        UsageError(format!("the catalog has no '{name}'; {hint}")).into()
+        UsageError::NotInCatalog { name: name.to_owned(), hint }.into()
     })
 }
 
-fn entry_of(manifest: &Manifest, folder: &Path, set: &[&str]) -> Result<Value, Box<dyn Error>> {
+fn entry_of(manifest: &Manifest, folder: &Path, set: &[&str]) -> CommandResult<Value> {
     let mut entry = manifest.entry(&folder.display().to_string(), set);
     // It may not be on the PATH of whatever starts the host.
     if entry["command"] == "hermes-ref" {
@@ -110,7 +110,8 @@ fn entry_of(manifest: &Manifest, folder: &Path, set: &[&str]) -> Result<Value, B
     Ok(entry)
 }
 
-/// It has the whole entry, since that says which of the user's variables the server gets.
+/// Shows what would be cloned, run and saved. That includes the whole entry, which says which of
+/// the user's variables the server gets.
 fn show_plan(manifest: &Manifest, entry: &Value, variables: &[&Variable], folder: &Path) {
     let mut lines =
         Vec::from_iter(manifest.source.iter().map(|source| format!("Source: {source}")));
@@ -132,30 +133,21 @@ fn show_plan(manifest: &Manifest, entry: &Value, variables: &[&Variable], folder
     }
 }
 
-fn confirm_install(
-    manifest: &Manifest,
-    folder: &Path,
-    arguments: &Arguments,
-) -> Result<(), Box<dyn Error>> {
+fn confirm_install(manifest: &Manifest, folder: &Path, arguments: &Arguments) -> CommandResult {
     let clones = manifest.install().is_some();
     if prompt::has_terminal() && !arguments.yes {
-        return Ok(prompt::insist("Install it?", !clones)?);
+        return Ok(prompt::confirm("Install it?", !clones)?);
     }
-    let refusal = if clones && !arguments.yes {
-        "there is no terminal to ask on; --yes agrees to the above".to_owned()
+    if clones && !arguments.yes {
+        Err(UsageError::NeedsYes.into())
     } else if clones && folder.exists() && !arguments.force {
-        format!("{} is there already; --force replaces it", folder.display())
+        Err(UsageError::FolderExists(folder.to_owned()).into())
     } else {
-        return Ok(());
-    };
-    Err(UsageError(refusal).into())
+        Ok(())
+    }
 }
 
-fn write_entry(
-    pending: &mut PendingEntry<'_>,
-    manifest: &Manifest,
-    entry: Value,
-) -> Result<(), Box<dyn Error>> {
+fn write_entry(pending: &mut PendingEntry<'_>, manifest: &Manifest, entry: Value) -> CommandResult {
     let (name, draft) = (manifest.name(), &mut pending.draft);
     let previous = pending.previous.as_ref().map_or(&Value::Null, |entry| &entry.written);
     if previous.is_object() {
@@ -174,18 +166,19 @@ fn write_entry(
     } else {
         draft.set(name, &[], Some(entry))?;
     }
-    let has_filter = ["include", "exclude"].iter().any(|key| previous["tools"].get(key).is_some());
-    for (key, names) in
-        [("include", manifest.default_tools()), ("exclude", manifest.excluded_tools())]
-    {
-        if let Some(names) = names.filter(|_| !has_filter) {
-            draft.set(name, &["tools", key], Some(json!(names)))?;
+    // The manifest's lists of tools are only defaults.
+    let has = |key| previous["tools"].get(key).is_some();
+    let has_filter = has("include") || has("exclude");
+    if let Some(tools) = &manifest.tools {
+        for (key, names, is_set) in [
+            ("include", &tools.default_enabled, has_filter),
+            ("exclude", &tools.default_excluded, has_filter),
+            ("require_approval", &tools.require_approval, has("require_approval")),
+        ] {
+            if names.is_some() && !is_set {
+                draft.set(name, &["tools", key], Some(json!(names)))?;
+            }
         }
-    }
-    if let Some(names) = manifest.guarded_tools()
-        && previous["tools"].get("require_approval").is_none()
-    {
-        draft.set(name, &["tools", "require_approval"], Some(json!(names)))?;
     }
     Ok(draft.set(name, &["enabled"], Some(true.into()))?)
 }

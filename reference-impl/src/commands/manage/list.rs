@@ -1,11 +1,11 @@
-//! `hermes-ref mcp list`.
+//! `hermes-ref mcp list`: shows the configured servers, without connecting to any.
 
 use serde_json::{Value, json};
 use touchstone_support::text::clip;
 
-use super::Reported;
 use super::describe::{auth, target, transport};
 use super::report::Report;
+use crate::commands::CommandResult;
 use crate::config::{Draft, Entry, Home, ToolFilter, glob};
 
 pub(super) const EXAMPLES: &str = "\
@@ -13,7 +13,7 @@ Examples:
   hermes-ref mcp list
   hermes-ref mcp list --json | jq -r '.servers[].name'";
 
-pub(super) fn run(home: &Home) -> Reported {
+pub(super) fn run(home: &Home) -> CommandResult<Report> {
     let draft = Draft::open(home)?;
     let (entries, warnings) = (draft.entries()?, draft.general_problems()?);
     let warnings = Vec::from_iter(warnings.iter().map(ToString::to_string));

@@ -1,14 +1,13 @@
-//! `hermes-ref mcp login`.
+//! `hermes-ref mcp login`: signs in to a server with OAuth, and stores the tokens.
 
 use std::sync::Arc;
 
 use serde_json::json;
 
-use super::Reported;
 use super::report::Report;
 use crate::client::handlers::OpenBrowser;
 use crate::commands::operator::probe::Probe;
-use crate::commands::{UsageError, notice};
+use crate::commands::{CommandResult, UsageError, notice};
 use crate::config::{Draft, Home, Transport};
 
 pub(super) const EXAMPLES: &str = "\
@@ -36,7 +35,7 @@ enum Flow {
     Device,
 }
 
-pub(super) async fn run(home: &Home, arguments: Arguments) -> Reported {
+pub(super) async fn run(home: &Home, arguments: Arguments) -> CommandResult<Report> {
     let name = arguments.name.as_str();
     let draft = Draft::open(home)?;
     let entry = draft.entry(name)?;
@@ -48,11 +47,12 @@ pub(super) async fn run(home: &Home, arguments: Arguments) -> Reported {
         oauth.device_flow = flow == Flow::Device;
     }
     let outcome = Probe::new(&server, &draft.config()?, home).sign_in(&browser()).await;
-    outcome.ok_or_else(|| UsageError(format!("'{name}' has no `url` with `auth: oauth`")))??;
+    outcome.ok_or_else(|| UsageError::NoOAuth(name.to_owned()))??;
     notice(&format!("signed in to '{name}'"));
     Ok(Report::new(json!({"server": name})))
 }
 
+/// Prints the address of the sign-in page instead of opening it.
 pub(super) fn browser() -> OpenBrowser {
     Arc::new(|server, page, code| {
         let code = code.map(|code| format!(" and enter the code {code}")).unwrap_or_default();

@@ -1,4 +1,6 @@
-//! The operator's commands. Each gives a [`Report`], which is printed as text or as JSON.
+//! The `hermes-ref mcp` subcommands that edit and check the config, one module each. They prompt
+//! the user and return a [`Report`], which is printed as text or as JSON. The work that needs no
+//! terminal is in `operator`.
 
 mod add;
 mod catalog;
@@ -16,8 +18,6 @@ mod selection;
 mod test;
 mod variables;
 
-use std::error::Error;
-
 use clap::{Args, Subcommand};
 
 use self::report::Report;
@@ -31,50 +31,35 @@ use crate::registry::Registry;
 pub(super) enum Command {
     /// Connect to a server, and save it in config.yaml
     #[command(after_help = add::EXAMPLES)]
-    Add(Box<Reporting<add::Arguments>>),
+    Add(Box<WithFormat<add::Arguments>>),
     /// List the configured servers, without connecting
     #[command(visible_alias = "ls", after_help = list::EXAMPLES)]
     List(Format),
     /// Connect to a server, and show its tools
     #[command(after_help = test::EXAMPLES)]
-    Test(Reporting<Server>),
+    Test(WithFormat<Server>),
     /// Choose a server's tools, or switch it on or off
     #[command(visible_alias = "config", after_help = configure::EXAMPLES)]
-    Configure(Reporting<configure::Arguments>),
+    Configure(WithFormat<configure::Arguments>),
     /// Remove a server and its OAuth tokens
     #[command(visible_alias = "rm", after_help = remove::EXAMPLES)]
-    Remove(Reporting<remove::Arguments>),
+    Remove(WithFormat<remove::Arguments>),
     /// Sign in to a server that has `auth: oauth`
     #[command(after_help = login::EXAMPLES)]
-    Login(Reporting<login::Arguments>),
+    Login(WithFormat<login::Arguments>),
     /// Find out why a tool is missing, and what to do about it
     #[command(after_help = doctor::EXAMPLES)]
-    Doctor(Reporting<doctor::Arguments>),
+    Doctor(WithFormat<doctor::Arguments>),
     /// List the optional servers
     #[command(after_help = catalog::EXAMPLES)]
     Catalog(Format),
     /// Install an optional server
     #[command(after_help = install::EXAMPLES)]
-    Install(Reporting<install::Arguments>),
-}
-
-impl Command {
-    fn format(&self) -> &Format {
-        match self {
-            Self::List(format) | Self::Catalog(format) => format,
-            Self::Add(it) => &it.format,
-            Self::Test(it) => &it.format,
-            Self::Configure(it) => &it.format,
-            Self::Remove(it) => &it.format,
-            Self::Login(it) => &it.format,
-            Self::Doctor(it) => &it.format,
-            Self::Install(it) => &it.format,
-        }
-    }
+    Install(WithFormat<install::Arguments>),
 }
 
 #[derive(Args)]
-pub(super) struct Reporting<A: Args> {
+pub(super) struct WithFormat<A: Args> {
     #[command(flatten)]
     arguments: A,
     #[command(flatten)]
@@ -94,29 +79,39 @@ pub(super) struct Server {
     name: String,
 }
 
-type Reported = Result<Report, Box<dyn Error>>;
-
-/// `registry` holds the tools that the program has of its own.
+/// Runs `command` and prints its report. `registry` holds the program's built-in tools.
 pub(super) async fn run(command: Command, registry: Registry) -> CommandResult {
-    let json = command.format().json;
-    report::print(dispatch(command, &registry).await, json)
-}
-
-async fn dispatch(command: Command, registry: &Registry) -> Reported {
-    let home = &Home::from_env()?;
     match command {
-        Command::Add(it) => add::run(home, it.arguments).await,
-        Command::List(_) => list::run(home),
-        Command::Test(it) => test::run(home, &it.arguments.name).await,
-        Command::Configure(it) => configure::run(home, it.arguments).await,
-        Command::Remove(it) => remove::run(home, it.arguments),
-        Command::Login(it) => login::run(home, it.arguments).await,
-        Command::Doctor(it) => doctor::run(home, registry, it.arguments).await,
-        Command::Catalog(_) => catalog::run(home),
-        Command::Install(it) => install::run(home, it.arguments).await,
+        Command::Add(it) => it.run(add::run).await,
+        Command::List(format) => format.run(async |home| list::run(home)).await,
+        Command::Test(it) => it.run(test::run).await,
+        Command::Configure(it) => it.run(configure::run).await,
+        Command::Remove(it) => it.run(async |home, it| remove::run(home, it)).await,
+        Command::Login(it) => it.run(login::run).await,
+        Command::Doctor(it) => {
+            it.run(async |home, it| doctor::run(home, &registry, it).await).await
+        }
+        Command::Catalog(format) => format.run(async |home| catalog::run(home)).await,
+        Command::Install(it) => it.run(install::run).await,
     }
 }
 
+impl<A: Args> WithFormat<A> {
+    async fn run(
+        self,
+        command: impl AsyncFnOnce(&Home, A) -> CommandResult<Report>,
+    ) -> CommandResult {
+        self.format.run(async |home| command(home, self.arguments).await).await
+    }
+}
+
+impl Format {
+    async fn run(self, command: impl AsyncFnOnce(&Home) -> CommandResult<Report>) -> CommandResult {
+        report::print(async { command(&Home::from_env()?).await }.await, self.json)
+    }
+}
+
+/// Probes `server`, after telling a user at a terminal that it does so.
 async fn connect(
     config: &Config,
     home: &Home,
@@ -128,17 +123,17 @@ async fn connect(
     Probe::new(server, config, home).connect().await
 }
 
-/// No mistake repeats a value, which may be a secret.
+/// Splits each word into a name and a value. The error quotes no word, since a value may be a
+/// secret.
 fn pairs<'a>(
     words: &'a [String],
     separator: char,
-    usage: &str,
+    usage: &'static str,
 ) -> Result<Vec<(&'a str, &'a str)>, UsageError> {
     let split = |(index, word): (usize, &'a String)| {
         let pair = word.split_once(separator);
-        pair.filter(|(name, _)| !name.is_empty() && !name.contains(char::is_whitespace)).ok_or_else(
-            || UsageError(format!("{usage}, and number {} is not like that", index + 1)),
-        )
+        pair.filter(|(name, _)| !name.is_empty() && !name.contains(char::is_whitespace))
+            .ok_or(UsageError::MalformedPair { usage, number: index + 1 })
     };
     words.iter().enumerate().map(split).collect()
 }

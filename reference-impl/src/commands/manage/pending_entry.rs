@@ -1,6 +1,5 @@
-//! An entry on its way into the config, from `add` or `install`. Nothing is changed until it is saved.
-
-use std::error::Error;
+//! A server entry that `add` or `install` is building. The config and the stored tokens change only
+//! when it is saved.
 
 use tempfile::TempDir;
 use url::{Origin, Url};
@@ -9,11 +8,11 @@ use super::report::Report;
 use super::selection::Selection;
 use super::{connect, describe, login, prompt};
 use crate::client::{approvals, oauth};
-use crate::commands::UsageError;
 use crate::commands::operator::command_line;
 use crate::commands::operator::finding::Finding;
 use crate::commands::operator::interruption::SignalGuard;
 use crate::commands::operator::probe::{Probe, ProbedServer};
+use crate::commands::{CommandError, CommandResult, UsageError};
 use crate::config::{Draft, Entry, Home, ServerConfig, Transport};
 
 pub(super) struct PendingEntry<'a> {
@@ -21,33 +20,39 @@ pub(super) struct PendingEntry<'a> {
     pub(super) draft: Draft,
     /// The entry that it replaces.
     pub(super) previous: Option<Entry>,
+    /// Set once the server has answered.
     pub(super) probed: Option<ProbedServer>,
-    /// A home for its tokens, if those under its name are another server's.
+    /// A temporary home for its OAuth tokens, if those stored under its name belong to another
+    /// server.
     tokens: Option<TempDir>,
 }
 
 impl<'a> PendingEntry<'a> {
-    /// Gets leave to replace an entry, if there is one.
-    pub(super) fn new(home: &Home, name: &'a str, is_forced: bool) -> Result<Self, Box<dyn Error>> {
+    /// If the name is taken, this needs `is_forced` or the consent of the user.
+    pub(super) fn new(home: &Home, name: &'a str, is_forced: bool) -> CommandResult<Self> {
         let draft = Draft::open(home)?;
         let previous = draft.find(name)?;
         if previous.is_some() && !is_forced {
             if !prompt::has_terminal() {
-                let message = format!("there is a server '{name}' already; --force replaces it");
-                return Err(UsageError(message).into());
+                return Err(UsageError::ServerExists(name.to_owned()).into());
             }
-            prompt::insist(&format!("There is a server '{name}' already. Replace it?"), false)?;
+            prompt::confirm(&format!("There is a server '{name}' already. Replace it?"), false)?;
         }
         Ok(Self { name, draft, previous, probed: None, tokens: None })
     }
 
-    /// As it has been drafted. Its mistakes have no line yet.
-    pub(super) fn server(&self) -> Result<ServerConfig, Box<dyn Error>> {
-        Ok(self.draft.entry(self.name)?.server.map_err(|error| UsageError(error.message))?)
+    /// The entry as drafted so far.
+    pub(super) fn server(&self) -> CommandResult<ServerConfig> {
+        Ok(self
+            .draft
+            .entry(self.name)?
+            .server
+            .map_err(|error| UsageError::InvalidEntry(error.message))?)
     }
 
-    /// Signs in if it must. Returns why the server did not answer, if it did not.
-    pub(super) async fn test_connection(&mut self) -> Result<Option<Box<Finding>>, Box<dyn Error>> {
+    /// Connects to the server, after an OAuth sign-in if it has no tokens. Returns why it failed,
+    /// if it did.
+    pub(super) async fn test_connection(&mut self) -> CommandResult<Option<Box<Finding>>> {
         let (server, config) = (self.server()?, self.draft.config()?);
         self.tokens = self.needs_new_tokens()?.then(tempfile::tempdir).transpose()?;
         let home = self.tokens.as_ref().map_or(self.draft.home().clone(), |it| Home::at(it.path()));
@@ -56,7 +61,7 @@ impl<'a> PendingEntry<'a> {
             if probe.lacks_tokens() {
                 probe.sign_in(&login::browser()).await.transpose()?;
             }
-            Ok::<_, String>(connect(&config, &home, &server).await)
+            Ok::<_, CommandError>(connect(&config, &home, &server).await)
         };
         let outcome = SignalGuard::begin().watch(attempt).await??;
         Ok(outcome.map(|probed| self.probed = Some(probed)).err())
@@ -66,7 +71,7 @@ impl<'a> PendingEntry<'a> {
         mut self,
         selection: Option<Selection>,
         report: &mut Report,
-    ) -> Result<(), Box<dyn Error>> {
+    ) -> CommandResult {
         if let Some(selection) = selection {
             selection.apply(&mut self.draft, self.name, self.probed.as_ref())?;
         }
@@ -80,7 +85,7 @@ impl<'a> PendingEntry<'a> {
         } else if needs_new_tokens {
             oauth::forget(home, name)?;
         }
-        approvals::forget_grants(home, name)?;
+        approvals::Store::new(home).forget_grants(name)?;
         staged.commit()?;
 
         let state = match &self.probed {
@@ -91,11 +96,8 @@ impl<'a> PendingEntry<'a> {
         report.line(format!("Saved '{name}' in {}, {state}.", home.config_file().display()));
         let variables = self.draft.assigned();
         if !variables.is_empty() {
-            report.line(format!(
-                "Saved {} in {}.",
-                variables.join(", "),
-                home.env_file().display()
-            ));
+            let file = home.env_file();
+            report.line(format!("Saved {} in {}.", variables.join(", "), file.display()));
         }
         report.set("saved", true);
         report.set("enabled", server.enabled);
@@ -104,8 +106,9 @@ impl<'a> PendingEntry<'a> {
         Ok(())
     }
 
-    /// Hermes' token files do not say whom they are for, so the entries that use them have to.
-    fn needs_new_tokens(&self) -> Result<bool, Box<dyn Error>> {
+    /// Whether the tokens stored under this name must not be used. Hermes' token files do not
+    /// record their server, so this compares the origins of the entries that share them.
+    fn needs_new_tokens(&self) -> CommandResult<bool> {
         let (name, home) = (self.name, self.draft.home());
         let (own, mut others): (Vec<_>, Vec<_>) =
             self.draft.entries()?.into_iter().partition(|entry| entry.name == name);
@@ -113,18 +116,13 @@ impl<'a> PendingEntry<'a> {
         others.retain(|other| oauth::share_files(home, name, &other.name));
         let is_elsewhere = |entry: &&Entry| oauth_origin(entry).is_some_and(|it| it != origin);
         if let Some(other) = others.iter().find(is_elsewhere) {
-            let message = format!(
-                "'{name}' would share its token files with '{}', which has another address; \
-                 choose another name",
-                other.name
-            );
-            return Err(UsageError(message).into());
+            return Err(UsageError::SharedTokenFiles(name.to_owned(), other.name.clone()).into());
         }
         Ok(!others.iter().chain(&self.previous).filter_map(oauth_origin).any(|it| it == origin))
     }
 }
 
-/// Where the entry's tokens are sent, or would be but for a mistake in it.
+/// The origin to which the entry's OAuth tokens are sent, or would be if the entry were valid.
 fn oauth_origin(entry: &Entry) -> Option<Origin> {
     match entry.server.as_ref().map(|server| &server.transport) {
         Ok(Transport::Http(http)) if http.oauth.is_some() => Some(http.url.origin()),

@@ -1,4 +1,5 @@
-//! Questions for the user. They are asked if stdin is a terminal, and appear on that terminal.
+//! Interactive prompts. Callers ask only if stdin is a terminal, and the prompts appear on that
+//! terminal even if stderr is redirected.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
@@ -46,37 +47,34 @@ pub(super) fn ask(question: &str) -> Result<String, Cancelled> {
     }
 }
 
-/// Ctrl-C ends the line and not the program, which would leave the terminal with no echo.
+/// Reads a line without echo. Ctrl-C ends the line and not the program, which would leave echo
+/// switched off.
 pub(super) fn ask_secret(question: &str) -> Result<String, Cancelled> {
-    let usual = tcgetattr(io::stdin()).map_err(|_| Cancelled)?;
-    let (mut quiet, mut line) = (usual.clone(), vec![0; 8192]);
+    let original = tcgetattr(io::stdin()).map_err(|_| Cancelled)?;
+    let (mut quiet, mut line) = (original.clone(), vec![0; 8192]);
     quiet.local_flags.remove(LocalFlags::ECHO | LocalFlags::ISIG);
     quiet.control_chars[SpecialCharacterIndices::VEOL as usize] = CTRL_C;
     tcsetattr(io::stdin(), SetArg::TCSANOW, &quiet).map_err(|_| Cancelled)?;
     let _ = write!(terminal(), "{} ", printable(question));
     let length = io::stdin().read(&mut line).unwrap_or(0);
-    let _ = (tcsetattr(io::stdin(), SetArg::TCSANOW, &usual), writeln!(terminal()));
+    let _ = (tcsetattr(io::stdin(), SetArg::TCSANOW, &original), writeln!(terminal()));
     match &line[..length] {
         [answer @ .., b'\n'] => Ok(String::from_utf8_lossy(answer).trim().to_owned()),
         _ => Err(Cancelled),
     }
 }
 
-fn confirm(question: &str, default: bool) -> Result<bool, Cancelled> {
+/// Asks a yes-or-no question. No cancels the command.
+pub(super) fn confirm(question: &str, default: bool) -> Result<(), Cancelled> {
     let question = format!("{question} {}", if default { "[Y/n]" } else { "[y/N]" });
     loop {
         match ask(&question)?.to_lowercase().as_str() {
-            "" => return Ok(default),
-            "y" | "yes" => return Ok(true),
-            "n" | "no" => return Ok(false),
+            "" if default => return Ok(()),
+            "y" | "yes" => return Ok(()),
+            "" | "n" | "no" => return Err(Cancelled),
             _ => {}
         }
     }
-}
-
-/// Goes on only if the user agrees.
-pub(super) fn insist(question: &str, default: bool) -> Result<(), Cancelled> {
-    confirm(question, default)?.then_some(()).ok_or(Cancelled)
 }
 
 /// The positions of the items that the user leaves ticked.
@@ -85,7 +83,7 @@ pub(super) fn checklist(items: &[(String, bool)]) -> Result<Vec<usize>, Cancelle
     let room = usize::from(terminal.size().1).saturating_sub(8).max(20);
     let items = items.iter().map(|(label, is_ticked)| (clip(&printable(label), room), *is_ticked));
     let list = MultiSelect::new().with_prompt("Space ticks a tool, Enter saves, Esc cancels");
-    // Or Ctrl-C would leave the cursor hidden.
+    // Otherwise Ctrl-C would leave the cursor hidden.
     let _signals = SignalGuard::begin();
     let chosen = list.items_checked(items).report(false).interact_on_opt(&terminal);
     let _ = terminal.show_cursor();

@@ -1,13 +1,13 @@
-//! What a command has to say, for people and for programs.
+//! The output of a `manage` command, built as lines of text and as JSON fields at once. `--json`
+//! chooses which is printed.
 
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
 use touchstone_support::text::{portable_json, printable};
 
-use super::Reported;
 use crate::commands::operator::finding::Finding;
-use crate::commands::{AlreadyReported, CommandResult};
+use crate::commands::{CommandError, CommandResult};
 
 /// The version of the JSON.
 const FORMAT: u32 = 1;
@@ -48,12 +48,13 @@ impl Report {
         self.is_ok &= !finding.is_problem;
     }
 
+    /// Marks the command as failed because of `finding`.
     pub(super) fn fail(&mut self, finding: &Finding) {
         self.finding(finding);
         self.fail_quietly(finding);
     }
 
-    /// For a finding that the user has seen already.
+    /// As [`Self::fail`], but adds no text, for a finding that the user has seen already.
     pub(super) fn fail_quietly(&mut self, finding: &Finding) {
         self.is_ok = false;
         self.set("error", &finding.message);
@@ -74,7 +75,8 @@ pub(super) fn lines_of(finding: &Finding) -> Vec<String> {
     lines
 }
 
-pub(super) fn print(outcome: Reported, as_json: bool) -> CommandResult {
+/// Prints the report, or with `as_json` the error too, and returns whether the command succeeded.
+pub(super) fn print(outcome: CommandResult<Report>, as_json: bool) -> CommandResult {
     let document = |is_ok: bool, fields: &Value| {
         let mut document = json!({"format": FORMAT, "ok": is_ok});
         for (name, value) in fields.as_object().into_iter().flatten() {
@@ -91,6 +93,6 @@ pub(super) fn print(outcome: Reported, as_json: bool) -> CommandResult {
     match io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ if outcome?.is_ok => Ok(()),
-        _ => Err(AlreadyReported.into()),
+        _ => Err(CommandError::AlreadyReported.into()),
     }
 }

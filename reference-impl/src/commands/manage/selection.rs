@@ -1,14 +1,14 @@
-//! Which of a server's tools are offered: by flags, or by a checklist.
+//! Turns a choice of tools, from flags or a checklist, into a server's `tools.include` and
+//! `tools.exclude`.
 
 use std::collections::BTreeSet;
-use std::error::Error;
 
 use serde_json::{Value, json};
 use touchstone_support::suggest;
 
 use super::{describe, prompt};
-use crate::commands::UsageError;
 use crate::commands::operator::probe::ProbedServer;
+use crate::commands::{CommandResult, UsageError};
 use crate::config::{ConfigError, Draft, ServerConfig, ToolFilter, glob};
 
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub(super) struct Flags {
 pub(super) enum Selection {
     Only(Vec<String>),
     AllBut(Vec<String>),
-    /// The filter as it is, but for these.
+    /// The current filter, changed only for these tools.
     Change {
         offer: Vec<String>,
         hide: Vec<String>,
@@ -53,11 +53,8 @@ impl Flags {
 }
 
 impl Selection {
-    /// `None` if the user leaves everything as it is.
-    pub(super) fn ask(
-        probed: &ProbedServer,
-        server: &ServerConfig,
-    ) -> Result<Option<Self>, Box<dyn Error>> {
+    /// Shows the checklist. `None` if the user changes nothing.
+    pub(super) fn ask(probed: &ProbedServer, server: &ServerConfig) -> CommandResult<Option<Self>> {
         let (tools, filtered) = (&probed.listing.tools, probed.filtered(server));
         let item = |(name, tool): (&String, _)| {
             (
@@ -88,7 +85,7 @@ impl Selection {
         draft: &mut Draft,
         server: &str,
         probed: Option<&ProbedServer>,
-    ) -> Result<(), Box<dyn Error>> {
+    ) -> CommandResult {
         let listed = Vec::from_iter(probed.iter().flat_map(|it| it.listing.tools.keys().cloned()));
         let mut names = match &self {
             Self::Only(names) | Self::AllBut(names) => names.iter().chain(&[]),
@@ -97,7 +94,9 @@ impl Selection {
         let is_listed = |entry: &str| listed.iter().any(|name| glob::matches(entry, name));
         if let Some(name) = names.find(|name| probed.is_some() && !is_listed(name)) {
             let hint = suggest::hint(name, listed.iter().map(String::as_str));
-            return Err(UsageError(format!("'{server}' has no tool {name:?}; {hint}")).into());
+            return Err(
+                UsageError::UnknownTool { server: server.into(), name: name.into(), hint }.into()
+            );
         }
         let (include, mut exclude) = match self {
             Self::Only(names) => (Some(names), Vec::new()),
@@ -109,13 +108,10 @@ impl Selection {
         };
         // To Hermes an empty `include` means all, and it then reads `exclude`.
         if include.as_ref().is_some_and(Vec::is_empty) {
-            let blind = "offering no tools needs the server's list of them; disable it instead";
-            exclude = probed.map(|_| listed).ok_or_else(|| UsageError(blind.to_owned()))?;
+            exclude = probed.map(|_| listed).ok_or(UsageError::NoneNeedsList)?;
         }
         if let Some(name) = include.iter().flatten().chain(&exclude).find(|it| it.contains("${")) {
-            let message =
-                format!("the name {name:?} cannot be saved, since it reads as a variable");
-            return Err(UsageError(message).into());
+            return Err(UsageError::NameLikeVariable(name.clone()).into());
         }
         set_list(draft, server, "include", include)?;
         set_list(draft, server, "exclude", Some(exclude).filter(|names| !names.is_empty()))?;
@@ -126,7 +122,8 @@ impl Selection {
     }
 }
 
-/// The `include` and `exclude` that differ from `filter` in these tools alone, here and in Hermes.
+/// The `include` and `exclude` lists that differ from `filter` only in `offer` and `hide`, as both
+/// this host and Hermes read them. `listed` is the server's tool list, if known.
 fn changed(
     mut filter: ToolFilter,
     server: &str,
@@ -143,7 +140,6 @@ fn changed(
     };
     let (to_offer, to_hide) = (tools_of(offer), tools_of(hide));
     let as_entry = |tool: &String| if listed.is_some() { glob::escape(tool) } else { tool.clone() };
-    let blind = || UsageError("the filter has a pattern, so this needs the server's list".into());
 
     filter.denied.clear();
     filter.exclude.retain(|entry| !offer.contains(entry) && !to_offer.contains(entry));
@@ -155,7 +151,8 @@ fn changed(
             return Ok((None, Vec::from_iter(filter.exclude.iter().cloned())));
         }
         // Only `include` can make an exception to a pattern, and it keeps later tools hidden too.
-        let offered = listed.ok_or_else(blind)?.iter().filter(|tool| filtered.admits(tool));
+        let offered =
+            listed.ok_or(UsageError::PatternNeedsList)?.iter().filter(|tool| filtered.admits(tool));
         filter.include = Some(offered.map(as_entry).collect());
     }
 
@@ -166,7 +163,7 @@ fn changed(
             continue;
         }
         // Hermes does not read `exclude` beside `include`, so the pattern gives way to its names.
-        let listed = listed.ok_or_else(blind)?;
+        let listed = listed.ok_or(UsageError::PatternNeedsList)?;
         let filtered = filter.apply(server, listed);
         let stays = |tool: &&String| filtered.admits(tool) && !to_hide.contains(*tool);
         let matched = listed.iter().filter(|tool| glob::matches(entry, tool));

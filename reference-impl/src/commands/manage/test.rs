@@ -1,9 +1,10 @@
-//! `hermes-ref mcp test`.
+//! `hermes-ref mcp test`: connects to one server, and lists its tools.
 
 use serde_json::json;
 
 use super::report::Report;
-use super::{Reported, connect, describe};
+use super::{Server, connect, describe};
+use crate::commands::CommandResult;
 use crate::config::{Draft, Home};
 
 pub(super) const EXAMPLES: &str = "\
@@ -13,9 +14,9 @@ Examples:
   hermes-ref mcp test github
   hermes-ref mcp test github --json | jq -r '.tools[].name'";
 
-pub(super) async fn run(home: &Home, name: &str) -> Reported {
+pub(super) async fn run(home: &Home, Server { name }: Server) -> CommandResult<Report> {
     let draft = Draft::open(home)?;
-    let entry = draft.entry(name)?;
+    let entry = draft.entry(&name)?;
     let (target, server) = (describe::target(&entry).unwrap_or_default(), entry.server?);
     let (transport, auth) = (describe::transport(&server), describe::auth(&server));
     let mut report = Report::new(json!({

@@ -1,35 +1,33 @@
-//! Finds the values of a manifest's variables.
+//! Finds the values of a manifest's variables for `install`: in `--env`, the environment or `.env`,
+//! or by asking.
 
 use std::env;
-use std::error::Error;
 
 use touchstone_support::suggest;
 
 use super::{pairs, prompt};
-use crate::commands::UsageError;
 use crate::commands::operator::interruption::Cancelled;
 use crate::commands::operator::manifest::Variable;
+use crate::commands::{CommandResult, UsageError};
 use crate::config::Draft;
 
 pub(super) fn names_of<'m>(variables: impl IntoIterator<Item = &'m Variable>) -> Vec<&'m str> {
     variables.into_iter().map(|variable| variable.name.value.as_str()).collect()
 }
 
-/// Drafts them into `.env`, and returns the names of those that have a value. `given` is `--env`.
+/// Drafts the values into `.env`, and returns the names of the variables that have one. `given` is
+/// `--env`.
 pub(super) fn fill<'m>(
     draft: &mut Draft,
     variables: &[&'m Variable],
     given: &[String],
     is_forced: bool,
-) -> Result<Vec<&'m str>, Box<dyn Error>> {
-    let refuse = |message: String| Err(UsageError(message).into());
+) -> CommandResult<Vec<&'m str>> {
     let given = pairs(given, '=', "--env takes NAME=VALUE")?;
     let (names, mut set) = (names_of(variables.iter().copied()), Vec::new());
     if let Some((name, _)) = given.iter().find(|(name, _)| !names.contains(name)) {
-        return refuse(format!(
-            "the server has no variable {name}; {}",
-            suggest::hint(name, names)
-        ));
+        let hint = suggest::hint(name, names);
+        return Err(UsageError::UnknownVariable { name: name.to_string(), hint }.into());
     }
     for (variable, name) in variables.iter().zip(names) {
         let filled = |value: Option<&str>| value.filter(|it| !it.is_empty()).map(str::to_owned);
@@ -40,9 +38,7 @@ pub(super) fn fill<'m>(
             && !is_forced
             && inherited.as_ref().zip(stored.as_ref()).is_some_and(|(a, b)| a != b)
         {
-            return refuse(format!(
-                "{name} differs from the one in .env; unset it, or give --force to save it"
-            ));
+            return Err(UsageError::VariableDiffers(name.to_owned()).into());
         }
         let value = match flag.or(inherited).or(stored.clone()) {
             None => ask_for(variable)?,
@@ -55,9 +51,7 @@ pub(super) fn fill<'m>(
             None if variable.required => {
                 let what =
                     variable.prompt.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
-                return refuse(format!(
-                    "{name} is needed{what}; set it, or give --env {name}=VALUE"
-                ));
+                return Err(UsageError::VariableMissing { name: name.to_owned(), what }.into());
             }
             None => continue,
         }

@@ -1,6 +1,6 @@
-//! Clones an optional server and runs its bootstrap commands.
+//! Clones an optional server and runs its bootstrap commands, so that a failure restores the
+//! previous installation.
 
-use std::error::Error;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -8,8 +8,9 @@ use std::process::{Command, Stdio};
 
 use super::interruption::SignalGuard;
 use super::manifest::Install;
+use crate::commands::{CommandError, CommandResult};
 
-/// A new installation. Dropping it puts the earlier one back, unless it has been kept.
+/// A new installation. Dropping it restores the previous one, unless [`Self::keep`] was called.
 pub(crate) struct Checkout {
     folder: PathBuf,
     previous: PathBuf,
@@ -20,10 +21,10 @@ pub(crate) struct Checkout {
 
 impl Checkout {
     /// It is built in its final place, since a Python environment cannot be moved.
-    pub(crate) fn create(install: &Install, folder: &Path) -> Result<Self, Box<dyn Error>> {
+    pub(crate) fn create(install: &Install, folder: &Path) -> CommandResult<Self> {
         let (previous, signals) = (folder.with_extension("earlier"), SignalGuard::begin());
-        let _lock =
-            back_up(folder, &previous).map_err(|it| format!("{}: {it}", folder.display()))?;
+        let _lock = back_up(folder, &previous)
+            .map_err(|it| CommandError::InstallFolder(folder.into(), it))?;
         let checkout = Self { folder: folder.to_owned(), previous, is_kept: false, _lock, signals };
 
         let clone = ["clone", "--quiet", "--no-checkout", "--", &install.url];
@@ -46,15 +47,14 @@ impl Checkout {
     }
 
     /// Its output goes to stderr, since stdout may be JSON.
-    fn run(&self, name: &str, command: &mut Command) -> Result<(), Box<dyn Error>> {
+    fn run(&self, name: &str, command: &mut Command) -> CommandResult {
         let status = command.stdin(Stdio::null()).stdout(io::stderr()).status();
         self.signals.check()?;
-        match status {
-            Ok(status) if status.success() => Ok(()),
-            Ok(status) => {
-                Err(format!("`{name}` failed ({status}), so nothing is installed").into())
-            }
-            Err(error) => Err(format!("`{name}` cannot be run: {error}").into()),
+        let status = status.map_err(|error| CommandError::Spawn(name.to_owned(), error))?;
+        if status.success() {
+            Ok(())
+        } else {
+            Err(CommandError::InstallStep(name.into(), status).into())
         }
     }
 }
@@ -70,7 +70,8 @@ impl Drop for Checkout {
     }
 }
 
-/// Returns the lock on the folder of all installations.
+/// Moves an existing installation to `previous`. Returns the lock on the folder of all
+/// installations.
 fn back_up(folder: &Path, previous: &Path) -> io::Result<File> {
     let parent = folder.parent().unwrap_or(folder);
     fs::create_dir_all(parent)?;
@@ -79,7 +80,7 @@ fn back_up(folder: &Path, previous: &Path) -> io::Result<File> {
         return Err(io::Error::other("another installation is under way"));
     }
     match (folder.exists(), previous.exists()) {
-        // An installation was killed half way, and the earlier one is the last that worked.
+        // An installation was killed half way, so `previous` is the last one that worked.
         (true, true) => discard(folder)?,
         (true, false) => fs::rename(folder, previous)?,
         (false, _) => {}

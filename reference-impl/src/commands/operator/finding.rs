@@ -1,3 +1,6 @@
+//! A problem or a note about a server, with its fix. The probe and the doctor produce these, and
+//! the reports print them.
+
 use serde::Serialize;
 
 /// Something that keeps a tool from the model, or that is worth knowing about it.
@@ -5,7 +8,8 @@ use serde::Serialize;
 #[error("{message}")]
 pub(crate) struct Finding {
     pub(crate) cause: Cause,
-    /// False for what is probably meant, such as a filter, unless it was asked about.
+    /// False for a note: something that is probably intended, such as a filter, and was not asked
+    /// about.
     #[serde(rename = "problem")]
     pub(crate) is_problem: bool,
     pub(crate) server: Option<String>,
@@ -16,6 +20,7 @@ pub(crate) struct Finding {
     pub(crate) stderr: Vec<String>,
 }
 
+/// The `cause` of a finding in the JSON report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Cause {

@@ -1,4 +1,4 @@
-//! Puts off the signals that end a command, so that it can undo what it has begun.
+//! Defers SIGINT, SIGTERM and SIGHUP, so that a command can undo what it has begun before it exits.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
@@ -8,6 +8,7 @@ use std::time::Duration;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::flag;
 
+/// The user has cancelled the command, by a signal or at a prompt.
 #[derive(Debug, thiserror::Error)]
 #[error("cancelled; nothing is changed")]
 pub(crate) struct Cancelled;
@@ -17,7 +18,7 @@ struct Flags {
     was_received: Arc<AtomicBool>,
 }
 
-/// A handler cannot be taken back, so it acts as the default one whenever nothing is put off.
+/// A signal handler cannot be removed, so this one acts as the default while no guard exists.
 static FLAGS: LazyLock<Flags> = LazyLock::new(|| {
     let flags = Flags { is_fatal: Arc::new(true.into()), was_received: Arc::default() };
     for signal in [SIGINT, SIGTERM, SIGHUP] {
@@ -27,7 +28,7 @@ static FLAGS: LazyLock<Flags> = LazyLock::new(|| {
     flags
 });
 
-/// While it lives, a signal is only noted. Ctrl-C still reaches the children.
+/// While this exists, a signal only sets a flag. Ctrl-C still reaches child processes.
 pub(crate) struct SignalGuard {
     was_fatal: bool,
 }
@@ -41,7 +42,7 @@ impl SignalGuard {
         if FLAGS.was_received.load(SeqCst) { Err(Cancelled) } else { Ok(()) }
     }
 
-    /// Gives `work` up if a signal comes.
+    /// Runs `work`, and drops it if a signal comes.
     pub(crate) async fn watch<T>(&self, work: impl Future<Output = T>) -> Result<T, Cancelled> {
         let signal = async {
             while self.check().is_ok() {

@@ -1,4 +1,5 @@
-//! Why a stdio server did not come up.
+//! Explains why a stdio server did not start, from its command, the connection error and its
+//! stderr.
 
 use std::ffi::OsStr;
 use std::fs::File;
@@ -80,21 +81,17 @@ fn not_found(stdio: &StdioConfig) -> Finding {
         let fix = format!("install {runtime}, or give the full path of {command} as `command`");
         Finding::new(Cause::MissingRuntime, format!("{command:?} is not on PATH"), fix)
     } else {
-        missing(
-            format!("{command:?} is not on PATH"),
-            "install it, or give its full path as `command`",
-        )
+        let fix = "install it, or give its full path as `command`";
+        missing(format!("{command:?} is not on PATH"), fix)
     }
 }
 
-/// An argument that looks like a script, is not there, and is complained of.
+/// An argument that looks like a script, does not exist, and is named in an error on stderr.
 fn missing_script<'a>(stdio: &'a StdioConfig, stderr: &[String]) -> Option<&'a String> {
     stdio.args.iter().find(|word| {
         let path = Path::new(word);
-        let is_script = ["py", "js", "mjs", "cjs", "ts", "jar", "sh"]
-            .map(OsStr::new)
-            .map(Some)
-            .contains(&path.extension());
+        let extension = path.extension().and_then(OsStr::to_str).unwrap_or_default();
+        let is_script = ["py", "js", "mjs", "cjs", "ts", "jar", "sh"].contains(&extension);
         let name = path.file_name().and_then(OsStr::to_str).unwrap_or_default();
         is_script
             && !stdio.resolve(path).exists()
@@ -116,11 +113,8 @@ fn missing_interpreter(program: &Path, stdio: &StdioConfig) -> Option<Finding> {
     let script = program.display();
     if line.ends_with('\r') {
         let message = format!("{script} has Windows line endings, so its interpreter is not found");
-        return Some(Finding::new(
-            Cause::MissingRuntime,
-            message,
-            "save it with Unix line endings",
-        ));
+        let fix = "save it with Unix line endings";
+        return Some(Finding::new(Cause::MissingRuntime, message, fix));
     }
     let mut words = line.split_whitespace();
     let mut interpreter = words.next()?;

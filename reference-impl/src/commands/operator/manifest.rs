@@ -1,4 +1,5 @@
-//! Optional servers, described in the format of Hermes' `optional-mcps/NAME/manifest.yaml`.
+//! Reads the manifests of optional servers, in the format of Hermes'
+//! `optional-mcps/NAME/manifest.yaml`, and builds a config entry from one.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -34,7 +35,7 @@ const RESERVED_PREFIXES: [&str; 11] = [
     "PYTHON",
 ];
 
-/// Keys that are not known here are ignored, as Hermes ignores ours.
+/// An optional server. Unknown keys are ignored, as Hermes ignores ours.
 #[derive(Deserialize)]
 pub(crate) struct Manifest {
     name: Spanned<String>,
@@ -43,7 +44,7 @@ pub(crate) struct Manifest {
     transport: Spanned<Transport>,
     auth: Option<Auth>,
     install: Option<Spanned<Install>>,
-    tools: Option<Tools>,
+    pub(crate) tools: Option<Tools>,
     pub(crate) post_install: Option<String>,
 }
 
@@ -113,14 +114,15 @@ enum InstallKind {
 }
 
 #[derive(Deserialize)]
-struct Tools {
-    default_enabled: Option<Vec<String>>,
-    default_excluded: Option<Vec<String>>,
-    /// Ours alone.
-    require_approval: Option<Vec<String>>,
+pub(crate) struct Tools {
+    pub(crate) default_enabled: Option<Vec<String>>,
+    pub(crate) default_excluded: Option<Vec<String>>,
+    /// An extension that Hermes does not read.
+    pub(crate) require_approval: Option<Vec<String>>,
 }
 
-/// The built-in manifests and the home's, by name, and why any of the latter cannot be read.
+/// The built-in manifests and those in the home, by name, and the errors of any that cannot be
+/// read.
 pub(crate) fn catalog(home: &Home) -> (IndexMap<String, Manifest>, Vec<ConfigError>) {
     let (folder, mut files, mut problems) = (home.manifests(), Vec::new(), Vec::new());
     match fs::read_dir(&folder) {
@@ -176,6 +178,7 @@ impl Manifest {
         }
     }
 
+    /// The line and the message of the first rule that the manifest breaks.
     fn find_error(&self) -> Option<(u64, &'static str)> {
         let is_word = |text: &str, others: &str| {
             !text.is_empty()
@@ -183,10 +186,8 @@ impl Manifest {
         };
         let Spanned { value: transport, defined: at, .. } = &self.transport;
         if !is_word(self.name(), "_-") {
-            return Some((
-                self.name.defined.line(),
-                "a name holds only letters, digits, `_` and `-`",
-            ));
+            let line = self.name.defined.line();
+            return Some((line, "a name holds only letters, digits, `_` and `-`"));
         }
         match transport.kind {
             TransportKind::Stdio if transport.command.is_none() => {
@@ -243,19 +244,8 @@ impl Manifest {
         self.auth.as_ref().and_then(|auth| auth.env.as_deref()).unwrap_or_default()
     }
 
-    pub(crate) fn default_tools(&self) -> Option<&[String]> {
-        self.tools.as_ref()?.default_enabled.as_deref()
-    }
-
-    pub(crate) fn excluded_tools(&self) -> Option<&[String]> {
-        self.tools.as_ref()?.default_excluded.as_deref()
-    }
-
-    pub(crate) fn guarded_tools(&self) -> Option<&[String]> {
-        self.tools.as_ref()?.require_approval.as_deref()
-    }
-
-    /// The keys by which the server is reached. It gets those of its variables that are `set`.
+    /// The connection keys of the server's config entry. `folder` is where it is installed, and
+    /// `set` names the variables that have a value.
     pub(crate) fn entry(&self, folder: &str, set: &[&str]) -> Value {
         let transport = &self.transport.value;
         let reference = |name: &str| format!("${{{name}}}");

@@ -1,4 +1,5 @@
-//! What the operator's commands do, apart from asking and printing.
+//! The work behind the `manage` commands: probing and diagnosing servers, reading manifests and
+//! installing from them. Nothing here prompts or prints a report.
 
 pub(crate) mod checkout;
 pub(crate) mod doctor;
@@ -20,6 +21,7 @@ pub(crate) fn command_line(verb: &str, server: &str, flags: &[&str]) -> String {
     shell_words(words)
 }
 
+/// Joins `words` into a command line, quoting those that need it.
 pub(crate) fn shell_words<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let quote = |word: &str| {
         if word.chars().all(|it| it.is_ascii_alphanumeric() || "_-./=,:@".contains(it)) {

@@ -1,4 +1,5 @@
-//! One connection to a server, made as the host would make it and closed again.
+//! Connects to one server as a host would, lists its tools and disconnects. A failure is explained
+//! as a [`Finding`].
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,14 +13,16 @@ use crate::client::Handlers;
 use crate::client::context::HostContext;
 use crate::client::handlers::OpenBrowser;
 use crate::client::wire::{Connector, Listing};
+use crate::commands::CommandError;
 use crate::config::filter::Filtered;
 use crate::config::secrets::Redactor;
 use crate::config::{Config, Home, ServerConfig, Transport};
 
+/// What a successful probe has learnt.
 pub(crate) struct ProbedServer {
     pub(crate) listing: Listing,
     pub(crate) revision: Option<String>,
-    /// To the end of the tool list.
+    /// The time from the start of the connection to the end of the tool list.
     pub(crate) elapsed: Duration,
     pub(crate) redactor: Arc<Redactor>,
 }
@@ -72,37 +75,39 @@ impl<'a> Probe<'a> {
         self.context.oauth(self.server, &self.redactor).is_some_and(|oauth| !oauth.has_tokens())
     }
 
-    /// `None` for a server that does not use OAuth.
-    pub(crate) async fn sign_in(&self, browser: &OpenBrowser) -> Option<Result<(), String>> {
+    /// Runs the OAuth sign-in. `None` for a server that does not use OAuth.
+    pub(crate) async fn sign_in(&self, browser: &OpenBrowser) -> Option<Result<(), CommandError>> {
         let outcome = self.context.oauth(self.server, &self.redactor)?.sign_in(browser).await;
-        Some(outcome.map_err(|error| self.redactor.redact(&error.to_string()).into_owned()))
+        Some(
+            outcome
+                .map_err(|it| CommandError::SignIn(self.redactor.redact(&it.to_string()).into())),
+        )
     }
 
     fn explain(&self, reason: String, stderr: Vec<String>) -> Finding {
         let name = &self.server.name;
         let is_about = |words: &[&str]| words.iter().any(|word| reason.contains(word));
-        let failed = |cause, fix: &str| Finding::new(cause, &reason, fix);
+        // What follows these words is advice for a model.
+        let without_advice = reason.split("; ask the user").next().unwrap_or_default();
+        let failed = |message: &str, fix| Finding::new(Cause::ConnectionFailed, message, fix);
         let mut finding = match &self.server.transport {
             Transport::Stdio(stdio) => launch::explain(stdio, &reason, &stderr),
             Transport::Http(http) if http.oauth.is_some() && is_about(&["sign in"]) => {
                 let fix = format!("run `{}`", command_line("login", name, &[]));
-                // What follows is advice for a model.
-                let reason = reason.split("; ask the user").next().unwrap_or_default();
-                Finding::new(Cause::NeedsSignIn, reason, fix)
+                Finding::new(Cause::NeedsSignIn, without_advice, fix)
             }
-            Transport::Http(_) if is_about(&["HTTP 401", "HTTP 403"]) => Finding::new(
-                Cause::ConnectionFailed,
-                reason.split("; ask the user").next().unwrap_or_default(),
-                "check its token, or add it with `--auth header` or `--auth oauth`",
-            ),
-            Transport::Http(_) if is_about(&["certificate"]) => failed(
-                Cause::ConnectionFailed,
-                "for a private authority, name its PEM file in `ssl_verify`",
-            ),
-            Transport::Http(_) => failed(
-                Cause::ConnectionFailed,
-                "check that the server is up, and that `url` has its path, which is often /mcp",
-            ),
+            Transport::Http(_) if is_about(&["HTTP 401", "HTTP 403"]) => {
+                let fix = "check its token, or add it with `--auth header` or `--auth oauth`";
+                failed(without_advice, fix)
+            }
+            Transport::Http(_) if is_about(&["certificate"]) => {
+                failed(&reason, "for a private authority, name its PEM file in `ssl_verify`")
+            }
+            Transport::Http(_) => {
+                let fix =
+                    "check that the server is up, and that `url` has its path, which is often /mcp";
+                failed(&reason, fix)
+            }
         };
         for text in [&mut finding.message, &mut finding.fix] {
             *text = self.redactor.redact(text).into_owned();

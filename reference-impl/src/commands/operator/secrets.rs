@@ -1,4 +1,5 @@
-//! Finds the secrets in an entry. They belong in `.env`, since people share their `config.yaml`.
+//! Finds the secrets in a server entry, to move them to `.env` (people share their `config.yaml`)
+//! or to mask them in a report.
 
 use std::convert::Infallible;
 
@@ -19,7 +20,7 @@ pub(crate) fn move_out(
         let what = if secret.is_ascii() { what.to_owned() } else { format!("{what}_VALUE") };
         draft.store_secret(server, &what, secret)
     };
-    // It replaces `secret`, with which `text` ends.
+    // Returns `text` with `secret`, which is its end, replaced by a reference.
     let mut hide = |what: &str, text: &str, secret: &str| -> Result<Value, ConfigError> {
         // `.env` cannot hold a reference, so then only parts of the text can go there.
         if secret.contains("${") {
@@ -89,7 +90,7 @@ fn replace_embedded<E>(
     Ok(replaced + &text[done..])
 }
 
-/// Whether it is one variable with no default, perhaps after a scheme.
+/// Whether `text` is one `${NAME}` with no default, perhaps after `Bearer `.
 fn is_reference(text: &str) -> bool {
     let name =
         text.trim_start_matches("Bearer ").strip_prefix("${").and_then(|it| it.strip_suffix('}'));

@@ -1,4 +1,4 @@
-//! A call's arguments, read as leniently as Hermes reads them.
+//! The arguments of a call to the bridge, read as leniently as Hermes reads them.
 
 use std::ops::RangeInclusive;
 
@@ -10,26 +10,23 @@ use super::BridgeError;
 pub(super) struct Arguments(pub(super) JsonObject);
 
 impl Arguments {
-    pub(super) fn text(&self, name: &str) -> Result<&str, BridgeError> {
-        let value = self
-            .0
-            .get(name)
-            .ok_or_else(|| BridgeError::Arguments(format!("`{name}` is required")))?;
-        value.as_str().ok_or_else(|| BridgeError::Arguments(format!("`{name}` must be a string")))
+    pub(super) fn text(&self, name: &'static str) -> Result<&str, BridgeError> {
+        let value = self.0.get(name).ok_or(BridgeError::Argument(name, "is required"))?;
+        value.as_str().ok_or(BridgeError::Argument(name, "must be a string"))
     }
 
     /// Null and the empty string count as absent.
-    pub(super) fn optional_text(&self, name: &str) -> Result<Option<&str>, BridgeError> {
+    pub(super) fn optional_text(&self, name: &'static str) -> Result<Option<&str>, BridgeError> {
         match self.0.get(name) {
             None | Some(Value::Null) => Ok(None),
             Some(_) => Ok(Some(self.text(name)?).filter(|text| !text.is_empty())),
         }
     }
 
-    /// A number outside `range` is brought into it.
+    /// Also accepts a boolean, a whole float or a numeric string, and clamps it to `range`.
     pub(super) fn integer(
         &self,
-        name: &str,
+        name: &'static str,
         default: i64,
         range: RangeInclusive<i64>,
     ) -> Result<i64, BridgeError> {
@@ -43,8 +40,7 @@ impl Arguments {
             }
             Some(_) => None,
         };
-        let number = number
-            .ok_or_else(|| BridgeError::Arguments(format!("`{name}` must be a whole number")))?;
+        let number = number.ok_or(BridgeError::Argument(name, "must be a whole number"))?;
         Ok(number.clamp(*range.start(), *range.end()))
     }
 

@@ -1,4 +1,5 @@
-//! The chats that a message can go to.
+//! The chats that a message can go to: `channels_list`, and the directory in which `messages_send`
+//! looks names up.
 
 use std::collections::HashSet;
 
@@ -17,7 +18,7 @@ pub(super) struct Channel {
     pub(super) guild: Option<String>,
 }
 
-/// Those in the gateway's directory, or without one, those of the open conversations.
+/// The chats in Hermes' `channel_directory.json`, or without that, those of the open conversations.
 pub(super) fn known(home: &Home, state: &State) -> Result<Vec<Channel>, StateError> {
     let text = |value: &Value| match value {
         Value::String(text) => Some(text.clone()),
@@ -39,7 +40,7 @@ pub(super) fn known(home: &Home, state: &State) -> Result<Vec<Channel>, StateErr
         return Ok(entries.filter(|(_, entry)| entry.is_object()).map(channel).collect());
     }
     let mut seen = HashSet::new();
-    let conversations = state.conversations()?;
+    let conversations = state.find_conversations(|_| true, usize::MAX)?;
     let channels = conversations.iter().filter_map(|conversation| {
         Some(Channel {
             platform: conversation.platform.clone(),
@@ -53,11 +54,11 @@ pub(super) fn known(home: &Home, state: &State) -> Result<Vec<Channel>, StateErr
 }
 
 impl Channel {
+    /// The `target` argument by which `messages_send` reaches this chat.
     pub(super) fn target(&self) -> String {
-        if self.id.is_empty() {
-            self.platform.clone()
-        } else {
-            format!("{}:{}", self.platform, self.id)
+        match self.id.as_str() {
+            "" => self.platform.clone(),
+            id => format!("{}:{id}", self.platform),
         }
     }
 }

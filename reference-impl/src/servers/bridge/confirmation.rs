@@ -1,7 +1,7 @@
-//! Has the user confirm an approval that a client of another maker gives.
+//! Has the user confirm an approval that comes from a third-party client.
 //!
 //! Such a client may be the agent that made the held call, and its model may have chosen to
-//! approve. A form (elicitation) goes to the client's user and not to its model.
+//! approve. An elicitation goes to the client's user and not to its model.
 
 use rmcp::RoleServer;
 use rmcp::model::{
@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use tokio_util::sync::CancellationToken;
 use touchstone_support::text::{clip, printable};
 
-use super::BridgeError;
+use super::error::{BridgeError, RefusedError};
 
 use crate::client::approvals::{Decision, Entry};
 use crate::json::to_unmarked_text;
@@ -23,7 +23,7 @@ use crate::servers::transport::is_modern;
 
 const MAX_DETAILS_CHARS: usize = 2000;
 
-/// A decision that may be given, and is not stored yet.
+/// A decision that has passed its checks, and is not stored yet.
 pub(super) struct PendingDecision {
     pub(super) entry: Entry,
     pub(super) decision: Decision,
@@ -31,7 +31,8 @@ pub(super) struct PendingDecision {
     pub(super) content: Option<Value>,
 }
 
-/// `answers` are those that a modern client sends when it repeats its call.
+/// Succeeds if the user confirms, or if no confirmation is needed or possible. `answers` are the
+/// input responses that a client of 2026-07-28 or later sends when it repeats its call.
 pub(super) async fn confirm(
     pending: &PendingDecision,
     answers: Option<&InputResponses>,
@@ -71,11 +72,7 @@ pub(super) async fn confirm(
         answer.action == ElicitationAction::Accept
             && answer.content.is_some_and(|content| content["confirm"] == true)
     });
-    if is_confirmed {
-        Ok(())
-    } else {
-        Err(BridgeError::Refused("Not decided: the user did not confirm it.".to_owned()))
-    }
+    if is_confirmed { Ok(()) } else { Err(RefusedError::NotConfirmed.into()) }
 }
 
 fn form(
@@ -93,7 +90,5 @@ fn form(
             "required": ["confirm"],
         },
     });
-    let params =
-        serde_json::from_value(params).map_err(|error| BridgeError::Other(error.to_string()))?;
-    Ok(ElicitRequest::new(params))
+    Ok(ElicitRequest::new(serde_json::from_value(params)?))
 }

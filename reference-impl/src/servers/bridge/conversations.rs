@@ -1,11 +1,11 @@
-//! The tools that read conversations.
+//! The tools that read conversations: `conversations_list`, `conversation_get`, `messages_read` and
+//! `attachments_fetch`.
 
 use serde_json::{Value, json};
 
 use super::state::{Conversation, Message};
-use super::{Arguments, Bridge, BridgeError, ToolResult};
+use super::{Arguments, Bridge, BridgeError, RefusedError, ToolResult};
 
-/// In characters.
 const MAX_TEXT_CHARS: usize = 2000;
 
 impl Bridge {
@@ -14,15 +14,9 @@ impl Bridge {
         let search = arguments.optional_text("search")?.map(str::to_lowercase);
         let is_wanted = |conversation: &Conversation| {
             let mentions = |search: &String| {
-                let names = [
-                    conversation.display_name(),
-                    conversation.origin("chat_name"),
-                    conversation.key.as_str().into(),
-                ];
-                names
-                    .iter()
-                    .filter_map(Value::as_str)
-                    .any(|name| name.to_lowercase().contains(search))
+                let names = [conversation.display_name(), conversation.origin("chat_name")];
+                let mut names = names.iter().filter_map(Value::as_str).chain([&*conversation.key]);
+                names.any(|name| name.to_lowercase().contains(search))
             };
             platform.is_none_or(|platform| conversation.platform.eq_ignore_ascii_case(platform))
                 && search.as_ref().is_none_or(mentions)
@@ -54,9 +48,8 @@ impl Bridge {
             described
         };
         let messages: Vec<Value> = latest.iter().map(describe).collect();
-        Ok(
-            json!({"session_key": key, "count": messages.len(), "total_in_session": total, "messages": messages}).into(),
-        )
+        let answer = json!({"session_key": key, "count": messages.len(), "total_in_session": total, "messages": messages});
+        Ok(answer.into())
     }
 
     pub(super) fn fetch_attachments(&self, arguments: &Arguments) -> ToolResult {
@@ -65,22 +58,13 @@ impl Bridge {
         let number = id.parse::<i64>().ok().filter(|number| number.to_string() == id);
         let message =
             number.map(|number| self.state.message(&session, number)).transpose()?.flatten();
-        let attachments = message
-            .ok_or_else(|| {
-                BridgeError::Refused(format!("This conversation has no message {id:?}."))
-            })?
-            .content
-            .attachments();
+        let message = message.ok_or_else(|| RefusedError::NoMessage(id.to_owned()))?;
+        let attachments = message.content.attachments();
         Ok(json!({"message_id": id, "count": attachments.len(), "attachments": attachments}).into())
     }
 
     fn conversation(&self, key: &str) -> Result<Conversation, BridgeError> {
-        let unknown = || {
-            BridgeError::Refused(format!(
-                "No open conversation has the key {key:?}; conversations_list gives the keys."
-            ))
-        };
-        self.state.conversation(key)?.ok_or_else(unknown)
+        self.state.conversation(key)?.ok_or_else(|| RefusedError::NoConversation(key.into()).into())
     }
 }
 

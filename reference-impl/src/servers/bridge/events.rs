@@ -1,5 +1,7 @@
-//! New messages and approvals. There is no queue to overflow or to lose: a cursor is a place in the
-//! two databases, and events are read from there when they are asked for.
+//! `events_poll` and `events_wait`: new messages and approvals.
+//!
+//! There is no queue that could overflow or be lost. A cursor is a position in `state.db` and in
+//! the approval store, and events are read from those when they are asked for.
 
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -12,13 +14,12 @@ use super::{Arguments, Bridge, BridgeError, Json, ToolResult, permissions};
 use crate::client::approvals::{Event, Store};
 use crate::config::Home;
 
-/// In characters.
 const MAX_TEXT_CHARS: usize = 500;
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// A cursor's low bits count approval events. All of it fits in the 53 bits that JavaScript keeps.
 const APPROVAL_BITS: u32 = 22;
 
-/// The last message, and the last approval event, that a client has had.
+/// The id of the last message, and the number of the last approval event, that a client has seen.
 #[derive(Clone, Copy)]
 struct Position {
     message: i64,
@@ -26,12 +27,13 @@ struct Position {
 }
 
 impl Position {
-    /// Never as small as a cursor of Hermes' own.
+    /// Always larger than the cursors that Hermes' own bridge gives out, so those can be
+    /// recognised.
     fn cursor(self) -> i64 {
         (self.message + 1) << APPROVAL_BITS | self.approval
     }
 
-    fn of(cursor: i64) -> Self {
+    fn from_cursor(cursor: i64) -> Self {
         Self {
             message: (cursor >> APPROVAL_BITS) - 1,
             approval: cursor & ((1 << APPROVAL_BITS) - 1),
@@ -39,10 +41,12 @@ impl Position {
     }
 }
 
+/// Reads the events after a cursor.
 pub(super) struct Feed {
     /// A connection of its own, so that a long read delays no event.
     state: State,
-    /// Where history ends, and whether that was found out late.
+    /// The position that cursor 0 stands for, and whether it was read only after start-up, so that
+    /// events may have been missed.
     start: OnceLock<(Position, bool)>,
 }
 
@@ -62,14 +66,14 @@ impl Feed {
         feed
     }
 
-    /// A broken store of approvals is an error only to those who ask for them.
+    /// The newest position. An unreadable approval store is an error only if `needs_approvals`.
     fn end(&self, approvals: &Store, needs_approvals: bool) -> Result<Position, BridgeError> {
-        let approval = approvals
-            .last_event()
-            .or_else(|error| if needs_approvals { Err(error) } else { Ok(0) })?;
+        let approval = approvals.last_event();
+        let approval = if needs_approvals { approval? } else { approval.unwrap_or(0) };
         Ok(Position { message: self.state.last_message_id()?, approval })
     }
 
+    /// Up to `limit` events after `cursor`, of all conversations or of the one with `key`.
     fn after(
         &self,
         approvals: &Store,
@@ -79,8 +83,9 @@ impl Feed {
     ) -> Result<Batch, BridgeError> {
         let end = self.end(approvals, key.is_none())?;
         let (start, is_late) = *self.start.get_or_init(|| (end, true));
-        let given = Position::of(cursor);
-        // A cursor of Hermes', or one from before a database was replaced, says nothing of these.
+        let given = Position::from_cursor(cursor);
+        // A cursor from Hermes, or from before a database was replaced, is no position in these
+        // databases.
         let message = Some(given.message).filter(|message| (0..=end.message).contains(message));
         let approval =
             Some(given.approval).filter(|approval| given.message >= 0 && *approval <= end.approval);
@@ -98,10 +103,9 @@ impl Feed {
         };
 
         // An approval belongs to no conversation.
-        let decisions = if key.is_none() {
-            approvals.events_after(batch.end.approval, limit)?
-        } else {
-            Vec::new()
+        let decisions = match key {
+            None => approvals.events_after(batch.end.approval, limit)?,
+            Some(_) => Vec::new(),
         };
         for event in &decisions {
             batch.has_gap |= event.number != batch.end.approval + 1;
@@ -124,12 +128,8 @@ impl Feed {
 
 impl Bridge {
     pub(super) fn poll_events(&self, arguments: &Arguments) -> ToolResult {
-        let batch = self.feed.after(
-            &self.approvals,
-            cursor(arguments)?,
-            arguments.optional_text("session_key")?,
-            arguments.limit(20)?,
-        )?;
+        let (cursor, key) = (cursor(arguments)?, arguments.optional_text("session_key")?);
+        let batch = self.feed.after(&self.approvals, cursor, key, arguments.limit(20)?)?;
         let position = json!({"next_cursor": batch.end.cursor(), "gap": batch.has_gap});
         Ok(Json::with(position, "events", &batch.events))
     }
@@ -142,23 +142,16 @@ impl Bridge {
         let mut has_gap = false;
         loop {
             let key = key.clone();
-            let mut batch = self
-                .blocking(move |bridge| {
-                    bridge.feed.after(&bridge.approvals, cursor, key.as_deref(), 1)
-                })
-                .await?;
+            let next = move |it: &Self| it.feed.after(&it.approvals, cursor, key.as_deref(), 1);
+            let mut batch = self.blocking(next).await?;
             (cursor, has_gap) = (batch.end.cursor(), has_gap || batch.has_gap);
             if let Some(event) = batch.events.pop() {
-                return Ok(Json::with(
-                    json!({"next_cursor": cursor, "gap": has_gap}),
-                    "event",
-                    &event,
-                ));
+                let position = json!({"next_cursor": cursor, "gap": has_gap});
+                return Ok(Json::with(position, "event", &event));
             }
             if Instant::now() >= deadline || self.input_ended.is_cancelled() {
-                return Ok(
-                    json!({"event": null, "reason": "timeout", "next_cursor": cursor, "gap": has_gap}).into(),
-                );
+                let timeout = json!({"event": null, "reason": "timeout", "next_cursor": cursor, "gap": has_gap});
+                return Ok(timeout.into());
             }
             sleep(POLL_INTERVAL).await;
         }

@@ -1,10 +1,11 @@
 //! Hermes' messaging bridge: an MCP server through which an editor or an agent reads the
-//! conversations in a Hermes home, hears of new messages, sends some, and decides approvals.
+//! conversations in a Hermes home, waits for new messages, sends messages and decides approvals.
 
 mod arguments;
 mod channels;
 mod confirmation;
 mod conversations;
+mod error;
 mod events;
 mod json;
 mod permissions;
@@ -18,21 +19,23 @@ use std::sync::Arc;
 
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
-    InputRequiredResult, ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,
+    ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde_json::json;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio_util::sync::CancellationToken;
+use touchstone_support::text::clip;
 
 use self::arguments::Arguments;
+use self::error::{BridgeError, RefusedError};
 use self::events::Feed;
 use self::json::Json;
-use self::state::{State, StateError};
+use self::state::State;
 use super::transport;
 use crate::client::approvals;
-use crate::client::approvals::StoreError;
+
 use crate::config::Home;
 use crate::registry::Callers;
 
@@ -42,49 +45,31 @@ pub async fn serve(
     input: impl AsyncRead + Send + Unpin + 'static,
     output: impl AsyncWrite + Send + Unpin + 'static,
 ) -> io::Result<()> {
-    let pipes = transport::StdioTransport::new(input, output);
+    let stdio = transport::StdioTransport::new(input, output);
     let approvals = approvals::Store::new(home);
     let bridge = Bridge {
         home: home.clone(),
         state: State::new(home),
         feed: Feed::new(home, &approvals),
-        sender: send::Sender::new(home),
-        // A home that cannot be written to can still be read.
+
+        // Failure is ignored, so that a read-only home can still be read.
         _bridge_lock: home.path().is_dir().then(|| approvals.register_bridge().ok()).flatten(),
         approvals,
-        input_ended: pipes.input_ended(),
+        input_ended: stdio.input_ended(),
     };
-    transport::serve(Handler(Arc::new(bridge)), pipes).await
+    transport::serve(Handler(Arc::new(bridge)), stdio).await
 }
 
+/// What the tools share. Each tool is a method, in the module that is named for its subject.
 struct Bridge {
     home: Home,
     state: State,
     feed: Feed,
-    sender: send::Sender,
+
     approvals: approvals::Store,
+    /// Held so that hosts know that a bridge is running.
     _bridge_lock: Option<File>,
     input_ended: CancellationToken,
-}
-
-/// Why a tool has no answer.
-#[derive(Debug, thiserror::Error)]
-enum BridgeError {
-    /// Given as `{"error": ...}` in a plain result, as Hermes does.
-    #[error("{0}")]
-    Refused(String),
-    #[error("The user must answer a form first.")]
-    NeedsInput(InputRequiredResult),
-    #[error("Invalid arguments: {0}")]
-    Arguments(String),
-    #[error("Unknown tool: {0}")]
-    UnknownTool(String),
-    #[error(transparent)]
-    State(#[from] StateError),
-    #[error(transparent)]
-    Approvals(#[from] StoreError),
-    #[error("{0}")]
-    Other(String),
 }
 
 type ToolResult = Result<Json, BridgeError>;
@@ -96,6 +81,7 @@ impl Bridge {
         context: &RequestContext<RoleServer>,
     ) -> ToolResult {
         let arguments = Arguments(request.arguments.unwrap_or_default());
+        let answers = request.input_responses.as_ref();
         let run: fn(&Self, &Arguments) -> ToolResult = match &*request.name {
             "conversations_list" => Self::list_conversations,
             "conversation_get" => Self::get_conversation,
@@ -105,20 +91,15 @@ impl Bridge {
             "channels_list" => Self::list_channels,
             "permissions_list_open" => Self::list_approvals,
             "permissions_respond" => {
-                return self
-                    .decide_approval(arguments, request.input_responses.as_ref(), context)
-                    .await;
+                return self.decide_approval(arguments, answers, context).await;
             }
             "events_wait" => return self.wait_for_event(&arguments).await,
             "messages_send" => {
-                return Ok(self
-                    .sender
-                    .send(arguments.text("target")?, arguments.text("message")?)
-                    .await
-                    .into());
+                let (target, message) = (arguments.text("target")?, arguments.text("message")?);
+                return Ok(send::send(&self.home, target, message).await.into());
             }
             other => {
-                return Err(BridgeError::UnknownTool(touchstone_support::text::clip(other, 100)));
+                return Err(BridgeError::UnknownTool(clip(other, 100)));
             }
         };
         self.blocking(move |bridge| run(bridge, &arguments)).await
@@ -130,9 +111,7 @@ impl Bridge {
         work: impl FnOnce(&Self) -> Result<T, BridgeError> + Send + 'static,
     ) -> Result<T, BridgeError> {
         let bridge = Arc::clone(self);
-        tokio::task::spawn_blocking(move || work(&bridge))
-            .await
-            .map_err(|error| BridgeError::Other(error.to_string()))?
+        tokio::task::spawn_blocking(move || work(&bridge)).await?
     }
 }
 
@@ -158,15 +137,15 @@ impl ServerHandler for Handler {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let call = self.0.call(request, &context);
-        let cancelled = || Err(BridgeError::Other("The call was cancelled.".to_owned()));
-        let text = match context.ct.run_until_cancelled(call).await.unwrap_or_else(cancelled) {
-            Ok(answer) => answer.to_string(),
-            Err(BridgeError::Refused(reason)) => json!({"error": reason}).to_string(),
+        let call = async { Ok(serde_json::to_string(&self.0.call(request, &context).await?)?) };
+        let outcome = context.ct.run_until_cancelled(call).await;
+        let text = match outcome.unwrap_or(Err(BridgeError::Cancelled)) {
+            Ok(text) => text,
+            Err(BridgeError::Refused(error)) => json!({"error": error.to_string()}).to_string(),
             Err(BridgeError::NeedsInput(questions)) => return Ok(questions.into()),
-            Err(failure) => {
+            Err(error) => {
                 return Ok(
-                    CallToolResult::error(vec![ContentBlock::text(failure.to_string())]).into()
+                    CallToolResult::error(vec![ContentBlock::text(error.to_string())]).into()
                 );
             }
         };

@@ -1,4 +1,4 @@
-//! The tools that list and decide approvals.
+//! `permissions_list_open` and `permissions_respond`: the bridge's side of the approval store.
 
 use std::sync::Arc;
 
@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 
 use super::confirmation::{self, PendingDecision};
 use super::state::Time;
-use super::{Arguments, Bridge, BridgeError, Json, ToolResult};
-use crate::client::approvals::{ApprovalError, Decision, Entry};
+use super::{Arguments, Bridge, BridgeError, Json, RefusedError, ToolResult};
+use crate::client::approvals::{Decision, Entry};
 use crate::client::wire::RawArguments;
 use crate::json::to_marked_value;
 use crate::registry::Callers;
@@ -28,6 +28,7 @@ impl Bridge {
         context: &RequestContext<RoleServer>,
     ) -> ToolResult {
         let callers = Callers::from_meta(&context.meta);
+        // Decoded again from the raw text, so that the numbers in `content` keep their digits.
         let exact = context.extensions.get::<RawArguments>();
         let exact = exact.and_then(|arguments| to_marked_value(arguments.0.as_str()).ok());
         let arguments = exact.map_or(arguments, |exact| Arguments(object(exact)));
@@ -37,7 +38,7 @@ impl Bridge {
         self.blocking(move |bridge| {
             let PendingDecision { entry: Entry { id, .. }, decision, content } = pending;
             if !bridge.approvals.close(&id, decision, content.as_ref())? {
-                return Err(not_open(&id));
+                return Err(RefusedError::NotOpen(id).into());
             }
             Ok(json!({"resolved": true, "approval_id": id, "decision": decision}).into())
         })
@@ -52,43 +53,23 @@ impl Bridge {
         let (id, word) = (arguments.text("id")?, arguments.text("decision")?);
         let content = arguments.0.get("content").filter(|content| !content.is_null());
         if content.is_some_and(|content| !content.is_object()) {
-            return Err(BridgeError::Arguments("`content` must be an object".to_owned()));
+            return Err(BridgeError::Argument("content", "must be an object"));
         }
-        let decision = match serde_json::from_value(word.into()) {
-            Ok(decision @ (Decision::AllowOnce | Decision::AllowAlways | Decision::Deny)) => {
-                decision
-            }
-            _ => {
-                return Err(BridgeError::Refused(format!(
-                    "{word:?} is no decision; use allow-once, allow-always or deny."
-                )));
-            }
+        let Ok(decision @ (Decision::AllowOnce | Decision::AllowAlways | Decision::Deny)) =
+            serde_json::from_value(word.into())
+        else {
+            return Err(RefusedError::UnknownDecision(word.to_owned()).into());
         };
-        let entry = self
-            .approvals
-            .open_requests()?
-            .into_iter()
-            .find(|entry| entry.id == id)
-            .ok_or_else(|| not_open(id))?;
+        let entry = self.approvals.open_requests()?.into_iter().find(|entry| entry.id == id);
+        let entry = entry.ok_or_else(|| RefusedError::NotOpen(id.to_owned()))?;
         if entry.request.is_caused_by(callers) {
-            return Err(BridgeError::Refused(format!(
-                "Not decided: {}.",
-                ApprovalError::OwnRequest
-            )));
+            return Err(RefusedError::OwnRequest.into());
         }
         if let Some(field) = missing_field(&entry, content).filter(|_| decision != Decision::Deny) {
-            return Err(BridgeError::Refused(format!(
-                "The form needs a value for {field:?}; give it in `content`."
-            )));
+            return Err(RefusedError::MissingField(field).into());
         }
         Ok(PendingDecision { entry, decision, content: content.cloned() })
     }
-}
-
-fn not_open(id: &str) -> BridgeError {
-    BridgeError::Refused(format!(
-        "No approval {id:?} is open. It may have been decided, or have run out of time."
-    ))
 }
 
 pub(super) fn describe(Entry { id, request, created_at, expires_at, .. }: &Entry) -> Json {
@@ -106,6 +87,7 @@ pub(super) fn describe(Entry { id, request, created_at, expires_at, .. }: &Entry
     Json::with(members, details, &request.details)
 }
 
+/// The first required field of an elicitation that has neither a value in `content` nor a default.
 fn missing_field(entry: &Entry, content: Option<&Value>) -> Option<String> {
     let schema = Some(&entry.request.details).filter(|_| entry.request.tool.is_none())?;
     let schema: Value = to_marked_value(schema.get()).ok()?;

@@ -1,4 +1,4 @@
-//! The definitions of the bridge's ten tools.
+//! The names, descriptions and schemas of the bridge's ten tools, as `tools/list` gives them.
 
 use std::sync::Arc;
 

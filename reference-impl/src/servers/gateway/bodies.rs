@@ -1,5 +1,5 @@
-//! The bodies of HTTP requests to the gateway, and of its responses. rmcp sees neither a call's
-//! arguments nor its result.
+//! Rewrites HTTP bodies on their way to and from rmcp's service, so that rmcp decodes neither a
+//! call's arguments nor its result.
 
 use std::borrow::Cow;
 
@@ -8,7 +8,7 @@ use axum::extract::Request;
 use axum::http::{Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
-use futures::{StreamExt, TryStreamExt};
+use futures::{StreamExt, TryFutureExt, TryStreamExt};
 use rmcp::model::ErrorCode;
 use rmcp::transport::StreamableHttpService;
 use rmcp::transport::streamable_http_server::session::local::LocalSessionManager;
@@ -19,17 +19,16 @@ use crate::json::offload_if_large;
 use crate::servers::transport::rejection::{Rejection, RequestError};
 use crate::servers::transport::{replies, requests};
 
+/// Answers one request to `/mcp`.
 pub(super) async fn handle(
     service: &StreamableHttpService<Gateway, LocalSessionManager>,
     request: Request,
 ) -> Response {
     let (mut parts, mut body) = request.into_parts();
     if parts.method == Method::POST {
-        let incoming = match collect(body).await {
-            Ok(bytes) => offload_if_large(bytes.len(), move || requests::read(&bytes, true)).await,
-            Err(rejection) => Err(rejection),
-        };
-        let incoming = match incoming {
+        let read =
+            |bytes: Vec<u8>| offload_if_large(bytes.len(), move || requests::read(&bytes, true));
+        let incoming = match collect(body).and_then(read).await {
             Ok(incoming) => incoming,
             Err(rejection) => return refuse(rejection),
         };
@@ -56,12 +55,8 @@ async fn collect(body: Body) -> Result<Vec<u8>, Rejection> {
     while length <= 4 * MAX_MESSAGE_BYTES
         && let Some(chunk) = chunks.next().await
     {
-        let chunk = chunk.map_err(|error| {
-            Rejection::new(
-                &bytes,
-                RequestError::Envelope(format!("its body broke off ({error})").into()),
-            )
-        })?;
+        let broken = |error| RequestError::Envelope(format!("its body broke off ({error})").into());
+        let chunk = chunk.map_err(|error| Rejection::new(&bytes, broken(error)))?;
         length += chunk.len();
         if length > MAX_MESSAGE_BYTES && bytes.len() > 2 * ID_WINDOW_BYTES {
             bytes.drain(ID_WINDOW_BYTES..bytes.len() - ID_WINDOW_BYTES);
@@ -85,14 +80,12 @@ fn refuse(Rejection { cause, reply, needs_reply }: Rejection) -> Response {
     (status, [(header::CONTENT_TYPE, "application/json")], reply).into_response()
 }
 
+/// Applies [`replies::rewrite`] to the message in an SSE event or a JSON body.
 fn rewrite(frame: Bytes) -> Bytes {
     let Ok(text) = str::from_utf8(&frame) else { return frame };
-    let Some(message) = text.lines().find_map(|line| {
-        Some(line.strip_prefix("data:").unwrap_or(line).trim_start())
-            .filter(|it| it.starts_with('{'))
-    }) else {
-        return frame;
-    };
+    let mut lines =
+        text.lines().map(|line| line.strip_prefix("data:").unwrap_or(line).trim_start());
+    let Some(message) = lines.find(|line| line.starts_with('{')) else { return frame };
     let Cow::Owned(rewritten) = replies::rewrite(message) else { return frame };
     let span = crate::json::span(text, message);
     [&text[..span.start], &rewritten, &text[span.end..]].concat().into()

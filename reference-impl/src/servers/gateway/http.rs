@@ -1,4 +1,4 @@
-//! The gateway on Streamable HTTP.
+//! The gateway on Streamable HTTP, with its checks of `Host`, `Origin` and the bearer token.
 
 use std::io;
 use std::net::IpAddr;
@@ -34,20 +34,17 @@ pub struct Access {
 /// Serves any number of clients at `/mcp`, until the future is dropped.
 pub async fn serve_http(host: Host, listener: TcpListener, access: Access) -> io::Result<()> {
     if !access.is_safe_on(listener.local_addr()?.ip()) {
-        return Err(io::Error::new(
-            io::ErrorKind::InvalidInput,
-            "a token is needed, or on a loopback address `allow_no_token`",
-        ));
+        let message = "a token is needed, or on a loopback address `allow_no_token`";
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
     }
     let config = StreamableHttpServerConfig::default()
         .disable_allowed_hosts()
         .with_max_request_body_bytes(MAX_MESSAGE_BYTES);
     let _end_sessions = config.cancellation_token.clone().drop_guard();
     let gateway = move || Ok(Gateway::new(host.clone()));
-    let shared = Arc::new((
-        StreamableHttpService::new(gateway, Arc::new(LocalSessionManager::default()), config),
-        access,
-    ));
+    let service =
+        StreamableHttpService::new(gateway, Arc::new(LocalSessionManager::default()), config);
+    let shared = Arc::new((service, access));
     let handle = move |request: Request| {
         let shared = Arc::clone(&shared);
         async move {
@@ -70,6 +67,7 @@ pub async fn serve_http(host: Host, listener: TcpListener, access: Access) -> io
 }
 
 impl Access {
+    /// Whether these settings protect a gateway that listens on `address`.
     pub(crate) fn is_safe_on(&self, address: IpAddr) -> bool {
         match &self.token {
             Some(token) => !token.trim().is_empty(),
@@ -78,46 +76,34 @@ impl Access {
     }
 
     fn check(&self, headers: &HeaderMap) -> Result<(), (StatusCode, &'static str)> {
+        let forbid = |reason| Err((StatusCode::FORBIDDEN, reason));
         let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
         let host = text(header::HOST).unwrap_or_default();
-        // A page that has rebound its own name to this address still sends that name.
+        // Guards against DNS rebinding: such a page still sends its own name as `Host`.
         if !host.parse().is_ok_and(|authority: Authority| self.allows_host(authority.host())) {
-            return Err((
-                StatusCode::FORBIDDEN,
-                "This host name is not allowed. Add it with --allow-host.",
-            ));
+            return forbid("This host name is not allowed. Add it with --allow-host.");
         }
         // The gateway serves no pages, so any other origin is a page from somewhere else.
         if text(header::ORIGIN).is_some_and(|origin| {
             origin.split_once("://").is_none_or(|(_, origin)| !origin.eq_ignore_ascii_case(host))
         }) {
-            return Err((
-                StatusCode::FORBIDDEN,
-                "Requests from web pages of other origins are not allowed.",
-            ));
+            return forbid("Requests from web pages of other origins are not allowed.");
         }
         let given = text(header::AUTHORIZATION)
             .and_then(|value| value.split_once(' '))
             .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
-        match &self.token {
-            Some(token)
-                if !given.is_some_and(|(_, given)| {
-                    given.trim().as_bytes().ct_eq(token.as_bytes()).into()
-                }) =>
-            {
-                Err((StatusCode::UNAUTHORIZED, "The bearer token is missing or wrong."))
-            }
-            _ => Ok(()),
+        let is_given = |token: &String| {
+            given.is_some_and(|(_, given)| given.trim().as_bytes().ct_eq(token.as_bytes()).into())
+        };
+        if !self.token.as_ref().is_none_or(is_given) {
+            return Err((StatusCode::UNAUTHORIZED, "The bearer token is missing or wrong."));
         }
+        Ok(())
     }
 
     fn allows_host(&self, name: &str) -> bool {
         name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
-            || self
-                .host_names
-                .iter()
-                .map(String::as_str)
-                .chain(["localhost"])
-                .any(|known| known.eq_ignore_ascii_case(name))
+            || name.eq_ignore_ascii_case("localhost")
+            || self.host_names.iter().any(|known| known.eq_ignore_ascii_case(name))
     }
 }

@@ -1,4 +1,5 @@
-//! The whole registry as one MCP server, for clients of either protocol era.
+//! The gateway: serves every tool of a [`Host`] as one MCP server, on stdio or Streamable HTTP, to
+//! clients of either protocol era.
 
 mod bodies;
 mod http;
@@ -30,19 +31,16 @@ pub async fn serve(
     input: impl AsyncRead + Send + Unpin + 'static,
     output: impl AsyncWrite + Send + Unpin + 'static,
 ) -> io::Result<()> {
-    let pipes = transport::StdioTransport::new(input, output).with_raw_arguments();
-    transport::serve(
-        Gateway { input_ended: Some(pipes.input_ended()), ..Gateway::new(host) },
-        pipes,
-    )
-    .await
+    let stdio = transport::StdioTransport::new(input, output).with_raw_arguments();
+    let gateway = Gateway { input_ended: Some(stdio.input_ended()), ..Gateway::new(host) };
+    transport::serve(gateway, stdio).await
 }
 
-/// Serves one client.
+/// The request handler of one client.
 struct Gateway {
     host: Host,
     input_ended: Option<CancellationToken>,
-    /// Ends the task that tells that client of changes.
+    /// The task that sends `notifications/tools/list_changed` to a client of the `initialize` era.
     notifier: OnceLock<AbortOnDropHandle<()>>,
 }
 
@@ -50,20 +48,19 @@ impl Gateway {
     fn new(host: Host) -> Self {
         Self { host, input_ended: None, notifier: OnceLock::new() }
     }
+}
 
-    /// Changes after start-up. Those before it are in the first list anyway.
-    async fn later_changes(&self) -> watch::Receiver<()> {
-        self.host.discovered().await;
-        self.host.registry().changes()
-    }
+/// Watches the tool list from the end of discovery. Earlier changes are in the first list anyway.
+async fn later_changes(host: Host) -> watch::Receiver<()> {
+    host.discovered().await;
+    host.registry().changes()
 }
 
 impl ServerHandler for Gateway {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(Callers::declare(
-            ServerCapabilities::builder().enable_tools().enable_tool_list_changed().build(),
-        ))
-        .with_server_info(Implementation::new("hermes-ref", env!("CARGO_PKG_VERSION")))
+        let tools = ServerCapabilities::builder().enable_tools().enable_tool_list_changed();
+        ServerConfig::new(Callers::declare(tools.build()))
+            .with_server_info(Implementation::new("hermes-ref", env!("CARGO_PKG_VERSION")))
     }
 
     async fn list_tools(
@@ -121,10 +118,9 @@ impl ServerHandler for Gateway {
     }
 
     async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
-        let gateway = Self::new(self.host.clone());
+        let changes = later_changes(self.host.clone());
         let notifier = tokio::spawn(async move {
-            let mut changes = gateway.later_changes().await;
-            drop(gateway);
+            let mut changes = changes.await;
             while changes.changed().await.is_ok()
                 && context.peer.notify_tool_list_changed().await.is_ok()
             {}
@@ -143,7 +139,7 @@ impl ServerHandler for Gateway {
 
     async fn listen(&self, context: SubscriptionContext) -> Result<(), ErrorData> {
         let forward = async {
-            let mut changes = self.later_changes().await;
+            let mut changes = later_changes(self.host.clone()).await;
             while changes.changed().await.is_ok()
                 && context.sink().notify_tool_list_changed().await.is_ok()
             {}

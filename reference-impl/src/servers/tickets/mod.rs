@@ -1,5 +1,5 @@
-//! The catalog's example: a ticket system's REST API as an MCP server. It offers all that it can do,
-//! and the host's config decides what the model gets.
+//! `hermes-ref tickets`, the catalog's example: a ticket system's REST API as an MCP server. It
+//! offers every operation, and the host's config decides which of them the model gets.
 
 mod api;
 
@@ -15,16 +15,14 @@ use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-pub(crate) use self::api::Api;
+pub(crate) use self::api::{Api, TicketsError};
+use self::api::{ApiResult, MAX_BULK_TICKETS};
 use super::transport;
-
-/// The API's own limit.
-const MAX_BULK_TICKETS: usize = 100;
 
 /// Serves one client on stdio.
 pub(crate) async fn serve(api: Api) -> io::Result<()> {
     let (input, output) = rmcp::transport::stdio_pipes();
-    transport::serve(Tickets(api), transport::StdioTransport::new(input, output)).await
+    transport::serve(api, transport::StdioTransport::new(input, output)).await
 }
 
 #[derive(Deserialize)]
@@ -87,33 +85,31 @@ fn tools() -> Vec<Tool> {
     ]
 }
 
-struct Tickets(Api);
-
-impl Tickets {
-    async fn run(&self, call: Call) -> Result<Value, String> {
+impl Api {
+    async fn run(&self, call: Call) -> ApiResult {
         match call {
-            Call::SearchTickets { query, page } => self.0.search(&query, page.unwrap_or(1)).await,
+            Call::SearchTickets { query, page } => self.search(&query, page.unwrap_or(1)).await,
             Call::DraftReply { body, .. } | Call::AddComment { body, .. }
                 if body.trim().is_empty() =>
             {
-                Err("`body` is empty".to_owned())
+                Err(TicketsError::EmptyBody)
             }
             Call::DraftReply { ticket_id, body } => {
-                self.0.comment(ticket_id, &format!("Draft reply:\n\n{body}"), false).await
+                self.comment(ticket_id, &format!("Draft reply:\n\n{body}"), false).await
             }
-            Call::AddComment { ticket_id, body } => self.0.comment(ticket_id, &body, true).await,
+            Call::AddComment { ticket_id, body } => self.comment(ticket_id, &body, true).await,
             Call::BulkClose { ticket_ids }
                 if !(1..=MAX_BULK_TICKETS).contains(&ticket_ids.len()) =>
             {
-                Err(format!("`ticket_ids` must hold from 1 to {MAX_BULK_TICKETS} tickets"))
+                Err(TicketsError::TicketCount)
             }
-            Call::BulkClose { ticket_ids } => self.0.close(&ticket_ids).await,
-            Call::DeleteTicket { ticket_id } => self.0.delete(ticket_id).await,
+            Call::BulkClose { ticket_ids } => self.close(&ticket_ids).await,
+            Call::DeleteTicket { ticket_id } => self.delete(ticket_id).await,
         }
     }
 }
 
-impl ServerHandler for Tickets {
+impl ServerHandler for Api {
     fn get_info(&self) -> ServerConfig {
         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
             .with_server_info(Implementation::new("tickets", env!("CARGO_PKG_VERSION")))
@@ -135,15 +131,14 @@ impl ServerHandler for Tickets {
         if tools().iter().all(|tool| tool.name != name) {
             return Err(ErrorData::invalid_params(format!("unknown tool: {name}"), None));
         }
-        let outcome = match Call::deserialize(json!({name: arguments.unwrap_or_default()})) {
-            Ok(call) => (context.ct.run_until_cancelled(self.run(call)).await)
-                .unwrap_or_else(|| Err("the call was cancelled".to_owned())),
-            Err(error) => Err(format!("invalid arguments: {error}")),
-        };
-        Ok(match outcome {
-            Ok(answer) => CallToolResult::success(vec![ContentBlock::text(answer.to_string())]),
-            Err(reason) => CallToolResult::error(vec![ContentBlock::text(reason)]),
-        }
-        .into())
+        let call = Call::deserialize(json!({name: arguments.unwrap_or_default()}));
+        let run = async { self.run(call.map_err(TicketsError::Arguments)?).await };
+        let result =
+            match context.ct.run_until_cancelled(run).await.unwrap_or(Err(TicketsError::Cancelled))
+            {
+                Ok(answer) => CallToolResult::success(vec![ContentBlock::text(answer.to_string())]),
+                Err(error) => CallToolResult::error(vec![ContentBlock::text(error.to_string())]),
+            };
+        Ok(result.into())
     }
 }

@@ -1,5 +1,8 @@
-//! Serves one MCP client on a pair of pipes. rmcp's own transport would drop a request that it
-//! cannot parse, and make a tree of every call's arguments.
+//! The stdio transport of our MCP servers, and the message handling that the HTTP gateway shares
+//! with it.
+//!
+//! It replaces rmcp's own, which drops a request that it cannot parse, and decodes the arguments of
+//! every call into a `Value`, which rounds numbers.
 
 pub(crate) mod rejection;
 pub(crate) mod replies;
@@ -25,21 +28,21 @@ use self::requests::Incoming;
 use crate::client::wire::{Line, LineReader, MAX_MESSAGE_BYTES, RawArguments};
 use crate::json::LARGE_MESSAGE_BYTES;
 
-/// A client that leaves this many errors unread is not read from either.
+/// Reading stops while this many error replies wait for the client to read them.
 const MAX_UNWRITTEN_ERRORS: usize = 1000;
 /// How long those errors may take to be written once the input has ended.
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// Until the client closes its end.
+/// Runs `server` until the client closes its end of the transport.
 pub(crate) async fn serve<R, W>(
     server: impl ServerHandler,
-    pipes: StdioTransport<R, W>,
+    transport: StdioTransport<R, W>,
 ) -> io::Result<()>
 where
     R: AsyncRead + Send + Unpin + 'static,
     W: AsyncWrite + Send + Unpin + 'static,
 {
-    match server.serve(pipes).await {
+    match server.serve(transport).await {
         Ok(service) => service.waiting().await.map(drop).map_err(io::Error::other),
         Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
         Err(error) => Err(io::Error::other(error)),
@@ -52,12 +55,14 @@ pub(crate) fn is_modern(context: &RequestContext<RoleServer>) -> bool {
     version.is_some_and(|version| version.as_str() >= ProtocolVersion::V_2026_07_28.as_str())
 }
 
+/// Newline-delimited JSON-RPC with one client.
 pub(crate) struct StdioTransport<R, W> {
     lines: LineReader<R>,
     keeps_arguments_raw: bool,
     /// Whether the client has been sent a request.
     has_sent_request: bool,
-    /// These two are kept here and not in a future, since a read may be cancelled at any await.
+    /// `decoding` and `errors` live here and not in the future of `receive`, which rmcp may cancel
+    /// at any await.
     decoding: Option<JoinHandle<Result<Incoming, Rejection>>>,
     errors: JoinSet<io::Result<()>>,
     output: Arc<Mutex<W>>,
@@ -77,12 +82,14 @@ impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> StdioT
         }
     }
 
-    /// A call's arguments then come only as [`RawArguments`] in its extensions.
+    /// Leaves a call's arguments undecoded: the handler finds them only as [`RawArguments`] in the
+    /// request's extensions.
     pub(crate) fn with_raw_arguments(self) -> Self {
         Self { keeps_arguments_raw: true, ..self }
     }
 
-    /// rmcp goes on answering after that, so a request that only waits must watch for it.
+    /// A token that is cancelled at the end of the input. rmcp lets running requests finish, so a
+    /// request that only waits must watch it.
     pub(crate) fn input_ended(&self) -> CancellationToken {
         self.input_ended.clone()
     }
@@ -141,7 +148,7 @@ impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> Transp
                     {
                         return Some(message);
                     }
-                    // rmcp would quit over one that comes first.
+                    // rmcp would quit over a response that comes before any request of ours.
                     JsonRpcMessage::Response(_) | JsonRpcMessage::Error(_) => {
                         tracing::debug!("a response from the client is ignored");
                     }
@@ -153,7 +160,7 @@ impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> Transp
                         self.errors.join_next().await;
                     }
                 }
-                Err(_) => {}
+                Err(Rejection { needs_reply: false, .. }) => {}
             }
         }
         self.input_ended.cancel();

@@ -1,4 +1,5 @@
-//! The error for a message that cannot be read, addressed by what can be found of its id.
+//! Builds the JSON-RPC error for a client's message that cannot be accepted. The id is searched for
+//! in the raw text, which may be invalid or cut short.
 
 use std::borrow::Cow;
 
@@ -14,9 +15,10 @@ use crate::json::InteropError;
 
 /// The most JSON tokens in the part of a message that is decoded into a tree.
 pub(super) const MAX_TOKENS: usize = 500_000;
-/// So many requests of a batch get an error of their own.
+/// The most requests of one batch that get an error of their own.
 const MAX_BATCH_ERRORS: usize = 1000;
 
+/// Why a client's message is not accepted.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum RequestError {
     #[error("it is over the limit of {} MiB", MAX_MESSAGE_BYTES >> 20)]
@@ -28,7 +30,7 @@ pub(crate) enum RequestError {
     #[error("it is not valid JSON ({0})")]
     NotJson(serde_json::Error),
     #[error(transparent)]
-    Flaw(#[from] InteropError),
+    Interop(#[from] InteropError),
     #[error("JSON-RPC batches are not supported, so send each request by itself")]
     Batch,
     #[error("{0}")]
@@ -40,13 +42,13 @@ pub(crate) enum RequestError {
 impl RequestError {
     pub(crate) fn code(&self) -> ErrorCode {
         match self {
-            Self::NotUtf8(_) | Self::NotJson(_) | Self::Flaw(InteropError::NotFinite(..)) => {
+            Self::NotUtf8(_) | Self::NotJson(_) | Self::Interop(InteropError::NotFinite(..)) => {
                 ErrorCode::PARSE_ERROR
             }
             Self::TooLarge | Self::TooManyTokens | Self::Batch | Self::Envelope(_) => {
                 ErrorCode::INVALID_REQUEST
             }
-            Self::Flaw(_) | Self::Params(_) => ErrorCode::INVALID_PARAMS,
+            Self::Interop(_) | Self::Params(_) => ErrorCode::INVALID_PARAMS,
         }
     }
 }
@@ -54,13 +56,15 @@ impl RequestError {
 /// A message that was not accepted, and has been logged.
 pub(crate) struct Rejection {
     pub(crate) cause: RequestError,
-    /// The JSON of the error. No answer is owed to a notification or a response.
+    /// The error response, as JSON.
     pub(crate) reply: String,
+    /// False for a notification or a response, which get no reply.
     pub(crate) needs_reply: bool,
 }
 
 impl Rejection {
-    /// Of a message that is too large, `bytes` need only have the two edges.
+    /// Logs the rejection and builds its reply. Of a message that is too large, `bytes` need only
+    /// hold the first and the last `ID_WINDOW_BYTES`.
     pub(crate) fn new(bytes: &[u8], cause: RequestError) -> Self {
         let head =
             if matches!(cause, RequestError::TooLarge) { ID_WINDOW_BYTES } else { usize::MAX };

@@ -1,5 +1,7 @@
-//! Carries a result past rmcp as text: as one string in the `_meta` of an empty result, which is
-//! taken out again before the reply is written.
+//! Carries a tool's result through rmcp as JSON text, so that it is never decoded.
+//!
+//! [`wrap`] puts the text in the `_meta` of an empty result. `encode` (stdio) and [`rewrite`]
+//! (HTTP) take it out again before the reply is written.
 
 use std::borrow::Cow;
 
@@ -14,14 +16,14 @@ use crate::json::unmark_numbers;
 
 const KEY: &str = "hermes-ref/raw";
 
-/// `result` is JSON text.
+/// A placeholder result that carries the JSON text `result`.
 pub(crate) fn wrap(result: String) -> CallToolResult {
     let mut wrapper = CallToolResult::success(Vec::new());
     wrapper.meta = Some(JsonObject::from_iter([(KEY.to_owned(), Value::String(result))]).into());
     wrapper
 }
 
-/// The message as the client is to read it.
+/// Serializes a message, with a wrapped result and marked numbers restored.
 pub(super) fn encode(message: ServerJsonRpcMessage) -> serde_json::Result<String> {
     if let JsonRpcMessage::Response(reply) = &message
         && let ServerResult::CallToolResult(wrapper) = &reply.result
@@ -36,7 +38,7 @@ pub(super) fn encode(message: ServerJsonRpcMessage) -> serde_json::Result<String
     })
 }
 
-/// The same, for a message that rmcp has encoded.
+/// As `encode`, for a message that rmcp has serialized already.
 pub(crate) fn rewrite(message: &str) -> Cow<'_, str> {
     #[derive(Deserialize)]
     struct Response {

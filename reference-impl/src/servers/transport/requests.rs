@@ -1,4 +1,4 @@
-//! Reads what a client sends. A request that cannot be read gets an error that says why.
+//! Parses a client's message. One that cannot be parsed becomes a [`Rejection`] that says why.
 
 use std::borrow::Cow;
 
@@ -14,11 +14,13 @@ use super::rejection::{MAX_TOKENS, Rejection, RequestError};
 use crate::json;
 use crate::json::RawJson;
 
+/// A message that was accepted.
 pub(crate) struct Incoming {
     pub(crate) message: ClientJsonRpcMessage,
     /// The text of `message`.
     pub(crate) envelope: String,
-    /// Those of a `tools/call`. If they are kept raw, `message` has empty ones.
+    /// The arguments of a `tools/call`, as written. If they are kept raw, those in `message` are
+    /// empty.
     pub(crate) arguments: Option<RawJson>,
 }
 
@@ -81,6 +83,7 @@ fn parse(bytes: &[u8], keeps_arguments_raw: bool) -> Result<Incoming, RequestErr
     })
 }
 
+/// Why `params` do not suit `method`, if they do not.
 fn explain_params(method: &str, params: Option<&str>) -> Option<RequestError> {
     fn error_as<T: DeserializeOwned>(params: &str) -> Option<Cow<'static, str>> {
         from_str::<T>(params).err().map(|error| error.to_string().into())

@@ -1,4 +1,5 @@
-//! Follows a tool from the config to the model, and says where it is lost.
+//! The checks of `mcp doctor`: follows each tool from the config, through a connection, the filter
+//! and naming, to the model, and reports where it is lost.
 
 mod names;
 mod tools;
@@ -15,7 +16,7 @@ use super::probe::Probe;
 use crate::config::{ConfigError, Draft, Entry, Home, Naming};
 use crate::registry::Registry;
 
-/// More would make each slow for want of a core, and slowness is a finding.
+/// More at once would compete for cores, and a slow start is reported as a finding.
 const MAX_CONCURRENT_PROBES: usize = 8;
 
 #[derive(Default, Serialize)]
@@ -33,7 +34,8 @@ pub(crate) struct Offered {
     pub(crate) name: String,
 }
 
-/// `registry` holds the tools that are there before any server's.
+/// Diagnoses all servers, one `server`, or one of its tools. `registry` holds the built-in tools,
+/// whose names no server can take.
 pub(crate) async fn diagnose(
     home: &Home,
     registry: &Registry,
@@ -44,10 +46,8 @@ pub(crate) async fn diagnose(
     let (config, entries, problems) = match Draft::open(home).and_then(read) {
         Ok(all) => all,
         Err(error) => {
-            return only(vec![config_finding(
-                &error,
-                "correct the file; no server runs until then",
-            )]);
+            let finding = config_finding(&error, "correct the file; no server runs until then");
+            return Diagnosis { findings: vec![finding], offered: Vec::new() };
         }
     };
     let (server, tool) = match (server, tool) {
@@ -68,12 +68,12 @@ pub(crate) async fn diagnose(
     if wanted.is_empty() {
         findings.push(not_configured(server, &entries, home));
     }
-    findings.extend(wanted.iter().flat_map(|entry| of_entry(entry, server.is_some())));
+    findings.extend(wanted.iter().flat_map(|entry| entry_findings(entry, server.is_some())));
     if server.is_some() && wanted.iter().all(|entry| !entry.enabled || entry.server.is_err()) {
-        return only(findings);
+        return Diagnosis { findings, offered: Vec::new() };
     }
 
-    // A server whose names begin alike may take a name, so it has to be asked too.
+    // A server with an overlapping name prefix may take one of the tool names, so it is probed too.
     let may_clash = |name: &str| {
         let [one, other] = [name, server.unwrap_or(name)].map(|it| config.naming.prefix(it));
         one.starts_with(&other) || other.starts_with(&one)
@@ -98,10 +98,6 @@ pub(crate) async fn diagnose(
         offered.append(&mut diagnosis.offered);
     }
     Diagnosis { findings, offered }
-}
-
-fn only(findings: Vec<Finding>) -> Diagnosis {
-    Diagnosis { findings, offered: Vec::new() }
 }
 
 /// The server of a tool that is given by the name which the model knows.
@@ -131,7 +127,7 @@ fn not_configured(server: Option<&str>, entries: &[Entry], home: &Home) -> Findi
         .of_server(server)
 }
 
-fn of_entry(entry: &Entry, is_asked_for: bool) -> Vec<Finding> {
+fn entry_findings(entry: &Entry, is_asked_for: bool) -> Vec<Finding> {
     let mut findings = Vec::new();
     if !entry.enabled {
         let fix = format!("run `{}`", command_line("configure", &entry.name, &["--enable"]));

@@ -1,4 +1,5 @@
-//! The names that a host would give out if it started now.
+//! Works out the tool names that a host would assign if it started now, and explains the unexpected
+//! ones.
 
 use super::{Cause, Finding};
 use crate::client::server::Utility;
@@ -60,11 +61,8 @@ impl<'a> Names<'a> {
             } else {
                 "give one of the two servers another name"
             };
-            return Some(Finding::new(
-                Cause::Renamed,
-                message,
-                format!("use that name, or {remedy}"),
-            ));
+            let fix = format!("use that name, or {remedy}");
+            return Some(Finding::new(Cause::Renamed, message, fix));
         }
         (name != self.naming.join(&key.server, &key.tool)).then(|| {
             let message = format!("it is offered as {name}, to stay within 64 characters");

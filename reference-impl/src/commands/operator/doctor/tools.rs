@@ -1,4 +1,5 @@
-//! What becomes of the tools of a server that has answered.
+//! The doctor's findings about the tools of one server that has answered: which are filtered out,
+//! malformed, renamed or held for approval.
 
 use touchstone_support::suggest;
 use touchstone_support::text::clip;
@@ -20,7 +21,8 @@ pub(super) struct ToolCheck<'a> {
 }
 
 impl ToolCheck<'_> {
-    /// Of the `asked` tool, by its own name or by the model's, or else of all.
+    /// Diagnoses the `asked` tool, given by the server's name for it or by the model's, or else all
+    /// tools.
     pub(super) fn run(&self, asked: Option<&str>) -> Diagnosis {
         let mut keys = keys_of(self.server, self.probed);
         let mut findings = Vec::from_iter(self.slow_start());
@@ -96,6 +98,7 @@ impl ToolCheck<'_> {
         findings
     }
 
+    /// Why no offered tool matches `asked`.
     fn why_missing(&self, asked: &str) -> Finding {
         let listing = &self.probed.listing;
         let is_asked = |name: &str| self.is_spelling_of(asked, name);

@@ -1,4 +1,5 @@
-//! Requests to one platform. One is repeated only when that cannot post a message twice.
+//! The HTTP client for one platform. It retries a request only when that cannot post a message
+//! twice.
 
 use std::time::Duration;
 
@@ -8,6 +9,7 @@ use serde_json::Value;
 use tokio::time::Instant;
 use url::Url;
 
+use super::media::Attachment;
 use super::proxy::Proxies;
 use super::{PlatformSettings, SendError, SendResult};
 use crate::client::net;
@@ -15,8 +17,10 @@ use crate::config::Trust;
 
 const MAX_ATTEMPTS: u32 = 3;
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
-/// A longer wait is the caller's decision.
+/// A rate limit that asks for a longer wait is reported to the caller instead.
 const MAX_RETRY_AFTER: Duration = Duration::from_secs(30);
+/// An upload gets a second more for each MiB.
+const MIN_UPLOAD_TIMEOUT: Duration = Duration::from_secs(120);
 const MAX_REPLY_BYTES: usize = 1 << 20;
 
 #[derive(Clone)]
@@ -30,7 +34,8 @@ pub(super) struct Api {
     pub(super) dedup_window: Duration,
     /// The one server error by which the platform says that it did nothing.
     pub(super) unavailable: Option<StatusCode>,
-    /// Tells from a body that a rate limit kept all of the message back, and for how many seconds.
+    /// Finds a rate limit in a body: `Some` if it kept all of the message back, with the seconds to
+    /// wait if the body gives them.
     pub(super) rate_limit_in_body: fn(&Value) -> Option<Option<f64>>,
 }
 
@@ -53,8 +58,8 @@ impl Api {
         base: &str,
     ) -> SendResult<Self> {
         let base = Url::parse(base).ok().filter(|url| ["http", "https"].contains(&url.scheme()));
-        let base = base
-            .ok_or_else(|| SendError::Failed(format!("{variable} is not an http or https URL.")))?;
+        let invalid = || SendError::InvalidSetting(variable.to_owned(), "an http or https URL");
+        let base = base.ok_or_else(invalid)?;
         let proxies = Proxies::read(settings)?;
         Ok(Self {
             name,
@@ -68,7 +73,8 @@ impl Api {
         })
     }
 
-    /// For a URL that the platform has named. It gets none of the headers, so no token.
+    /// A client for an upload URL that the platform has named. It has none of the headers, so no
+    /// token.
     pub(super) fn at(&self, url: &str) -> SendResult<Self> {
         let schemes = ["https", self.base.scheme()];
         let base = Url::parse(url).ok().filter(|url| schemes.contains(&url.scheme()));
@@ -80,9 +86,8 @@ impl Api {
     }
 
     pub(super) fn authorized(&self, scheme: &str, token: &str) -> SendResult<Self> {
-        let mut value = HeaderValue::try_from(format!("{scheme} {token}")).map_err(|_| {
-            SendError::Failed(format!("The {} token holds a control character.", self.name))
-        })?;
+        let value = HeaderValue::try_from(format!("{scheme} {token}"));
+        let mut value = value.map_err(|_| SendError::InvalidToken(self.name))?;
         value.set_sensitive(true);
         Ok(self.clone().with_header(AUTHORIZATION, value))
     }
@@ -101,10 +106,23 @@ impl Api {
         self.client.request(method, url).headers(self.headers.clone()).timeout(REQUEST_TIMEOUT)
     }
 
+    /// A POST whose timeout allows for uploading `files`.
+    pub(super) fn upload(&self, segments: &[&str], files: &[Attachment]) -> RequestBuilder {
+        let extra = Duration::from_secs(files.iter().map(|file| file.size() >> 20).sum());
+        let timeout = if files.is_empty() { REQUEST_TIMEOUT } else { MIN_UPLOAD_TIMEOUT + extra };
+        self.request(Method::POST, segments).timeout(timeout)
+    }
+
+    pub(super) async fn get(&self, segments: &[&str]) -> SendResult<Reply> {
+        self.call(|| self.request(Method::GET, segments)).await
+    }
+
     pub(super) async fn post(&self, segments: &[&str], body: &Value) -> SendResult<Reply> {
         self.call(|| self.request(Method::POST, segments).json(body)).await
     }
 
+    /// Sends `request`, and again after a rate limit. After an uncertain outcome it does so only
+    /// within `dedup_window`. A 4xx other than 429 is a `Reply`, not an error.
     pub(super) async fn call(&self, request: impl Fn() -> RequestBuilder) -> SendResult<Reply> {
         let (mut attempt, mut uncertain) = (1, None);
         let start = Instant::now();
@@ -194,6 +212,7 @@ impl Reply {
         format!("{name} answered HTTP {status}: {}", said.unwrap_or("no details"))
     }
 
+    /// This reply as an error: uncertain if the request may have been carried out all the same.
     pub(super) fn error(&self) -> SendError {
         let problem = self.problem();
         // With these two words Slack says that some of the work may have been done.
@@ -209,13 +228,12 @@ impl Reply {
 
 fn client(url: &Url, proxies: &Proxies) -> SendResult<Client> {
     let Some((proxy, proxy_url)) = proxies.for_url(url)? else {
-        return net::client(url).map_err(|error| SendError::Failed(error.to_string()));
+        return Ok(net::client(url)?);
     };
     // The system's authorities are loaded only for a URL that needs them.
     let secure = if proxy_url.scheme() == "https" { &proxy_url } else { url };
-    net::builder(secure, &Trust::System, None)
-        .and_then(|builder| net::build(builder.cookie_store(true).proxy(proxy)))
-        .map_err(|error| SendError::Failed(error.to_string()))
+    let builder = net::builder(secure, &Trust::System, None)?;
+    Ok(net::build(builder.cookie_store(true).proxy(proxy))?)
 }
 
 #[cfg(test)]

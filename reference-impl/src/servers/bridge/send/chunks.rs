@@ -1,4 +1,4 @@
-//! Cuts a text into messages that fit a platform's limit.
+//! Splits a text into chunks that each fit a platform's limit on the length of a message.
 
 use super::markup::{closes, fence_of};
 
@@ -7,6 +7,7 @@ const RESERVE: usize = 24;
 const MAX_FENCE_BYTES: usize = 8;
 const MAX_FENCE_LINE_BYTES: usize = 40;
 
+/// The longest message that a platform takes.
 #[derive(Clone, Copy)]
 pub(super) struct Limit {
     pub(super) max: usize,
@@ -18,7 +19,7 @@ pub(super) struct Chunk {
     pub(super) text: String,
     /// Where it ends in the whole text.
     pub(super) end: usize,
-    /// The line that opens the block of code in which it ends, or nothing.
+    /// The opening fence line of the code block in which it ends, or empty.
     pub(super) reopening: String,
 }
 
@@ -37,14 +38,12 @@ impl Limit {
         excess.map_or(text.len(), |(index, _)| index)
     }
 
-    /// A block of code that is cut is closed, and opened again in the next chunk.
+    /// Numbers the chunks if the text does not fit. A code block that is cut is closed, and opened
+    /// again in the next chunk.
     pub(super) fn split(self, text: &str) -> Vec<Chunk> {
         if !text.is_empty() && self.allows(text) {
-            return vec![Chunk {
-                text: text.to_owned(),
-                end: text.len(),
-                reopening: String::new(),
-            }];
+            let (text, end) = (text.to_owned(), text.len());
+            return vec![Chunk { text, end, reopening: String::new() }];
         }
         let (mut chunks, mut rest, mut fence) = (Vec::new(), text, None::<&str>);
         while !rest.is_empty() {

@@ -1,27 +1,32 @@
-//! Posts a message part by part, and keeps account of what went out.
+//! Posts a message part by part through a [`Platform`], and records which parts went out.
 
 use super::chunks::Limit;
 use super::media::Attachment;
-use super::{Chat, Outgoing, SendError, SendResult};
+use super::{Chat, FileError, Outgoing, SendError, SendResult};
 
-/// One chat on one platform.
+/// How one platform posts a message, and its limits.
 pub(super) trait Platform {
     const LIMIT: Limit;
-    const FILES_PER_POST: usize;
+    const MAX_FILE_BYTES: u64;
+    const FILES_PER_POST: usize = 1;
 
     /// Whether `text` can go in one post with the first of the files.
     fn takes_caption(_text: &str, _files: &[Attachment]) -> bool {
-        false
+        true
     }
 
-    /// The most bytes that one file may have. A platform may have to be asked, which it need not be
-    /// if it is sure to take `largest`.
-    async fn max_file_bytes(&self, largest: u64) -> u64;
+    /// The size limit for one file, where it is not constant. `largest` is the largest file's size,
+    /// so the platform need not be asked if that is sure to fit.
+    async fn max_file_bytes(&self, _largest: u64) -> u64 {
+        Self::MAX_FILE_BYTES
+    }
 
-    /// Posts one message. It may move `chat` to where the rest has to go.
+    /// Posts one message. It may change `chat` to where the remaining parts must go, such as a new
+    /// thread.
     async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> SendResult<Receipt>;
 }
 
+/// What a platform says of a message that it has posted.
 #[derive(Default)]
 pub(super) struct Receipt {
     pub(super) id: Option<String>,
@@ -34,6 +39,7 @@ impl From<String> for Receipt {
     }
 }
 
+/// What became of a message and its parts.
 #[derive(Default)]
 pub(super) struct Delivery {
     pub(super) chat: Chat,
@@ -49,10 +55,6 @@ pub(super) struct Delivery {
 }
 
 impl Delivery {
-    pub(super) fn failed(error: SendError) -> Self {
-        Self { error: Some(error), ..Self::default() }
-    }
-
     pub(super) async fn run<P: Platform>(platform: P, outgoing: &Outgoing) -> SendResult<Self> {
         let Outgoing { chat, draft, cancelled, kind, .. } = outgoing;
         let mut delivery = Self { chat: chat.clone(), ..Self::default() };
@@ -60,11 +62,9 @@ impl Delivery {
         if let Some(largest) = files.iter().max_by_key(|file| file.size()) {
             let limit = platform.max_file_bytes(largest.size()).await;
             if largest.size() > limit {
-                let (name, platform) = (&largest.name, kind.name());
                 let mebibytes = (limit as f64 / f64::from(1 << 20) * 10.0).floor() / 10.0;
-                return Err(SendError::Failed(format!(
-                    "Nothing was sent: the file {name} is larger than {mebibytes} MiB, the limit on {platform}."
-                )));
+                let error = FileError::TooLarge { mebibytes, platform: kind.name() };
+                return Err(SendError::FileRefused(largest.name.clone(), error));
             }
         }
         let chunks = P::LIMIT.split(&draft.text);

@@ -1,5 +1,5 @@
-//! Finds the styles in Markdown. Only their markers are taken out, so the rest, with its lists and
-//! blank lines, arrives as it was written.
+//! Finds the styles in Markdown, for each platform to write in its own way. Only their markers are
+//! removed, so lists and blank lines arrive as they were written.
 
 use std::ops::Range;
 
@@ -22,14 +22,14 @@ pub(super) enum Piece<'a> {
     Close(Style),
 }
 
-/// In UTF-16 units, as Telegram and Signal count.
+/// A styled range, in UTF-16 units, as Telegram and Signal count.
 pub(super) struct Span {
     pub(super) start: usize,
     pub(super) length: usize,
     pub(super) style: Style,
 }
 
-/// Where a platform has no `links`, they stay as written.
+/// Splits `source` into text and style markers. Without `links`, links stay as written.
 pub(super) fn pieces(source: &str, links: bool) -> Vec<Piece<'_>> {
     let mut markers = Vec::new();
     let (mut open, mut last_end) = (Vec::new(), 0);

@@ -1,8 +1,10 @@
-//! `messages_send`. All that can be checked is checked before the first request.
+//! `messages_send`: resolves the target, reads the attachments, posts the message and adds it to
+//! the conversation. Everything that can be checked is checked before the first request.
 
 mod api;
 mod chunks;
 mod delivery;
+mod error;
 mod markup;
 mod media;
 mod platforms;
@@ -11,18 +13,20 @@ mod target;
 mod transcript;
 
 use serde_json::{Value, json};
+use tokio::task::spawn_blocking;
 use tokio_util::sync::CancellationToken;
 use touchstone_support::text;
 
 use self::delivery::Delivery;
+use self::error::{FileError, SendError};
 use self::media::Draft;
 use self::platforms::PlatformKind;
 
-use super::state::StateError;
+use crate::config::Home;
 use crate::config::platforms::PlatformSettings;
 use crate::config::secrets::Redactor;
-use crate::config::{ConfigError, Home};
 
+/// The variables whose values are hidden in errors and warnings.
 const CREDENTIALS: [&str; 5] = [
     "TELEGRAM_BOT_TOKEN",
     "DISCORD_BOT_TOKEN",
@@ -30,25 +34,6 @@ const CREDENTIALS: [&str; 5] = [
     "MATRIX_ACCESS_TOKEN",
     "MATRIX_PASSWORD",
 ];
-
-#[derive(Clone)]
-pub(super) struct Sender {
-    home: Home,
-}
-
-#[derive(Debug, thiserror::Error)]
-enum SendError {
-    /// What was asked for did not happen.
-    #[error("{0}")]
-    Failed(String),
-    /// The request went out, and nothing says what came of it.
-    #[error("{0}. It may have been delivered, so look before sending it again.")]
-    Uncertain(String),
-    #[error(transparent)]
-    Config(#[from] ConfigError),
-    #[error(transparent)]
-    State(#[from] StateError),
-}
 
 type SendResult<T> = Result<T, SendError>;
 
@@ -75,47 +60,24 @@ struct Outgoing {
     cancelled: CancellationToken,
 }
 
-impl Sender {
-    pub(super) fn new(home: &Home) -> Self {
-        Self { home: home.clone() }
-    }
-
-    /// Dropping the future sends no further part. What has gone out is still mirrored.
-    pub(super) async fn send(&self, target: &str, message: &str) -> Value {
-        let (home, target, message) = (self.home.clone(), target.to_owned(), message.to_owned());
-        let outgoing = match apart(move || Outgoing::prepare(&home, &target, &message)).await {
-            Ok(outgoing) => outgoing,
-            Err(error) => return json!({"error": error.to_string()}),
-        };
+/// Sends `message`, and returns the tool's result. Dropping the future sends no further part, but
+/// what has gone out is still added to the conversation.
+pub(super) async fn send(home: &Home, target: &str, message: &str) -> Value {
+    let (home, target, message) = (home.clone(), target.to_owned(), message.to_owned());
+    let send = async {
+        let outgoing =
+            spawn_blocking(move || Outgoing::prepare(&home, &target, &message)).await??;
         let _cancel = outgoing.cancelled.clone().drop_guard();
-        let finished = tokio::spawn(self.clone().deliver(outgoing)).await;
-        finished.unwrap_or_else(
-            |error| json!({"error": SendError::Uncertain(error.to_string()).to_string()}),
-        )
-    }
-
-    async fn deliver(self, outgoing: Outgoing) -> Value {
-        let mut delivery = outgoing.kind.deliver(&outgoing).await.unwrap_or_else(Delivery::failed);
-        delivery.warnings.extend(outgoing.draft.warning.clone());
-        let mirrored = self.mirror(&outgoing, &delivery).await.unwrap_or_else(|error| {
-            delivery.warnings.push(format!("Sent, but not added to the conversation: {error}"));
-            false
-        });
-        outgoing.report(delivery, mirrored)
-    }
-
-    async fn mirror(&self, outgoing: &Outgoing, delivery: &Delivery) -> SendResult<bool> {
-        let Some(text) = delivery.transcript.clone() else { return Ok(false) };
-        let (database, kind, chat) =
-            (self.home.state_database(), outgoing.kind, delivery.chat.clone());
-        apart(move || transcript::append(&database, kind, &chat, &text)).await
-    }
+        let finished = tokio::spawn(outgoing.deliver()).await;
+        finished.map_err(|error| SendError::Uncertain(error.to_string()))
+    };
+    send.await.unwrap_or_else(|error| json!({"error": error.to_string()}))
 }
 
 impl Outgoing {
     fn prepare(home: &Home, target: &str, message: &str) -> SendResult<Self> {
         if target.trim().is_empty() || message.trim().is_empty() {
-            return Err(SendError::Failed("A target and a message are both required.".into()));
+            return Err(SendError::MissingInput);
         }
         let (kind, named) = target::read(home, target)?;
         let settings = PlatformSettings::load(home, kind.name())?;
@@ -123,6 +85,25 @@ impl Outgoing {
         let chat = named.map_or_else(|| target::home_channel(kind, &settings), Ok)?;
         let draft = Draft::read(message, home, &settings)?;
         Ok(Self { kind, settings, chat, draft, cancelled: CancellationToken::new() })
+    }
+
+    async fn deliver(self) -> Value {
+        let delivery = self.kind.deliver(&self).await;
+        let mut delivery =
+            delivery.unwrap_or_else(|error| Delivery { error: Some(error), ..Delivery::default() });
+        delivery.warnings.extend(self.draft.warning.clone());
+        let mirrored = self.append_to_transcript(&delivery).await.unwrap_or_else(|error| {
+            delivery.warnings.push(format!("Sent, but not added to the conversation: {error}"));
+            false
+        });
+        self.report(delivery, mirrored)
+    }
+
+    async fn append_to_transcript(&self, delivery: &Delivery) -> SendResult<bool> {
+        let Some(text) = delivery.transcript.clone() else { return Ok(false) };
+        let database = self.settings.home().state_database();
+        let (kind, chat) = (self.kind, delivery.chat.clone());
+        spawn_blocking(move || transcript::append(&database, kind, &chat, &text)).await?
     }
 
     fn report(&self, delivery: Delivery, mirrored: bool) -> Value {
@@ -163,7 +144,8 @@ impl Outgoing {
         report
     }
 
-    /// An error page may quote the request, and Telegram's token is part of the URL.
+    /// Hides the platform's credentials. An error page may quote the request, and Telegram's token
+    /// is part of the URL.
     fn redactor(&self) -> Redactor {
         let variables = CREDENTIALS.iter().filter_map(|name| self.settings.variable(name));
         let keys = ["token", "extra.password"].map(|key| self.settings.key(key).ok().flatten());
@@ -172,11 +154,4 @@ impl Outgoing {
         let secrets = secrets.flat_map(|secret| [secret.replace(':', "%3A"), secret]);
         Redactor::new(&secrets.map(|secret| ("TOKEN".to_owned(), secret)).collect::<Vec<_>>())
     }
-}
-
-/// Runs work that blocks on another thread, so that it holds up no other request.
-async fn apart<T: Send + 'static>(
-    work: impl FnOnce() -> SendResult<T> + Send + 'static,
-) -> SendResult<T> {
-    tokio::task::spawn_blocking(work).await.map_err(|error| SendError::Failed(error.to_string()))?
 }

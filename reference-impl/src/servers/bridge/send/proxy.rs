@@ -1,4 +1,5 @@
-//! The proxy through which a platform is reached.
+//! Chooses the proxy through which a platform is reached, from the environment and the home's
+//! `.env`.
 
 use reqwest::{NoProxy, Proxy};
 use url::Url;
@@ -8,7 +9,7 @@ use crate::client::net;
 
 #[derive(Clone)]
 pub(super) struct Proxies {
-    /// Such as `TELEGRAM_PROXY`.
+    /// The platform's own proxy, such as `TELEGRAM_PROXY`.
     own: Option<Setting>,
     https: Option<Setting>,
     http: Option<Setting>,
@@ -48,10 +49,10 @@ impl Proxies {
         };
         let schemes = ["http", "https", "socks4", "socks4a", "socks5h"];
         let url = Url::parse(&url).ok().filter(|url| schemes.contains(&url.scheme()));
-        let (proxy, url) =
-            url.and_then(|url| Some((Proxy::all(url.clone()).ok()?, url))).ok_or_else(|| {
-                SendError::Failed(format!("{name} is not the URL of an HTTP or SOCKS proxy."))
-            })?;
+        let proxy = url.and_then(|url| Some((Proxy::all(url.clone()).ok()?, url)));
+        let invalid =
+            || SendError::InvalidSetting(name.clone(), "the URL of an HTTP or SOCKS proxy");
+        let (proxy, url) = proxy.ok_or_else(invalid)?;
         Ok(Some((proxy.no_proxy(self.exceptions.as_deref().and_then(NoProxy::from_string)), url)))
     }
 }

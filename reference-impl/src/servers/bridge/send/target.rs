@@ -1,17 +1,16 @@
-//! From `platform:chat` to exactly one chat.
+//! Resolves a `platform:chat` target, where the chat is an id or a name, to exactly one chat.
 
 use regex::Regex;
 use touchstone_support::text;
 
 use super::{Chat, PlatformKind, PlatformSettings, SendError, SendResult};
 use crate::config::Home;
-use crate::servers::bridge::channels;
-use crate::servers::bridge::channels::Channel;
+use crate::servers::bridge::channels::{self, Channel};
 use crate::servers::bridge::state::{State, read_json};
 
 const MAX_CANDIDATES: usize = 20;
 
-/// A platform alone names no chat.
+/// The platform that `target` names, and its chat unless it names the platform alone.
 pub(super) fn read(home: &Home, target: &str) -> SendResult<(PlatformKind, Option<Chat>)> {
     let (platform, reference) = target.split_once(':').unwrap_or((target, ""));
     let (kind, reference) = (PlatformKind::named(platform.trim())?, reference.trim());
@@ -28,15 +27,14 @@ fn resolve(home: &Home, kind: PlatformKind, reference: &str) -> SendResult<Chat>
         if let Some(same_name) =
             same_name.filter(|_| reference.bytes().all(|byte| byte.is_ascii_digit()))
         {
-            return Err(SendError::Failed(format!(
-                "'{reference}' is ambiguous: it could be an id, or the name of {}",
-                describe_channels(&[same_name])
-            )));
+            let (reference, chat) = (reference.to_owned(), describe_channels(&[same_name]));
+            return Err(SendError::IdOrName { reference, chat });
         }
         return Ok(chat);
     }
     let channels = directory(home, kind)?;
     let wanted = normalize(reference);
+    // In order of preference: the id, the name, `guild/name`, the start of a name.
     let rules: [&dyn Fn(&Channel) -> bool; 4] = [
         &|channel| channel.id == reference,
         &|channel| {
@@ -44,12 +42,10 @@ fn resolve(home: &Home, kind: PlatformKind, reference: &str) -> SendResult<Chat>
             [&channel.name, &with_kind].iter().any(|name| normalize(name) == wanted)
         },
         &|channel| {
-            reference.rsplit_once('/').zip(channel.guild.as_ref()).is_some_and(
-                |((guild, name), own)| {
-                    normalize(guild) == normalize(own)
-                        && normalize(name) == normalize(&channel.name)
-                },
-            )
+            let guilds = reference.rsplit_once('/').zip(channel.guild.as_ref());
+            guilds.is_some_and(|((guild, name), own)| {
+                normalize(guild) == normalize(own) && normalize(name) == normalize(&channel.name)
+            })
         },
         &|channel| normalize(&channel.name).starts_with(&wanted),
     ];
@@ -58,7 +54,7 @@ fn resolve(home: &Home, kind: PlatformKind, reference: &str) -> SendResult<Chat>
         (!matching.is_empty()).then_some(matching)
     });
     let (reference, platform) = (text::clip(reference, 100), kind.name());
-    let problem = match matching.as_deref() {
+    Err(match matching.as_deref() {
         Some([first, rest @ ..]) if rest.iter().all(|other| other.id == first.id) => {
             // "Ann" must not reach Anna.
             let stops_in_a_word = normalize(&first.name)
@@ -67,28 +63,21 @@ fn resolve(home: &Home, kind: PlatformKind, reference: &str) -> SendResult<Chat>
             if !stops_in_a_word || rules[..3].iter().any(|rule| rule(first)) {
                 return Ok(from_id(kind, &first.id));
             }
-            format!(
-                "Could not resolve '{reference}' to a {platform} chat. Did you mean {}?",
-                describe_channels(&[first])
-            )
+            let hint = format!("Did you mean {}?", describe_channels(&[first]));
+            SendError::UnknownChat { reference, platform, hint }
         }
         Some(several) => {
-            format!(
-                "'{reference}' is ambiguous on {platform}. Use one of: {}",
-                describe_channels(several)
-            )
+            SendError::Ambiguous { reference, platform, chats: describe_channels(several) }
         }
-        None if channels.is_empty() => {
-            format!("Could not resolve '{reference}': no {platform} chat is known. Give an id.")
-        }
+        None if channels.is_empty() => SendError::NoChats { reference, platform },
         None => {
-            let known = describe_channels(&Vec::from_iter(&channels));
-            format!("Could not resolve '{reference}' to a {platform} chat. Known chats: {known}")
+            let hint = format!("Known chats: {}", describe_channels(&Vec::from_iter(&channels)));
+            SendError::UnknownChat { reference, platform, hint }
         }
-    };
-    Err(SendError::Failed(problem))
+    })
 }
 
+/// The chat for a target that names only a platform.
 pub(super) fn home_channel(kind: PlatformKind, settings: &PlatformSettings) -> SendResult<Chat> {
     let platform = kind.name();
     let variable = match kind {
@@ -100,19 +89,17 @@ pub(super) fn home_channel(kind: PlatformKind, settings: &PlatformSettings) -> S
         Some(id) => (Some(id), settings.variable(&format!("{variable}_THREAD_ID"))),
         None => (settings.key("home_channel.chat_id")?, settings.key("home_channel.thread_id")?),
     };
-    let chat = id.map(|id| from_id(kind, &id)).ok_or_else(|| {
-        SendError::Failed(format!(
-            "There is no home channel for {platform}. Write '{platform}:CHAT', or set {variable}."
-        ))
-    })?;
+    let chat = from_id(kind, &id.ok_or(SendError::NoHomeChannel { platform, variable })?);
     Ok(Chat { id: chat.id, thread: chat.thread.or(thread), is_home: true })
 }
 
-/// An id that Hermes recorded is the platform's own, even in a form that no target may take.
+/// The chat of an id that Hermes recorded, which is taken as it is even if [`literal`] does not
+/// know its form.
 fn from_id(kind: PlatformKind, id: &str) -> Chat {
     literal(kind, id).unwrap_or_else(|| Chat { id: id.to_owned(), ..Chat::default() })
 }
 
+/// The chat, if `reference` has the form of an id on this platform.
 fn literal(kind: PlatformKind, reference: &str) -> Option<Chat> {
     let forms = match kind {
         PlatformKind::Telegram => r"(-?\d+)(?::(\d+))?|(@\w{4,32})",

@@ -1,4 +1,5 @@
-//! Adds a sent message to its chat's open session, so that the agent knows what it has "said".
+//! Adds a sent message to its chat's open session in `state.db`, so that the agent knows what was
+//! sent in its name. This is the only write to that database.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -8,10 +9,11 @@ use std::time::Duration;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior, params};
 
 use super::platforms::whatsapp;
-use super::{Chat, PlatformKind, SendError, SendResult, StateError};
+use super::{Chat, PlatformKind, SendError, SendResult};
+use crate::servers::bridge::state::StateError;
 
-/// In these, whatever else a message needs is filled in by a default or a trigger. Another version
-/// may keep more about one than is written here.
+/// The schema versions in which a default or a trigger fills in all else that a message needs.
+/// Another version may need more than is written here.
 const KNOWN_SCHEMAS: RangeInclusive<i64> = 22..=33;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -22,7 +24,7 @@ const OPEN_SESSIONS: &str = "
       AND (chat_id = ?2 OR ?1 = 'discord' AND chat_id = ?3) AND (?3 IS NULL OR thread_id = ?3)
     ORDER BY COALESCE(thread_id, '') != '', started_at DESC";
 
-/// Whether there was one session to add it to.
+/// Returns whether the chat had one session to add `text` to.
 pub(super) fn append(path: &Path, kind: PlatformKind, chat: &Chat, text: &str) -> SendResult<bool> {
     if !path.exists() {
         return Ok(false);
@@ -32,16 +34,14 @@ pub(super) fn append(path: &Path, kind: PlatformKind, chat: &Chat, text: &str) -
         let mut database = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         database.busy_timeout(BUSY_TIMEOUT)?;
         // The lock comes first, so that no migration falls between the check and the write.
-        let writing = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let transaction = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let version: i64 =
-            writing.query_row("SELECT MAX(version) FROM schema_version", [], |row| row.get(0))?;
+            transaction
+                .query_row("SELECT MAX(version) FROM schema_version", [], |row| row.get(0))?;
         if !KNOWN_SCHEMAS.contains(&version) {
-            let (first, last) = KNOWN_SCHEMAS.into_inner();
-            return Ok(Err(SendError::Failed(format!(
-                "state.db has schema version {version}, and only {first} to {last} are written to"
-            ))));
+            return Ok(Err(SendError::UnknownSchema(version, KNOWN_SCHEMAS)));
         }
-        let sessions: Vec<(String, String)> = writing
+        let sessions: Vec<(String, String)> = transaction
             .prepare(OPEN_SESSIONS)?
             .query_map(params![kind.name(), id, chat.thread], |row| row.try_into())?
             .collect::<Result<_, _>>()?;
@@ -53,15 +53,13 @@ pub(super) fn append(path: &Path, kind: PlatformKind, chat: &Chat, text: &str) -
         };
         // A leading NUL would mark the text as multi-part content. In a database that Hermes has
         // migrated, `active` may have no default.
-        writing.execute(
+        transaction.execute(
             "INSERT INTO messages (session_id, role, content, timestamp, active) VALUES (?, 'assistant', ?, ?, 1)",
             params![session, text.trim_start_matches('\0'), chrono::Utc::now().timestamp_micros() as f64 / 1e6],
         )?;
-        writing.execute(
-            "UPDATE sessions SET message_count = message_count + 1 WHERE id = ?",
-            [session],
-        )?;
-        writing.commit().map(|()| Ok(true))
+        let count = "UPDATE sessions SET message_count = message_count + 1 WHERE id = ?";
+        transaction.execute(count, [session])?;
+        transaction.commit().map(|()| Ok(true))
     };
     attempt().map_err(|error| StateError::from_sqlite(path, &error))?
 }

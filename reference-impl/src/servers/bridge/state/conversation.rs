@@ -1,4 +1,5 @@
-//! The open conversations: for each key, its latest session, unless that has ended.
+//! The open conversations: for each session key its latest session, unless that has ended.
+//! `sessions.json` is read only if `state.db` has none.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -22,7 +23,7 @@ pub(crate) struct Conversation {
     pub(crate) platform: String,
     pub(crate) created_at: Time,
     pub(crate) updated_at: Time,
-    /// Input and output.
+    /// The counts of input and output tokens.
     pub(crate) tokens: [i64; 2],
     chat_type: Option<String>,
     display_name: Option<String>,
@@ -59,7 +60,8 @@ impl fmt::Display for Time {
 }
 
 impl Conversation {
-    /// A field of where the chat came from. Null stays null, and a missing one is empty.
+    /// A field of the session's origin, which describes its chat. Null stays null, and a missing
+    /// field is empty.
     pub(crate) fn origin(&self, field: &str) -> Value {
         self.whole_origin().get(field).cloned().unwrap_or("".into())
     }
@@ -69,10 +71,8 @@ impl Conversation {
     }
 
     pub(crate) fn chat_type(&self) -> Value {
-        self.chat_type
-            .as_deref()
-            .filter(|kind| !kind.is_empty())
-            .map_or_else(|| self.origin("chat_type"), Value::from)
+        let own = self.chat_type.as_deref().filter(|kind| !kind.is_empty());
+        own.map_or_else(|| self.origin("chat_type"), Value::from)
     }
 
     pub(crate) fn display_name(&self) -> Value {
@@ -89,10 +89,8 @@ impl Conversation {
     }
 
     fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
-        let (text, time) = (
-            |column| text_at(row, column),
-            |column| Time::Epoch(row.get(column).unwrap_or_default()),
-        );
+        let text = |column| text_at(row, column);
+        let time = |column| Time::Epoch(row.get(column).unwrap_or_default());
         Ok(Self {
             key: text(0)?.unwrap_or_default(),
             session_id: text(1)?.unwrap_or_default(),
@@ -133,7 +131,7 @@ impl Conversation {
 }
 
 impl State {
-    /// The first `limit` that are wanted, the most recently active first.
+    /// The first `limit` conversations for which `is_wanted` holds, the most recently active first.
     pub(crate) fn find_conversations(
         &self,
         is_wanted: impl Fn(&Conversation) -> bool,
@@ -148,14 +146,9 @@ impl State {
                 .take(limit);
             (!order.is_empty()).then(|| wanted.collect()).transpose()
         })?;
-        stored.map_or_else(
-            || Ok(self.legacy_conversations()?.into_iter().filter(is_wanted).take(limit).collect()),
-            Ok,
-        )
-    }
-
-    pub(crate) fn conversations(&self) -> Result<Vec<Conversation>, StateError> {
-        self.find_conversations(|_| true, usize::MAX)
+        let legacy =
+            || Ok(self.legacy_conversations()?.into_iter().filter(is_wanted).take(limit).collect());
+        stored.map_or_else(legacy, Ok)
     }
 
     pub(crate) fn conversation(&self, key: &str) -> Result<Option<Conversation>, StateError> {
@@ -164,20 +157,16 @@ impl State {
             let has_any = found.is_some() || !database.order()?.is_empty();
             Ok((found, has_any))
         })?;
-        Ok(if has_any {
-            found
-        } else {
-            self.legacy_conversations()?.into_iter().find(|conversation| conversation.key == key)
-        })
+        if has_any {
+            return Ok(found);
+        }
+        Ok(self.legacy_conversations()?.into_iter().find(|conversation| conversation.key == key))
     }
 
     pub(super) fn legacy_conversations(&self) -> Result<Vec<Conversation>, StateError> {
         let index = read_json(&self.legacy_index)?;
-        let entries = index
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|(key, entry)| !key.starts_with('_') && entry.is_object());
+        let entries = index.as_object().into_iter().flatten();
+        let entries = entries.filter(|(key, entry)| !key.starts_with('_') && entry.is_object());
         let mut conversations: Vec<_> =
             entries.map(|(key, entry)| Conversation::from_legacy(key, entry)).collect();
         conversations
@@ -192,12 +181,9 @@ impl Database {
         if self.order.is_none() && self.columns.has_keys {
             let query =
                 format!("SELECT rowid FROM sessions s WHERE {IS_OPEN} ORDER BY {LAST_ACTIVE} DESC");
-            self.order = Some(
-                self.connection
-                    .prepare_cached(&query)?
-                    .query_map([], |row| row.get(0))?
-                    .collect::<Result<_, _>>()?,
-            );
+            let mut statement = self.connection.prepare_cached(&query)?;
+            self.order =
+                Some(statement.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?);
         }
         Ok(self.order.clone().unwrap_or_default())
     }

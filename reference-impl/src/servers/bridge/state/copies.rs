@@ -1,25 +1,26 @@
-//! Rows that a compaction, a branch or a rewind writes again beside their originals.
+//! Recognises the rows that a compaction, a branch or a rewind writes again beside their originals,
+//! so that they give no second event.
 
 use super::Database;
 
-/// Finds the same message as `m`, earlier in session `s` or in its parent.
-const TWIN: &str = "
+/// SQL that finds the original of `m`: the same message, earlier in session `s` or in its parent.
+const ORIGINAL: &str = "
     SELECT 1 FROM messages twin
     WHERE twin.session_id IN (s.id, s.parent_session_id)
       AND twin.id < m.id AND twin.role = m.role AND twin.content IS m.content";
-/// The rows that were stamped at the same moment as `m`.
+/// SQL for the rows of session `s` whose timestamp is within 10 ms of that of `m`.
 const BATCH: &str = "
     FROM messages WHERE session_id = s.id AND timestamp BETWEEN m.timestamp - 0.01 AND m.timestamp + 0.01";
 
 impl Database {
-    /// A copy has its twin's time or that of the copying, as a later repetition of the same words
-    /// has not.
+    /// Whether row `id` is a copy. A copy has the timestamp of its original or of the copying,
+    /// which tells it from a later message with the same words.
     pub(super) fn is_copy(&self, id: i64) -> rusqlite::Result<bool> {
         if !self.columns.has_compacted {
             return Ok(false);
         }
         let keeps_its_time = format!(
-            "EXISTS ({TWIN} AND twin.timestamp = m.timestamp AND (twin.active = 0 OR twin.session_id != s.id))"
+            "EXISTS ({ORIGINAL} AND twin.timestamp = m.timestamp AND (twin.active = 0 OR twin.session_id != s.id))"
         );
         let first_new_time = |rows: &str| {
             format!(
@@ -50,12 +51,12 @@ impl Database {
         let query = format!(
             "SELECT CASE
                 WHEN {keeps_its_time} THEN 1
-                WHEN {begins_a_child} THEN EXISTS ({TWIN} AND twin.session_id != s.id)
+                WHEN {begins_a_child} THEN EXISTS ({ORIGINAL} AND twin.session_id != s.id)
                 WHEN NOT EXISTS (SELECT 1 FROM messages WHERE session_id = s.id AND active = 0 AND compacted = 1)
                     THEN 0
                 WHEN CASE WHEN m.active = 1 THEN ABS(m.timestamp - {latest_compaction}) < 0.01
                           ELSE {in_earlier_compaction} END
-                    THEN EXISTS ({TWIN} AND twin.compacted = 1)
+                    THEN EXISTS ({ORIGINAL} AND twin.compacted = 1)
                 ELSE 0 END
              FROM messages m JOIN sessions s ON s.id = m.session_id WHERE m.id = ?"
         );

@@ -1,4 +1,4 @@
-//! The messages of one session.
+//! Reads the stored messages of one session, for `messages_read` and `attachments_fetch`.
 
 use std::collections::VecDeque;
 
@@ -10,8 +10,8 @@ use super::{Database, Message, State, StateError};
 const MAX_LATEST: usize = 200;
 const MAX_CACHED_COUNTS: usize = 64;
 
-/// What is known of a session's visible messages. Counting them reads every one, so it is done once
-/// and then only for those that are new.
+/// A cache of a session's visible messages. Counting them reads every row, so after the first time
+/// only new rows are read.
 #[derive(Default)]
 pub(super) struct SessionCount {
     version: Option<i64>,
@@ -57,10 +57,8 @@ impl Database {
             "SELECT {COLUMNS} FROM messages m WHERE id = ? AND session_id = ? AND {}",
             self.columns.is_current()
         );
-        self.connection
-            .prepare_cached(&query)?
-            .query_row(params![id, session], Message::from_row)
-            .optional()
+        let mut statement = self.connection.prepare_cached(&query)?;
+        statement.query_row(params![id, session], Message::from_row).optional()
     }
 
     fn update_count(
@@ -75,16 +73,15 @@ impl Database {
         let (last, count, sum) = counted.rows;
         if count > 0 {
             let query = format!("SELECT COUNT(*), COALESCE(SUM(id), 0) {rows} AND +id <= ?2");
-            if self
-                .connection
-                .prepare_cached(&query)?
-                .query_row(params![session, last], |row| Ok((row.get(0)?, row.get(1)?)))?
+            let mut statement = self.connection.prepare_cached(&query)?;
+            if statement.query_row(params![session, last], |row| <(i64, i64)>::try_from(row))?
                 != (count, sum)
             {
                 counted = SessionCount::default();
             }
         }
-        // The first time by the session's index, and after that by the range of new ids.
+        // The first read uses the session's index. Later ones use the range of new ids, which `+`
+        // forces.
         let rows =
             if counted.rows.1 > 0 { rows.replace("session_id", "+session_id") } else { rows };
         let mut statement = self.connection.prepare_cached(&format!(

@@ -1,4 +1,4 @@
-//! One row of `messages`.
+//! One row of the `messages` table, with its content decoded into text and attachments.
 
 use rusqlite::Row;
 use serde_json::{Value, json};
@@ -71,6 +71,7 @@ impl Content {
         self.text.is_empty() && self.others.is_empty()
     }
 
+    /// The parts that are not text, and the paths after `MEDIA:` tags.
     pub(crate) fn attachments(&self) -> Vec<Value> {
         let image = |url: &Value| {
             Some(json!({"type": "image", "url": url.as_str().filter(|url| !url.is_empty())?}))

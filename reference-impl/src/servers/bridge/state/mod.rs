@@ -1,4 +1,5 @@
-//! Hermes' `state.db`, and its older `sessions.json`. Nothing here writes to either.
+//! Read-only access to Hermes' conversations and messages, in `state.db` or the older
+//! `sessions.json`. Every method of [`State`] blocks.
 
 mod conversation;
 mod copies;
@@ -29,7 +30,7 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(Debug, thiserror::Error)]
 #[error("{} {problem}", path.display())]
-pub(super) struct StateError {
+pub(crate) struct StateError {
     path: PathBuf,
     problem: String,
 }
@@ -37,6 +38,10 @@ pub(super) struct StateError {
 impl StateError {
     fn new(path: &Path, problem: impl Display) -> Self {
         Self { path: path.to_owned(), problem: problem.to_string() }
+    }
+
+    fn unreadable(path: &Path, error: impl Display) -> Self {
+        Self::new(path, format!("cannot be read ({error})"))
     }
 
     pub(super) fn from_sqlite(path: &Path, error: &rusqlite::Error) -> Self {
@@ -51,29 +56,33 @@ impl StateError {
     }
 }
 
+/// A Hermes home's stored state. The database is opened when it is first read.
 pub(super) struct State {
     path: PathBuf,
     legacy_index: PathBuf,
     database: Mutex<Option<Database>>,
     rewrites_path: PathBuf,
+    /// Used when the shared cache at `rewrites_path` cannot be.
     own_rewrites: Mutex<Option<rewrites::Rewrites>>,
 }
 
 /// A file's inode, length and time of change.
 type FileStamp = (u64, u64, Option<SystemTime>);
 
+/// An open `state.db`, with what is cached about it.
 struct Database {
     connection: Connection,
     /// SQLite does not notice when a restored backup is written over the file.
     file: FileStamp,
-    /// `PRAGMA data_version` when `columns` and `order` were found.
+    /// The `PRAGMA data_version` at which `columns` and `order` were read.
     version: Option<i64>,
     columns: Columns,
     order: Option<Arc<[i64]>>,
     counts: HashMap<String, history::SessionCount>,
 }
 
-/// Which of the later columns the database has. It is never migrated, so older ones are read as they are.
+/// Which optional columns the database has. The bridge never migrates it, so queries adapt to older
+/// schemas.
 #[derive(Clone, Copy, Default)]
 struct Columns {
     has_messages: bool,
@@ -122,17 +131,13 @@ impl State {
         let file = match self.path.metadata() {
             Ok(file) => (file.ino(), file.len(), file.modified().ok()),
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(T::default()),
-            Err(error) => {
-                return Err(StateError::new(&self.path, format!("cannot be read ({error})")));
-            }
+            Err(error) => return Err(StateError::unreadable(&self.path, error)),
         };
         let mut slot = lock(&self.database);
         // After an error the connection is dropped, and the next read starts afresh.
         let attempt = || {
-            let mut database = slot
-                .take()
-                .filter(|database| database.file == file)
-                .map_or_else(|| Database::open(&self.path, file), Ok)?;
+            let cached = slot.take().filter(|database| database.file == file);
+            let mut database = cached.map_or_else(|| Database::open(&self.path, file), Ok)?;
             database.connection.execute_batch("BEGIN")?;
             database.catch_up()?;
             let outcome =
@@ -147,22 +152,14 @@ impl State {
 
 impl Database {
     fn open(path: &Path, file: FileStamp) -> rusqlite::Result<Self> {
-        let connection = Connection::open_with_flags(
-            path,
-            OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX,
-        )?;
+        let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let connection = Connection::open_with_flags(path, flags)?;
         connection.busy_timeout(BUSY_TIMEOUT)?;
-        Ok(Self {
-            connection,
-            file,
-            version: None,
-            columns: Columns::default(),
-            order: None,
-            counts: HashMap::new(),
-        })
+        let (columns, counts) = Default::default();
+        Ok(Self { connection, file, version: None, columns, order: None, counts })
     }
 
-    /// Of any that there has ever been.
+    /// The highest message id that was ever given out, even if its row has been deleted.
     fn last_message_id(&self) -> rusqlite::Result<i64> {
         let query = "SELECT COALESCE(MAX(seq), 0) FROM sqlite_sequence WHERE name = 'messages'";
         self.connection.prepare_cached(query)?.query_row([], |row| row.get(0))
@@ -175,18 +172,14 @@ impl Database {
         self.connection.prepare_cached(&query)?.exists([id])
     }
 
+    /// Refreshes what is cached, if another process has written to the database.
     fn catch_up(&mut self) -> rusqlite::Result<()> {
-        let version = Some(
-            self.connection
-                .prepare_cached("PRAGMA data_version")?
-                .query_row([], |row| row.get(0))?,
-        );
+        let mut statement = self.connection.prepare_cached("PRAGMA data_version")?;
+        let version = Some(statement.query_row([], |row| row.get(0))?);
         if std::mem::replace(&mut self.version, version) != version {
-            let has = |table, column| {
-                self.connection
-                    .prepare_cached("SELECT 1 FROM pragma_table_info(?) WHERE name = ?")?
-                    .exists([table, column])
-            };
+            let query = "SELECT 1 FROM pragma_table_info(?) WHERE name = ?";
+            let has =
+                |table, column| self.connection.prepare_cached(query)?.exists([table, column]);
             self.columns = Columns {
                 has_messages: has("messages", "id")?,
                 has_keys: has("sessions", "origin_json")?,
@@ -201,14 +194,14 @@ impl Database {
     }
 }
 
-/// Null if there is no such file.
+/// Reads a JSON file. A missing or empty one is null.
 pub(super) fn read_json(path: &Path) -> Result<Value, StateError> {
     match text::read(path, MAX_JSON_BYTES) {
         Ok(text) if text.trim().is_empty() => Ok(Value::Null),
         Ok(text) => serde_json::from_str(&text)
             .map_err(|error| StateError::new(path, format!("is not valid JSON ({error})"))),
         Err(error) if error.is_not_found() => Ok(Value::Null),
-        Err(error) => Err(StateError::new(path, format!("cannot be read ({error})"))),
+        Err(error) => Err(StateError::unreadable(path, error)),
     }
 }
 

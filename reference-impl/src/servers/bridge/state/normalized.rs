@@ -1,4 +1,5 @@
-//! A row as Hermes loads it before it writes it again: trimmed, and without recalled memory.
+//! A message row as Hermes loads it before it rewrites it: trimmed, and without recalled memory.
+//! `rewrites` compares rows in this form.
 
 use std::sync::LazyLock;
 
@@ -49,7 +50,8 @@ impl NormalizedRow {
         })
     }
 
-    /// A digest of what a merge keeps of its first message, if that began with `text`.
+    /// A digest of the speaker, the time and the first line of `text`: what a merged row keeps of
+    /// its first message.
     pub(super) fn opening_digest(&self, text: &str) -> i64 {
         let line = text.split('\n').next().unwrap_or_default();
         digest(&[&self.speaker.to_le_bytes(), &self.time.to_le_bytes(), line.as_bytes()])
@@ -69,7 +71,7 @@ pub(super) fn digest(pieces: &[&[u8]]) -> i64 {
     hash.finalize().iter().take(8).fold(0, |digest, byte| digest << 8 | i64::from(*byte))
 }
 
-/// As Python has it.
+/// Python's `str.isspace`.
 fn is_space(character: char) -> bool {
     character.is_whitespace() || ('\x1c'..='\x1f').contains(&character)
 }

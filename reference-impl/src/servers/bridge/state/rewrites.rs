@@ -1,7 +1,9 @@
-//! Follows messages through a rewrite. Hermes' `/retry` deletes a transcript and inserts it again
-//! under new ids, and nothing in `state.db` shows that it did. So a digest of each row is kept, in a
-//! cache that the bridges of a home share, and a rewritten message keeps its first place.
-//! Hermes also merges neighbours of one role, so a message may now be only a part of a row.
+//! Follows messages through a rewrite, so that none gives a second event.
+//!
+//! Hermes' `/retry` deletes a transcript and inserts it again under new ids, and nothing in
+//! `state.db` shows that it did. So a digest of each row is kept, in a cache that the bridges of a
+//! home share, and a rewritten message keeps its first id as its position. Hermes also merges
+//! adjacent messages of one role, so a message may now be only part of a row.
 
 use std::fs::{self, File};
 use std::os::unix::fs::OpenOptionsExt;
@@ -50,10 +52,12 @@ struct SeenParts {
     end: usize,
 }
 
+/// The cache of digests, `cache/mcp-events.db`.
 pub(super) struct Rewrites(pub(super) Connection);
 
 impl Rewrites {
-    /// Closing any other handle on the file would drop SQLite's locks, so only a new one is opened.
+    /// Opens the shared cache. Only a new file is created by hand, since closing another handle on
+    /// an existing one would drop SQLite's locks.
     pub(super) fn open(path: &Path) -> rusqlite::Result<Self> {
         let _ = path.parent().map(fs::create_dir);
         let _ = File::options().write(true).create_new(true).mode(0o600).open(path);
@@ -69,7 +73,7 @@ impl Rewrites {
         connection.execute_batch(SCHEMA).map(|()| Self(connection))
     }
 
-    /// Notes the rows that are new since any bridge last looked.
+    /// Records the rows that are new since any bridge last updated the cache.
     pub(super) fn catch_up(&self, state: &Database) -> rusqlite::Result<()> {
         let last = state.last_message_id()?;
         let known: Option<i64> =
@@ -78,27 +82,25 @@ impl Rewrites {
             return Ok(());
         }
         // The first time, or for a database that was replaced, only what `/retry` can reach is read.
-        let (after, rows) = match known.filter(|known| *known < last) {
-            Some(known) => (known, "id > ? ORDER BY id"),
-            None => {
-                self.0.execute("DELETE FROM seen", [])?;
-                (
-                    0,
-                    match state.columns.has_keys {
-                        true => {
-                            "session_id IN (SELECT id FROM sessions WHERE ended_at IS NULL) AND +id > ?"
-                        }
-                        false => "id > ?",
-                    },
-                )
+        let after = known.filter(|known| *known < last);
+        if after.is_none() {
+            self.0.execute("DELETE FROM seen", [])?;
+        }
+        let rows = match (after, state.columns.has_keys) {
+            (Some(_), _) => "id > ? ORDER BY id",
+            (None, true) => {
+                "session_id IN (SELECT id FROM sessions WHERE ended_at IS NULL) AND +id > ?"
             }
+            (None, false) => "id > ?",
         };
+        let after = after.unwrap_or(0);
         let query = format!("SELECT {COLUMNS} FROM messages WHERE {rows}");
         let mut statement = state.connection.prepare_cached(&query)?;
         let mut rows = statement.query([after])?;
         while let Some(row) = rows.next()? {
             let row = NormalizedRow::from_row(row)?;
-            let known = if after == 0 { SeenParts::default() } else { self.known(state, &row)? };
+            let known =
+                if after == 0 { SeenParts::default() } else { self.seen_parts(state, &row)? };
             self.record(&row, &known)?;
         }
         self.0.execute("DELETE FROM seen WHERE current_id < ?", [last - MAX_ROWS])?;
@@ -132,7 +134,7 @@ impl Rewrites {
         self.0.prepare_cached(query)?.query_row([id], |row| row.get(0))
     }
 
-    /// The text of the message at `first_id`, if row `id` has merged it with others.
+    /// The text of the message `first_id`, if row `id` has merged it with others.
     pub(super) fn merged_text(
         &self,
         state: &Database,
@@ -152,7 +154,7 @@ impl Rewrites {
         Ok(own.filter(|own| own.len() < row.text.len()).map(str::to_owned))
     }
 
-    /// The first message between two ids that has been rewritten: its place, and its id now.
+    /// The first message between two ids that has been rewritten: its first id, and its id now.
     pub(super) fn first_moved(
         &self,
         after: i64,
@@ -160,14 +162,12 @@ impl Rewrites {
     ) -> rusqlite::Result<Option<(i64, i64)>> {
         let query = "SELECT first_id, current_id FROM seen
             WHERE first_id > ? AND first_id < ? AND current_id != first_id ORDER BY first_id LIMIT 1";
-        self.0
-            .prepare_cached(query)?
-            .query_row(params![after, before], |row| row.try_into())
-            .optional()
+        self.0.prepare_cached(query)?.query_row([after, before], |row| row.try_into()).optional()
     }
 
-    /// A rewritten row has the time of its first message, which may have had no text.
-    fn known(&self, state: &Database, row: &NormalizedRow) -> rusqlite::Result<SeenParts> {
+    /// Finds the earlier messages that `row` begins with. A rewritten row has the time of its first
+    /// message, which may have had no text.
+    fn seen_parts(&self, state: &Database, row: &NormalizedRow) -> rusqlite::Result<SeenParts> {
         let query = format!("{} WHERE opening IN (?, ?) ORDER BY first_id", Part::SELECT);
         let openings = [row.opening_digest(&row.text), row.opening_digest("")];
         let mut best = SeenParts::default();

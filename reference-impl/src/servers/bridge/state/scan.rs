@@ -1,4 +1,5 @@
-//! The messages that were written after a given one. Ids say what is new, and timestamps never do.
+//! Finds the messages written after a given one, for the event feed. Only ids decide what is new,
+//! since clocks can step back.
 
 use std::time::SystemTime;
 
@@ -9,15 +10,17 @@ use super::rewrites::Rewrites;
 use super::{Database, Message, State, StateError, text_at};
 use touchstone_support::lock;
 
-/// Sessions from these never get a key.
+/// Sessions from these sources never get a session key.
 const LOCAL_SOURCES: [&str; 8] =
     ["cli", "tui", "desktop", "acp", "cron", "api_server", "subagent", "tool"];
-/// Sessions from these always do, so a message of one that has none is lost.
+/// Sessions from these sources always get a key, so a message in one that has none counts as a gap.
 const CHAT_SOURCES: [&str; 6] = ["telegram", "discord", "slack", "whatsapp", "signal", "matrix"];
-/// In seconds from a session's start. Its first message can be stored a moment before its key.
+/// How long after a session's start a scan waits for its key. Its first message can be stored a
+/// moment before the key.
 const KEY_GRACE_SECONDS: f64 = 10.0;
 
-/// A session that a compression began gets its key only when the turn ends, and a turn may have several.
+/// SQL for the key of session `s`. A session begun by a compression gets its key only when the turn
+/// ends, and a turn may compress several times, so until then the key comes from its ancestors.
 const KEY: &str = "COALESCE(s.session_key, (
     WITH RECURSIVE ancestor (key, parent) AS (
         SELECT NULL, s.parent_session_id
@@ -27,16 +30,17 @@ const KEY: &str = "COALESCE(s.session_key, (
 
 pub(crate) struct NewMessage {
     pub(crate) key: String,
-    /// The id under which it was first stored.
+    /// The id under which it was first stored, which is its position in the feed.
     pub(crate) first_id: i64,
     pub(crate) message: Message,
 }
 
 pub(crate) struct Scan {
     pub(crate) messages: Vec<NewMessage>,
-    /// The id up to which nothing is left to tell.
+    /// The id up to which every message has been reported or skipped.
     pub(crate) reached: i64,
-    /// Rows on the way there have been deleted, or belong to a chat whose key cannot be found.
+    /// Whether rows up to `reached` have been deleted, or belong to a chat whose key cannot be
+    /// found.
     pub(crate) has_gap: bool,
 }
 
@@ -45,7 +49,7 @@ impl State {
         self.read(|database| database.last_message_id())
     }
 
-    /// Notes what there is now, so that it is known if it is written again.
+    /// Records the existing messages, so that they are recognised if Hermes rewrites them.
     pub(crate) fn index_history(&self) -> Result<(), StateError> {
         match self.last_message_id()? {
             0 => Ok(()),
@@ -53,7 +57,8 @@ impl State {
         }
     }
 
-    /// What users and the assistant said after message `after`, in any conversation or in one.
+    /// The user and assistant messages after id `after`, in all conversations or in the one with
+    /// `only_key`.
     pub(crate) fn new_messages(
         &self,
         after: i64,
@@ -127,14 +132,16 @@ impl State {
         Ok(())
     }
 
-    /// If the shared cache cannot be used, as in a read-only home, this bridge keeps one of its own.
+    /// Runs `work` with the cache of rewrites up to date. If the shared cache cannot be used, as in
+    /// a read-only home, this bridge keeps one in memory.
     fn read_with_rewrites<T: Default>(
         &self,
         work: impl Fn(&Database, &Rewrites) -> rusqlite::Result<T>,
     ) -> Result<T, StateError> {
         let failed = |error| StateError::from_sqlite(&self.rewrites_path, &error);
         let with = |rewrites: &Rewrites| {
-            // The lock comes before the snapshot, so that no other bridge has noted later rows.
+            // Lock the cache before taking the snapshot, so that no other bridge has recorded later
+            // rows.
             let transaction =
                 Transaction::new_unchecked(&rewrites.0, TransactionBehavior::Immediate)
                     .map_err(failed)?;
@@ -160,7 +167,8 @@ impl Database {
         self.connection.prepare_cached("SELECT 1 FROM messages WHERE id = ?")?.exists([id])
     }
 
-    /// The next place after `after` that has a message, and the id that this message has now.
+    /// The first message after position `after`: the id that it first had, and the id that it has
+    /// now.
     fn next_message(
         &self,
         rewrites: &Rewrites,
@@ -175,7 +183,6 @@ impl Database {
 }
 
 fn is_recent(timestamp: f64) -> bool {
-    SystemTime::now()
-        .duration_since(SystemTime::UNIX_EPOCH)
-        .is_ok_and(|now| (now.as_secs_f64() - timestamp).abs() < KEY_GRACE_SECONDS)
+    let now = SystemTime::UNIX_EPOCH.elapsed();
+    now.is_ok_and(|now| (now.as_secs_f64() - timestamp).abs() < KEY_GRACE_SECONDS)
 }

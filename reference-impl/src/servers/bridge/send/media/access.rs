@@ -1,4 +1,5 @@
-//! Which files a `MEDIA:` tag may send.
+//! Decides which files a `MEDIA:` tag may send, and opens them. A model writes the tag, so
+//! credentials and system files are refused.
 
 use std::env;
 use std::fs::File;
@@ -10,7 +11,7 @@ use std::time::Duration;
 use super::path::expanded;
 use super::signature;
 use crate::config::Home;
-use crate::servers::bridge::send::PlatformSettings;
+use crate::servers::bridge::send::{FileError, PlatformSettings};
 
 const SYSTEM_FOLDERS: [&str; 10] =
     ["/etc", "/proc", "/sys", "/dev", "/root", "/boot", "/run", "/var/log", "/var/lib", "/var/run"];
@@ -45,31 +46,13 @@ const MEDIA_FOLDERS: [&str; 11] = [
     "browser_screenshots",
 ];
 
-/// What is wrong with a file. Each message follows its name.
-#[derive(Debug, thiserror::Error)]
-pub(super) enum FileError {
-    #[error("cannot be read ({0})")]
-    Unreadable(#[from] io::Error),
-    #[error("is not a regular file")]
-    Irregular,
-    #[error("is in a place that holds credentials or system files")]
-    Private,
-    #[error("is neither new nor in an allowed folder, as HERMES_MEDIA_DELIVERY_STRICT requires")]
-    TooOld,
-    #[error(
-        "is not an image, audio, video or PDF by its content. Other files are sent only from the home's media caches and from the folders in HERMES_MEDIA_ALLOW_DIRS"
-    )]
-    NotMedia,
-    #[error("changed while it was being read")]
-    Changed,
-}
-
+/// An open file that may be sent.
 pub(super) struct Source {
-    /// With every link resolved.
+    /// The path with every symbolic link resolved.
     pub(super) path: PathBuf,
     pub(super) file: File,
     pub(super) size: u64,
-    /// If so, it may hold anything.
+    /// A file in an allowed folder need not be media by its content.
     pub(super) is_in_allowed_folder: bool,
 }
 
@@ -86,6 +69,7 @@ impl Source {
         }
     }
 
+    /// Copies the content, which is checked again in case it has changed since it was opened.
     pub(super) fn copy_to(&self, target: &mut impl io::Write) -> Result<(), FileError> {
         let head = self.checked_head()?;
         let copied = io::copy(&mut head.chain(&self.file).take(self.size + 1), target)?;
@@ -148,6 +132,7 @@ pub(super) fn open(
     Ok(source)
 }
 
+/// In strict mode, the age up to which a file outside the allowed folders may be sent.
 fn trusted_age(settings: &PlatformSettings) -> Duration {
     let seconds = settings.variable("HERMES_MEDIA_TRUST_RECENT_SECONDS");
     match settings.is_on("HERMES_MEDIA_TRUST_RECENT_FILES") {

@@ -1,4 +1,5 @@
-//! A file that has been opened and allowed. What is sent is read from that handle, and judged again.
+//! A file that has been opened and allowed. What is sent is read from that same handle, and checked
+//! again.
 
 use std::fs::{self, File};
 
@@ -10,37 +11,27 @@ use bytes::Bytes;
 use reqwest::multipart::Part;
 
 use super::MediaKind;
-use super::access::{FileError, Source};
+use super::access::Source;
 use crate::config::Home;
-use crate::servers::bridge::send::{SendError, SendResult, apart};
+use crate::servers::bridge::send::{FileError, SendError, SendResult};
 
-const MIN_UPLOAD_TIMEOUT: Duration = Duration::from_secs(120);
 /// A daemon may still read its copy after the request has timed out or been cancelled.
 const COPY_LIFETIME: Duration = Duration::from_secs(60 * 60);
 
 pub(crate) struct Attachment {
     pub(crate) name: String,
     pub(crate) kind: MediaKind,
-    source: Arc<Source>,
+    pub(super) source: Arc<Source>,
 }
 
 impl Attachment {
-    pub(super) fn new(source: Source, name: String, kind: MediaKind) -> Self {
-        Self { name, kind, source: source.into() }
-    }
-
-    /// With every link resolved.
+    /// The path with every symbolic link resolved.
     pub(crate) fn path(&self) -> &Path {
         &self.source.path
     }
 
     pub(crate) fn size(&self) -> u64 {
         self.source.size
-    }
-
-    /// With a second more for each MiB.
-    pub(crate) fn upload_timeout(files: &[Self]) -> Duration {
-        MIN_UPLOAD_TIMEOUT + Duration::from_secs(files.iter().map(|file| file.size() >> 20).sum())
     }
 
     pub(crate) async fn bytes(&self) -> SendResult<Bytes> {
@@ -81,9 +72,9 @@ impl Attachment {
         &self,
         work: impl FnOnce(&Source) -> Result<T, FileError> + Send + 'static,
     ) -> SendResult<T> {
-        let (source, name) = (Arc::clone(&self.source), self.name.clone());
-        let failed = move |problem| SendError::Failed(format!("The file {name} {problem}."));
-        apart(move || work(&source).map_err(failed)).await
+        let source = Arc::clone(&self.source);
+        let outcome = tokio::task::spawn_blocking(move || work(&source)).await?;
+        outcome.map_err(|error| SendError::FileFailed(self.name.clone(), error))
     }
 }
 

@@ -1,4 +1,4 @@
-//! `MEDIA:` tags.
+//! Finds the `MEDIA:/path` tags in a message, and turns them into attachments.
 
 mod access;
 mod attachment;
@@ -21,10 +21,11 @@ const QUOTES: [char; 3] = ['"', '\'', '`'];
 pub(super) struct Draft {
     pub(super) text: String,
     pub(super) files: Vec<Attachment>,
-    /// About the first tag that seemed to name a file, and stayed text.
+    /// A warning about the first tag that seemed to name a file, but stayed text.
     pub(super) warning: Option<String>,
 }
 
+/// How a platform is to present a file.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum MediaKind {
     Image,
@@ -58,7 +59,8 @@ impl Draft {
             let (tag, after) = message[start..].split_at(TAG.len());
             let found = path::after_tag(after);
             let Some((written, rest)) = found.filter(|_| tag == TAG) else {
-                // In small letters it is most often prose, so it counts only before a full path.
+                // In lower case it is most often prose, so it earns a warning only before a full
+                // path.
                 if (tag == TAG || found.is_some())
                     && warning.is_none()
                     && path::looks_like_a_file(after)
@@ -72,10 +74,8 @@ impl Draft {
                 continue;
             };
             let path = path::expanded(written);
-            let source = access::open(&path, home, settings).map_err(|problem| {
-                let written = text::clip(written, 200);
-                SendError::Failed(format!("Nothing was sent: the file {written} {problem}."))
-            })?;
+            let source = access::open(&path, home, settings)
+                .map_err(|error| SendError::FileRefused(text::clip(written, 200), error))?;
             let before = &message[done..start];
             let quote =
                 QUOTES.iter().find(|quote| before.ends_with(**quote) && rest.starts_with(**quote));
@@ -86,13 +86,13 @@ impl Draft {
                 let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
                 let kind =
                     if as_document { MediaKind::Document } else { MediaKind::of(&name, as_voice) };
-                files.push(Attachment::new(source, name, kind));
+                files.push(Attachment { name, kind, source: source.into() });
             }
         }
         text += &message[done..];
         let text = text.replace("[[as_document]]", "").replace("[[audio_as_voice]]", "");
         if text.trim().is_empty() && files.is_empty() {
-            return Err(SendError::Failed("The message has no text and no file.".into()));
+            return Err(SendError::EmptyMessage);
         }
         Ok(Self { text: text.trim().to_owned(), files, warning })
     }
@@ -119,7 +119,7 @@ impl MediaKind {
     }
 }
 
-/// Where a tag is only being shown: in a quotation, or in code that holds more than the tag.
+/// The ranges in which a tag attaches nothing: block quotes, and code that holds more than the tag.
 fn quoted_ranges(message: &str) -> Vec<Range<usize>> {
     let is_quoted = |event: &Event<'_>| match event {
         Event::Start(Tag::CodeBlock(kind)) => kind.is_fenced(),

@@ -1,4 +1,4 @@
-//! What follows a `MEDIA:` tag: a path, something that was meant as one, or prose.
+//! Parses what follows a `MEDIA:` tag: a path, a failed attempt at one, or prose.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -58,6 +58,7 @@ fn has_extension(path: &str) -> bool {
     })
 }
 
+/// The path with `~/` expanded, or that of a `file:` URL.
 pub(super) fn expanded(path: &str) -> PathBuf {
     let of_url = || Url::parse(path).ok()?.to_file_path().ok();
     let in_home = || Some(env::home_dir()?.join(path.strip_prefix("~/")?));

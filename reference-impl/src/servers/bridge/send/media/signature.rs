@@ -32,7 +32,7 @@ pub(super) fn is_media(bytes: &[u8]) -> bool {
     if is_pdf(head) || is_unknown_to_infer(head) {
         return true;
     }
-    // MP4 and its kin have more brands than `infer` knows, 3GP among them.
+    // MP4 and related formats have more brands than `infer` knows, 3GP among them.
     if matches!(head, [0, 0, _, _, b'f', b't', b'y', b'p', ..]) {
         return true;
     }

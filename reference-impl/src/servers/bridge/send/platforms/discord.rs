@@ -1,9 +1,9 @@
-//! Discord's REST API, version 10.
+//! Posts to Discord through its REST API, version 10.
 
 use std::time::Duration;
 
 use reqwest::header::{HeaderValue, USER_AGENT};
-use reqwest::{Method, multipart};
+use reqwest::multipart;
 use serde_json::{Value, json};
 
 use super::{
@@ -22,8 +22,6 @@ const AGENT: &str = concat!(
 );
 /// Discord remembers a nonce for "a few minutes".
 const NONCE_LIFETIME: Duration = Duration::from_secs(90);
-/// Unless the server is boosted.
-const DEFAULT_FILE_BYTES: u64 = 10 * MIB;
 
 pub(super) struct Discord {
     api: Api,
@@ -40,37 +38,33 @@ impl Discord {
         let mut is_forum = false;
         if chat.thread.is_none() {
             // If this is refused, the post itself gives the better error.
-            let request = || api.request(Method::GET, &["api", "v10", "channels", &chat.id]);
-            let channel = api.call(request).await.map_err(before_sending)?.body;
+            let channel = api.get(&["api", "v10", "channels", &chat.id]).await;
+            let channel = channel.map_err(before_sending)?.body;
             is_forum = channel["type"].as_u64().is_some_and(|kind| FORUM_TYPES.contains(&kind));
         }
         Ok(Self { api, channel: chat.id.clone(), is_forum })
     }
 
     async fn look_up(&self, kind: &str, id: &str) -> Option<Value> {
-        let request = || self.api.request(Method::GET, &["api", "v10", kind, id]);
-        self.api.call(request).await.ok().filter(|it| it.status.is_success()).map(|it| it.body)
+        let reply = self.api.get(&["api", "v10", kind, id]).await.ok()?;
+        reply.status.is_success().then_some(reply.body)
     }
 }
 
 impl Platform for Discord {
     const LIMIT: Limit = Limit { max: 2000, weight: char::len_utf16 };
-    /// The size limit applies to a whole request, so each file gets its own.
-    const FILES_PER_POST: usize = 1;
-
-    fn takes_caption(_text: &str, _files: &[Attachment]) -> bool {
-        true
-    }
+    /// Unless the server is boosted. It applies to a whole request, so each file gets its own.
+    const MAX_FILE_BYTES: u64 = 10 * MIB;
 
     async fn max_file_bytes(&self, largest: u64) -> u64 {
         let boost_tier = async {
             let channel = self.look_up("channels", &self.channel).await?;
             self.look_up("guilds", channel["guild_id"].as_str()?).await?["premium_tier"].as_u64()
         };
-        match if largest > DEFAULT_FILE_BYTES { boost_tier.await } else { None } {
+        match if largest > Self::MAX_FILE_BYTES { boost_tier.await } else { None } {
             Some(2) => 50 * MIB,
             Some(3..) => 100 * MIB,
-            _ => DEFAULT_FILE_BYTES,
+            _ => Self::MAX_FILE_BYTES,
         }
     }
 
@@ -96,10 +90,7 @@ impl Platform for Discord {
             let bytes = file.bytes().await?;
             let request = || {
                 let form = multipart::Form::new().text("payload_json", body.to_string());
-                let form = form.part("files[0]", file.part(&bytes));
-                api.request(Method::POST, &path)
-                    .multipart(form)
-                    .timeout(Attachment::upload_timeout(files))
+                api.upload(&path, files).multipart(form.part("files[0]", file.part(&bytes)))
             };
             api.call(request).await?
         } else {
@@ -119,13 +110,10 @@ impl Platform for Discord {
     }
 }
 
+/// The title of a new forum post.
 fn title(text: &str, files: &[Attachment]) -> String {
     let lines = text.lines().map(|line| line.trim_start_matches('#').trim());
     let mut titles = lines.chain(files.iter().map(|file| file.name.as_str()));
-    titles
-        .find(|title| !title.is_empty())
-        .unwrap_or("Message")
-        .chars()
-        .take(MAX_TITLE_CHARS)
-        .collect()
+    let title = titles.find(|title| !title.is_empty()).unwrap_or("Message");
+    title.chars().take(MAX_TITLE_CHARS).collect()
 }

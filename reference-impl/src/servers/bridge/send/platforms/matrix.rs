@@ -1,4 +1,4 @@
-//! The Matrix client-server API, without end-to-end encryption.
+//! Posts to Matrix through the client-server API, without end-to-end encryption.
 
 use std::time::Duration;
 
@@ -8,22 +8,19 @@ use serde_json::{Value, json};
 
 use super::markup::{self, Piece, Style};
 use super::{
-    Api, Attachment, Chat, Limit, MIB, MediaKind, Platform, PlatformSettings, Receipt, Reply,
-    SendError, SendResult, before_sending, matrix_login, required,
+    Api, Attachment, Chat, Limit, MIB, MediaKind, Platform, PlatformSettings, Receipt, SendError,
+    SendResult, before_sending, matrix_login, required,
 };
 
 /// An event may have 65,536 bytes, and the server adds to it.
 const MAX_CONTENT_BYTES: usize = 60_000;
-/// For a homeserver that states no limit. A file is uploaded from memory.
-const MAX_FILE_BYTES: u64 = 2000 * MIB;
 
 pub(super) struct Matrix(Api);
 
 impl Matrix {
     pub(super) async fn open(settings: &PlatformSettings, chat: &Chat) -> SendResult<Self> {
         if chat.id.starts_with('@') {
-            let problem = "Matrix sends to rooms, not users. Give the id of the direct room.";
-            return Err(SendError::Failed(problem.into()));
+            return Err(SendError::MatrixUser);
         }
         let homeserver = required(settings, "MATRIX_HOMESERVER", "extra.homeserver")?;
         let mut api = Api::new(settings, "Matrix", "MATRIX_HOMESERVER", &homeserver)?;
@@ -40,60 +37,59 @@ impl Matrix {
                     .map_err(before_sending)?,
             };
             let matrix = Self(api.authorized("Bearer", &token)?);
-            let reply = matrix.encryption(&chat.id).await.map_err(before_sending)?;
+            let path =
+                ["_matrix", "client", "v3", "rooms", &chat.id, "state", "m.room.encryption", ""];
+            let reply = matrix.0.get(&path).await.map_err(before_sending)?;
             match reply.status {
                 StatusCode::NOT_FOUND => return Ok(matrix),
                 StatusCode::UNAUTHORIZED if configured.is_none() && refused.is_none() => {
                     refused = Some(token);
                 }
-                // A server accepts plain text for such a room, whose members expect it to see none.
-                StatusCode::OK => {
-                    let problem =
-                        "This Matrix room is encrypted, and only plain text can be sent from here.";
-                    return Err(SendError::Failed(problem.into()));
-                }
+                // The room is encrypted. The server would accept plain text, but the members expect
+                // it to see none.
+                StatusCode::OK => return Err(SendError::MatrixEncrypted),
                 _ => return Err(before_sending(reply.error())),
             }
         }
-    }
-
-    async fn encryption(&self, room: &str) -> SendResult<Reply> {
-        let path = ["_matrix", "client", "v3", "rooms", room, "state", "m.room.encryption", ""];
-        self.0.call(|| self.0.request(Method::GET, &path)).await
     }
 
     async fn upload(&self, file: &Attachment) -> SendResult<Value> {
         let bytes = file.bytes().await?;
         let mime = infer::get(&bytes).map_or("application/octet-stream", |kind| kind.mime_type());
         let request = || {
-            let request = self.0.request(Method::POST, &["_matrix", "media", "v3", "upload"]);
-            let timeout = Attachment::upload_timeout(std::slice::from_ref(file));
-            request.header(CONTENT_TYPE, mime).body(bytes.clone()).timeout(timeout)
+            let request =
+                self.0.upload(&["_matrix", "media", "v3", "upload"], std::slice::from_ref(file));
+            request.header(CONTENT_TYPE, mime).body(bytes.clone())
         };
         let url = self.0.call(request).await?.id("/content_uri")?;
         let kind = if file.kind == MediaKind::Document { "file" } else { file.kind.name() };
-        Ok(
-            json!({"msgtype": format!("m.{kind}"), "body": defuse_room_mention(&file.name), "url": url, "info": {"mimetype": mime, "size": bytes.len()}}),
-        )
+        let (name, info) =
+            (defuse_room_mention(&file.name), json!({"mimetype": mime, "size": bytes.len()}));
+        Ok(json!({"msgtype": format!("m.{kind}"), "body": name, "url": url, "info": info}))
     }
 }
 
 impl Platform for Matrix {
     /// In bytes, since an event holds the text twice and has a size limit.
     const LIMIT: Limit = Limit { max: 16_000, weight: char::len_utf8 };
-    const FILES_PER_POST: usize = 1;
+    /// For a homeserver that states no limit. A file is uploaded from memory.
+    const MAX_FILE_BYTES: u64 = 2000 * MIB;
+
+    fn takes_caption(_text: &str, _files: &[Attachment]) -> bool {
+        false
+    }
 
     async fn max_file_bytes(&self, _largest: u64) -> u64 {
         // The second is where servers from before Matrix 1.11 have it.
         for path in ["_matrix/client/v1/media/config", "_matrix/media/v3/config"] {
             let path = Vec::from_iter(path.split('/'));
-            if let Ok(reply) = self.0.call(|| self.0.request(Method::GET, &path)).await
+            if let Ok(reply) = self.0.get(&path).await
                 && let Some(limit) = reply.body["m.upload.size"].as_u64()
             {
-                return limit.min(MAX_FILE_BYTES);
+                return limit.min(Self::MAX_FILE_BYTES);
             }
         }
-        MAX_FILE_BYTES
+        Self::MAX_FILE_BYTES
     }
 
     async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> SendResult<Receipt> {
@@ -130,6 +126,7 @@ fn defuse_room_mention(text: &str) -> String {
     defused
 }
 
+/// The content of a text event, with HTML if the text has styles and that fits.
 fn formatted(text: &str) -> Value {
     let pieces = markup::pieces(text, true);
     let is_plain = pieces.iter().all(|piece| matches!(piece, Piece::Text(_)));

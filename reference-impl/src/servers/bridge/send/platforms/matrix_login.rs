@@ -1,4 +1,4 @@
-//! The sign-in that all sends with a password share.
+//! The Matrix password login that all sends from one home share.
 //!
 //! A login ends the earlier session of its device, and servers limit logins tightly. So the token
 //! is kept in the home, under a lock, and the device is this home's own.
@@ -11,8 +11,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Api, PlatformSettings, SendResult, unconfigured};
-use crate::servers::bridge::send::apart;
+use super::{Api, PlatformSettings, SendError, SendResult};
 
 #[derive(Deserialize, Serialize)]
 struct Session {
@@ -30,13 +29,12 @@ pub(super) async fn token(
     refused: Option<&str>,
 ) -> SendResult<String> {
     let user = settings.get("MATRIX_USER_ID", "extra.user_id")?;
-    let (user, password) =
-        user.zip(settings.get("MATRIX_PASSWORD", "extra.password")?).ok_or_else(|| {
-            unconfigured("MATRIX_ACCESS_TOKEN, or MATRIX_USER_ID and MATRIX_PASSWORD,")
-        })?;
+    let password = settings.get("MATRIX_PASSWORD", "extra.password")?;
+    let needed = "MATRIX_ACCESS_TOKEN, or MATRIX_USER_ID and MATRIX_PASSWORD,";
+    let (user, password) = user.zip(password).ok_or(SendError::Unconfigured(needed.into()))?;
     // In a home that cannot be written to, each send signs in as a new device.
     let path = path(settings);
-    let file = apart(move || Ok(open_locked(path).ok())).await?;
+    let file = tokio::task::spawn_blocking(move || open_locked(path)).await?.ok();
     let stored = file.as_ref().and_then(read);
     let device_id = match stored.filter(|it| it.homeserver == homeserver && it.user == user) {
         Some(stored) if refused != Some(&stored.access_token) => return Ok(stored.access_token),
@@ -62,13 +60,9 @@ fn path(settings: &PlatformSettings) -> PathBuf {
 }
 
 fn open_locked(path: PathBuf) -> io::Result<File> {
-    let file = File::options()
-        .read(true)
-        .write(true)
-        .create(true)
-        .truncate(false)
-        .mode(0o600)
-        .open(path)?;
+    let mut options = File::options();
+    let file =
+        options.read(true).write(true).create(true).truncate(false).mode(0o600).open(path)?;
     file.lock().map(|()| file)
 }
 

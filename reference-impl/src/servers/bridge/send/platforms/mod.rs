@@ -1,4 +1,5 @@
-//! The platforms, and what each needs before it can be used.
+//! The six messaging platforms: what each needs before it can be used, and one module for each that
+//! implements [`Platform`].
 
 mod discord;
 mod matrix;
@@ -48,30 +49,28 @@ impl PlatformKind {
     pub(super) fn named(name: &str) -> SendResult<Self> {
         Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
             let (name, known) = (text::clip(name, 100), Self::ALL.map(Self::name).join(", "));
-            SendError::Failed(format!("Unknown platform: {name}. Use one of: {known}."))
+            SendError::UnknownPlatform { name, known }
         })
     }
 
     pub(super) fn check_configured(self, settings: &PlatformSettings) -> SendResult<()> {
-        let name = self.name();
         let switch = settings.is_on("WHATSAPP_ENABLED").filter(|_| self == Self::WhatsApp);
-        match (self, switch.or(settings.is_enabled()?)) {
-            (Self::WhatsApp, Some(true)) => Ok(()),
-            (Self::WhatsApp, _) => Err(unconfigured("WHATSAPP_ENABLED=true")),
-            (_, Some(false)) => Err(SendError::Failed(format!(
-                "This platform is switched off by platforms.{name}.enabled in config.yaml."
-            ))),
-            (Self::Signal, _) => required(settings, "SIGNAL_HTTP_URL", "extra.http_url").map(drop),
-            (Self::Matrix, _) => {
-                required(settings, "MATRIX_HOMESERVER", "extra.homeserver").map(drop)
+        let (variable, key) = match (self, switch.or(settings.is_enabled()?)) {
+            (Self::WhatsApp, Some(true)) => return Ok(()),
+            (Self::WhatsApp, _) => {
+                return Err(SendError::Unconfigured("WHATSAPP_ENABLED=true".into()));
             }
-            _ => {
-                required(settings, &format!("{}_BOT_TOKEN", name.to_uppercase()), "token").map(drop)
-            }
-        }
+            (_, Some(false)) => return Err(SendError::Disabled(self.name())),
+            (Self::Signal, _) => ("SIGNAL_HTTP_URL", "extra.http_url"),
+            (Self::Matrix, _) => ("MATRIX_HOMESERVER", "extra.homeserver"),
+            (Self::Telegram, _) => ("TELEGRAM_BOT_TOKEN", "token"),
+            (Self::Discord, _) => ("DISCORD_BOT_TOKEN", "token"),
+            (Self::Slack, _) => ("SLACK_BOT_TOKEN", "token"),
+        };
+        required(settings, variable, key).map(drop)
     }
 
-    /// Those that are in no variable or key by themselves.
+    /// The tokens to be redacted that are not the whole value of a variable or a key.
     pub(super) fn other_tokens(self, settings: &PlatformSettings) -> Vec<String> {
         match self {
             Self::Slack => slack::tokens(settings).unwrap_or_default(),
@@ -98,14 +97,10 @@ impl PlatformKind {
 }
 
 fn required(settings: &PlatformSettings, variable: &str, key: &str) -> SendResult<String> {
-    settings.get(variable, key)?.ok_or_else(|| unconfigured(variable))
+    settings.get(variable, key)?.ok_or_else(|| SendError::Unconfigured(variable.to_owned()))
 }
 
-fn unconfigured(what: &str) -> SendError {
-    SendError::Failed(format!("This platform is not configured: set {what} in the home's .env."))
-}
-
-/// The API at the URL in `variable`, or else at its usual place.
+/// The API at the URL in `variable`, or else at `default_url`.
 fn api_at(
     settings: &PlatformSettings,
     name: &'static str,
@@ -120,7 +115,8 @@ fn api_at(
     )
 }
 
-/// For a request that prepares a message, whose failure leaves no doubt that none was sent.
+/// Makes an uncertain error certain. Use it for a request that only prepares a message, whose
+/// failure means that none was sent.
 fn before_sending(error: SendError) -> SendError {
     match error {
         SendError::Uncertain(problem) => SendError::Failed(problem),

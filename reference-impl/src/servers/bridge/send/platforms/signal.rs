@@ -1,6 +1,5 @@
-//! The JSON-RPC endpoint of a signal-cli daemon.
+//! Posts to Signal through the JSON-RPC endpoint of a signal-cli daemon.
 
-use reqwest::Method;
 use serde_json::{Value, json};
 
 use super::{
@@ -33,15 +32,8 @@ impl Signal {
 impl Platform for Signal {
     /// signal-cli turns a long text into an attachment, which the apps show up to 64 KiB.
     const LIMIT: Limit = Limit { max: 64_000, weight: char::len_utf8 };
+    const MAX_FILE_BYTES: u64 = 100 * MIB;
     const FILES_PER_POST: usize = 32;
-
-    fn takes_caption(_text: &str, _files: &[Attachment]) -> bool {
-        true
-    }
-
-    async fn max_file_bytes(&self, _largest: u64) -> u64 {
-        100 * MIB
-    }
 
     async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> SendResult<Receipt> {
         let (text, spans) = markup::spans(text, false);
@@ -55,7 +47,7 @@ impl Platform for Signal {
                 Style::Bold => "BOLD",
                 Style::Italic => "ITALIC",
                 Style::Strikethrough => "STRIKETHROUGH",
-                _ => "MONOSPACE",
+                Style::Code | Style::Block(_) | Style::Link(_) => "MONOSPACE",
             };
             format!("{}:{}:{style}", span.start, span.length)
         });
@@ -72,15 +64,8 @@ impl Platform for Signal {
             params["attachments"] = paths.into();
         }
         let call = json!({"jsonrpc": "2.0", "id": "send", "method": "send", "params": params});
-        let request = || {
-            let request = self.api.request(Method::POST, &["api", "v1", "rpc"]).json(&call);
-            if files.is_empty() {
-                request
-            } else {
-                request.timeout(Attachment::upload_timeout(files))
-            }
-        };
-        let reply = self.api.call(request).await?;
+        let reply =
+            self.api.call(|| self.api.upload(&["api", "v1", "rpc"], files).json(&call)).await?;
 
         let results = results(&reply.body);
         let failures = results.iter().filter_map(|result| result["type"].as_str());
@@ -114,7 +99,8 @@ fn results(body: &Value) -> &[Value] {
     pointers.iter().find_map(|pointer| body.pointer(pointer)?.as_array()).map_or(&[], Vec::as_slice)
 }
 
-/// If one member of a group may have the message, it must not be sent again.
+/// A rate limit counts only if it stopped every recipient: if one member of a group may have the
+/// message, it must not be sent again.
 fn rate_limit_in_body(body: &Value) -> Option<Option<f64>> {
     let results = results(body);
     let is_limited = match results {

@@ -1,4 +1,4 @@
-//! Slack's Web API.
+//! Posts to Slack through its Web API, with the first token whose workspace has the chat.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -10,7 +10,7 @@ use url::form_urlencoded;
 use super::slack_mrkdwn::mrkdwn;
 use super::{
     Api, Attachment, Chat, Limit, MIB, Platform, PlatformSettings, Receipt, Reply, SendError,
-    SendResult, api_at, before_sending, required, unconfigured,
+    SendResult, api_at, before_sending, required,
 };
 use crate::servers::bridge::state::read_json;
 
@@ -30,7 +30,7 @@ const WRONG_TOKEN: [&str; 8] = [
 pub(super) struct Slack {
     /// One for each token.
     workspaces: Vec<Api>,
-    /// The first that has not turned the chat down.
+    /// The index of the first workspace that has not refused the chat.
     current: AtomicUsize,
 }
 
@@ -55,14 +55,10 @@ impl Platform for Slack {
         max: 39_000,
         weight: |character| if matches!(character, '&' | '<' | '>') { 5 } else { 1 },
     };
-    const FILES_PER_POST: usize = 1;
+    const MAX_FILE_BYTES: u64 = 1024 * MIB;
 
     fn takes_caption(text: &str, _files: &[Attachment]) -> bool {
         COMMENT.allows(text)
-    }
-
-    async fn max_file_bytes(&self, _largest: u64) -> u64 {
-        1024 * MIB
     }
 
     async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> SendResult<Receipt> {
@@ -97,10 +93,10 @@ impl Platform for Slack {
                 if !text.is_empty() {
                     body["initial_comment"] = mrkdwn(text).into();
                 }
-                post_in(api, chat, "files.completeUploadExternal", body).await?
+                post_to_chat(api, chat, "files.completeUploadExternal", body).await?
             } else {
                 let body = json!({"channel": chat.id, "text": mrkdwn(text), "mrkdwn": true, "link_names": false});
-                post_in(api, chat, "chat.postMessage", body).await?
+                post_to_chat(api, chat, "chat.postMessage", body).await?
             };
             return match files {
                 _ if is_wrong(&reply) => continue,
@@ -112,11 +108,12 @@ impl Platform for Slack {
                 _ => Err(reply.error()),
             };
         }
-        Err(unconfigured("SLACK_BOT_TOKEN"))
+        Err(SendError::Unconfigured("SLACK_BOT_TOKEN".into()))
     }
 }
 
-/// Those in the variable, between commas, and then those that Hermes saved from OAuth installs.
+/// The comma-separated tokens in `SLACK_BOT_TOKEN`, and then those that Hermes saved from OAuth
+/// installs.
 pub(super) fn tokens(settings: &PlatformSettings) -> SendResult<Vec<String>> {
     let listed = required(settings, "SLACK_BOT_TOKEN", "token")?;
     let saved = read_json(&settings.home().path().join("slack_tokens.json")).unwrap_or_default();
@@ -133,10 +130,9 @@ async fn upload(api: &Api, file: &Attachment) -> SendResult<String> {
     let fields = [("filename", file.name.as_str()), ("length", &length)];
     let ticket = post_form(api, "files.getUploadURLExternal", &fields).await?;
     let (id, store) = (ticket.id("/file_id")?, api.at(&ticket.id("/upload_url")?)?);
-    let timeout = Attachment::upload_timeout(std::slice::from_ref(file));
     let request = || {
-        let request = store.request(Method::POST, &[]).body(bytes.clone());
-        request.header(CONTENT_TYPE, "application/octet-stream").timeout(timeout)
+        let request = store.upload(&[], std::slice::from_ref(file)).body(bytes.clone());
+        request.header(CONTENT_TYPE, "application/octet-stream")
     };
     match store.call(request).await? {
         reply if reply.status.is_success() && reply.body["ok"] != false => Ok(id),
@@ -144,7 +140,7 @@ async fn upload(api: &Api, file: &Attachment) -> SendResult<String> {
     }
 }
 
-async fn post_in(api: &Api, chat: &Chat, method: &str, mut body: Value) -> SendResult<Reply> {
+async fn post_to_chat(api: &Api, chat: &Chat, method: &str, mut body: Value) -> SendResult<Reply> {
     if let Some(thread) = &chat.thread {
         body["thread_ts"] = thread.as_str().into();
     }

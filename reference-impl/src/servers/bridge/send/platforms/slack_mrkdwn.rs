@@ -1,4 +1,4 @@
-//! Markdown as Slack's mrkdwn.
+//! Converts Markdown to Slack's mrkdwn.
 
 use std::sync::LazyLock;
 
@@ -6,32 +6,29 @@ use regex::{Captures, Regex};
 
 use super::markup::{self, Piece, Style};
 
-/// What is kept as written (a user, a channel, a link, a quotation's mark), or else a control
-/// character. `<!channel>` and its kin are not kept, so they arrive as plain text.
+/// Captures what is kept as written (a user, a channel, a link, a quote marker), or else matches a
+/// character to escape. Broadcasts such as `<!channel>` are not kept, so they arrive as plain text.
 static CONTROL: LazyLock<Option<Regex>> = LazyLock::new(|| {
     Regex::new(r"(?m)(<(?:@[UW]|#[CG]|https?://|mailto:)[^<>\n]*>|^> )|[&<>]").ok()
 });
 
 pub(super) fn mrkdwn(source: &str) -> String {
+    let keep_or_escape = |found: &Captures<'_>| {
+        found.get(1).map_or_else(|| escaped(&found[0]), |kept| kept.as_str().to_owned())
+    };
     let convert = |piece| match piece {
         Piece::Text(text) => match CONTROL.as_ref() {
-            Some(control) => control
-                .replace_all(text, |found: &Captures<'_>| {
-                    found.get(1).map_or_else(|| escaped(&found[0]), |kept| kept.as_str().to_owned())
-                })
-                .into_owned(),
+            Some(control) => control.replace_all(text, keep_or_escape).into_owned(),
             None => escaped(text),
         },
         Piece::Open(Style::Link(url)) => format!("<{}|", escaped(&url).replace('|', "%7C")),
         Piece::Close(Style::Link(_)) => ">".into(),
         Piece::Open(Style::Block(_)) => "```\n".into(),
         Piece::Close(Style::Block(_)) => "\n```".into(),
-        Piece::Open(style) | Piece::Close(style) => match style {
-            Style::Bold => "*".into(),
-            Style::Italic => "_".into(),
-            Style::Strikethrough => "~".into(),
-            _ => "`".into(),
-        },
+        Piece::Open(Style::Bold) | Piece::Close(Style::Bold) => "*".into(),
+        Piece::Open(Style::Italic) | Piece::Close(Style::Italic) => "_".into(),
+        Piece::Open(Style::Strikethrough) | Piece::Close(Style::Strikethrough) => "~".into(),
+        Piece::Open(Style::Code) | Piece::Close(Style::Code) => "`".into(),
     };
     markup::pieces(source, true).into_iter().map(convert).collect()
 }

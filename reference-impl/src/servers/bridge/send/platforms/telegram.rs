@@ -1,6 +1,7 @@
-//! Telegram's Bot API. Styles go as entities, which need no escaping and so cannot fail to parse.
+//! Posts to Telegram through its Bot API. Styles go as entities, which need no escaping and so
+//! cannot fail to parse.
 
-use reqwest::{Method, StatusCode, multipart};
+use reqwest::{StatusCode, multipart};
 use serde_json::{Value, json};
 
 use super::{
@@ -11,7 +12,7 @@ use super::{
 const CAPTION: Limit = Limit { max: 1024, weight: char::len_utf16 };
 /// A forum's first topic, which is addressed by naming none.
 const GENERAL_TOPIC: &str = "1";
-/// Telegram drops any more without a word, and a link would lose its address.
+/// Telegram silently drops any more entities, and a link would lose its address.
 const MAX_ENTITIES: usize = 100;
 /// A larger image goes as a document.
 const MAX_PHOTO_BYTES: u64 = 10 * MIB;
@@ -43,7 +44,7 @@ impl Telegram {
             api,
             bot: format!("bot{}", required(settings, "TELEGRAM_BOT_TOKEN", "token")?),
             // As in Hermes, that key means a local Bot API server.
-            max_file_bytes: if own_server.is_some() { 2000 * MIB } else { 50 * MIB },
+            max_file_bytes: if own_server.is_some() { 2000 * MIB } else { Self::MAX_FILE_BYTES },
         })
     }
 
@@ -67,7 +68,9 @@ impl Telegram {
             MediaKind::Video => ("sendVideo", "video"),
             MediaKind::Voice => ("sendVoice", "voice"),
             MediaKind::Audio if is_playable => ("sendAudio", "audio"),
-            _ => ("sendDocument", "document"),
+            MediaKind::Image | MediaKind::Audio | MediaKind::Document => {
+                ("sendDocument", "document")
+            }
         };
         let bytes = file.bytes().await?;
         let request = || {
@@ -78,15 +81,11 @@ impl Telegram {
                     "entities" => "caption_entities",
                     other => other,
                 };
-                form = form.text(
-                    name.to_owned(),
-                    value.as_str().map_or_else(|| value.to_string(), str::to_owned),
-                );
+                let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+                form = form.text(name.to_owned(), text);
             }
-            let request = self.api.request(Method::POST, &[&self.bot, method]);
-            request
-                .multipart(form.part(field, file.part(&bytes)))
-                .timeout(Attachment::upload_timeout(files))
+            let form = form.part(field, file.part(&bytes));
+            self.api.upload(&[&self.bot, method], files).multipart(form)
         };
         self.api.call(request).await
     }
@@ -94,7 +93,7 @@ impl Telegram {
 
 impl Platform for Telegram {
     const LIMIT: Limit = Limit { max: 4096, weight: char::len_utf16 };
-    const FILES_PER_POST: usize = 1;
+    const MAX_FILE_BYTES: u64 = 50 * MIB;
 
     fn takes_caption(text: &str, files: &[Attachment]) -> bool {
         files.len() == 1 && CAPTION.allows(text)
@@ -118,6 +117,7 @@ impl Platform for Telegram {
     }
 }
 
+/// The `text` of a message with its `entities`, or with `parse_mode` if it is written in HTML.
 fn formatted(source: &str) -> Value {
     let is_tag = |event| match event {
         pulldown_cmark::Event::Html(html) | pulldown_cmark::Event::InlineHtml(html) => {

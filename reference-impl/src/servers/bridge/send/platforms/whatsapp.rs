@@ -1,6 +1,6 @@
-//! Hermes' local WhatsApp bridge.
+//! Posts to WhatsApp through Hermes' local WhatsApp bridge.
 
-use reqwest::{Method, StatusCode};
+use reqwest::StatusCode;
 use serde_json::json;
 
 use super::{
@@ -21,12 +21,11 @@ pub(super) struct WhatsApp {
 impl WhatsApp {
     pub(super) fn new(settings: &PlatformSettings) -> SendResult<Self> {
         let port = settings.key("extra.bridge_port")?.map_or(Ok(3000), |port| port.parse::<u16>());
-        let port = port.map_err(|_| {
-            SendError::Failed("platforms.whatsapp.extra.bridge_port is not a port number.".into())
-        })?;
+        let key = "platforms.whatsapp.extra.bridge_port";
+        let port = port.map_err(|_| SendError::InvalidSetting(key.into(), "a port number"))?;
         let default_url = format!("http://127.0.0.1:{port}");
         let mut api = api_at(settings, "The WhatsApp bridge", "WHATSAPP_BASE_URL", &default_url)?;
-        // It answers so when it is not connected, before it looks at the request.
+        // It answers 503 when it is not connected, before it looks at the request.
         api.unavailable = Some(StatusCode::SERVICE_UNAVAILABLE);
         Ok(Self { api, home: settings.home().clone() })
     }
@@ -34,15 +33,11 @@ impl WhatsApp {
 
 impl Platform for WhatsApp {
     const LIMIT: Limit = Limit { max: 4096, weight: |_| 1 };
-    const FILES_PER_POST: usize = 1;
+    const MAX_FILE_BYTES: u64 = 2000 * MIB;
 
     fn takes_caption(text: &str, files: &[Attachment]) -> bool {
         matches!(files, [file] if !matches!(file.kind, MediaKind::Audio | MediaKind::Voice))
             && CAPTION.allows(text)
-    }
-
-    async fn max_file_bytes(&self, _largest: u64) -> u64 {
-        2000 * MIB
     }
 
     async fn post(&self, chat: &mut Chat, text: &str, files: &[Attachment]) -> SendResult<Receipt> {
@@ -54,8 +49,7 @@ impl Platform for WhatsApp {
             if !text.is_empty() {
                 body["caption"] = text.into();
             }
-            let request = || self.api.request(Method::POST, &["send-media"]).json(&body);
-            self.api.call(|| request().timeout(Attachment::upload_timeout(files))).await?
+            self.api.call(|| self.api.upload(&["send-media"], files).json(&body)).await?
         } else {
             self.api.post(&["send"], &json!({"chatId": id, "message": text})).await?
         };
