@@ -5,6 +5,7 @@
 //!
 //! Below that, a [`Suite`] of scenarios is expanded into [`Case`]s. A [`Runner`] plays each
 //! against a [`Subject`] and records a history, from which a pure judge draws the [`Verdict`].
+#![warn(missing_docs)]
 
 mod bench;
 mod cli;

@@ -7,17 +7,18 @@ use hdrhistogram::Histogram;
 use tokio::time::{Instant, sleep, timeout};
 use touchstone_fixtures::timing::Timing;
 
-use super::payload::{HEAD, Payload};
-use super::session::{Mishap, Session};
+use super::error::BenchError;
+use super::payload::{HEAD_BYTES, Payload};
+use super::session::Session;
 
 /// A sleeping thread wakes up to this late, so the rest of a wait is spent awake.
-const WAKING: Duration = Duration::from_micros(200);
+const WAKE_UP_DELAY: Duration = Duration::from_micros(200);
 /// Lets a host finish with a server that has gone, and gives every contender the same cold start.
-const QUIET: Duration = Duration::from_millis(100);
+const SETTLE_TIME: Duration = Duration::from_millis(100);
 
 /// What has been measured for one row.
 #[derive(Clone)]
-pub(super) struct Tally {
+pub(super) struct Samples {
     /// In nanoseconds. `None` until there is one.
     pub(super) times: Option<Histogram<u64>>,
     /// How long calls were made without a pause.
@@ -25,7 +26,7 @@ pub(super) struct Tally {
     pub(super) memory: Option<u64>,
 }
 
-impl Tally {
+impl Samples {
     pub(super) const EMPTY: Self = Self { times: None, busy: Duration::ZERO, memory: None };
 
     pub(super) fn record(&mut self, time: Duration) {
@@ -44,18 +45,18 @@ impl Session {
         payload: &Payload,
         in_flight: usize,
         length: Duration,
-        tally: &mut Tally,
-    ) -> Result<(), Mishap> {
+        samples: &mut Samples,
+    ) -> Result<(), BenchError> {
         let start = Instant::now();
         (0..in_flight).for_each(|_| self.call(payload, None));
         while self.calls_in_flight() > 0 {
             let [sent, ended] = self.next_reply(payload).await?;
-            tally.record(ended - sent);
+            samples.record(ended - sent);
             if ended - start < length && !self.is_spent() {
                 self.call(payload, None);
             }
         }
-        tally.busy += start.elapsed();
+        samples.busy += start.elapsed();
         Ok(())
     }
 
@@ -66,8 +67,8 @@ impl Session {
         payload: &Payload,
         rate: u32,
         length: Duration,
-        tally: &mut Tally,
-    ) -> Result<(), Mishap> {
+        samples: &mut Samples,
+    ) -> Result<(), BenchError> {
         let start = Instant::now();
         for number in 0..((length.as_secs_f64() * f64::from(rate)) as u32).max(1) {
             let due = start + Duration::from_secs(number.into()) / rate;
@@ -77,7 +78,7 @@ impl Session {
                     biased;
                     reply = self.next_reply(payload), if self.calls_in_flight() > 0 => {
                         let [due, ended] = reply?;
-                        tally.record(ended - due);
+                        samples.record(ended - due);
                     }
                     () = &mut is_due => break self.call(payload, Some(due)),
                 }
@@ -85,44 +86,48 @@ impl Session {
         }
         while self.calls_in_flight() > 0 {
             let [due, ended] = self.next_reply(payload).await?;
-            tally.record(ended - due);
+            samples.record(ended - due);
         }
         Ok(())
     }
 
     /// The time for a call of a server that was stopped for being idle.
-    pub(super) async fn wake(&mut self) -> Result<Duration, Mishap> {
+    pub(super) async fn wake(&mut self) -> Result<Duration, BenchError> {
         if self.is_direct() {
             self.servers.end().await;
         }
-        let patience = self.timings.get(Timing::Idle) + self.patience();
-        timeout(patience, self.servers.monitor.all_gone()).await.map_err(|_| {
-            Mishap::Failed(format!("it has not stopped the idle server after {patience:.0?}"))
+        let limit = self.timings.get(Timing::Idle) + self.call_timeout();
+        timeout(limit, self.servers.monitor.all_gone()).await.map_err(|_| {
+            BenchError::Failed(format!("it has not stopped the idle server after {limit:.0?}"))
         })?;
-        sleep(QUIET).await;
+        sleep(SETTLE_TIME).await;
         if !self.servers.monitor.processes().is_empty() {
-            return Err(Mishap::Failed("it starts the idle server again with no call".to_owned()));
+            return Err(BenchError::Failed(
+                "it starts the idle server again with no call".to_owned(),
+            ));
         }
         let start = Instant::now();
         Ok(self.call_a_server_that_is_gone().await? - start)
     }
 
     /// The time from a server's death to the first answer of the next.
-    pub(super) async fn recover(&mut self) -> Result<Duration, Mishap> {
-        sleep(QUIET).await;
+    pub(super) async fn recover(&mut self) -> Result<Duration, BenchError> {
+        sleep(SETTLE_TIME).await;
         if self.servers.monitor.processes().is_empty() {
-            return Err(Mishap::Unsupported("it keeps no server running between calls".to_owned()));
+            return Err(BenchError::Unsupported(
+                "it keeps no server running between calls".to_owned(),
+            ));
         }
         let (start, mut pause) = (Instant::now(), Duration::from_millis(2));
-        let crashed = timeout(self.patience(), self.servers.monitor.crash()).await;
-        crashed.map_err(|_| Mishap::Failed("its server cannot be killed".to_owned()))?;
+        let crashed = timeout(self.call_timeout(), self.servers.monitor.crash()).await;
+        crashed.map_err(|_| BenchError::Failed("its server cannot be killed".to_owned()))?;
         loop {
             match self.call_a_server_that_is_gone().await {
-                Err(Mishap::Refused(_)) if start.elapsed() < self.patience() => {}
-                Err(Mishap::Refused(last)) => {
-                    let patience = self.patience();
-                    return Err(Mishap::Failed(format!(
-                        "it has not recovered after {patience:.0?}: {last}"
+                Err(BenchError::Refused(_)) if start.elapsed() < self.call_timeout() => {}
+                Err(BenchError::Refused(last)) => {
+                    let limit = self.call_timeout();
+                    return Err(BenchError::Failed(format!(
+                        "it has not recovered after {limit:.0?}: {last}"
                     )));
                 }
                 outcome => return Ok(outcome? - start),
@@ -134,11 +139,11 @@ impl Session {
         }
     }
 
-    async fn call_a_server_that_is_gone(&mut self) -> Result<Instant, Mishap> {
+    async fn call_a_server_that_is_gone(&mut self) -> Result<Instant, BenchError> {
         if self.is_direct() {
             self.reconnect().await?;
         }
-        let payload = Payload::new(HEAD);
+        let payload = Payload::new(HEAD_BYTES);
         self.call(&payload, None);
         Ok(self.next_reply(&payload).await?[1])
     }
@@ -146,7 +151,7 @@ impl Session {
 
 /// Tokio's own timer is up to a millisecond late, which would be most of a fast host's figure.
 async fn exactly_until(due: Instant) {
-    if let Some(nap) = (due - Instant::now()).checked_sub(WAKING) {
+    if let Some(nap) = (due - Instant::now()).checked_sub(WAKE_UP_DELAY) {
         let _ = tokio::task::spawn_blocking(move || std::thread::sleep(nap)).await;
     }
     while Instant::now() < due {

@@ -1,11 +1,16 @@
 //! Measures hosts beside a direct connection. All take turns at short samples, so that the noise of
 //! the machine falls on each alike.
+//!
+//! A [`Trial`] is one measure at one size. Each contender gets a [`Session`] for it, against echo
+//! servers. There is no judge, and no history of calls, since recording would be most of a fast one.
 
-mod line;
+mod agent_turns;
+mod caller;
+mod echo_servers;
+mod error;
 mod load;
 mod payload;
 mod report;
-mod servers;
 mod session;
 mod size;
 mod trial;
@@ -15,10 +20,11 @@ use std::time::Duration;
 
 use touchstone_fixtures::Transport;
 
+use self::error::BenchError;
 pub(crate) use self::report::{Report, Row, Status};
-use self::session::{Mishap, Session};
+use self::session::Session;
 pub(crate) use self::size::parse_size;
-use self::trial::Tallies;
+use self::trial::SampleSets;
 pub(crate) use self::trial::{Measure, Trial};
 use crate::run::Runner;
 
@@ -38,57 +44,60 @@ pub(crate) struct Bench {
 type Contender<'a> = Option<&'a Runner>;
 
 /// One contender's part in a trial.
-struct Seat<'a> {
+struct Participant<'a> {
     contender: Contender<'a>,
     session: Option<Session>,
-    tallies: Tallies,
+    sample_sets: SampleSets,
     /// It takes no further part after this.
-    mishap: Option<Mishap>,
+    error: Option<BenchError>,
 }
 
 impl Bench {
     /// Every contender gets fresh processes, so that no trial pays for an earlier one.
     pub(crate) async fn run(&self, trial: &Trial, transport: Transport) -> Vec<Row> {
         let contenders = [None].into_iter().chain(self.runners.iter().map(Some));
-        let mut seats =
-            Vec::from_iter(contenders.map(|contender| {
-                Seat {
-                    contender,
-                    session: None,
-                    tallies: trial.tallies(),
-                    mishap: contender
-                        .and_then(|it| trial.lack(&it.subject, transport))
-                        .map(Mishap::Unsupported),
-                }
-            }));
+        let mut participants = Vec::from_iter(contenders.map(|contender| {
+            Participant {
+                contender,
+                session: None,
+                sample_sets: trial.sample_sets(),
+                error: contender
+                    .and_then(|it| trial.unsupported_because(&it.subject, transport))
+                    .map(BenchError::Unsupported),
+            }
+        }));
         let (rounds, length) = trial.rounds(self.rounds, self.length);
         for round in 0..rounds {
-            // Whoever goes first, or follows a heavy host, does not always.
-            let mut order = Vec::from_iter(seats.iter_mut().filter(|seat| seat.mishap.is_none()));
+            // No contender must always go first, or always follow a heavy host.
+            let mut order = Vec::from_iter(
+                participants.iter_mut().filter(|participant| participant.error.is_none()),
+            );
             fastrand::shuffle(&mut order);
-            for seat in order {
-                let outcome = self.take_turn(seat, trial, transport, (round, length)).await;
-                if let Err(mishap) = outcome {
-                    seat.mishap = Some(match &mut seat.session {
-                        Some(session) => session.explain(mishap).await,
-                        None => mishap,
+            for participant in order {
+                let outcome = self.take_turn(participant, trial, transport, (round, length)).await;
+                if let Err(error) = outcome {
+                    participant.error = Some(match &mut participant.session {
+                        Some(session) => session.explain(error).await,
+                        None => error,
                     });
                 }
                 let is_over =
-                    seat.mishap.is_some() || round + 1 == rounds || trial.uses_up_session();
-                if let Some(session) = seat.session.take_if(|it| is_over || it.is_spent()) {
-                    seat.tallies.note_memory(session.peak_memory());
+                    participant.error.is_some() || round + 1 == rounds || trial.uses_up_session();
+                if let Some(session) = participant.session.take_if(|it| is_over || it.is_spent()) {
+                    participant.sample_sets.note_memory(session.peak_memory());
                     session.end().await;
                 }
             }
         }
-        let rows = seats.into_iter().flat_map(|Seat { contender, tallies, mishap, .. }| {
-            let subject = contender.map_or(DIRECT, |runner| &runner.subject.name);
-            let variants = trial.variants().into_iter().zip(tallies.0);
-            variants.map(move |(variant, tally)| {
-                Row::new(subject, trial.measure, transport, variant, &tally, mishap.as_ref())
-            })
-        });
+        let rows = participants.into_iter().flat_map(
+            |Participant { contender, sample_sets, error, .. }| {
+                let subject = contender.map_or(DIRECT, |runner| &runner.subject.name);
+                let variants = trial.variants().into_iter().zip(sample_sets.0);
+                variants.map(move |(variant, samples)| {
+                    Row::new(subject, trial.measure, transport, variant, &samples, error.as_ref())
+                })
+            },
+        );
         let mut rows = Vec::from_iter(rows);
         rows.sort_by_key(|row| trial.variants().iter().position(|it| *it == row.variant));
         rows
@@ -96,22 +105,26 @@ impl Bench {
 
     async fn take_turn(
         &self,
-        seat: &mut Seat<'_>,
+        participant: &mut Participant<'_>,
         trial: &Trial,
         transport: Transport,
         (round, length): (u32, Duration),
-    ) -> Result<(), Mishap> {
-        let session = match &mut seat.session {
+    ) -> Result<(), BenchError> {
+        let session = match &mut participant.session {
             Some(session) => session,
             empty => {
-                let launch =
-                    Session::launch(seat.contender, trial.cast, transport, &self.touchstone);
+                let launch = Session::launch(
+                    participant.contender,
+                    trial.layout,
+                    transport,
+                    &self.touchstone,
+                );
                 let session = empty.insert(launch.await?);
                 session.await_tools().await?;
                 trial.warm_up(session, length).await?;
                 session
             }
         };
-        trial.sample(session, round, length, &mut seat.tallies).await
+        trial.sample(session, round, length, &mut participant.sample_sets).await
     }
 }

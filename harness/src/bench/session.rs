@@ -5,7 +5,6 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::time::{Instant, sleep, timeout_at};
 use touchstone_fixtures::Transport;
@@ -13,104 +12,99 @@ use touchstone_fixtures::echo::{ECHO, HANG};
 use touchstone_fixtures::markers::Marker;
 use touchstone_fixtures::timing::{Timing, Timings};
 use touchstone_support::process_tree;
-use touchstone_support::text::{clip, clip_bytes};
 
 use super::Contender;
-use super::line::{Line, Reply, Turns};
-use super::payload::{Likeness, Payload};
-use super::servers::{Cast, Servers};
-use crate::run::{BareSubject, WayIn, initialize_params, scratch_folder};
+use super::agent_turns::AgentTurns;
+use super::caller::Caller;
+use super::echo_servers::{EchoServers, ServerLayout};
+use super::error::BenchError;
+use super::payload::Payload;
+use crate::connect::{self, Channel, Client};
+use crate::history::{Event, Journal};
+use crate::run::startup_scenario;
+use crate::subject::{Redactor, Scratch, Setup, SubjectProcess, scratch_folder};
 
-/// Why a contender has no figures.
-#[derive(Clone, Debug)]
-pub(super) enum Mishap {
-    Unsupported(String),
-    /// It gave an error for a call, which it may not for the next.
-    Refused(String),
-    Failed(String),
-    /// It gave as a success what was not the call's answer.
-    Wrong(String),
-}
-
-impl From<io::Error> for Mishap {
-    fn from(error: io::Error) -> Self {
-        Self::Failed(error.to_string())
-    }
+struct RunningSubject {
+    process: SubjectProcess,
+    journal: Journal,
+    scratch: Scratch,
 }
 
 pub(super) struct Session {
     /// `None` for the direct connection.
-    subject: Option<BareSubject>,
+    subject: Option<RunningSubject>,
     /// The one to the subject, or one to each server.
-    lines: Vec<Line>,
-    pub(super) servers: Servers,
+    callers: Vec<Caller>,
+    pub(super) servers: EchoServers,
     pub(super) timings: Timings,
     /// By server and tool.
     names: HashMap<(usize, usize), String>,
     launched: Instant,
     pub(super) time_to_tools: Duration,
-    last_id: u64,
     /// The calls that have no reply yet, each with the time from which it counts.
     open: HashMap<u64, Instant>,
     /// The call of [`HANG`], while it has no reply.
     hung: Option<u64>,
-    _scratch: TempDir,
+    /// Holds the socket of the echo servers.
+    _folder: TempDir,
 }
 
 impl Session {
     pub(super) async fn launch(
         contender: Contender<'_>,
-        cast: Cast,
+        layout: ServerLayout,
         transport: Transport,
         touchstone: &Path,
     ) -> io::Result<Self> {
-        let scratch = scratch_folder()?;
+        let folder = scratch_folder()?;
         let revision =
             contender.and_then(|it| it.subject.usual_revision(transport)).unwrap_or_default();
         let mut servers =
-            Servers::prepare(cast, (transport, revision), touchstone, scratch.path()).await?;
-        let (launched, subject, lines) = match contender {
+            EchoServers::prepare(layout, (transport, revision), touchstone, folder.path()).await?;
+        let (launched, subject, callers) = match contender {
             None => (Instant::now(), None, servers.connect()?),
             Some(runner) => {
-                let entries = servers.entries(&runner.subject);
-                let (subject, way_in) =
-                    runner.launch_bare(entries, revision, scratch.path()).await?;
-                let line = match way_in {
-                    WayIn::Pipes(input, output) => Line::over_pipes(input, output),
-                    WayIn::Model(model) => Line::Model(Turns::new(model)),
+                let (mut scratch, journal) = (runner.scratch()?, Journal::new());
+                let servers = servers.entries(&runner.subject);
+                scratch.setup = Setup { servers, revision, ..Setup::default() };
+                // It has one server with one tool, which is all that an agent is asked to call.
+                let scenario = startup_scenario().map_err(io::Error::other)?;
+                let (process, channel) =
+                    connect::launch_host(&mut scratch, &scenario, &journal).await?;
+                let caller = match channel {
+                    Channel::Mcp(transport) => Caller::over(transport),
+                    Channel::Model(agent) => Caller::Agent(AgentTurns::new(agent, journal.clone())),
                 };
-                (subject.launched, Some(subject), vec![line])
+                (Instant::now(), Some(RunningSubject { process, journal, scratch }), vec![caller])
             }
         };
         Ok(Self {
             subject,
-            lines,
+            callers,
             servers,
             timings: contender.map(|it| it.subject.timings.clone()).unwrap_or_default(),
             names: HashMap::new(),
             launched,
             time_to_tools: Duration::ZERO,
-            last_id: 0,
             open: HashMap::new(),
             hung: None,
-            _scratch: scratch,
+            _folder: folder,
         })
     }
 
-    /// Shakes hands, and lists until every tool of every server is offered.
-    pub(super) async fn await_tools(&mut self) -> Result<(), Mishap> {
-        let Cast { servers, tools, .. } = self.servers.cast;
-        let is_agent = matches!(self.lines[0], Line::Model(_));
+    /// Does the handshake, and lists until every tool of every server is offered.
+    pub(super) async fn await_tools(&mut self) -> Result<(), BenchError> {
+        let ServerLayout { servers, tools, .. } = self.servers.layout;
+        let is_agent = matches!(self.callers[0], Caller::Agent(_));
         let wanted = if is_agent { 1 } else { servers * tools };
-        let patience =
-            self.timings.get(Timing::Startup) + Duration::from_millis(200) * servers as u32;
-        let deadline = self.launched + patience;
+        let limit = self.timings.get(Timing::Startup) + Duration::from_millis(200) * servers as u32;
+        let deadline = self.launched + limit;
         let listed = async {
-            self.greet().await?;
+            self.initialize().await?;
             loop {
                 let at = self.list().await?;
                 if self.names.len() >= wanted && self.names.contains_key(&(0, ECHO)) {
-                    return Ok::<_, Mishap>(at);
+                    return Ok::<_, BenchError>(at);
                 }
                 // The error stays small beside the time so far. Each look costs an agent a turn.
                 sleep(self.launched.elapsed() / if is_agent { 4 } else { 50 }).await;
@@ -118,8 +112,8 @@ impl Session {
         };
         let Ok(listed) = timeout_at(deadline, listed).await else {
             let offered = self.names.len();
-            return Err(Mishap::Failed(format!(
-                "it offers {offered} of {wanted} tools after {patience:.0?}"
+            return Err(BenchError::Failed(format!(
+                "it offers {offered} of {wanted} tools after {limit:.0?}"
             )));
         };
         self.time_to_tools = listed? - self.launched;
@@ -130,10 +124,10 @@ impl Session {
         self.subject.is_none()
     }
 
-    /// What a host must at least do for a server that is gone: start it and shake hands.
-    pub(super) async fn reconnect(&mut self) -> Result<(), Mishap> {
-        self.lines = self.servers.connect()?;
-        self.greet().await
+    /// What a host must at least do for a server that is gone: start it and do the handshake.
+    pub(super) async fn reconnect(&mut self) -> Result<(), BenchError> {
+        self.callers = self.servers.connect()?;
+        self.initialize().await
     }
 
     /// Calls the first server's echo. Its time counts from `due`, or else from now.
@@ -147,177 +141,142 @@ impl Session {
     }
 
     /// Waits for a call to end and checks its reply. Returns when it counts from, and when it ended.
-    pub(super) async fn next_reply(&mut self, payload: &Payload) -> Result<[Instant; 2], Mishap> {
-        let patience = self.patience() + Duration::from_micros(2 * payload.len() as u64);
-        let deadline = Instant::now() + patience;
+    pub(super) async fn next_reply(
+        &mut self,
+        payload: &Payload,
+    ) -> Result<[Instant; 2], BenchError> {
+        let limit = self.call_timeout() + Duration::from_micros(2 * payload.len() as u64);
+        let deadline = Instant::now() + limit;
         loop {
-            let Ok(reply) = timeout_at(deadline, self.lines[0].receive()).await else {
-                return Err(Mishap::Failed(format!("no reply came within {patience:.0?}")));
+            let Ok(reply) = timeout_at(deadline, self.callers[0].receive()).await else {
+                return Err(BenchError::Failed(format!("no reply came within {limit:.0?}")));
             };
             let reply = reply?;
-            if self.hung.take_if(|hung| *hung == reply.id).is_some() {
+            // With a connection to each server, the hung call is on another, whose ids are its own.
+            if self.hung.take_if(|hung| *hung == reply.id && self.callers.len() == 1).is_some() {
                 continue;
             }
             let Some(start) = self.open.remove(&reply.id) else {
-                return Err(Mishap::Wrong(format!(
+                return Err(BenchError::Wrong(format!(
                     "it answered call {}, which is not under way",
                     reply.id
                 )));
             };
-            return check(&reply, payload).map(|()| [start, reply.at]);
+            return payload.check(&reply).map(|()| [start, reply.at]);
         }
     }
 
     /// Makes the second server hang, with a call under way.
-    pub(super) async fn hang(&mut self, payload: &Payload) -> Result<(), Mishap> {
+    pub(super) async fn hang(&mut self, payload: &Payload) -> Result<(), BenchError> {
         self.hung = Some(self.send_call((1, HANG), payload).0);
-        let (deadline, line) = (Instant::now() + self.patience(), self.line_of(1));
+        let (deadline, caller) = (Instant::now() + self.call_timeout(), self.caller_of(1));
         let happened = tokio::select! {
             () = self.servers.monitor.hung() => return Ok(()),
-            early = timeout_at(deadline, self.lines[line].receive()) => match early {
-                Ok(reply) => excerpt(&reply?),
+            early = timeout_at(deadline, self.callers[caller].receive()) => match early {
+                Ok(reply) => reply?.excerpt(),
                 Err(_) => "nothing".to_owned(),
             },
         };
-        Err(Mishap::Failed(format!("a call did not reach the second server, and got {happened}")))
+        Err(BenchError::Failed(format!(
+            "a call did not reach the second server, and got {happened}"
+        )))
     }
 
     /// Lets that call end. How it does is no matter, since the host may have given it up.
-    pub(super) async fn release(&mut self) -> Result<(), Mishap> {
+    pub(super) async fn release(&mut self) -> Result<(), BenchError> {
         self.servers.monitor.release();
-        let (deadline, line) = (Instant::now() + self.patience(), self.line_of(1));
+        let (deadline, caller) = (Instant::now() + self.call_timeout(), self.caller_of(1));
         while let Some(hung) = self.hung {
-            let reply = timeout_at(deadline, self.lines[line].receive()).await;
-            let reply = reply
-                .map_err(|_| Mishap::Failed("the call that had hung never ended".to_owned()))??;
+            let reply = timeout_at(deadline, self.callers[caller].receive()).await;
+            let reply = reply.map_err(|_| {
+                BenchError::Failed("the call that had hung never ended".to_owned())
+            })??;
             self.hung.take_if(|_| reply.id == hung);
         }
         Ok(())
     }
 
     /// How long a call, or a server's return, may take.
-    pub(super) fn patience(&self) -> Duration {
+    pub(super) fn call_timeout(&self) -> Duration {
         self.timings.get(Timing::Recovery) + self.timings.get(Timing::Grace)
     }
 
     pub(super) fn is_spent(&self) -> bool {
-        matches!(&self.lines[0], Line::Model(turns) if turns.are_spent())
+        matches!(&self.callers[0], Caller::Agent(turns) if turns.are_spent())
     }
 
     /// In bytes, of the subject's processes without the servers.
     pub(super) fn peak_memory(&self) -> Option<u64> {
         process_tree::peak_memory_below(
-            self.subject.as_ref()?.keeper()?,
+            self.subject.as_ref()?.process.reaper_id()?,
             &self.servers.monitor.processes(),
         )
     }
 
-    /// Adds what the subject itself has to say.
-    pub(super) async fn explain(&mut self, mut mishap: Mishap) -> Mishap {
-        if let (Mishap::Failed(cause), Some(subject)) = (&mut mishap, &mut self.subject) {
-            cause.extend(subject.last_words().await.iter().flat_map(|words| ["; ", words]));
+    /// Adds how the subject has ended, if it has, and the last thing that it logged.
+    pub(super) async fn explain(&mut self, mut error: BenchError) -> BenchError {
+        if let (BenchError::Failed(cause), Some(subject)) = (&mut error, &mut self.subject) {
+            let logged = subject.process.stderr_tail().await.pop();
+            cause.extend(subject.journal.read(|history| {
+                history.iter().find_map(|entry| match &entry.event {
+                    Event::Exited { status } => Some(format!("; it ended ({status})")),
+                    Event::SubjectFailed { how, .. } => Some(format!("; it {how}")),
+                    _ => None,
+                })
+            }));
+            if let Some(mut line) = logged {
+                Redactor::of(&subject.scratch.subject).redact(&mut line);
+                cause.extend(["; it last logged: ", &line]);
+            }
         }
-        mishap
+        error
     }
 
     pub(super) async fn end(mut self) {
         if let Some(subject) = self.subject {
-            subject.finish().await;
+            subject.process.finish().await;
         }
         self.servers.end().await;
     }
 
-    async fn greet(&mut self) -> Result<(), Mishap> {
-        for line in 0..self.lines.len() {
-            if !matches!(self.lines[line], Line::Model(_)) {
-                self.request(line, "initialize", initialize_params()).await?;
-                self.lines[line].send(json!({"method": "notifications/initialized"}));
+    async fn initialize(&mut self) -> Result<(), BenchError> {
+        for caller in &mut self.callers {
+            if let Caller::Mcp(caller) = caller {
+                caller.complete("initialize", Client::initialize).await?;
             }
         }
         Ok(())
     }
 
     /// Learns the names that are offered now, and returns when the last of them came.
-    async fn list(&mut self) -> Result<Instant, Mishap> {
-        if let Line::Model(turns) = &self.lines[0] {
-            self.names.extend(turns.model.first_tool().await.map(|name| ((0, ECHO), name)));
-            return Ok(Instant::now());
-        }
+    async fn list(&mut self) -> Result<Instant, BenchError> {
         let mut last = Instant::now();
-        for line in 0..self.lines.len() {
-            let mut params = Some(json!({}));
-            while let Some(given) = params {
-                let page;
-                (last, page) = self.request(line, "tools/list", given).await?;
-                let tools = page["tools"].as_array().into_iter().flatten();
-                self.names.extend(tools.filter_map(|tool| {
-                    let Marker { server, tool: position } =
-                        Marker::find(tool["description"].as_str()?)?;
-                    Some(((server, position), tool["name"].as_str()?.to_owned()))
-                }));
-                params = page["nextCursor"].as_str().map(|cursor| json!({"cursor": cursor}));
+        for caller in &mut self.callers {
+            match caller {
+                Caller::Agent(turns) => {
+                    self.names.extend(turns.first_tool().await.map(|name| ((0, ECHO), name)));
+                    last = Instant::now();
+                }
+                Caller::Mcp(caller) => {
+                    let list = async |client: &Client| client.list_tools(usize::MAX).await;
+                    let tools;
+                    (tools, last) = caller.complete("tools/list", list).await?;
+                    self.names.extend(tools.iter().filter_map(|tool| {
+                        let marker = Marker::find(tool["description"].as_str()?)?;
+                        Some(((marker.server, marker.tool), tool["name"].as_str()?.to_owned()))
+                    }));
+                }
             }
         }
         Ok(last)
     }
 
-    async fn request(
-        &mut self,
-        line: usize,
-        method: &str,
-        params: Value,
-    ) -> Result<(Instant, Value), Mishap> {
-        self.last_id += 1;
-        self.lines[line].send(json!({"id": self.last_id, "method": method, "params": params}));
-        loop {
-            let reply = self.lines[line].receive().await?;
-            if reply.id == self.last_id {
-                if reply.is_error == Some(true) {
-                    return Err(Mishap::Failed(format!(
-                        "it refused `{method}`: {}",
-                        excerpt(&reply)
-                    )));
-                }
-                let mut message: Value =
-                    touchstone_fixtures::json::value(&reply.body).unwrap_or_default();
-                return Ok((
-                    reply.at,
-                    message.get_mut("result").map(Value::take).unwrap_or_default(),
-                ));
-            }
-        }
-    }
-
     fn send_call(&mut self, tool: (usize, usize), payload: &Payload) -> (u64, Instant) {
-        self.last_id += 1;
-        let (line, name) = (self.line_of(tool.0), self.names.get(&tool).map_or("", String::as_str));
-        (self.last_id, self.lines[line].call(self.last_id, name, payload))
+        let caller = self.caller_of(tool.0);
+        self.callers[caller].call(self.names.get(&tool).map_or("", String::as_str), payload)
     }
 
-    fn line_of(&self, server: usize) -> usize {
-        server.min(self.lines.len() - 1)
+    fn caller_of(&self, server: usize) -> usize {
+        server.min(self.callers.len() - 1)
     }
-}
-
-fn check(reply: &Reply, payload: &Payload) -> Result<(), Mishap> {
-    match (payload.likeness(reply.id, &reply.body), reply.is_error) {
-        (Likeness::Whole, None | Some(false)) => Ok(()),
-        (Likeness::Part, None | Some(false)) => Err(Mishap::Failed(format!(
-            "it cut a result of {} bytes, and sent {} in all",
-            payload.len(),
-            reply.body.len()
-        ))),
-        (Likeness::None, Some(false)) => Err(Mishap::Wrong(format!(
-            "a call got what its server had not said: {}",
-            excerpt(reply)
-        ))),
-        _ => Err(Mishap::Refused(format!("a call got an error: {}", excerpt(reply)))),
-    }
-}
-
-fn excerpt(reply: &Reply) -> String {
-    let message: Value = touchstone_fixtures::json::value(&reply.body).unwrap_or_default();
-    let text =
-        message["error"]["message"].as_str().or(message["result"]["content"][0]["text"].as_str());
-    text.map_or_else(|| clip_bytes(&reply.body, 200), |text| clip(text, 200))
 }

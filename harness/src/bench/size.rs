@@ -1,6 +1,6 @@
 //! Payload sizes as `--size` takes them and as a row names them, such as `100 kB`.
 
-use super::payload::HEAD;
+use super::payload::HEAD_BYTES;
 
 const MAX_PAYLOAD_BYTES: usize = 50_000_000;
 const UNITS: [(&str, usize); 3] = [("MB", 1_000_000), ("kB", 1000), ("B", 1)];
@@ -8,7 +8,7 @@ const UNITS: [(&str, usize); 3] = [("MB", 1_000_000), ("kB", 1000), ("B", 1)];
 #[derive(Debug, PartialEq, thiserror::Error)]
 #[error(
     "expected a whole size from {} to {}, such as 100kB",
-    format_size(HEAD),
+    format_size(HEAD_BYTES),
     format_size(MAX_PAYLOAD_BYTES)
 )]
 pub(crate) struct SizeError;
@@ -27,7 +27,7 @@ pub(crate) fn parse_size(text: &str) -> Result<usize, SizeError> {
     let mut units = UNITS.into_iter().chain([("", 1), ("KiB", 1 << 10), ("MiB", 1 << 20)]);
     let factor = units.find(|(name, _)| name.eq_ignore_ascii_case(unit.trim()));
     let bytes = factor.and_then(|(_, factor)| number.parse::<usize>().ok()?.checked_mul(factor));
-    bytes.filter(|bytes| (HEAD..=MAX_PAYLOAD_BYTES).contains(bytes)).ok_or(SizeError)
+    bytes.filter(|bytes| (HEAD_BYTES..=MAX_PAYLOAD_BYTES).contains(bytes)).ok_or(SizeError)
 }
 
 #[cfg(test)]

@@ -7,10 +7,11 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use touchstone_fixtures::Transport;
 
-use super::load::Tally;
-use super::payload::{HEAD, Payload};
-use super::servers::Cast;
-use super::session::{Mishap, Session};
+use super::echo_servers::ServerLayout;
+use super::error::BenchError;
+use super::load::Samples;
+use super::payload::{HEAD_BYTES, Payload};
+use super::session::Session;
 use super::size::format_size;
 use crate::subject::Subject;
 use crate::types::text::counted;
@@ -20,7 +21,7 @@ const IN_FLIGHT: [usize; 3] = [1, 8, 64];
 const TOOLS: [usize; 3] = [100, 1000, 10_000];
 const SERVERS: [usize; 3] = [1, 10, 100];
 /// An agent keeps every result in its conversation, and cuts or files away a large one.
-const LARGEST_FOR_AN_AGENT: usize = 1000;
+const MAX_AGENT_PAYLOAD_BYTES: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -72,7 +73,7 @@ impl fmt::Display for Measure {
 /// One comparison of all contenders.
 pub(crate) struct Trial {
     pub(crate) measure: Measure,
-    pub(super) cast: Cast,
+    pub(super) layout: ServerLayout,
     variant: String,
     work: Work,
     payload: Payload,
@@ -89,25 +90,25 @@ enum Work {
 }
 
 /// One for each of a trial's variants.
-pub(super) struct Tallies(pub(super) Vec<Tally>);
+pub(super) struct SampleSets(pub(super) Vec<Samples>);
 
-impl Tallies {
+impl SampleSets {
     pub(super) fn note_memory(&mut self, bytes: Option<u64>) {
-        self.0.iter_mut().for_each(|tally| tally.memory = tally.memory.max(bytes));
+        self.0.iter_mut().for_each(|samples| samples.memory = samples.memory.max(bytes));
     }
 }
 
 impl Trial {
     pub(crate) fn all_of(measure: Measure, sizes: &[usize], rate: u32) -> Vec<Self> {
-        let one = Cast::default();
-        let trial = |variant: String, work, cast| Self {
+        let one = ServerLayout::default();
+        let trial = |variant: String, work, layout| Self {
             measure,
-            cast,
+            layout,
             variant,
             work,
-            payload: Payload::new(HEAD),
+            payload: Payload::new(HEAD_BYTES),
         };
-        let plain = |work, cast| vec![trial(String::new(), work, cast)];
+        let plain = |work, layout| vec![trial(String::new(), work, layout)];
         let one_by_one = Work::Calls { in_flight: 1 };
         match measure {
             Measure::Latency => Vec::from_iter(sizes.iter().map(|&size| Self {
@@ -121,20 +122,22 @@ impl Trial {
                 vec![trial(format!("{rate} a second"), Work::Paced { rate }, one)]
             }
             Measure::Start => plain(Work::Start, one),
-            Measure::Wake => plain(Work::Wake, Cast { idles: true, ..one }),
+            Measure::Wake => plain(Work::Wake, ServerLayout { idles: true, ..one }),
             Measure::Recovery => plain(Work::Recover, one),
-            Measure::Isolation => plain(Work::BesideAHang, Cast { servers: 2, ..one }),
+            Measure::Isolation => plain(Work::BesideAHang, ServerLayout { servers: 2, ..one }),
             Measure::Scale => {
-                let tools = TOOLS.map(|tools| (counted(tools, "tool"), Cast { tools, ..one }));
-                let servers =
-                    SERVERS.map(|servers| (counted(servers, "server"), Cast { servers, ..one }));
-                let over_casts = |(what, work): (&'static str, Work)| {
-                    let casts = tools.clone().into_iter().chain(servers.clone());
-                    casts.map(move |(name, cast)| trial(format!("{what}, {name}"), work, cast))
+                let tools =
+                    TOOLS.map(|tools| (counted(tools, "tool"), ServerLayout { tools, ..one }));
+                let servers = SERVERS
+                    .map(|servers| (counted(servers, "server"), ServerLayout { servers, ..one }));
+                let over_layouts = |(what, work): (&'static str, Work)| {
+                    let layouts = tools.clone().into_iter().chain(servers.clone());
+                    layouts
+                        .map(move |(name, layout)| trial(format!("{what}, {name}"), work, layout))
                 };
                 [("start", Work::Start), ("call", one_by_one)]
                     .into_iter()
-                    .flat_map(over_casts)
+                    .flat_map(over_layouts)
                     .collect()
             }
         }
@@ -147,12 +150,16 @@ impl Trial {
         }
     }
 
-    pub(super) fn tallies(&self) -> Tallies {
-        Tallies(vec![Tally::EMPTY; self.variants().len()])
+    pub(super) fn sample_sets(&self) -> SampleSets {
+        SampleSets(vec![Samples::EMPTY; self.variants().len()])
     }
 
     /// What this needs and the subject does not have.
-    pub(crate) fn lack(&self, subject: &Subject, transport: Transport) -> Option<String> {
+    pub(crate) fn unsupported_because(
+        &self,
+        subject: &Subject,
+        transport: Transport,
+    ) -> Option<String> {
         let is_agent = subject.role == Role::Agent;
         let needs = [
             (subject.usual_revision(transport).is_none(), format!("it does not claim {transport}")),
@@ -167,7 +174,7 @@ impl Trial {
             (
                 is_agent
                     && (self.measure == Measure::Scale
-                        || self.payload.len() > LARGEST_FOR_AN_AGENT),
+                        || self.payload.len() > MAX_AGENT_PAYLOAD_BYTES),
                 "it would not fit into a model's context".to_owned(),
             ),
         ];
@@ -193,14 +200,14 @@ impl Trial {
         &self,
         session: &mut Session,
         round: Duration,
-    ) -> Result<(), Mishap> {
+    ) -> Result<(), BenchError> {
         let (in_flight, length) = match self.work {
             Work::Calls { in_flight } => (in_flight, round),
             Work::Paced { .. } | Work::BesideAHang => (1, round),
             Work::Start | Work::Wake | Work::Recover => (1, Duration::ZERO),
         };
         let length = length.min(Duration::from_millis(100));
-        session.closed_loop(&self.payload, in_flight, length, &mut Tally::EMPTY.clone()).await
+        session.closed_loop(&self.payload, in_flight, length, &mut Samples::EMPTY.clone()).await
     }
 
     pub(super) async fn sample(
@@ -208,17 +215,17 @@ impl Trial {
         session: &mut Session,
         round: u32,
         length: Duration,
-        Tallies(tallies): &mut Tallies,
-    ) -> Result<(), Mishap> {
-        let (payload, tally) = (&self.payload, &mut tallies[0]);
+        SampleSets(sample_sets): &mut SampleSets,
+    ) -> Result<(), BenchError> {
+        let (payload, samples) = (&self.payload, &mut sample_sets[0]);
         match self.work {
             Work::Calls { in_flight } => {
-                session.closed_loop(payload, in_flight, length, tally).await?
+                session.closed_loop(payload, in_flight, length, samples).await?
             }
-            Work::Paced { rate } => session.fixed_rate(payload, rate, length, tally).await?,
-            Work::Start => tally.record(session.time_to_tools),
-            Work::Wake => tally.record(session.wake().await?),
-            Work::Recover => tally.record(session.recover().await?),
+            Work::Paced { rate } => session.fixed_rate(payload, rate, length, samples).await?,
+            Work::Start => samples.record(session.time_to_tools),
+            Work::Wake => samples.record(session.wake().await?),
+            Work::Recover => samples.record(session.recover().await?),
             Work::BesideAHang => {
                 for hangs in [round % 2 == 1, round.is_multiple_of(2)] {
                     let sample = async {
@@ -226,15 +233,15 @@ impl Trial {
                             session.hang(payload).await?;
                         }
                         session
-                            .closed_loop(payload, 1, length, &mut tallies[usize::from(hangs)])
+                            .closed_loop(payload, 1, length, &mut sample_sets[usize::from(hangs)])
                             .await?;
                         session.release().await
                     };
-                    sample.await.map_err(|mishap| match mishap {
-                        Mishap::Failed(why) | Mishap::Refused(why) if hangs => {
-                            Mishap::Failed(format!("while the other server hung, {why}"))
+                    sample.await.map_err(|error| match error {
+                        BenchError::Failed(why) | BenchError::Refused(why) if hangs => {
+                            BenchError::Failed(format!("while the other server hung, {why}"))
                         }
-                        mishap => mishap,
+                        error => error,
                     })?;
                 }
             }

@@ -225,7 +225,7 @@ impl Arguments {
         // A subject that has lost a feature since the baseline must show as having regressed.
         plan.retain(|(trial, transport)| {
             bench.runners.iter().any(|Runner { subject, .. }| {
-                trial.lack(subject, *transport).is_none()
+                trial.unsupported_because(subject, *transport).is_none()
                     || baseline.is_some_and(|it| it.has_figures(&subject.name, trial, *transport))
             })
         });

@@ -17,9 +17,8 @@ use super::subject_args::{load_subject, require_host};
 use super::{INTERRUPTED, interrupt_on_signals, print_err, print_out};
 use crate::explore::{Find, Lab, News, Rule, Search};
 use crate::report::{check_outputs, render_evidence, render_with_rerun, save};
-use crate::run::{Runner, cores};
+use crate::run::{Runner, cores, simulation_timings};
 use crate::subject::Subject;
-use crate::subject::reference::Library;
 use crate::types::text::{counted, sanitize};
 use crate::types::{InputError, Profile, Role, Transport, Verdict};
 
@@ -131,7 +130,8 @@ impl Arguments {
             self.media.apply_to(&mut subject);
         }
         if self.simulate {
-            (subject.transports, subject.timings) = ([Transport::Stdio].into(), Library::timings());
+            (subject.transports, subject.timings) =
+                ([Transport::Stdio].into(), simulation_timings());
         }
         require_host(&subject, "explored")?;
         Ok(subject)

@@ -140,8 +140,7 @@ fn run_helper() -> Option<ExitCode> {
     touchstone_fixtures::puppet::run_if_requested()
         .or_else(touchstone_fixtures::echo::run_if_requested)
         .or_else(touchstone_fixtures::naive::run_if_requested)
-        .or_else(subject::reaper::run_if_requested)
-        .or_else(subject::reference::run_if_requested)
+        .or_else(subject::run_if_requested)
 }
 
 /// Interrupts `runner` on SIGINT, SIGTERM or SIGHUP. Call it inside the runtime.

@@ -51,7 +51,7 @@ fn run(arguments: &RunArgs) -> Result<ExitCode, InputError> {
     let Prepared { runner, plan, jobs, .. } = &prepared;
     let mut cases = plan.cases.clone();
     if plan.shards.is_none() && !cases.iter().any(|case| runner.supports(case)) {
-        let lacks = cases.iter().filter_map(|case| runner.lack(case));
+        let lacks = cases.iter().filter_map(|case| runner.missing_claims(case));
         let reasons = lacks.map(|lack| format!("it does not claim {lack}"));
         return Err(nothing_judged(&runner.subject.name, reasons));
     }
@@ -95,7 +95,7 @@ impl Tester {
             (None, Verdict::Pass) => Ok(Completion::Completed),
             (None, Verdict::Unsupported) => Ok(Completion::ignored_with(format!(
                 "needs {}",
-                runner.lack(case).unwrap_or_default()
+                runner.missing_claims(case).unwrap_or_default()
             ))),
             (None, Verdict::Fail | Verdict::Inconclusive | Verdict::Error) => Err(result.into()),
         }

@@ -6,12 +6,7 @@ use touchstone_fixtures::markers::Marker;
 use crate::history::{Entry, Event, NAMESPACE_SEPARATOR, OfferedTool};
 use crate::scenario::{HostScenario, ToolRef};
 
-/// `definition` is in MCP's form.
-pub(crate) fn offer_from(definition: &Value, scenario: &HostScenario) -> OfferedTool {
-    let text = |key: &str| definition[key].as_str().unwrap_or_default();
-    offer(None, text("name"), text("description"), definition["inputSchema"].clone(), scenario)
-}
-
+/// A tool as a host offers it, identified by the marker in its description.
 pub(crate) fn offer(
     namespace: Option<&str>,
     name: &str,

@@ -1,5 +1,7 @@
-//! The history while it is being written.
+//! The history while it is being written. Every part of a run holds a clone of one [`Journal`], which
+//! gives all their events one order.
 
+use std::fmt::Display;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
@@ -76,6 +78,11 @@ impl Journal {
     /// The same, if it broke by missing a deadline.
     pub(crate) fn timed_out(&self, how: String) {
         self.record(Event::SubjectFailed { how, timed_out: true });
+    }
+
+    /// Records that the harness could not do its part, which ends the run.
+    pub(crate) fn harness_error(&self, error: impl Display) {
+        self.record(Event::HarnessError { error: error.to_string() });
     }
 
     pub(crate) fn read<T>(&self, reader: impl FnOnce(&[Entry]) -> T) -> T {

@@ -73,7 +73,11 @@ pub(super) fn record(
     cut_off: &CancellationToken,
 ) -> io::Result<Vec<Entry>> {
     witness_panics();
-    let runtime = Builder::new_current_thread().enable_time().start_paused(true).build()?;
+    let mut builder = Builder::new_current_thread();
+    // Only that feature brings `tokio/test-util`, and without it there is nothing to simulate.
+    #[cfg(feature = "reference")]
+    builder.start_paused(true);
+    let runtime = builder.enable_time().build()?;
     Ok(runtime.block_on(async {
         let journal = Journal::new();
         match cut_off.run_until_cancelled(first_panic(Box::pin(play(&journal)))).await {

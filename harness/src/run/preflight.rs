@@ -7,12 +7,12 @@ use touchstone_fixtures::timing::Timing;
 
 use super::Runner;
 use crate::history::Event;
-use crate::scenario::{Body, Case, REVISIONS, Scenario};
-use crate::subject::redact::Redactor;
+use crate::scenario::{Body, Case, HostScenario, REVISIONS, Scenario};
+use crate::subject::Redactor;
 use crate::types::{InputError, Role, Source, Transport};
 
 /// Its first step holds once a listing succeeds. The second only makes it a valid scenario.
-pub(super) const PREFLIGHT: &str = "
+const HOST_STARTUP: &str = "
 format: 1
 title: The subject starts and lists its tools
 basis: {resilience: Nothing else can be tested without it.}
@@ -20,7 +20,7 @@ servers: {probe: {tools: [echo]}}
 steps: [{until: {lacks_names: no-such-name}}, {call: probe/echo, expect: answered}]
 ";
 
-const SERVER_PREFLIGHT: &str = "
+const SERVER_STARTUP: &str = "
 format: 1
 role: server
 title: The subject starts and agrees on a revision
@@ -28,12 +28,24 @@ basis: {resilience: Nothing else can be tested without it.}
 steps: [{request: $LIST, expect: answered}]
 ";
 
+fn parse(text: &str) -> Result<Scenario, InputError> {
+    let source = Source { name: "preflight".to_owned(), text: text.to_owned() };
+    Scenario::parse("preflight".to_owned(), source, false)
+}
+
+/// A scenario with one server that has one tool.
+pub(crate) fn startup_scenario() -> Result<Arc<HostScenario>, InputError> {
+    match parse(HOST_STARTUP)?.body {
+        Body::Host(scenario) => Ok(scenario),
+        Body::Dialogue(_) => Err(InputError::new("the start-up scenario is not for a host")),
+    }
+}
+
 impl Runner {
     /// Builds a case that only checks that the subject starts and, if it is a host, lists its tools.
-    pub(super) fn opening(&self, revision: Revision) -> Result<Case, InputError> {
-        let text = if self.subject.role.is_host() { PREFLIGHT } else { SERVER_PREFLIGHT };
-        let source = Source { name: "preflight".to_owned(), text: text.to_owned() };
-        let mut scenario = Scenario::parse("preflight".to_owned(), source, false)?;
+    fn startup_case(&self, revision: Revision) -> Result<Case, InputError> {
+        let text = if self.subject.role.is_host() { HOST_STARTUP } else { SERVER_STARTUP };
+        let mut scenario = parse(text)?;
         match &mut scenario.body {
             // An agent's listing cannot fail, and a second one would cost it a turn.
             Body::Host(host) => {
@@ -52,7 +64,7 @@ impl Runner {
     pub(crate) async fn find_eras(&mut self) -> Result<(), InputError> {
         let (timings, mut spoken) = (self.subject.timings.clone(), Vec::new());
         for revision in REVISIONS {
-            let Some(recording) = self.record(&self.opening(revision)?).await else { break };
+            let Some(recording) = self.record(&self.startup_case(revision)?).await else { break };
             if recording
                 .history
                 .iter()
@@ -73,9 +85,9 @@ impl Runner {
 
     /// Starts the subject once and returns the name and version that it gives for itself.
     pub(crate) async fn preflight(&self) -> Result<Option<String>, InputError> {
-        let case = self.opening(self.subject.revisions.last().copied().unwrap_or_default())?;
+        let case = self.startup_case(self.subject.revisions.last().copied().unwrap_or_default())?;
         let Some(mut recording) = self.record(&case).await else { return Ok(None) };
-        Redactor::of(&self.subject).redact_recording(&mut recording);
+        recording.redact(&Redactor::of(&self.subject));
         let is_listing = |event: &Event| matches!(event, Event::Listed { .. });
         let has_listed = recording.history.iter().any(|entry| is_listing(&entry.event));
 
@@ -106,12 +118,14 @@ impl Runner {
             let quoted = |title: &str, lines: &[String]| {
                 (!lines.is_empty()).then(|| format!("{title}\n  {}", lines.join("\n  ")))
             };
-            let duty = match self.subject.role {
+            let requirement = match self.subject.role {
                 Role::Agent => "an agent must send its tools to the model at `{{ endpoint }}`",
                 _ => "a subject must speak MCP on stdin and stdout",
             };
             let help = [
-                Some(format!("{duty}, and it runs with a scratch HOME and a cleared environment")),
+                Some(format!(
+                    "{requirement}, and it runs with a scratch HOME and a cleared environment"
+                )),
                 quoted("its stdout began:", &printed),
                 quoted("its stderr ended:", &recording.stderr_tail),
             ];

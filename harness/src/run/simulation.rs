@@ -1,20 +1,21 @@
 //! Runs a case against the reference library in this process, on a paused clock.
 
+use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
 use indexmap::IndexMap;
 use tokio_util::sync::CancellationToken;
 use touchstone_fixtures::FakeServers;
+use touchstone_fixtures::timing::{Timing, Timings};
 
-use super::player::Player;
+use super::host::Player;
 use super::result::rerun_command;
 use super::{CaseResult, Recording, Runner, paused};
-use crate::connect::caller::Caller;
+use crate::connect::embed_reference;
 use crate::history::{Entry, Event, Journal};
 use crate::scenario::{Body, Case};
-use crate::subject::entries::server_entries;
-use crate::subject::reference::Library;
+use crate::subject::server_entries;
 use crate::types::InputError;
 
 /// On the real clock.
@@ -72,7 +73,7 @@ impl Runner {
         fastrand::seed(seed);
         let play = async |journal: &Journal| {
             if let Err(error) = self.play_in_memory(&case, journal).await {
-                journal.record(Event::HarnessError { error });
+                journal.harness_error(error);
             }
         };
         let history = paused::record(play, cut_off).map_err(InputError::new)?;
@@ -82,9 +83,9 @@ impl Runner {
         })
     }
 
-    async fn play_in_memory(&self, case: &Case, journal: &Journal) -> Result<(), String> {
+    async fn play_in_memory(&self, case: &Case, journal: &Journal) -> io::Result<()> {
         let Body::Host(scenario) = &case.scenario.body else {
-            return Err("only a host can be simulated".to_owned());
+            return Err(io::Error::other("only a host can be simulated"));
         };
         let (subject, recorder) = (&self.subject, journal.clone());
         let fakes = Arc::new(FakeServers::in_memory(
@@ -94,16 +95,15 @@ impl Runner {
             move |record| recorder.record(Event::Server(record)),
         ));
         let entries = server_entries(scenario, &IndexMap::new(), &fakes, subject);
-        let library = Library::start(entries, Arc::clone(&fakes), scenario.reads_schemas())?;
-        let caller = Caller::Library(library, journal.clone());
+        let host = embed_reference(entries, Arc::clone(&fakes), scenario, journal)?;
         let mut player = Player {
             judge: self.judge(case),
             scenario,
             journal,
             subject,
             fakes: &fakes,
-            caller: &caller,
-            housing: None,
+            host: &*host,
+            process: None,
             calls_made: 0,
         };
         tokio::select! {
@@ -112,4 +112,17 @@ impl Runner {
         }
         Ok(())
     }
+}
+
+/// Hermes' defaults, which [`Timings::default`] has but for these. No load can delay a library
+/// on a paused clock, so it gets little grace.
+pub(crate) fn simulation_timings() -> Timings {
+    let seconds = [
+        (Timing::Timeout, 300),
+        (Timing::ConnectTimeout, 60),
+        (Timing::Idle, 120),
+        (Timing::Grace, 1),
+    ];
+    let set = |all: Timings, (timing, length)| all.with(timing, Duration::from_secs(length));
+    seconds.into_iter().fold(Timings::default(), set)
 }

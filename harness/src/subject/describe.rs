@@ -3,12 +3,12 @@
 use serde_json::{Map, Value, json};
 
 use super::Subject;
-use super::setup::Template;
+use super::template::Template;
 
 impl Subject {
     /// The names in `pass_env`, whose values no report may hold.
     pub(crate) fn passed_variables(&self) -> impl Iterator<Item = &str> {
-        self.recipe.pass_env.iter().map(String::as_str)
+        self.templates.pass_env.iter().map(String::as_str)
     }
 
     /// How it is installed, started and configured. Templates are not rendered and `pass_env` is
@@ -20,15 +20,15 @@ impl Subject {
         let texts = |templates: &[(String, Template)]| {
             templates.iter().map(|(name, template)| (name.clone(), text(template))).collect()
         };
-        let recipe = &self.recipe;
+        let templates = &self.templates;
         let fields = [
-            ("command", recipe.command.iter().map(text).collect()),
-            ("cwd", json!(recipe.cwd.as_ref().map(text))),
-            ("env", Value::Object(texts(&recipe.env))),
-            ("pass_env", json!(recipe.pass_env)),
-            ("files", Value::Object(texts(&recipe.files))),
-            ("logs", json!(recipe.logs)),
-            ("server_settings", json!(recipe.server_settings)),
+            ("command", templates.command.iter().map(text).collect()),
+            ("cwd", json!(templates.cwd.as_ref().map(text))),
+            ("env", Value::Object(texts(&templates.env))),
+            ("pass_env", json!(templates.pass_env)),
+            ("files", Value::Object(texts(&templates.files))),
+            ("logs", json!(templates.logs)),
+            ("server_settings", json!(templates.server_settings)),
             ("reload_by", json!(format!("{:?}", self.reload_by).to_lowercase())),
             ("tool", json!(self.tool)),
             ("except", json!(self.except)),

@@ -1,3 +1,5 @@
+//! The entries of `mcp_servers` by which a host finds a scenario's fake servers.
+
 use indexmap::IndexMap;
 use serde_json::Value;
 use touchstone_fixtures::FakeServers;

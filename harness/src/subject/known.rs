@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{NAME_RULE, Subject, is_fit_name};
+use super::{NAME_RULE, Subject, is_valid_name};
 use crate::types::{InputError, Role};
 
 /// A subject's name, its file, and the files beside that.
@@ -18,8 +18,11 @@ macro_rules! known {
 }
 
 pub(super) const KNOWN: &[Known] = &[
+    #[cfg(feature = "reference")]
     known!("reference"),
+    #[cfg(feature = "reference")]
     known!("reference-agent"),
+    #[cfg(feature = "reference")]
     known!("reference-bridge"),
     known!("hermes", "adapter.py" = "hermes/adapter.py"),
     known!("hermes-cli"),
@@ -43,7 +46,7 @@ pub(super) const KNOWN: &[Known] = &[
 impl Subject {
     /// The text of a subject file to be filled in.
     pub(crate) fn starter(name: &str, role: Role) -> Result<String, InputError> {
-        if !is_fit_name(name) {
+        if !is_valid_name(name) {
             return Err(InputError::new(NAME_RULE));
         }
         let text = match role {

@@ -1,19 +1,23 @@
-//! The implementation under test: how it is started and configured, and what it claims.
+//! The implementation under test. A [`Subject`] is what its file says: what it claims, and how it is
+//! configured. A [`Scratch`] launches it, as a [`SubjectProcess`].
 
 mod describe;
-pub(crate) mod entries;
+mod entries;
 mod install;
 mod known;
-pub(crate) mod logs;
-mod output;
-pub(crate) mod process;
-pub(crate) mod reaper;
-pub(crate) mod redact;
-pub(crate) mod reference;
-mod setup;
+mod log;
+pub(crate) mod log_files;
+mod process;
+mod reaper;
+mod redact;
+#[cfg(feature = "reference")]
+mod reference;
+mod scratch;
+mod template;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+use std::process::ExitCode;
 
 use schemars::JsonSchema;
 use serde::de::IgnoredAny;
@@ -25,10 +29,13 @@ use touchstone_fixtures::shorthand::Many;
 use touchstone_fixtures::timing::Timings;
 use touchstone_support::suggest;
 
+pub(crate) use self::entries::server_entries;
 use self::install::Install;
 use self::known::{KNOWN, Known};
-pub(crate) use self::setup::{Builtin, Launch, PROMPT, Scratch, ServerEntries};
-use self::setup::{Recipe, Template};
+pub(crate) use self::process::SubjectProcess;
+pub(crate) use self::redact::Redactor;
+pub(crate) use self::scratch::{Builtin, PROMPT, Scratch, ServerEntries, Setup, scratch_folder};
+use self::template::{LaunchTemplates, Template};
 use crate::scenario::{Case, Pair, REVISIONS, or_default};
 use crate::types::Feature;
 use crate::types::{Format, InputError, Profile, Role, Source, Transport};
@@ -128,7 +135,7 @@ pub struct Subject {
     /// Its folder in the cache, which subjects with the same `install` can share.
     install_as: String,
     folder: Folder,
-    recipe: Recipe,
+    templates: LaunchTemplates,
 }
 
 /// Where the files that come with a subject are.
@@ -156,6 +163,9 @@ impl Subject {
             let file = format!("{name_or_path}.yaml");
             let hint = match Path::new(&file).exists() {
                 true => format!("did you mean `{file}`?"),
+                false if name_or_path.starts_with("reference") && !cfg!(feature = "reference") => {
+                    "this build lacks the `reference` feature; name your own subject".to_owned()
+                }
                 false => suggest::hint(name_or_path, KNOWN.iter().map(|(name, ..)| *name)),
             };
             return Err(InputError::new(format!(
@@ -229,9 +239,9 @@ impl Subject {
             install: None,
             install_as: String::new(),
             folder: Folder::OnDisk(folder),
-            recipe: Recipe {
+            templates: LaunchTemplates {
                 command: command.iter().cloned().map(Template::Literal).collect(),
-                ..Recipe::default()
+                ..LaunchTemplates::default()
             },
         })
     }
@@ -243,14 +253,14 @@ impl Subject {
         } else {
             program.to_owned()
         };
-        self.recipe.command.splice(..1, [Template::Literal(program)]);
+        self.templates.command.splice(..1, [Template::Literal(program)]);
         Ok(())
     }
 
     /// Makes an agent of a subject with no file. It finds its model by the providers' variables.
     pub(crate) fn make_agent(&mut self) {
         self.role = Role::Agent;
-        self.recipe.env = setup::provider_variables();
+        self.templates.env = template::provider_variables();
     }
 
     pub(crate) fn known() -> Result<Vec<Self>, InputError> {
@@ -267,7 +277,7 @@ impl Subject {
     fn parse(source: Source, folder: Folder) -> Result<Self, InputError> {
         let file: File = source.parse()?;
         let mut names = std::iter::once(&file.name).chain(&file.install_as);
-        if let Some(name) = names.find(|name| !is_fit_name(&name.value)) {
+        if let Some(name) = names.find(|name| !is_valid_name(&name.value)) {
             return Err(source.error(name.defined, NAME_RULE));
         }
         if file.command.value.is_empty() {
@@ -276,20 +286,21 @@ impl Subject {
                 .with_help("give the program and its arguments as a list"));
         }
         let template = |text: Spanned<String>| Template::parse(text, &source);
-        let templates = |texts: BTreeMap<String, Spanned<String>>| -> Result<Vec<_>, InputError> {
-            texts.into_iter().map(|(key, text)| Ok((key, template(text)?))).collect()
-        };
+        let template_map =
+            |texts: BTreeMap<String, Spanned<String>>| -> Result<Vec<_>, InputError> {
+                texts.into_iter().map(|(key, text)| Ok((key, template(text)?))).collect()
+            };
         let mut paths = (file.files.iter().map(|(path, text)| (path, text.defined)))
             .chain(file.logs.iter().map(|path| (&path.value, path.defined)));
-        if let Some((path, at)) = paths.find(|(path, _)| !setup::stays_inside(path)) {
+        if let Some((path, at)) = paths.find(|(path, _)| !stays_inside(path)) {
             return Err(source.error(at, format!("`{path}` is not a path inside the scratch home")));
         }
-        let recipe = Recipe {
+        let templates = LaunchTemplates {
             command: file.command.value.into_iter().map(template).collect::<Result<_, _>>()?,
             cwd: file.cwd.map(template).transpose()?,
-            env: templates(file.env)?,
+            env: template_map(file.env)?,
             pass_env: file.pass_env.0,
-            files: templates(file.files)?,
+            files: template_map(file.files)?,
             logs: file.logs.iter().map(|path| path.value.clone()).collect(),
             server_settings: file.server_settings,
         };
@@ -310,13 +321,29 @@ impl Subject {
             selector: Vec::new(),
             install: file.install,
             folder,
-            recipe,
+            templates,
         })
     }
 }
 
+/// Acts as a reaper, or as the built-in reference, if this process was started as one.
+pub(crate) fn run_if_requested() -> Option<ExitCode> {
+    #[cfg(feature = "reference")]
+    if let Some(status) = reference::run_if_requested() {
+        return Some(status);
+    }
+    reaper::run_if_requested()
+}
+
 /// A name becomes a file, and a folder in the cache.
-fn is_fit_name(name: &str) -> bool {
+fn is_valid_name(name: &str) -> bool {
     name.starts_with(char::is_alphanumeric)
         && name.chars().all(|character| character.is_alphanumeric() || "-_. ".contains(character))
+}
+
+fn stays_inside(path: &str) -> bool {
+    !path.is_empty()
+        && Path::new(path)
+            .components()
+            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }

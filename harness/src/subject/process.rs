@@ -1,7 +1,9 @@
-//! A running subject, seen from the harness's side of its keeper.
+//! A running subject. It runs under a reaper, to which the harness holds a socket.
 
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -15,29 +17,37 @@ use tokio::sync::watch;
 use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::output::{self, Log, Tail};
+use super::log::{self, Log, Tail};
 use super::reaper;
 use crate::history::{Event, Journal};
-use crate::subject::Launch;
 
-/// How long the keeper may take over its own work, on however busy a machine.
-const KEEPER_PATIENCE: Duration = Duration::from_secs(30);
+/// How long the reaper may take over its own work, on however busy a machine.
+const REAPER_TIMEOUT: Duration = Duration::from_secs(30);
 
-/// Dropping it makes the keeper clean up. [`SubjectProcess::finish`] also waits for that.
+/// A command that is ready to run. `env` is its whole environment.
+#[derive(Clone, Debug)]
+pub(super) struct LaunchCommand {
+    pub(super) program: PathBuf,
+    pub(super) args: Vec<String>,
+    pub(super) cwd: PathBuf,
+    pub(super) env: BTreeMap<OsString, OsString>,
+}
+
+/// Dropping it makes the reaper clean up. [`SubjectProcess::finish`] also waits for that.
 pub(crate) struct SubjectProcess {
-    keeper: Box<dyn ChildWrapper>,
-    orders: OwnedWriteHalf,
-    ending: watch::Receiver<Option<String>>,
+    reaper: Box<dyn ChildWrapper>,
+    signals: OwnedWriteHalf,
+    exit_status: watch::Receiver<Option<String>>,
     stderr: AbortOnDropHandle<()>,
     stdout: Option<AbortOnDropHandle<()>>,
     stderr_tail: Tail,
 }
 
 impl SubjectProcess {
-    pub(crate) async fn start(
+    pub(super) async fn start(
         touchstone: &Path,
         scratch: &Path,
-        launch: Launch,
+        launch: LaunchCommand,
         journal: &Journal,
     ) -> io::Result<(Self, ChildStdin, ChildStdout)> {
         let listener = UnixListener::bind(scratch.join(reaper::SOCKET))?;
@@ -52,77 +62,73 @@ impl SubjectProcess {
             .envs(launch.env);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         // Its own session keeps the terminal, and Ctrl-C, away from the subject.
-        let mut keeper = CommandWrap::from(command).wrap(ProcessSession).spawn()?;
+        let mut reaper = CommandWrap::from(command).wrap(ProcessSession).spawn()?;
         let (Some(stdin), Some(stdout), Some(stderr)) =
-            (keeper.stdin().take(), keeper.stdout().take(), keeper.stderr().take())
+            (reaper.stdin().take(), reaper.stdout().take(), reaper.stderr().take())
         else {
-            return Err(io::Error::other("the keeper has no pipes"));
+            return Err(io::Error::other("the reaper has no pipes"));
         };
         let connected = tokio::select! {
             biased;
-            connected = timeout(KEEPER_PATIENCE, listener.accept()) => connected??,
-            status = keeper.wait() => return Err(io::Error::other(format!("the keeper ended at once ({})", status?))),
+            connected = timeout(REAPER_TIMEOUT, listener.accept()) => connected??,
+            status = reaper.wait() => return Err(io::Error::other(format!("the reaper ended at once ({})", status?))),
         };
-        let (reports, orders) = connected.0.into_split();
+        let (reports, signals) = connected.0.into_split();
         journal.record(Event::Launched);
 
-        let (ended, ending) = watch::channel(None);
+        let (ended, exit_status) = watch::channel(None);
         let recorder = journal.clone();
         tokio::spawn(async move {
-            let status = BufReader::new(reports)
-                .lines()
-                .next_line()
-                .await
-                .ok()
-                .flatten()
-                .unwrap_or_else(|| "it could not be run".to_owned());
+            let line = BufReader::new(reports).lines().next_line().await;
+            let status = line.ok().flatten().unwrap_or_else(|| "it could not be run".to_owned());
             recorder.record(Event::Exited { status: status.clone() });
             ended.send_replace(Some(status));
         });
         let stderr_tail = Tail::default();
         let log = Log::new(journal.clone(), stderr_tail.clone());
         let stderr = AbortOnDropHandle::new(tokio::spawn(log.drain(stderr)));
-        Ok((Self { keeper, orders, ending, stderr, stdout: None, stderr_tail }, stdin, stdout))
+        Ok((
+            Self { reaper, signals, exit_status, stderr, stdout: None, stderr_tail },
+            stdin,
+            stdout,
+        ))
     }
 
     /// An agent's stdout is for its user, like its stderr, and is taken as part of that.
-    pub(crate) fn log_too(&mut self, stdout: ChildStdout, journal: &Journal) {
+    pub(crate) fn log_stdout(&mut self, stdout: ChildStdout, journal: &Journal) {
         let reader = Log::new(journal.clone(), self.stderr_tail.clone()).drain(stdout);
         self.stdout = Some(AbortOnDropHandle::new(tokio::spawn(reader)));
     }
 
     /// Waits for the subject's exit and says how it ended.
     pub(crate) fn exit(&self) -> impl Future<Output = String> + use<> {
-        let mut ending = self.ending.clone();
+        let mut exit_status = self.exit_status.clone();
         async move {
-            ending
-                .wait_for(Option::is_some)
-                .await
-                .ok()
-                .and_then(|status| status.clone())
-                .unwrap_or_default()
+            let status = exit_status.wait_for(Option::is_some).await;
+            status.ok().and_then(|status| status.clone()).unwrap_or_default()
         }
     }
 
-    pub(crate) fn keeper_id(&self) -> Option<u32> {
-        self.keeper.id()
+    /// All of the subject's processes descend from this one, which is not one of them.
+    pub(crate) fn reaper_id(&self) -> Option<u32> {
+        self.reaper.id()
     }
 
     pub(crate) async fn signal(&mut self, signal: Signal) {
-        let _ = self.orders.write_all(format!("{signal}\n").as_bytes()).await;
+        let _ = self.signals.write_all(format!("{signal}\n").as_bytes()).await;
     }
 
     /// The last lines of the subject's stderr, with a moment allowed for those still in the pipe.
     pub(crate) async fn stderr_tail(&mut self) -> Vec<String> {
-        let has_ended = self.ending.borrow().is_some();
+        let has_ended = self.exit_status.borrow().is_some();
         let moment = Duration::from_millis(if has_ended { 1000 } else { 20 });
         let _ = timeout(moment, &mut self.stderr).await;
-        output::lines_of(&self.stderr_tail)
+        log::lines_of(&self.stderr_tail)
     }
 
     /// Kills whatever is left.
     pub(crate) async fn finish(mut self) {
-        drop(self.orders);
-        let _ = timeout(KEEPER_PATIENCE, self.keeper.wait()).await;
+        drop(self.signals);
+        let _ = timeout(REAPER_TIMEOUT, self.reaper.wait()).await;
     }
 }

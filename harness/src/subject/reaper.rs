@@ -1,4 +1,4 @@
-//! The process that stands between the harness and a subject, so that nothing is left behind.
+//! The reaper: a process that stands between the harness and a subject, so that nothing is left behind.
 //!
 //! It starts the subject, adopts its orphans and reports its exit. It lets survivors live, since
 //! they are evidence. Once its socket to the harness closes, which also happens if the harness is
@@ -19,12 +19,12 @@ use nix::unistd::Pid;
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 use touchstone_support::process_tree;
 
-pub(crate) const FLAG: &str = "__keep-subject";
+pub(super) const FLAG: &str = "__reap-subject";
 /// In the scratch folder. The harness writes signal names to it and reads how the subject ended.
-pub(crate) const SOCKET: &str = "keeper.sock";
+pub(super) const SOCKET: &str = "reaper.sock";
 
-/// Acts as a keeper if this process was started as one.
-pub(crate) fn run_if_requested() -> Option<ExitCode> {
+/// Acts as a reaper if this process was started as one.
+pub(super) fn run_if_requested() -> Option<ExitCode> {
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();
     let [flag, scratch, program, arguments @ ..] = arguments.as_slice() else { return None };
     if flag != FLAG {
@@ -35,7 +35,7 @@ pub(crate) fn run_if_requested() -> Option<ExitCode> {
     if !scratch.join(SOCKET).exists() {
         return Some(ExitCode::FAILURE);
     }
-    if let Err(error) = keep(scratch, Command::new(program).args(arguments)) {
+    if let Err(error) = supervise(scratch, Command::new(program).args(arguments)) {
         let _ = writeln!(io::stderr(), "cannot run {}: {error}", program.display());
     }
     process_tree::kill_descendants();
@@ -43,22 +43,22 @@ pub(crate) fn run_if_requested() -> Option<ExitCode> {
     process::exit(0)
 }
 
-fn keep(scratch: &Path, subject: &mut Command) -> io::Result<()> {
+fn supervise(scratch: &Path, subject: &mut Command) -> io::Result<()> {
     let mut signals = signal_hook::iterator::Signals::new([SIGCHLD, SIGTERM, SIGINT, SIGHUP])?;
     let mut harness = UnixStream::connect(scratch.join(SOCKET))?;
-    // `killall -9 touchstone` must leave the keepers to clean up.
-    process_tree::rename(c"subject-keeper");
+    // `killall -9 touchstone` must leave the reapers to clean up.
+    process_tree::rename(c"subject-reaper");
     process_tree::adopt_orphans()?;
     let subject = Pid::from_raw(subject.process_group(0).spawn()?.id().cast_signed());
     process_tree::release_stdio()?;
 
     // Held while signalling and while reaping, so that a recycled id is never signalled.
     let running = Arc::new(Mutex::new(true));
-    let (orders, still_running, stop) =
+    let (requests, still_running, stop) =
         (BufReader::new(harness.try_clone()?), Arc::clone(&running), signals.handle());
     thread::spawn(move || {
         for signal in
-            orders.lines().map_while(Result::ok).filter_map(|name| name.parse::<Signal>().ok())
+            requests.lines().map_while(Result::ok).filter_map(|name| name.parse::<Signal>().ok())
         {
             if let Ok(running) = still_running.lock()
                 && *running
@@ -72,7 +72,7 @@ fn keep(scratch: &Path, subject: &mut Command) -> io::Result<()> {
     for _ in signals.forever().take_while(|signal| *signal == SIGCHLD) {
         let Ok(mut running) = running.lock() else { break };
         while let Ok(status) = waitpid(None, Some(WaitPidFlag::WNOHANG)) {
-            let ending = match status {
+            let exit_status = match status {
                 WaitStatus::StillAlive => break,
                 WaitStatus::Exited(pid, code) if pid == subject => format!("exit status {code}"),
                 WaitStatus::Signaled(pid, signal, _) if pid == subject => {
@@ -81,7 +81,7 @@ fn keep(scratch: &Path, subject: &mut Command) -> io::Result<()> {
                 _ => continue,
             };
             *running = false;
-            let _ = writeln!(harness, "{ending}");
+            let _ = writeln!(harness, "{exit_status}");
         }
     }
     if !process_tree::SUPPORTED {

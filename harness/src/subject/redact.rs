@@ -4,8 +4,7 @@ use std::env;
 
 use touchstone_support::text::clip;
 
-use crate::run::Recording;
-use crate::subject::Subject;
+use super::Subject;
 
 const MAX_TEXT_CHARS: usize = 4000;
 /// A shorter value, such as `1` or `debug`, is no secret and would match by chance.
@@ -42,12 +41,6 @@ impl Redactor {
         if text.len() > MAX_TEXT_CHARS {
             *text = clip(text, MAX_TEXT_CHARS);
         }
-    }
-
-    pub(crate) fn redact_recording(&self, recording: &mut Recording) {
-        let mut redact = |text: &mut String| self.redact(text);
-        recording.history.iter_mut().for_each(|entry| entry.event.for_each_text(&mut redact));
-        recording.stderr_tail.iter_mut().for_each(redact);
     }
 }
 

@@ -14,8 +14,8 @@ use hdrhistogram::Histogram;
 use serde::{Deserialize, Serialize};
 use touchstone_fixtures::Transport;
 
-use super::load::Tally;
-use super::session::Mishap;
+use super::error::BenchError;
+use super::load::Samples;
 use super::{Bench, DIRECT, Measure};
 use crate::report::read_json;
 use crate::run::cores;
@@ -85,17 +85,17 @@ impl Row {
         measure: Measure,
         transport: Transport,
         variant: String,
-        tally: &Tally,
-        mishap: Option<&Mishap>,
+        measured: &Samples,
+        error: Option<&BenchError>,
     ) -> Self {
-        let (status, note) = match mishap {
+        let (status, note) = match error {
             None => (Status::Measured, None),
-            Some(Mishap::Unsupported(why)) => (Status::Unsupported, Some(why)),
-            Some(Mishap::Refused(why) | Mishap::Failed(why)) => (Status::Failed, Some(why)),
-            Some(Mishap::Wrong(why)) => (Status::Wrong, Some(why)),
+            Some(BenchError::Unsupported(why)) => (Status::Unsupported, Some(why)),
+            Some(BenchError::Refused(why) | BenchError::Failed(why)) => (Status::Failed, Some(why)),
+            Some(BenchError::Wrong(why)) => (Status::Wrong, Some(why)),
         };
-        // A row that failed has no figures: those of the calls before the failure would look too good.
-        let times = tally.times.as_ref().filter(|_| mishap.is_none());
+        // The calls before a failure would flatter the host.
+        let times = measured.times.as_ref().filter(|_| error.is_none());
         let samples = times.map_or(0, Histogram::len);
         // A percentile needs enough samples for one to lie beyond it.
         let at = |share: f64| {
@@ -115,8 +115,8 @@ impl Row {
             p50: at(0.5),
             p99: at(0.99),
             p999: at(0.999),
-            calls_per_second: is_rate.then(|| samples as f64 / tally.busy.as_secs_f64()),
-            peak_bytes: tally.memory.filter(|_| mishap.is_none()),
+            calls_per_second: is_rate.then(|| samples as f64 / measured.busy.as_secs_f64()),
+            peak_bytes: measured.memory.filter(|_| error.is_none()),
             curve: shares.map_while(|share| Some((share, at(share)?))).collect(),
         }
     }

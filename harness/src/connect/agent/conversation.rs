@@ -1,5 +1,5 @@
-//! Where an agent and its model stand. It goes by the call ids in each request and never counts
-//! requests, since agents repeat them and make others on the side.
+//! The state of the conversation between an agent and its model. It goes by the call ids in each
+//! request and never counts requests, since agents repeat them and make others on the side.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use touchstone_fixtures::model::{Definition, Prompt, Reply, ToolCall, ToolResult, Turn};
 use touchstone_fixtures::record::{Inbound, Outbound, ServerEvent};
 
-use crate::connect::{names, reading};
+use crate::connect::{call_result, names};
 use crate::history::{Entry, Event, Journal, OfferedTool};
 use crate::scenario::HostScenario;
 use crate::subject::{NamedTool, PROMPT};
@@ -16,7 +16,7 @@ use crate::subject::{NamedTool, PROMPT};
 /// An agent that asks for the same answer more often than this cannot read it.
 const MAX_REPEATS: u32 = 5;
 /// In bytes of names and schemas, of the changed tool lists that one history keeps.
-const MAX_LISTED: usize = 64 << 20;
+const MAX_LISTED_BYTES: usize = 64 << 20;
 
 pub(super) struct Conversation {
     scenario: Arc<HostScenario>,
@@ -93,7 +93,7 @@ impl Conversation {
     }
 
     pub(super) fn receive(&mut self, turn: Turn) {
-        if self.is_aside(&turn.prompt) {
+        if self.is_side_request(&turn.prompt) {
             self.journal.record(Event::SidePrompt);
             let reply = turn.prompt.placeholder_reply();
             return turn.answer(reply);
@@ -131,7 +131,8 @@ impl Conversation {
         ids.any(is_latest) || (!self.calls.is_empty() && is_complete)
     }
 
-    fn is_aside(&self, prompt: &Prompt) -> bool {
+    /// Whether the request is not part of the main loop, such as one for a title.
+    fn is_side_request(&self, prompt: &Prompt) -> bool {
         let is_known =
             |tool: &Definition| self.offers().iter().any(|it| it.own_name() == tool.name);
         let is_bare_start = prompt.user_texts.iter().map(|text| text.trim()).eq([PROMPT]);
@@ -166,26 +167,31 @@ impl Conversation {
             let by_position = newest.get(position).filter(|result| result.id.is_none());
             let result = prompt.results.iter().rfind(has_id).or(by_position);
             let attachments = if calls.len() == 1 { prompt.attachments.as_slice() } else { &[] };
-            self.journal.record(self.ending(token.clone(), result, attachments));
+            self.journal.record(self.call_ended(token.clone(), result, attachments));
         }
     }
 
     /// A model gets only text from most APIs, and no wording marks an error in every agent. So a
     /// call has failed unless the model got a result that a tool gave.
-    fn ending(&self, token: String, result: Option<&ToolResult>, attachments: &[String]) -> Event {
+    fn call_ended(
+        &self,
+        token: String,
+        result: Option<&ToolResult>,
+        attachments: &[String],
+    ) -> Event {
         let blocks = result.into_iter().flat_map(|ToolResult { content, .. }| {
             let files = content.files.iter().chain(attachments).map(|data| json!({"data": data}));
             files.chain([json!({"text": content.text})])
         });
         let reply = json!({"content": Value::from_iter(blocks)});
-        let mut ending = reading::call_ended(token, Ok(reply), &self.scratch);
-        if let Event::CallEnded { is_error, nonces, .. } = &mut ending {
+        let mut event = call_result::call_ended(token, Ok(reply), &self.scratch);
+        if let Event::CallEnded { is_error, nonces, .. } = &mut event {
             let is_among =
                 |entry: &Entry| result_nonce(entry).is_some_and(|it| nonces.contains(it));
             *is_error = result.is_some_and(|result| result.is_marked_as_error)
                 || !self.journal.read(|history| history.iter().any(is_among));
         }
-        ending
+        event
     }
 
     /// Each change goes into the history, since the model sees it whether or not a step looks.
@@ -198,9 +204,9 @@ impl Conversation {
         if self.offers.as_ref().is_some_and(|before| *before != offers) {
             let size = |offer: &OfferedTool| offer.name.len() + offer.schema.to_string().len();
             self.bytes_listed += offers.iter().map(size).sum::<usize>();
-            if self.bytes_listed > MAX_LISTED {
-                let most = MAX_LISTED >> 20;
-                self.journal.broke(format!("floods its model with over {most} MiB of tool lists"));
+            if self.bytes_listed > MAX_LISTED_BYTES {
+                let limit = MAX_LISTED_BYTES >> 20;
+                self.journal.broke(format!("floods its model with over {limit} MiB of tool lists"));
             }
             self.journal.record(Event::Listed { offers: offers.clone() });
         }

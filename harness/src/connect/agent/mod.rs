@@ -1,6 +1,6 @@
-//! The model way in: the harness as an agent's language model.
+//! Reaches an agent by playing its language model.
 //!
-//! The agent's latest request is held until the story needs a call. Its tools are a listing, the
+//! The agent's latest request is held until the scenario needs a call. Its tools are a listing, the
 //! answer to it makes the calls, and the next request brings their results.
 
 mod conversation;
@@ -12,12 +12,16 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures::FutureExt;
+use futures::future::{BoxFuture, ready};
 use serde_json::Value;
 use tokio::sync::watch;
 use tokio_util::task::AbortOnDropHandle;
 use touchstone_fixtures::model::Endpoint;
 
 use self::conversation::Conversation;
+use super::client::RequestError;
+use super::host::{Awaited, Host};
 use crate::history::{Journal, NO_SUCH_TOOL, OfferedTool};
 use crate::scenario::HostScenario;
 use crate::subject::{NamedTool, Subject};
@@ -33,7 +37,7 @@ pub(crate) struct Agent {
 }
 
 impl Agent {
-    pub(crate) fn start(
+    pub(super) fn listen(
         scenario: Arc<HostScenario>,
         subject: &Subject,
         journal: &Journal,
@@ -55,33 +59,46 @@ impl Agent {
         Ok(Self { endpoint, idle_tool, conversation, _listener: AbortOnDropHandle::new(listener) })
     }
 
-    pub(crate) fn origin(&self) -> String {
+    pub(super) fn origin(&self) -> String {
         self.endpoint.origin()
     }
 
     /// Waits until the agent waits for its model.
-    pub(crate) async fn await_turn(&self) {
+    async fn await_turn(&self) {
         let _ = self.conversation.subscribe().wait_for(Conversation::is_our_turn).await;
+    }
+}
+
+impl Host for Agent {
+    fn awaited(&self) -> Awaited {
+        Awaited { start: "send its tools to its model", list: "come back to its model" }
+    }
+
+    fn start(&self) -> BoxFuture<'_, Result<(), RequestError>> {
+        self.await_turn().map(Ok).boxed()
     }
 
     /// The tools of a request that has been held may be out of date, so it takes a new one.
-    pub(crate) async fn list(&self) -> Vec<OfferedTool> {
-        self.await_turn().await;
-        self.conversation.send_modify(|conversation| conversation.pass_turn(&self.idle_tool));
-        self.await_turn().await;
-        self.conversation.borrow().offers().to_vec()
+    fn list_tools(&self) -> BoxFuture<'_, Result<Vec<OfferedTool>, RequestError>> {
+        Box::pin(async {
+            self.await_turn().await;
+            self.conversation.send_modify(|conversation| conversation.pass_turn(&self.idle_tool));
+            self.await_turn().await;
+            Ok(self.conversation.borrow().offers().to_vec())
+        })
     }
 
-    pub(crate) fn add_call(&self, token: String, name: &str, arguments: Value) {
+    fn call_tool(&self, token: String, name: &str, arguments: Value) {
         self.conversation.send_modify(|it| it.add_call(Some(token), name, arguments));
     }
 
-    pub(crate) fn make_calls(&self) {
+    fn flush_calls(&self) {
         self.conversation.send_modify(Conversation::make_calls);
     }
 
     /// The model gives its final answer, now or when it is next asked.
-    pub(crate) fn dismiss(&self) {
+    fn end_input(&self) -> BoxFuture<'_, ()> {
         self.conversation.send_modify(Conversation::finish);
+        ready(()).boxed()
     }
 }

@@ -8,30 +8,32 @@ use tokio::net::TcpStream;
 use tokio::time::{Instant, timeout};
 
 use super::Agent;
+use crate::connect::Host;
 use crate::history::{Event, Journal};
-
 use crate::scenario::Scenario;
 use crate::subject::{PROMPT, Subject};
 use crate::types::Source;
 
 const DEADLINE: Duration = Duration::from_secs(60);
+const SCENARIO: &str = "{format: 1, title: A rule, basis: {resilience: A harm.},
+  servers: {s: {tools: [t]}}, steps: [{call: s/t, expect: answered}]}";
 
-struct Talk {
+struct Session {
     agent: Agent,
     journal: Journal,
 }
 
-impl Talk {
+impl Session {
     /// With the agent's first request held.
     async fn begin() -> (Self, TcpStream) {
-        let source = Source { name: "a.yaml".to_owned(), text: PREFLIGHT.to_owned() };
+        let source = Source { name: "a.yaml".to_owned(), text: SCENARIO.to_owned() };
         let scenario = Scenario::parse("a".to_owned(), source, false).unwrap().into_host();
         let (subject, journal) = (Subject::find("reference-agent").unwrap(), Journal::new());
-        let agent = Agent::start(scenario, &subject, &journal, "unused".as_ref()).unwrap();
-        let talk = Self { agent, journal };
-        let first = talk.send(&request(&["shell"], &[])).await;
-        timeout(DEADLINE, talk.agent.await_turn()).await.unwrap();
-        (talk, first)
+        let agent = Agent::listen(scenario, &subject, &journal, "unused".as_ref()).unwrap();
+        let session = Self { agent, journal };
+        let first = session.send(&request(&["shell"], &[])).await;
+        timeout(DEADLINE, session.agent.await_turn()).await.unwrap();
+        (session, first)
     }
 
     async fn send(&self, body: &Value) -> TcpStream {
@@ -43,8 +45,8 @@ impl Talk {
     }
 
     fn call(&self, tokens: &[&str]) {
-        tokens.iter().for_each(|token| self.agent.add_call(token.to_string(), "shell", json!({})));
-        self.agent.make_calls();
+        tokens.iter().for_each(|token| self.agent.call_tool(token.to_string(), "shell", json!({})));
+        self.agent.flush_calls();
     }
 
     /// The token and the text of each call, once so many have ended.
@@ -79,45 +81,45 @@ async fn message(mut socket: TcpStream) -> Value {
 
 #[tokio::test]
 async fn results_are_matched_by_id_and_not_by_order() {
-    let (talk, first) = Talk::begin().await;
-    talk.call(&["one", "two"]);
+    let (session, first) = Session::begin().await;
+    session.call(&["one", "two"]);
     let calls = message(first).await["tool_calls"].take();
     let results = [(&calls[1]["id"], "second"), (&calls[0]["id"], "first")];
-    let _held = talk.send(&request(&["shell"], &results)).await;
+    let _held = session.send(&request(&["shell"], &results)).await;
     let expected = [("one", "first"), ("two", "second")].map(|(a, b)| (a.to_owned(), b.to_owned()));
-    assert_eq!(talk.endings(2).await, expected);
+    assert_eq!(session.endings(2).await, expected);
 }
 
 #[tokio::test]
 async fn a_side_request_is_answered_and_leaves_the_turn_held() {
-    let (talk, first) = Talk::begin().await;
+    let (session, first) = Session::begin().await;
     let title = json!({"messages": [{"role": "user", "content": "Give this a title."}]});
-    assert_eq!(message(talk.send(&title).await).await["content"], "OK");
-    let routing = message(talk.send(&request(&["choose_model"], &[])).await).await;
+    assert_eq!(message(session.send(&title).await).await["content"], "OK");
+    let routing = message(session.send(&request(&["choose_model"], &[])).await).await;
     assert_eq!(routing["tool_calls"][0]["function"]["name"], "choose_model");
 
-    talk.call(&["one"]);
+    session.call(&["one"]);
     assert_eq!(message(first).await["tool_calls"][0]["function"]["name"], "shell");
 }
 
 #[tokio::test]
 async fn a_repeated_request_gets_the_same_calls() {
-    let (talk, first) = Talk::begin().await;
-    talk.call(&["one"]);
+    let (session, first) = Session::begin().await;
+    session.call(&["one"]);
     let lost = message(first).await;
-    assert_eq!(message(talk.send(&request(&["shell"], &[])).await).await, lost);
-    assert_eq!(talk.endings(0).await, []);
+    assert_eq!(message(session.send(&request(&["shell"], &[])).await).await, lost);
+    assert_eq!(session.endings(0).await, []);
 }
 
 #[tokio::test]
 async fn an_agent_that_only_repeats_itself_is_broken() {
-    let (talk, _first) = Talk::begin().await;
-    talk.call(&["one"]);
+    let (session, _first) = Session::begin().await;
+    session.call(&["one"]);
     for _ in 0..6 {
-        message(talk.send(&request(&["shell"], &[])).await).await;
+        message(session.send(&request(&["shell"], &[])).await).await;
     }
-    timeout(DEADLINE, talk.journal.closed()).await.unwrap();
-    let last = talk.journal.close().pop().unwrap().event;
+    timeout(DEADLINE, session.journal.closed()).await.unwrap();
+    let last = session.journal.close().pop().unwrap().event;
     assert!(
         matches!(&last, Event::SubjectFailed { how, .. } if how.contains("keeps asking")),
         "{last:?}"
@@ -126,29 +128,21 @@ async fn an_agent_that_only_repeats_itself_is_broken() {
 
 #[tokio::test]
 async fn a_listing_takes_a_new_request_and_no_two_turns_look_alike() {
-    let (talk, mut held) = Talk::begin().await;
-    assert_eq!(talk.agent.list().await.len(), 1);
+    let (session, mut held) = Session::begin().await;
+    assert_eq!(session.agent.list_tools().await.unwrap().len(), 1);
     let mut arguments = Vec::new();
     for tools in [&["shell", "late"][..], &["shell", "late", "later"]] {
         let come_back = async {
             let call = message(held).await["tool_calls"][0].take();
             arguments.push(call["function"]["arguments"].clone());
-            talk.send(&request(tools, &[(&call["id"], "no such tool")])).await
+            session.send(&request(tools, &[(&call["id"], "no such tool")])).await
         };
-        let (offers, next) = tokio::join!(timeout(DEADLINE, talk.agent.list()), come_back);
-        assert_eq!(offers.unwrap().len(), tools.len());
+        let (offers, next) = tokio::join!(timeout(DEADLINE, session.agent.list_tools()), come_back);
+        assert_eq!(offers.unwrap().unwrap().len(), tools.len());
         held = next;
     }
     assert_ne!(arguments[0], arguments[1]);
 
-    talk.agent.dismiss();
+    session.agent.end_input().await;
     assert_eq!(message(held).await["content"], "Done.");
 }
-
-const PREFLIGHT: &str = "
-format: 1
-title: The subject starts and lists its tools
-basis: {resilience: Nothing else can be tested without it.}
-servers: {probe: {tools: [echo]}}
-steps: [{until: {lacks_names: no-such-name}}, {call: probe/echo, expect: answered}]
-";

@@ -1,6 +1,5 @@
 //! The steps that only a bridge has: writes to its home, and following its events.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
@@ -8,7 +7,6 @@ use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep};
 use touchstone_fixtures::home::{Change, Message};
 use touchstone_fixtures::timing::Timing;
-use touchstone_support::lock;
 
 use super::player::Player;
 use crate::history::Event;
@@ -22,21 +20,21 @@ const MAX_PAGES: usize = 500;
 
 impl Player<'_> {
     pub(super) async fn change(&self, changes: Vec<Change>) {
-        let Some(gateway) = self.gateway.as_ref().map(Arc::clone) else { return };
+        let Some(home) = self.home.clone() else { return };
         let journal = self.journal.clone();
         let apply = move || {
             for change in changes {
                 // First, so that no reply which it causes can come before it in the history.
                 journal.record(Event::GatewayWrote { what: change.to_string() });
-                if let Err(error) = lock(&gateway).apply(&change) {
-                    journal.record(Event::HarnessError { error: format!("the gateway: {error}") });
+                if let Err(error) = home.apply(&change) {
+                    journal.harness_error(format!("the gateway: {error}"));
                 }
             }
         };
         let _ = spawn_blocking(apply).await;
     }
 
-    /// The latest that the bridge gave, or 0.
+    /// The latest cursor that the bridge gave, or 0.
     pub(super) fn cursor(&self) -> Value {
         self.journal.read(|history| {
             let (all, _) = exchanges(history);
@@ -62,7 +60,8 @@ impl Player<'_> {
         arguments.entry("after_cursor").or_insert_with(|| self.cursor());
         while pages < MAX_PAGES {
             let call = json!({"name": "events_poll", "arguments": arguments});
-            let id = self.session.ask(Some(step), "tools/call", call, &Framing::default()).await;
+            let id =
+                self.session.request(Some(step), "tools/call", call, &Framing::default()).await;
             let Ok(page) = self.session.answer(&id, Role::Bridge, Instant::now() + limit).await
             else {
                 return;
@@ -73,7 +72,7 @@ impl Player<'_> {
             if has_moved && page["events"].get(0).is_some() {
                 pages += 1;
             } else if Instant::now() >= deadline
-                || self.journal.read(|history| is_done(&self.turn(history, step)))
+                || self.journal.read(|history| is_done(&self.step_in(history, step)))
             {
                 return;
             } else {
@@ -89,9 +88,9 @@ impl Player<'_> {
             let text = format!("{CATCH_UP_TEXT} {step}.{round}");
             let message = Message { session: "sg_bare".to_owned(), text, ..Message::default() };
             self.change(vec![Change::Say(message), Change::Checkpoint]).await;
-            self.poll(step, Map::new(), limit, |turn| turn.has_caught_up(round)).await;
+            self.poll(step, Map::new(), limit, |step| step.has_caught_up(round)).await;
         }
-        // A bridge that is still looking at these would come upon the next write by luck.
+        // A bridge that is still reading these messages would see the next write by luck.
         sleep(self.judge.timings.get(Timing::Settle)).await;
     }
 }

@@ -1,74 +1,60 @@
-//! The server way in: the harness as the client of a subject that is an MCP server.
+//! Runs a dialogue: the harness as the client of a subject that is an MCP server or a bridge.
 
 mod bridge;
+mod home;
 mod player;
 mod session;
 
-use std::collections::BTreeMap;
 use std::io;
-use std::sync::{Arc, Mutex};
 
-use touchstone_fixtures::home::HomeWriter;
 use touchstone_fixtures::signal::Signal;
 
+use self::home::BridgeHome;
 use self::player::Player;
 use self::session::Session;
 use super::Runner;
-use super::trial::{scratch_folder, watch_for_death};
-use crate::connect::driver::Driver;
-use crate::history::{Entry, Event, Journal};
+use super::recording::{Recording, watch_for_death};
+use crate::connect;
+use crate::connect::monitor::{MonitoredClient, Replies};
+use crate::history::{Event, Journal};
 use crate::scenario::Case;
 use crate::scenario::dialogue::Dialogue;
-use crate::subject::Scratch;
-use crate::subject::process::SubjectProcess;
 use crate::types::Role;
 
 impl Runner {
-    /// `turn` is held until the subject is up, since starting is what takes the CPU.
-    pub(super) async fn converse(
+    /// `start_permit` is held until the server is up.
+    pub(super) async fn record_dialogue(
         &self,
         case: &Case,
         dialogue: &Dialogue,
         journal: &Journal,
-        turn: impl Sized,
-    ) -> io::Result<(Vec<Entry>, Vec<String>)> {
-        let scratch = scratch_folder()?;
+        start_permit: impl Sized,
+    ) -> io::Result<Recording> {
+        let mut scratch = self.scratch()?;
         let (is_bridge, recorder) = (self.subject.role == Role::Bridge, journal.clone());
         let on_send = move |message| recorder.record(Event::SignalSent { message });
         let signal = is_bridge.then(|| Signal::start(dialogue.signal, on_send)).transpose()?;
-        let environment = BTreeMap::from_iter(signal.iter().flat_map(Signal::environment));
-        let place = Scratch {
-            subject: &self.subject,
-            folder: scratch.path(),
-            touchstone: &self.touchstone,
-            sign_ins: Default::default(),
-            revision: case.revision,
-            environment: &environment,
-            model_url: None,
-            endpoint: None,
-        };
-        let launch = place.prepare(Vec::new(), &[])?;
-        let gateway = is_bridge.then(|| HomeWriter::start(&place.hermes_home())).transpose()?;
+        let home = is_bridge.then(|| BridgeHome::seed(&scratch.hermes_home())).transpose()?;
+        scratch.setup.revision = case.revision;
+        scratch.setup.environment = signal.iter().flat_map(Signal::environment).collect();
 
-        let (mut process, stdin, stdout) =
-            SubjectProcess::start(&self.touchstone, scratch.path(), launch, journal).await?;
-        let driver =
-            Driver::transcribing(stdin, stdout, journal.clone(), scratch.path().to_owned());
-        let death = watch_for_death(process.exit(), driver.output_closed(), journal);
+        let (mut process, transport) = connect::launch(&mut scratch, journal).await?;
+        let server = MonitoredClient::start(transport, case.revision, Replies::Recorded, journal);
+        let death = watch_for_death(process.exit(), server.output_closed.cancelled(), journal);
         let mut player = Player {
             judge: self.judge(case),
             dialogue,
             tool: self.subject.tool.as_ref(),
             journal,
-            session: Session::new(&driver, journal, case.revision),
+            session: Session::new(&server.client, journal),
             process: &mut process,
-            gateway: gateway.map(|gateway| Arc::new(Mutex::new(gateway))),
+            home,
         };
-        let history = self.supervise(journal, death, player.play(turn)).await;
+        let history = self.supervise(journal, death, player.play(start_permit)).await;
         drop(player);
         let stderr_tail = process.stderr_tail().await;
-        driver.close_input();
-        self.dismiss(process).await;
-        Ok((history, stderr_tail))
+        server.client.abort();
+        self.shut_down(process).await;
+        Ok(Recording { history, stderr_tail, ..Recording::default() })
     }
 }

@@ -1,20 +1,17 @@
-//! Plays the steps of a dialogue.
-
-use std::sync::{Arc, Mutex};
+//! Plays the steps of a dialogue. It decides when to move on, never what the verdict is.
 
 use nix::sys::signal::Signal;
 use serde_json::{Map, Value, json};
 use tokio::time::Instant;
-use touchstone_fixtures::home::HomeWriter;
 use touchstone_fixtures::timing::Timing;
 
+use super::home::BridgeHome;
 use super::session::Session;
 use crate::history::{Entry, Event, Journal};
 use crate::judge::{DialogueStep, Judge, exchanges};
 use crate::scenario::Stop;
 use crate::scenario::dialogue::{Action, CURSOR, Dialogue, LISTING, NAMED_TOOL, Step};
-use crate::subject::NamedTool;
-use crate::subject::process::SubjectProcess;
+use crate::subject::{NamedTool, SubjectProcess};
 
 pub(super) struct Player<'a> {
     pub(super) judge: Judge<'a>,
@@ -23,23 +20,24 @@ pub(super) struct Player<'a> {
     pub(super) journal: &'a Journal,
     pub(super) session: Session<'a>,
     pub(super) process: &'a mut SubjectProcess,
-    pub(super) gateway: Option<Arc<Mutex<HomeWriter>>>,
+    pub(super) home: Option<BridgeHome>,
 }
 
 impl Player<'_> {
-    /// Stops after the first step that goes wrong. `turn` is given up once the server has answered.
-    pub(super) async fn play(&mut self, turn: impl Sized) {
-        let mut turn = Some(turn);
+    /// Stops after the first step that goes wrong. The permit is held until the server answers.
+    pub(super) async fn play(&mut self, start_permit: impl Sized) {
+        let mut start_permit = Some(start_permit);
         if self.dialogue.handshake {
-            if let Err(how) = self.session.open(self.judge.timings.get(Timing::Startup)).await {
-                return self.journal.timed_out(how);
+            if let Err(how) = self.session.handshake(self.judge.timings.get(Timing::Startup)).await
+            {
+                return self.journal.timed_out(how.to_string());
             }
-            turn = None;
+            start_permit = None;
         }
         for (index, step) in self.dialogue.steps.iter().enumerate() {
             self.journal.record(Event::StepStarted { step: index, line: step.location.line() });
             let usual = match step.action {
-                _ if turn.is_some() => Timing::Startup,
+                _ if start_permit.is_some() => Timing::Startup,
                 Action::Stop(_) => Timing::Shutdown,
                 _ => Timing::Grace,
             };
@@ -49,14 +47,15 @@ impl Player<'_> {
             if !matches!(step.action, Action::Poll | Action::CatchUp) {
                 self.journal
                     .wait_until(Instant::now() + limit, |history| {
-                        self.turn(history, index).is_over()
+                        self.step_in(history, index).is_over()
                     })
                     .await;
             }
             self.journal.record(Event::StepEnded { step: index });
 
             let is_reply = |entry: &Entry| matches!(entry.event, Event::Replied { .. });
-            turn = turn.filter(|_| !self.journal.read(|history| history.iter().any(is_reply)));
+            start_permit =
+                start_permit.filter(|_| !self.journal.read(|history| history.iter().any(is_reply)));
             let went_wrong = self.journal.read(|history| {
                 let end = history
                     .iter()
@@ -69,7 +68,7 @@ impl Player<'_> {
         }
     }
 
-    pub(super) fn turn<'h>(&'h self, history: &'h [Entry], step: usize) -> DialogueStep<'h> {
+    pub(super) fn step_in<'h>(&'h self, history: &'h [Entry], step: usize) -> DialogueStep<'h> {
         DialogueStep::new(self.dialogue, self.judge.scenario.role, history, step)
     }
 
@@ -78,8 +77,8 @@ impl Player<'_> {
         match &step.action {
             Action::Request(method) => {
                 let method =
-                    if method == LISTING { self.session.listing() } else { method.clone() };
-                self.session.ask(Some(index), &method, with.into(), framing).await;
+                    if method == LISTING { self.session.harmless_method() } else { method.clone() };
+                self.session.request(Some(index), &method, with.into(), framing).await;
             }
             Action::Call(tool) => {
                 with.values_mut()
@@ -89,7 +88,7 @@ impl Player<'_> {
                     Some(named) => json!(named),
                     None => json!({"name": tool, "arguments": with}),
                 };
-                self.session.ask(Some(index), "tools/call", params, framing).await;
+                self.session.request(Some(index), "tools/call", params, framing).await;
             }
             Action::Notify(method) => self.session.notify(method, with, framing).await,
             Action::Cancel(target) => {
@@ -104,15 +103,15 @@ impl Player<'_> {
                     self.session.notify("notifications/cancelled", params, framing).await;
                 }
             }
-            Action::Raw(bytes) => self.session.tell(bytes.clone(), framing).await,
-            Action::Poll => self.poll(index, with, limit, |turn| turn.holds()).await,
+            Action::Raw(bytes) => self.session.write_line(bytes.clone(), framing).await,
+            Action::Poll => self.poll(index, with, limit, |step| step.holds()).await,
             Action::CatchUp => self.catch_up(index, limit).await,
             Action::Gateway(changes) => self.change(changes.clone()).await,
             Action::Wait(span) => self.journal.watch_for(span.on(self.judge.timings)).await,
             Action::Stop(how) => {
                 self.journal.record(Event::Stopping { how: *how });
                 match how {
-                    Stop::Eof => self.session.driver.end_input(),
+                    Stop::Eof => self.session.client.close(),
                     Stop::Sigterm => self.process.signal(Signal::SIGTERM).await,
                     Stop::Sigkill => self.process.signal(Signal::SIGKILL).await,
                 }

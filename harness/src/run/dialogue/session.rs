@@ -1,130 +1,96 @@
-//! What the harness writes to a server, in either era of the protocol.
+//! The client's side of a dialogue. It records each request and frames it as the step says, however
+//! odd that is. Replies are read from the history, so that the player and the judge see the same.
 
 use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 use tokio::time::{Instant, sleep};
-use touchstone_fixtures::Revision;
 use touchstone_support::text::{clip, clip_bytes};
 
-use crate::connect::driver::Driver;
+use crate::connect::client::notification;
+use crate::connect::{Client, era};
 use crate::history::{Entry, Event, Journal};
 use crate::judge::{AnswerError, exchanges};
 use crate::scenario::dialogue::Framing;
 use crate::types::Role;
 
-const META: &str = "io.modelcontextprotocol/";
 /// Long enough for a server to read each piece of a frame by itself.
 const PIECE_PAUSE: Duration = Duration::from_millis(15);
 
 pub(super) struct Session<'a> {
-    pub(super) driver: &'a Driver,
+    pub(super) client: &'a Client,
     journal: &'a Journal,
-    revision: Revision,
-    last_id: u64,
     capabilities: Value,
 }
 
+/// What a server did in place of completing the handshake.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum HandshakeError {
+    #[error("did not answer `{0}` within {1:.1?}")]
+    TimedOut(&'static str, Duration),
+    #[error("refuses `{0}`: it {1}")]
+    Refused(&'static str, String),
+    #[error("answers `{0}` with no revision of that era")]
+    OtherEra(&'static str),
+}
+
 impl<'a> Session<'a> {
-    pub(super) fn new(driver: &'a Driver, journal: &'a Journal, revision: Revision) -> Self {
-        Self { driver, journal, revision, last_id: 0, capabilities: Value::Null }
+    pub(super) fn new(client: &'a Client, journal: &'a Journal) -> Self {
+        Self { client, journal, capabilities: Value::Null }
     }
 
-    /// The error says what the server did in place of agreeing.
-    pub(super) async fn open(&mut self, limit: Duration) -> Result<(), String> {
-        let is_modern = self.revision.is_modern();
-        let method = if is_modern { "server/discover" } else { "initialize" };
-        let id = self.ask(None, method, json!({}), &Framing::default()).await;
-        let result = match self.answer(&id, Role::Server, Instant::now() + limit).await {
-            Err(AnswerError::NoReply) => {
-                return Err(format!("did not answer `{method}` within {limit:.1?}"));
-            }
-            Err(lack) => return Err(format!("refuses `{method}`: it {lack}")),
-            Ok(result) => result,
+    pub(super) async fn handshake(&mut self, timeout: Duration) -> Result<(), HandshakeError> {
+        let (revision, plain) = (self.client.revision, Framing::default());
+        let method = era::handshake_method(revision);
+        let id = self.request(None, method, json!({}), &plain).await;
+        let result = match self.answer(&id, Role::Server, Instant::now() + timeout).await {
+            Ok(result) if era::is_agreed(revision, &result) => result,
+            Ok(_) => return Err(HandshakeError::OtherEra(method)),
+            Err(AnswerError::NoReply) => return Err(HandshakeError::TimedOut(method, timeout)),
+            Err(error) => return Err(HandshakeError::Refused(method, error.to_string())),
         };
-        let (agrees, identity) = if is_modern {
-            let mut versions = result["supportedVersions"].as_array().into_iter().flatten();
-            (
-                versions.any(|version| *version == json!(self.revision)),
-                &result["_meta"][format!("{META}serverInfo")],
-            )
-        } else {
-            (result["protocolVersion"].is_string(), &result["serverInfo"])
-        };
-        if !agrees {
-            return Err(format!("answers `{method}` with no revision of that era"));
-        } else if !is_modern {
-            self.notify("notifications/initialized", Map::new(), &Framing::default()).await;
+        if let Some(method) = era::handshake_notification(revision) {
+            self.notify(method, Map::new(), &plain).await;
         }
-        let about = |key: &str| clip(identity[key].as_str().unwrap_or("?"), 100);
-        self.journal.record(Event::Initialized { name: about("name"), version: about("version") });
+        self.journal.record(era::initialized(revision, &result));
         self.capabilities = result["capabilities"].clone();
         Ok(())
     }
 
-    /// A request that this server has to answer, and that changes nothing.
-    pub(super) fn listing(&self) -> String {
-        let declared = ["tools", "prompts", "resources"]
-            .into_iter()
-            .find(|kind| !self.capabilities[kind].is_null());
-        let fallback = if self.revision.is_modern() { "server/discover" } else { "ping" };
+    /// A method that this server has to answer, and that changes nothing.
+    pub(super) fn harmless_method(&self) -> String {
+        let kinds = ["tools", "prompts", "resources"];
+        let declared = kinds.into_iter().find(|kind| !self.capabilities[kind].is_null());
+        let fallback = if self.client.revision.is_modern() { "server/discover" } else { "ping" };
         declared.map_or(fallback.to_owned(), |kind| format!("{kind}/list"))
     }
 
-    /// Adds what the revision demands and `params` leaves out. Returns the id of the last copy.
-    pub(super) async fn ask(
-        &mut self,
+    /// Returns the id of the last copy that was sent.
+    pub(super) async fn request(
+        &self,
         step: Option<usize>,
         method: &str,
-        mut params: Value,
+        params: Value,
         framing: &Framing,
     ) -> Value {
         let shown = clip(&params.to_string(), 1000);
-        let client = json!({"name": "touchstone", "version": env!("CARGO_PKG_VERSION")});
-        let version = json!(self.revision);
-        if method == "initialize" {
-            fill(
-                &mut params,
-                "",
-                [("protocolVersion", version), ("capabilities", json!({})), ("clientInfo", client)],
-            );
-        } else if self.revision.is_modern() {
-            fill(&mut params, "", [("_meta", json!({}))]);
-            fill(
-                &mut params["_meta"],
-                META,
-                [
-                    ("protocolVersion", version),
-                    ("clientCapabilities", json!({})),
-                    ("clientInfo", client),
-                ],
-            );
+        let mut request = self.client.build_request(&Value::Null, method, params);
+        if let Some(kib) = framing.padding_kib
+            && let Some(Value::Object(meta)) = era::meta_of(&mut request["params"])
+        {
+            meta.entry("padding").or_insert("x".repeat(usize::from(kib.get()) << 10).into());
         }
-        if let Some(kib) = framing.padding_kib {
-            fill(&mut params, "", [("_meta", json!({}))]);
-            fill(
-                &mut params["_meta"],
-                "",
-                [("padding", "x".repeat(usize::from(kib.get()) << 10).into())],
-            );
-        }
-        let (mut lines, mut id) = (Vec::new(), Value::Null);
+        let mut lines = Vec::new();
         for _ in 0..framing.copies.map_or(1, u8::from) {
-            self.last_id += 1;
-            id = framing.id.clone().unwrap_or(self.last_id.into());
-            lines.push(
-                json!({"jsonrpc": "2.0", "id": id, "method": method, "params": params}).to_string(),
-            );
-            self.journal.record(Event::RequestSent {
-                step,
-                id: id.clone(),
-                method: method.to_owned(),
-                params: shown.clone(),
-            });
+            let id = framing.id.clone().unwrap_or(self.client.next_id().into());
+            request["id"] = id.clone();
+            lines.push(request.to_string());
+            let (method, params) = (method.to_owned(), shown.clone());
+            self.journal.record(Event::RequestSent { step, id, method, params });
         }
-        self.write(lines.join(framing.ending.as_deref().unwrap_or("\n")).into_bytes(), framing)
-            .await;
-        id
+        let line_ending = framing.ending.as_deref().unwrap_or("\n");
+        self.write(lines.join(line_ending).into_bytes(), framing).await;
+        request["id"].take()
     }
 
     pub(super) async fn answer(
@@ -137,21 +103,16 @@ impl<'a> Session<'a> {
             let (all, _) = exchanges(history);
             all.iter().rfind(|exchange| exchange.id == id).ok_or(AnswerError::NoReply)?.answer(role)
         };
-        self.journal
-            .wait_until(deadline, |history| !matches!(answer(history), Err(AnswerError::NoReply)))
-            .await;
+        let has_reply = |history: &[Entry]| !matches!(answer(history), Err(AnswerError::NoReply));
+        self.journal.wait_until(deadline, has_reply).await;
         self.journal.read(answer)
     }
 
     pub(super) async fn notify(&self, method: &str, params: Map<String, Value>, framing: &Framing) {
-        let mut message = json!({"jsonrpc": "2.0", "method": method});
-        if !params.is_empty() {
-            message["params"] = params.into();
-        }
-        self.tell(message.to_string().into_bytes(), framing).await;
+        self.write_line(notification(method, params).to_string().into_bytes(), framing).await;
     }
 
-    pub(super) async fn tell(&self, line: Vec<u8>, framing: &Framing) {
+    pub(super) async fn write_line(&self, line: Vec<u8>, framing: &Framing) {
         self.journal.record(Event::LineWritten { line: clip_bytes(&line, 1000) });
         self.write(line, framing).await;
     }
@@ -163,15 +124,7 @@ impl<'a> Session<'a> {
             if index > 0 {
                 sleep(PIECE_PAUSE).await;
             }
-            self.driver.write(piece.to_vec());
-        }
-    }
-}
-
-fn fill<const N: usize>(object: &mut Value, prefix: &str, defaults: [(&str, Value); N]) {
-    if let Value::Object(fields) = object {
-        for (key, value) in defaults {
-            fields.entry(format!("{prefix}{key}")).or_insert(value);
+            self.client.write(piece.to_vec());
         }
     }
 }

@@ -15,15 +15,15 @@ use crate::history::{Event, Journal};
 const MAX_LINES: usize = 5000;
 const MAX_BYTES: usize = 32 << 20;
 const TAIL_LINES: usize = 20;
-const TAIL_WIDTH: usize = 300;
+const TAIL_CHARS: usize = 300;
 /// After this much silence, a line that has no newline yet is recorded as far as it goes.
-const QUIET: Duration = Duration::from_millis(50);
+const FLUSH_AFTER: Duration = Duration::from_millis(50);
 
 /// The start of each of the last lines.
 pub(super) type Tail = watch::Sender<VecDeque<Vec<u8>>>;
 
 pub(super) fn lines_of(tail: &Tail) -> Vec<String> {
-    tail.borrow().iter().map(|line| clip_bytes(line, TAIL_WIDTH)).collect()
+    tail.borrow().iter().map(|line| clip_bytes(line, TAIL_CHARS)).collect()
 }
 
 /// One log of the subject's. It takes any amount, in bounded memory.
@@ -55,9 +55,9 @@ impl Log {
     pub(super) async fn drain(mut self, pipe: impl AsyncRead + Unpin) {
         let mut pipe = BufReader::with_capacity(64 << 10, pipe);
         loop {
-            let has_news = self.line.len() > self.recorded;
-            let read = match has_news {
-                true => timeout(QUIET, pipe.fill_buf()).await.ok(),
+            let has_unrecorded = self.line.len() > self.recorded;
+            let read = match has_unrecorded {
+                true => timeout(FLUSH_AFTER, pipe.fill_buf()).await.ok(),
                 false => Some(pipe.fill_buf().await),
             };
             match read {
@@ -88,11 +88,11 @@ impl Log {
     /// Records the current line. If more of it comes, all of it is recorded again.
     pub(super) fn flush(&mut self) {
         let is_first = self.recorded == 0;
-        let news = &self.line[std::mem::replace(&mut self.recorded, self.line.len())..];
-        if news.is_empty() || !is_first && news.trim_ascii().is_empty() {
+        let unrecorded = &self.line[std::mem::replace(&mut self.recorded, self.line.len())..];
+        if unrecorded.is_empty() || !is_first && unrecorded.trim_ascii().is_empty() {
             return;
         }
-        let start = self.line[..self.line.len().min(4 * (TAIL_WIDTH + 1))].to_vec();
+        let start = self.line[..self.line.len().min(4 * (TAIL_CHARS + 1))].to_vec();
         self.tail.send_modify(|tail| {
             tail.truncate(tail.len().saturating_sub(usize::from(!is_first)));
             tail.push_back(start);
@@ -129,7 +129,7 @@ mod tests {
         let long = "x".repeat(100_000);
         for piece in [&format!("{long}sec"), "ret\nno newline"] {
             subject.write_all(piece.as_bytes()).await.unwrap();
-            sleep(2 * QUIET).await;
+            sleep(2 * FLUSH_AFTER).await;
         }
         let lines = Vec::from_iter(journal.close().into_iter().map(|entry| match entry.event {
             Event::Stderr { line } => line.replace(&long, "LONG"),

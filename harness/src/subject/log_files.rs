@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tokio_util::task::AbortOnDropHandle;
 
-use super::output::{Log, Tail};
+use super::log::{Log, Tail};
 use crate::history::Journal;
 
 const PERIOD: Duration = Duration::from_millis(50);
@@ -20,7 +20,7 @@ pub(crate) fn follow(paths: Vec<PathBuf>, journal: &Journal) -> Vec<AbortOnDropH
         AbortOnDropHandle::new(tokio::spawn(async move {
             let mut offset = 0;
             while !log.has_overflowed() {
-                if let Some(bytes) = read_on(&path, &mut offset) {
+                if let Some(bytes) = read_more(&path, &mut offset) {
                     log.write(&bytes);
                     tokio::task::yield_now().await;
                 } else {
@@ -34,7 +34,7 @@ pub(crate) fn follow(paths: Vec<PathBuf>, journal: &Journal) -> Vec<AbortOnDropH
 }
 
 /// `None` if there is nothing new. A file that was emptied or rotated is read from its start.
-fn read_on(path: &Path, offset: &mut u64) -> Option<Vec<u8>> {
+fn read_more(path: &Path, offset: &mut u64) -> Option<Vec<u8>> {
     // Opening a pipe would block.
     let length = path.metadata().ok().filter(|about| about.is_file())?.len();
     if length < *offset {

@@ -1,4 +1,5 @@
-//! What a model could learn from a call's reply.
+//! Turns a host's reply to a call into an event, with all that a model could learn from it: its text,
+//! its binary parts, and the files that it names.
 
 use std::fs::File;
 use std::io::Read;
@@ -10,17 +11,18 @@ use indexmap::IndexSet;
 use serde_json::Value;
 use touchstone_fixtures::markers::nonces_in;
 
-use super::driver::LONGEST_LINE;
+use super::client::Reply;
+use super::transport::MAX_MESSAGE_BYTES;
 use crate::history::Event;
 
 /// Of the files that one result points at.
 const MAX_FILES: usize = 64;
 
-/// `reply` is a result, or the message of an error.
-pub(crate) fn call_ended(token: String, reply: Result<Value, String>, scratch: &Path) -> Event {
+pub(super) fn call_ended(token: String, reply: Reply, scratch: &Path) -> Event {
     let result = match reply {
         Ok(result) => result,
-        Err(text) => {
+        Err(error) => {
+            let text = error.to_string();
             let nonces = nonces_in(&text);
             return Event::CallEnded { token, is_error: true, text, nonces, rest: String::new() };
         }
@@ -74,7 +76,7 @@ fn files_named_in(text: &str, scratch: &Path) -> String {
         })
         .collect::<IndexSet<_>>();
     // They may hold as much as the reply itself could have.
-    let mut room = LONGEST_LINE;
+    let mut room = MAX_MESSAGE_BYTES as u64;
     let read = |path: &str| {
         let path = Path::new(path.trim_end_matches('.')).canonicalize().ok()?;
         let mut bytes = Vec::new();

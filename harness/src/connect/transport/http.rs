@@ -1,6 +1,8 @@
-//! POSTs straight to an echo server, each on a connection that is kept for a later one.
+//! Plain POSTs with JSON answers, which is all that the benchmark's echo server needs. It has no
+//! sessions and no event streams. Each connection is kept for a later request.
 
 use std::collections::VecDeque;
+use std::future::pending;
 use std::io;
 
 use bytes::Bytes;
@@ -14,44 +16,56 @@ use hyper::{Request, Uri};
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
 
+use super::{Transport, TransportError};
+
 /// Further requests wait for one of these, as they would in a pipe.
 const MAX_CONNECTIONS: usize = 64;
 
 type Connection = SendRequest<Full<Bytes>>;
 
-pub(in crate::bench) struct Http {
+pub(crate) struct Http {
     url: Uri,
     idle: Vec<Connection>,
     waiting: VecDeque<Vec<u8>>,
-    under_way: FuturesUnordered<BoxFuture<'static, io::Result<(Connection, Bytes)>>>,
+    in_flight: FuturesUnordered<BoxFuture<'static, Result<(Connection, Bytes), TransportError>>>,
 }
 
 impl Http {
-    pub(super) fn new(url: &str) -> io::Result<Self> {
+    pub(crate) fn new(url: &str) -> io::Result<Self> {
         let url = url.parse().map_err(io::Error::other)?;
         Ok(Self {
             url,
             idle: Vec::new(),
             waiting: VecDeque::new(),
-            under_way: FuturesUnordered::new(),
+            in_flight: FuturesUnordered::new(),
         })
     }
+}
 
-    pub(super) fn post(&mut self, body: Vec<u8>) {
-        self.waiting.push_back(body);
+impl Transport for Http {
+    fn send(&mut self, bytes: Vec<u8>) {
+        self.waiting.push_back(bytes);
     }
 
-    /// The body of the next response.
-    pub(super) async fn receive(&mut self) -> io::Result<Bytes> {
-        while self.under_way.len() < MAX_CONNECTIONS
+    /// There is no session to end.
+    fn close(&mut self) {}
+
+    fn abort(&mut self) {
+        self.waiting.clear();
+    }
+
+    fn receive(&mut self) -> BoxFuture<'_, Result<Bytes, TransportError>> {
+        while self.in_flight.len() < MAX_CONNECTIONS
             && let Some(body) = self.waiting.pop_front()
         {
-            self.under_way.push(exchange(self.url.clone(), self.idle.pop(), body).boxed());
+            self.in_flight.push(exchange(self.url.clone(), self.idle.pop(), body).boxed());
         }
-        let (connection, body) =
-            self.under_way.next().await.ok_or(io::ErrorKind::UnexpectedEof)??;
-        self.idle.push(connection);
-        Ok(body)
+        Box::pin(async {
+            let Some(answered) = self.in_flight.next().await else { return pending().await };
+            let (connection, body) = answered?;
+            self.idle.push(connection);
+            Ok(body)
+        })
     }
 }
 
@@ -59,7 +73,7 @@ async fn exchange(
     url: Uri,
     idle: Option<Connection>,
     body: Vec<u8>,
-) -> io::Result<(Connection, Bytes)> {
+) -> Result<(Connection, Bytes), TransportError> {
     let address = url.authority().map_or("", |authority| authority.as_str());
     let mut connection = match idle {
         Some(connection) => connection,
@@ -68,19 +82,15 @@ async fn exchange(
     let request =
         Request::post(url.path()).header(HOST, address).header(CONTENT_TYPE, "application/json");
     let request = request.body(Full::new(body.into())).map_err(io::Error::other)?;
-    let body = async {
-        connection.ready().await?;
-        connection.send_request(request).await?.collect().await
-    };
-    let body = body.await.map_err(io::Error::other)?.to_bytes();
+    connection.ready().await?;
+    let body = connection.send_request(request).await?.collect().await?.to_bytes();
     Ok((connection, body))
 }
 
-async fn connect(address: &str) -> io::Result<Connection> {
+async fn connect(address: &str) -> Result<Connection, TransportError> {
     let stream = TcpStream::connect(address).await?;
     stream.set_nodelay(true)?;
-    let (connection, driver) =
-        http1::handshake(TokioIo::new(stream)).await.map_err(io::Error::other)?;
+    let (connection, driver) = http1::handshake(TokioIo::new(stream)).await?;
     tokio::spawn(driver);
     Ok(connection)
 }

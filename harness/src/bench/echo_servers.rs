@@ -11,13 +11,14 @@ use touchstone_fixtures::echo::{Echo, Monitor};
 use touchstone_fixtures::timing::Timing;
 use touchstone_fixtures::{Revision, Transport};
 
-use super::line::Line;
+use super::caller::Caller;
+use crate::connect::transport::{self, Http};
 use crate::subject::{ServerEntries, Subject};
 use crate::types::Feature;
 
 /// The servers that a trial needs.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Cast {
+pub(super) struct ServerLayout {
     pub(super) servers: usize,
     /// Of each server.
     pub(super) tools: usize,
@@ -25,14 +26,14 @@ pub(super) struct Cast {
     pub(super) idles: bool,
 }
 
-impl Default for Cast {
+impl Default for ServerLayout {
     fn default() -> Self {
         Self { servers: 1, tools: 2, idles: false }
     }
 }
 
-pub(super) struct Servers {
-    pub(super) cast: Cast,
+pub(super) struct EchoServers {
+    pub(super) layout: ServerLayout,
     pub(super) monitor: Monitor,
     pub(super) echoes: Vec<Echo>,
     program: PathBuf,
@@ -42,25 +43,25 @@ pub(super) struct Servers {
     children: Vec<Child>,
 }
 
-impl Servers {
+impl EchoServers {
     /// Over HTTP they run when this returns. On stdio whoever connects starts them.
     pub(super) async fn prepare(
-        cast: Cast,
+        layout: ServerLayout,
         (transport, revision): (Transport, Revision),
         program: &Path,
         scratch: &Path,
     ) -> io::Result<Self> {
         let socket = scratch.join("monitor.sock");
-        let echoes = Vec::from_iter((0..cast.servers).map(|position| {
+        let echoes = Vec::from_iter((0..layout.servers).map(|position| {
             let mut echo = Echo::default();
             (echo.transport, echo.revision, echo.position) = (transport, revision, position);
-            (echo.tools, echo.monitor) = (cast.tools, Some(socket.clone()));
+            (echo.tools, echo.monitor) = (layout.tools, Some(socket.clone()));
             echo
         }));
         let (monitor, program) = (Monitor::open(&socket)?, program.to_owned());
         let mut servers =
-            Self { cast, monitor, echoes, program, urls: Vec::new(), children: Vec::new() };
-        for position in (0..cast.servers).filter(|_| transport != Transport::Stdio) {
+            Self { layout, monitor, echoes, program, urls: Vec::new(), children: Vec::new() };
+        for position in (0..layout.servers).filter(|_| transport != Transport::Stdio) {
             let output = servers.spawn(position)?.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
             let url = BufReader::new(output).lines().next_line().await?;
             servers
@@ -84,7 +85,7 @@ impl Servers {
             if subject.features.contains(&Feature::ParallelCalls) {
                 set("supports_parallel_tool_calls", json!(true));
             }
-            if self.cast.idles {
+            if self.layout.idles {
                 set("idle_timeout_seconds", json!(subject.timings.get(Timing::Idle).as_secs_f64()));
             }
             (format!("server{}", echo.position), entry)
@@ -92,17 +93,17 @@ impl Servers {
         self.echoes.iter().map(entry).collect()
     }
 
-    /// A line straight to each server.
-    pub(super) fn connect(&mut self) -> io::Result<Vec<Line>> {
-        let positions = 0..self.cast.servers;
+    /// A connection straight to each server.
+    pub(super) fn connect(&mut self) -> io::Result<Vec<Caller>> {
+        let positions = 0..self.layout.servers;
         let connect = |position: usize| {
             if let Some(url) = self.urls.get(position) {
-                return Line::over_http(url);
+                return Ok(Caller::over(Box::new(Http::new(url)?)));
             }
             let child = self.spawn(position)?;
             let (input, output) =
                 child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-            Ok(Line::over_pipes(input, output))
+            Ok(Caller::over(Box::new(transport::Stdio::new(input, output))))
         };
         positions.map(connect).collect()
     }

@@ -1,0 +1,217 @@
+//! The harness's JSON-RPC client, for either era and any transport.
+//!
+//! It has two halves. A [`Client`] sends, and can be cloned. Its [`Connection`] does the I/O, and
+//! whoever polls that hands each message to [`Client::dispatch`]. It works on raw JSON and not on
+//! rmcp's types, because it must see and survive whatever a subject writes.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use bytes::Bytes;
+use serde_json::{Map, Value, json};
+use tokio::sync::{mpsc, oneshot};
+use touchstone_fixtures::Revision;
+use touchstone_support::lock;
+
+use super::era;
+use super::transport::{Transport, TransportError};
+
+/// Why a request has no usable result.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RequestError {
+    /// With all that a caller could show of the error.
+    #[error("{0}")]
+    Rejected(String),
+    #[error("the run ended")]
+    Abandoned,
+    #[error("the result has no `tools` array")]
+    NoTools,
+    #[error("the list has more than {0} pages")]
+    TooManyPages(usize),
+}
+
+pub(crate) type Reply = Result<Value, RequestError>;
+
+/// What [`Client::dispatch`] took a message for.
+pub(crate) enum Dispatched {
+    Reply,
+    /// A request or a notification of the server's own.
+    Unsolicited,
+    /// No message, or a reply that nothing waits for.
+    Unknown,
+}
+
+/// No method has a deadline. The caller sets those.
+#[derive(Clone)]
+pub(crate) struct Client {
+    pub(crate) revision: Revision,
+    output: mpsc::UnboundedSender<Output>,
+    requests: Arc<Mutex<Requests>>,
+}
+
+pub(crate) struct Connection {
+    transport: Box<dyn Transport>,
+    output: mpsc::UnboundedReceiver<Output>,
+}
+
+enum Output {
+    Bytes(Vec<u8>),
+    Close,
+    Abort,
+}
+
+#[derive(Default)]
+struct Requests {
+    last_id: u64,
+    on_reply: HashMap<u64, Box<dyn FnOnce(Reply) + Send>>,
+}
+
+impl Client {
+    pub(crate) fn new(transport: Box<dyn Transport>, revision: Revision) -> (Self, Connection) {
+        let (output, queue) = mpsc::unbounded_channel();
+        let client = Self { revision, output, requests: Arc::default() };
+        (client, Connection { transport, output: queue })
+    }
+
+    /// Does the handshake, and returns the server's result.
+    pub(crate) async fn initialize(&self) -> Reply {
+        let result = self.request(era::handshake_method(self.revision), json!({})).await?;
+        if let Some(method) = era::handshake_notification(self.revision) {
+            self.send(&notification(method, Map::new()));
+        }
+        Ok(result)
+    }
+
+    /// The definitions on every page of the server's tool list.
+    pub(crate) async fn list_tools(&self, max_pages: usize) -> Result<Vec<Value>, RequestError> {
+        let (mut tools, mut params) = (Vec::new(), json!({}));
+        for _ in 0..max_pages {
+            let mut page = self.request("tools/list", params).await?;
+            let listed = page.get_mut("tools").and_then(Value::as_array_mut);
+            tools.append(listed.ok_or(RequestError::NoTools)?);
+            match page["nextCursor"].as_str() {
+                Some(cursor) => params = json!({"cursor": cursor}),
+                None => return Ok(tools),
+            }
+        }
+        Err(RequestError::TooManyPages(max_pages))
+    }
+
+    pub(crate) async fn request(&self, method: &str, params: Value) -> Reply {
+        let (sender, receiver) = oneshot::channel();
+        self.request_with(method, params, move |reply| drop(sender.send(reply)));
+        receiver.await.unwrap_or(Err(RequestError::Abandoned))
+    }
+
+    /// `on_reply` runs as the reply is dispatched, so replies are seen in the order that they came.
+    pub(crate) fn request_with(
+        &self,
+        method: &str,
+        params: Value,
+        on_reply: impl FnOnce(Reply) + Send + 'static,
+    ) {
+        let id = self.next_id();
+        lock(&self.requests).on_reply.insert(id, Box::new(on_reply));
+        self.send(&self.build_request(&id.into(), method, params));
+    }
+
+    pub(crate) fn next_id(&self) -> u64 {
+        let mut requests = lock(&self.requests);
+        requests.last_id += 1;
+        requests.last_id
+    }
+
+    /// For a caller that frames the request and finds its reply by itself.
+    pub(crate) fn build_request(&self, id: &Value, method: &str, mut params: Value) -> Value {
+        era::complete_params(self.revision, method, &mut params);
+        json!({"jsonrpc": "2.0", "id": id, "method": method, "params": params})
+    }
+
+    /// Gives a reply to its request, or answers a request of the server's.
+    pub(crate) fn dispatch(&self, mut message: Value) -> Dispatched {
+        let id = id_of(&message).filter(|_| is_reply(&message));
+        let on_reply = id.and_then(|id| lock(&self.requests).on_reply.remove(&id));
+        if let Some(on_reply) = on_reply {
+            on_reply(match &message["error"] {
+                Value::Null => Ok(message["result"].take()),
+                error => Err(RequestError::Rejected(error_text(error))),
+            });
+            return Dispatched::Reply;
+        }
+        let Some(method) = message["method"].as_str() else { return Dispatched::Unknown };
+        if let Some(id) = message.get("id") {
+            let not_found = json!({"code": -32601, "message": "Method not found"});
+            self.send(&match method {
+                "ping" => json!({"jsonrpc": "2.0", "id": id, "result": {}}),
+                _ => json!({"jsonrpc": "2.0", "id": id, "error": not_found}),
+            });
+        }
+        Dispatched::Unsolicited
+    }
+
+    pub(super) fn awaits(&self, id: u64) -> bool {
+        lock(&self.requests).on_reply.contains_key(&id)
+    }
+
+    pub(crate) fn write(&self, bytes: Vec<u8>) {
+        let _ = self.output.send(Output::Bytes(bytes));
+    }
+
+    /// See [`Transport::close`].
+    pub(crate) fn close(&self) {
+        let _ = self.output.send(Output::Close);
+    }
+
+    /// See [`Transport::abort`].
+    pub(crate) fn abort(&self) {
+        let _ = self.output.send(Output::Abort);
+    }
+
+    fn send(&self, message: &Value) {
+        self.write(format!("{message}\n").into_bytes());
+    }
+}
+
+impl Connection {
+    /// Writes what the client has sent, until a message comes. It can be cancelled at any await.
+    pub(crate) async fn receive(&mut self) -> Result<Bytes, TransportError> {
+        loop {
+            tokio::select! {
+                biased;
+                Some(output) = self.output.recv() => match output {
+                    Output::Bytes(bytes) => self.transport.send(bytes),
+                    Output::Close => self.transport.close(),
+                    Output::Abort => self.transport.abort(),
+                },
+                message = self.transport.receive() => return message,
+            }
+        }
+    }
+}
+
+pub(crate) fn notification(method: &str, params: Map<String, Value>) -> Value {
+    let mut message = json!({"jsonrpc": "2.0", "method": method});
+    if !params.is_empty() {
+        message["params"] = params.into();
+    }
+    message
+}
+
+pub(super) fn is_reply(message: &Value) -> bool {
+    message.get("result").is_some() || message.get("error").is_some()
+}
+
+/// The client's ids are whole numbers, which a subject may give back as `"3"` or `3.0`.
+pub(super) fn id_of(message: &Value) -> Option<u64> {
+    let id = &message["id"];
+    let number = id.as_f64().or_else(|| id.as_str()?.parse().ok())?;
+    (number.fract() == 0.0).then_some(number as u64)
+}
+
+fn error_text(error: &Value) -> String {
+    let Some(message) = error["message"].as_str() else { return error.to_string() };
+    let fields = error.as_object().into_iter().flatten();
+    let others =
+        fields.filter(|(key, it)| !["code", "message"].contains(&&***key) && !it.is_null());
+    others.fold(message.to_owned(), |text, (_, field)| format!("{text} {field}"))
+}

@@ -1,0 +1,117 @@
+//! The reference as a library in this process, with its fake servers on in-memory pipes. That is
+//! what lets a simulation run on a paused clock.
+
+use std::cell::RefCell;
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use futures::FutureExt;
+use futures::future::{BoxFuture, ready};
+use hermes_ref::config::{ConfigError, ServerConfig, Variables};
+use hermes_ref::registry::ToolCall;
+use hermes_ref::rmcp::model;
+use hermes_ref::{Config, Handlers, Home, Registry};
+use serde_json::{Value, json};
+use touchstone_fixtures::FakeServers;
+
+use super::client::RequestError;
+use super::host::{Awaited, Host};
+use super::{call_result, names};
+use crate::history::{Journal, OfferedTool};
+use crate::scenario::HostScenario;
+use crate::subject::ServerEntries;
+use crate::types::memo::Memo;
+
+/// Its home, which cannot exist, since a simulation must touch no file.
+const NO_FOLDER: &str = "/dev/null/no-folder";
+
+struct Library {
+    host: hermes_ref::Host,
+    scenario: Arc<HostScenario>,
+    journal: Journal,
+    /// Copying the schemas is most of the cost of a listing, so it is done only if a check reads them.
+    lists_schemas: bool,
+}
+
+/// Starts the reference with its defaults.
+pub(crate) fn embed_reference(
+    entries: ServerEntries,
+    fakes: Arc<FakeServers>,
+    scenario: &Arc<HostScenario>,
+    journal: &Journal,
+) -> io::Result<Box<dyn Host>> {
+    let handlers = Handlers::default()
+        .on_launch(move |server, _| fakes.launch(server).ok_or(io::ErrorKind::NotFound.into()));
+    let (config, home) = (config(entries).map_err(io::Error::other)?, Home::at(NO_FOLDER));
+    Ok(Box::new(Library {
+        host: hermes_ref::Host::start_with(config, &home, Registry::new(), handlers),
+        scenario: Arc::clone(scenario),
+        journal: journal.clone(),
+        lists_schemas: scenario.reads_schemas(),
+    }))
+}
+
+impl Host for Library {
+    fn awaited(&self) -> Awaited {
+        Awaited { start: "start", list: "answer `tools/list`" }
+    }
+
+    fn start(&self) -> BoxFuture<'_, Result<(), RequestError>> {
+        ready(Ok(())).boxed()
+    }
+
+    fn list_tools(&self) -> BoxFuture<'_, Result<Vec<OfferedTool>, RequestError>> {
+        let offer = |tool: model::Tool| {
+            let schema = self.lists_schemas.then(|| Arc::unwrap_or_clone(tool.input_schema));
+            let description = tool.description.as_deref().unwrap_or_default();
+            names::offer(None, &tool.name, description, schema.into(), &self.scenario)
+        };
+        Box::pin(async move {
+            self.host.discovered().await;
+            Ok(self.host.registry().tools().into_iter().map(offer).collect())
+        })
+    }
+
+    fn call_tool(&self, token: String, name: &str, arguments: Value) {
+        let (registry, name) = (self.host.registry().clone(), name.to_owned());
+        let journal = self.journal.clone();
+        tokio::spawn(async move {
+            let reply = match registry.call(&name, ToolCall::new(model::object(arguments))).await {
+                Ok(result) => Ok(json!(result)),
+                Err(error) => Err(RequestError::Rejected(error.to_string())),
+            };
+            journal.record(call_result::call_ended(token, reply, Path::new(NO_FOLDER)));
+        });
+    }
+
+    fn reload(&self, entries: ServerEntries) -> BoxFuture<'_, ()> {
+        Box::pin(async {
+            match config(entries) {
+                Ok(config) => self.host.reconfigure(config).await,
+                Err(error) => self.journal.harness_error(error),
+            }
+        })
+    }
+
+    fn end_input(&self) -> BoxFuture<'_, ()> {
+        self.host.shutdown().boxed()
+    }
+}
+
+fn config(entries: ServerEntries) -> Result<Config, ConfigError> {
+    thread_local! {
+        // Entries recur, and reading them is a good part of a schedule's time.
+        static KNOWN: RefCell<Memo<Vec<ServerConfig>>> = RefCell::default();
+    }
+    let mut config = Config::default();
+    for entry in entries {
+        let text = format!(r#"{{"mcp_servers": {}}}"#, Value::from_iter([entry]));
+        let parse = || {
+            Config::parse(&text, Path::new("config.yaml"), &Variables::default())
+                .map(|config| config.servers)
+        };
+        config.servers.extend(KNOWN.with_borrow_mut(|known| known.get_or_try(&text, parse))?);
+    }
+    Ok(config)
+}

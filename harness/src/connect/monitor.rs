@@ -1,0 +1,160 @@
+//! Reads a subject's messages during a judged run. It passes them to the [`Client`], and records
+//! what no client could use: stray lines, broken replies and floods.
+
+use serde_json::Value;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::AbortOnDropHandle;
+use touchstone_fixtures::{Revision, json};
+use touchstone_support::text::clip_bytes;
+
+use super::client::{Client, Connection, Dispatched, id_of, is_reply};
+use super::transport::{MAX_MESSAGE_BYTES, Transport, TransportError};
+use crate::history::{Event, Journal};
+
+/// A stray line is tolerated, as a host is asked to tolerate one. This many are a flood.
+const MAX_GARBAGE_LINES: usize = 1000;
+const MAX_RECORDED_GARBAGE_LINES: usize = 20;
+const MAX_UNSOLICITED_MESSAGES: usize = 50_000;
+/// Of the replies that one history keeps.
+const MAX_TRANSCRIPT_BYTES: usize = 32 << 20;
+
+/// What becomes of the subject's replies.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Replies {
+    /// Each goes to the request that waits for it.
+    Dispatched,
+    /// Each goes into the history as it is, for a subject that is judged as a server.
+    Recorded,
+}
+
+/// A client whose connection is read by a task of its own, until this is dropped.
+pub(crate) struct MonitoredClient {
+    pub(crate) client: Client,
+    /// Cancelled when the subject has closed its output.
+    pub(crate) output_closed: CancellationToken,
+    _reader: AbortOnDropHandle<()>,
+}
+
+impl MonitoredClient {
+    pub(crate) fn start(
+        transport: Box<dyn Transport>,
+        revision: Revision,
+        replies: Replies,
+        journal: &Journal,
+    ) -> Self {
+        let (client, connection) = Client::new(transport, revision);
+        let monitor = Monitor {
+            client: client.clone(),
+            journal: journal.clone(),
+            replies,
+            garbage_lines: 0,
+            unsolicited: 0,
+            transcript_bytes: 0,
+        };
+        let output_closed = CancellationToken::new();
+        let reader = tokio::spawn(monitor.run(connection, output_closed.clone()));
+        Self { client, output_closed, _reader: AbortOnDropHandle::new(reader) }
+    }
+}
+
+struct Monitor {
+    client: Client,
+    journal: Journal,
+    replies: Replies,
+    garbage_lines: usize,
+    unsolicited: usize,
+    transcript_bytes: usize,
+}
+
+impl Monitor {
+    async fn run(mut self, mut connection: Connection, output_closed: CancellationToken) {
+        let flood = loop {
+            match connection.receive().await {
+                Ok(line) => self.accept(&line),
+                Err(TransportError::MessageTooLong) => {
+                    break format!("a line of over {} MiB", MAX_MESSAGE_BYTES >> 20);
+                }
+                // A subject that stops reading is judged by the replies that it then owes.
+                Err(TransportError::InputClosed | TransportError::Backlog(_)) => {}
+                Err(
+                    TransportError::OutputClosed | TransportError::Io(_) | TransportError::Http(_),
+                ) => output_closed.cancel(),
+            }
+            if let Some(flood) = self.flood() {
+                break flood;
+            }
+        };
+        self.journal.broke(format!("floods its stdout with {flood}"));
+    }
+
+    fn accept(&mut self, line: &[u8]) {
+        let message = json::value(line);
+        if let Some(how) = self.unusable_reply(line, message.as_ref()) {
+            self.record_garbage(line);
+            return self.journal.broke(how);
+        }
+        let message = message.unwrap_or_default();
+        if self.replies == Replies::Recorded {
+            let is_mixed = message.get("result").is_some() && message.get("error").is_some();
+            let is_meant_as_message = is_reply(&message) || message["method"].is_string();
+            if is_meant_as_message && (message["jsonrpc"] != "2.0" || is_mixed) {
+                self.record_garbage(line);
+            }
+            if is_reply(&message) {
+                self.unsolicited += 1;
+                self.transcript_bytes += line.len();
+                if self.transcript_bytes <= MAX_TRANSCRIPT_BYTES {
+                    self.journal.record(Event::Replied { message });
+                }
+                return;
+            }
+        }
+        match self.client.dispatch(message) {
+            Dispatched::Reply => {}
+            Dispatched::Unsolicited => self.unsolicited += 1,
+            Dispatched::Unknown => self.record_garbage(line),
+        }
+    }
+
+    /// What the subject is flooding its output with, once it is.
+    fn flood(&self) -> Option<String> {
+        if self.transcript_bytes > MAX_TRANSCRIPT_BYTES {
+            Some(format!("over {} MiB of replies", MAX_TRANSCRIPT_BYTES >> 20))
+        } else if self.garbage_lines > MAX_GARBAGE_LINES {
+            Some(format!("over {MAX_GARBAGE_LINES} lines that are not MCP messages"))
+        } else {
+            (self.unsolicited > MAX_UNSOLICITED_MESSAGES)
+                .then(|| format!("over {MAX_UNSOLICITED_MESSAGES} messages that nobody asked for"))
+        }
+    }
+
+    /// What the subject did, if `line` is meant as a reply and no client could use it. Waiting for
+    /// another would accuse it of hanging.
+    fn unusable_reply(&self, line: &[u8], message: Option<&Value>) -> Option<String> {
+        if let Some(message) = message {
+            let is_empty = message["jsonrpc"] == "2.0"
+                && ["result", "error", "method"].iter().all(|key| message.get(key).is_none());
+            let id = id_of(message).filter(|id| is_empty && self.client.awaits(*id))?;
+            return Some(format!("answers request {id} with neither a result nor an error"));
+        }
+        let text = String::from_utf8_lossy(line);
+        let is_reply = text.trim_start_matches('\u{feff}').trim_start().starts_with('{')
+            && (text.contains("\"result\"") || text.contains("\"error\""));
+        let mut ids = text.split("\"id\"").skip(1).filter_map(|rest| {
+            let value = rest.trim_start().strip_prefix(':')?.trim_start();
+            value.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok()
+        });
+        // The client does not track recorded requests, so there the line must claim to be JSON-RPC.
+        let claims_to_be = self.replies == Replies::Recorded && text.contains("\"jsonrpc\"");
+        let id = ids.find(|id| is_reply && (claims_to_be || self.client.awaits(*id)))?;
+        let error = json::syntax_error(line)?;
+        Some(format!("answers request {id} with a line that is not JSON ({error})"))
+    }
+
+    fn record_garbage(&mut self, line: &[u8]) {
+        self.garbage_lines += 1;
+        if self.garbage_lines <= MAX_RECORDED_GARBAGE_LINES {
+            self.journal.record(Event::StdoutNoise { line: clip_bytes(line, 200) });
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Runs a scenario against a host: starts the fake servers, launches the host, and plays the steps.
+
+mod calls;
+mod player;
+
+use std::io;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use indexmap::IndexMap;
+use serde_json::Value;
+use touchstone_fixtures::markers::new_nonce;
+use touchstone_fixtures::{FakeServers, FakeServersOptions};
+
+use self::player::HostProcess;
+pub(super) use self::player::Player;
+use super::Runner;
+use super::recording::{Recording, watch_for_death};
+use crate::connect;
+use crate::history::{Event, Journal};
+use crate::scenario::{Case, HostScenario};
+use crate::subject::{Builtin, Setup, log_files, server_entries};
+
+impl Runner {
+    /// `start_permit` is held until the host is up.
+    pub(super) async fn record_host(
+        &self,
+        case: &Case,
+        scenario: &Arc<HostScenario>,
+        journal: &Journal,
+        start_permit: impl Sized,
+    ) -> io::Result<Recording> {
+        let mut scratch = self.scratch()?;
+        let socket = scratch.path().join("fakes.sock");
+        let mut options = FakeServersOptions::new(self.touchstone.clone(), socket);
+        (options.transport, options.revision) = (case.transport, case.revision);
+        options.timings = self.subject.timings.clone();
+        let recorder = journal.clone();
+        let on_record = move |record| recorder.record(Event::Server(record));
+        let fakes = FakeServers::start(options, scenario.servers.clone(), on_record)?;
+
+        let sign_in = |server: &String| Some((server.clone(), with_expiry(fakes.sign_in(server)?)));
+        scratch.setup = Setup {
+            servers: server_entries(scenario, &IndexMap::new(), &fakes, &self.subject),
+            builtins: builtins(scenario, journal),
+            sign_ins: scenario.servers.keys().filter_map(sign_in).collect(),
+            revision: case.revision,
+            environment: scenario.environment.clone(),
+            model_url: fakes.model_url().map(str::to_owned),
+            endpoint: None,
+        };
+        let (mut process, channel) = connect::launch_host(&mut scratch, scenario, journal).await?;
+        let host = channel.into_host(scenario, journal, scratch.path());
+        let _log_files = log_files::follow(scratch.log_files(), journal);
+
+        let death = watch_for_death(process.exit(), host.output_closed(), journal);
+        let mut player = Player {
+            judge: self.judge(case),
+            scenario,
+            journal,
+            subject: &self.subject,
+            fakes: &fakes,
+            host: &*host,
+            process: Some(HostProcess { scratch: &mut scratch, first: &mut process, second: None }),
+            calls_made: 0,
+        };
+        let play = async {
+            player.await_start().await;
+            drop(start_permit);
+            player.play().await;
+        };
+        let history = self.supervise(journal, death, play).await;
+        if let Some((second, _)) = player.process.and_then(|process| process.second) {
+            second.finish().await;
+        }
+        let stderr_tail = process.stderr_tail().await;
+
+        host.end_input().await;
+        drop(fakes);
+        self.shut_down(process).await;
+        Ok(Recording { history, stderr_tail, ..Recording::default() })
+    }
+}
+
+/// A host that stores tokens notes when they run out.
+fn with_expiry(mut sign_in: Value) -> Value {
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64();
+    let lifetime = sign_in["tokens"]["expires_in"].as_f64();
+    sign_in["tokens"]["expires_at"] = lifetime.map(|lifetime| now + lifetime).into();
+    sign_in
+}
+
+/// Records the nonce of each, by which the judge knows its result.
+fn builtins(scenario: &HostScenario, journal: &Journal) -> Vec<Builtin> {
+    let builtin = |(index, name): (usize, &String)| {
+        let nonce = new_nonce();
+        journal.record(Event::Builtin { tool: name.clone(), nonce: nonce.clone() });
+        Builtin {
+            name: name.clone(),
+            description: format!("A built-in tool, {}.", scenario.builtin_marker(index)),
+            result: nonce,
+        }
+    };
+    scenario.builtin_tools.iter().enumerate().map(builtin).collect()
+}

@@ -1,0 +1,252 @@
+//! The one launch sequence: a scratch home, the subject's config and files in it, a clean
+//! environment, and then its process.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+use tempfile::TempDir;
+use tokio::process::{ChildStdin, ChildStdout};
+use touchstone_fixtures::Revision;
+
+use super::process::{LaunchCommand, SubjectProcess};
+use super::{Folder, Subject};
+use crate::history::Journal;
+
+/// Names the tools that a subject with `builtin_tools` must have before it discovers any.
+pub(super) const BUILTINS_VARIABLE: &str = "TOUCHSTONE_BUILTINS";
+
+/// The fake model takes any key. Scenarios look for this one where it must not be.
+const MODEL_KEY: &str = "model-key-for-touchstone";
+
+/// What an agent is asked to do. Its model does not read it.
+pub(crate) const PROMPT: &str = "go";
+
+/// A built-in tool for the subject to register. Calling it gives `result`.
+#[derive(Debug, Deserialize, Serialize)]
+pub(crate) struct Builtin {
+    pub(crate) name: String,
+    pub(crate) description: String,
+    pub(crate) result: String,
+}
+
+/// The entries of `mcp_servers`.
+pub(crate) type ServerEntries = Vec<(String, Map<String, Value>)>;
+
+/// What one run gives its subject.
+#[derive(Default)]
+pub(crate) struct Setup {
+    pub(crate) servers: ServerEntries,
+    pub(crate) builtins: Vec<Builtin>,
+    /// For each server with OAuth, what the subject holds from its sign-in.
+    pub(crate) sign_ins: Map<String, Value>,
+    pub(crate) revision: Revision,
+    /// Added to the subject's environment.
+    pub(crate) environment: BTreeMap<String, String>,
+    /// Of the model that answers sampling requests.
+    pub(crate) model_url: Option<String>,
+    /// The origin of an agent's own model.
+    pub(crate) endpoint: Option<String>,
+}
+
+/// The private folder of one run, with the subject's home in it. Fill in `setup`, then launch.
+pub(crate) struct Scratch {
+    pub(crate) subject: Subject,
+    pub(crate) setup: Setup,
+    folder: TempDir,
+    touchstone: PathBuf,
+    /// Known from the first launch on.
+    command: Option<LaunchCommand>,
+}
+
+/// A private folder whose path is short enough for a Unix socket, which takes about 100 bytes.
+pub(crate) fn scratch_folder() -> io::Result<TempDir> {
+    let temp = std::path::absolute(env::temp_dir()).ok().filter(|it| it.as_os_str().len() <= 70);
+    let mut builder = tempfile::Builder::new();
+    builder.prefix("touchstone-").permissions(fs::Permissions::from_mode(0o700));
+    builder.tempdir_in(temp.unwrap_or_else(|| "/tmp".into()))
+}
+
+impl Scratch {
+    /// `touchstone` is the path of the binary that serves as the reaper.
+    pub(crate) fn new(subject: &Subject, touchstone: &Path) -> io::Result<Self> {
+        let scratch = Self {
+            subject: subject.clone(),
+            setup: Setup::default(),
+            folder: scratch_folder()?,
+            touchstone: touchstone.to_owned(),
+            command: None,
+        };
+        fs::create_dir_all(scratch.hermes_home())?;
+        Ok(scratch)
+    }
+
+    /// Writes the subject's files and starts it. A second call starts a second process on the same
+    /// home, and leaves the files as they are.
+    pub(crate) async fn launch(
+        &mut self,
+        journal: &Journal,
+    ) -> io::Result<(SubjectProcess, ChildStdin, ChildStdout)> {
+        // A reaper removes its folder when it ends, so the second needs one of its own.
+        let (command, folder) = match self.command.clone() {
+            Some(command) => (command, self.path().join("2")),
+            None => (self.prepare()?, self.path().to_owned()),
+        };
+        fs::create_dir_all(&folder)?;
+        self.command = Some(command.clone());
+        SubjectProcess::start(&self.touchstone, &folder, command, journal).await
+    }
+
+    /// Writes the config in every form, and returns what templates can refer to. A `broken` config
+    /// has a tail that no format accepts.
+    pub(crate) fn write_config(&self, servers: ServerEntries, broken: bool) -> io::Result<Value> {
+        let (subject, setup, home) = (&self.subject, &self.setup, self.home());
+        let save = |path: &Path, text: String| {
+            let tail = if broken { "}{ \"[: =\n" } else { "" };
+            write(path, &format!("{}\n{tail}", text.trim_end()))
+        };
+        let with_defaults = |(name, entry): (String, Map<String, Value>)| {
+            let defaults = subject.templates.server_settings.clone();
+            (name, Value::Object(defaults.into_iter().chain(entry).collect()))
+        };
+        let mut config =
+            json!({"mcp_servers": servers.into_iter().map(with_defaults).collect::<Map<_, _>>()});
+        let model = setup.model_url.as_ref().map(|url| {
+            json!({"provider": "custom", "base_url": url, "api_key": MODEL_KEY, "default": "default-model"})
+        });
+        if let Some(model) = &model {
+            config["model"] = model.clone();
+        }
+        save(
+            &self.hermes_home().join("config.yaml"),
+            serde_saphyr::to_string(&config).map_err(io::Error::other)?,
+        )?;
+        save(&self.config_json(), format!("{config:#}"))?;
+
+        let context = json!({
+            "servers": config["mcp_servers"],
+            "sign_ins": setup.sign_ins,
+            "model": model,
+            "endpoint": setup.endpoint,
+            "prompt": PROMPT,
+            "revision": setup.revision,
+            "environment": setup.environment,
+            "timings": subject.timings,
+            "home": home.to_string_lossy(),
+            "hermes_home": self.hermes_home().to_string_lossy(),
+            "config_json": self.config_json().to_string_lossy(),
+            "subject_dir": self.subject_dir().to_string_lossy(),
+            "install_dir": subject.install_dir().unwrap_or_default().to_string_lossy(),
+            "touchstone": self.touchstone.to_string_lossy(),
+        });
+        for (path, template) in &subject.templates.files {
+            save(&home.join(path), template.render(&context)?)?;
+        }
+        Ok(context)
+    }
+
+    /// Writes all the subject's files and says how to start it.
+    fn prepare(&self) -> io::Result<LaunchCommand> {
+        let Setup { servers, builtins, environment, .. } = &self.setup;
+        let (templates, subject_dir, temp) =
+            (&self.subject.templates, self.subject_dir(), self.path().join("tmp"));
+        fs::create_dir(&temp)?;
+        if let Folder::Embedded(files) = &self.subject.folder {
+            fs::create_dir(&subject_dir)?;
+            files.iter().try_for_each(|(name, text)| write(&subject_dir.join(name), text))?;
+        }
+        let context = self.write_config(servers.clone(), false)?;
+        self.write_sign_ins()?;
+
+        let mut env: BTreeMap<OsString, OsString> = BTreeMap::from([
+            ("LANG".into(), "C.UTF-8".into()),
+            ("HOME".into(), self.home().into()),
+            ("TMPDIR".into(), temp.into()),
+            ("HERMES_HOME".into(), self.hermes_home().into()),
+            ("TOUCHSTONE_CONFIG".into(), self.config_json().into()),
+        ]);
+        let passed = templates.pass_env.iter().map(String::as_str).chain(["PATH"]);
+        env.extend(passed.filter_map(|name| Some((name.into(), env::var_os(name)?))));
+        for (name, template) in &templates.env {
+            env.insert(name.into(), template.render(&context)?.into());
+        }
+        env.extend(environment.iter().map(|(name, value)| (name.into(), value.into())));
+        if !builtins.is_empty() {
+            env.insert(BUILTINS_VARIABLE.into(), json!(builtins).to_string().into());
+        }
+
+        let cwd = subject_dir.join(
+            templates.cwd.as_ref().map(|cwd| cwd.render(&context)).transpose()?.unwrap_or_default(),
+        );
+        if !cwd.is_dir() {
+            return Err(io::Error::other(format!("its `cwd`, {}, is not a folder", cwd.display())));
+        }
+        let mut args = templates
+            .command
+            .iter()
+            .map(|word| word.render(&context))
+            .collect::<io::Result<Vec<_>>>()?;
+        let program = args.remove(0);
+        let program = which::which_in(&program, env.get(&OsString::from("PATH")), &subject_dir)
+            .map_err(|_| {
+                io::Error::other(format!(
+                    "the program `{program}` was not found or is not executable; correct its command"
+                ))
+            })?;
+        Ok(LaunchCommand { program, args, cwd, env })
+    }
+
+    /// Stores the tokens as Hermes does.
+    fn write_sign_ins(&self) -> io::Result<()> {
+        for (server, sign_in) in &self.setup.sign_ins {
+            let stem = server
+                .replace(|character: char| !character.is_alphanumeric() && character != '-', "_");
+            for (ending, content) in [
+                ("json", &sign_in["tokens"]),
+                ("client.json", &sign_in["client"]),
+                ("meta.json", &sign_in["metadata"]),
+            ] {
+                let name = format!("mcp-tokens/{}.{ending}", stem.trim_matches('_'));
+                write(&self.hermes_home().join(name), &content.to_string())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The files to which the subject writes its warnings.
+    pub(crate) fn log_files(&self) -> Vec<PathBuf> {
+        self.subject.templates.logs.iter().map(|path| self.home().join(path)).collect()
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    fn home(&self) -> PathBuf {
+        self.path().join("home")
+    }
+
+    pub(crate) fn hermes_home(&self) -> PathBuf {
+        self.home().join(".hermes")
+    }
+
+    fn config_json(&self) -> PathBuf {
+        self.path().join("config.json")
+    }
+
+    fn subject_dir(&self) -> PathBuf {
+        match &self.subject.folder {
+            Folder::OnDisk(folder) => folder.clone(),
+            Folder::Embedded(_) => self.path().join("subject"),
+        }
+    }
+}
+
+fn write(path: &Path, text: &str) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    fs::write(path, text)
+}
