@@ -38,7 +38,7 @@ pub mod cli {
 }
 
 pub use client::agent::{self, Agent};
-pub use client::process::keeper;
+pub use client::process::reaper as keeper;
 pub use client::{Handlers, Host};
 pub use config::{Config, Home};
 pub use registry::Registry;

@@ -1,3 +1,6 @@
+//! What all the servers of one host share. The operator's commands make one too, to connect to a
+//! server as a host would.
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,31 +16,31 @@ use crate::config::secrets::Redactor;
 use crate::config::{Home, ModelConfig, ServerConfig, Transport};
 
 /// How long a shutdown waits for a token refresh. One that is cut short can cost the sign-in.
-const REFRESH_PATIENCE: Duration = Duration::from_secs(10);
+const REFRESH_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long a request for the tools waits for a `tools/list` that is known to be on its way.
+pub(super) const RELISTING_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// What all the servers of one host share.
 pub(crate) struct HostContext {
-    pub(crate) home: Home,
+    pub(super) home: Home,
     pub(crate) log: Arc<StderrLog>,
-    pub(crate) handlers: Handlers,
-    pub(crate) approvals: Approvals,
+    pub(super) handlers: Handlers,
+    pub(super) approvals: Approvals,
     /// The token refreshes that are under way, for which a shutdown waits.
-    pub(crate) refreshes: TaskTracker,
+    pub(super) refreshes: TaskTracker,
     /// Holds a task for each server that has just announced a change and is being listed again.
-    pub(crate) relistings: TaskTracker,
+    pub(super) relistings: TaskTracker,
     /// A reload swaps it, so that a change of model restarts no server.
-    pub(crate) model: ArcSwapOption<Model>,
+    pub(super) model: ArcSwapOption<Model>,
 }
 
 impl HostContext {
     pub(crate) fn new(home: &Home, handlers: Handlers) -> Self {
-        let log = StderrLog::new(home.stderr_log()).into();
         let relistings = TaskTracker::new();
-        // It still takes tasks, and can now be waited for.
+        // A closed tracker still takes tasks, and only a closed one can be waited for.
         relistings.close();
         Self {
             home: home.clone(),
-            log,
+            log: StderrLog::new(home.stderr_log()).into(),
             handlers,
             approvals: Approvals::new(home),
             refreshes: TaskTracker::new(),
@@ -59,6 +62,6 @@ impl HostContext {
 
     pub(crate) async fn finish_refreshes(&self) {
         self.refreshes.close();
-        let _ = tokio::time::timeout(REFRESH_PATIENCE, self.refreshes.wait()).await;
+        let _ = tokio::time::timeout(REFRESH_TIMEOUT, self.refreshes.wait()).await;
     }
 }

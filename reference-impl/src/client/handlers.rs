@@ -1,3 +1,6 @@
+//! The callbacks through which a program that embeds a [`crate::Host`] reaches its user, or starts
+//! servers itself.
+
 use std::io;
 use std::sync::Arc;
 
@@ -8,22 +11,24 @@ use url::Url;
 
 use crate::config::StdioConfig;
 
-pub(crate) type AskUser =
+pub(super) type AskUser =
     Arc<dyn Fn(&str, ElicitRequestParams) -> BoxFuture<'static, ElicitResult> + Send + Sync>;
 /// Takes the server's name, the page, and in the device flow the code to type there.
 pub(crate) type OpenBrowser = Arc<dyn Fn(&str, &Url, Option<&str>) + Send + Sync>;
-pub(crate) type Input = Box<dyn AsyncRead + Send + Unpin>;
-pub(crate) type Output = Box<dyn AsyncWrite + Send + Unpin>;
-pub(crate) type Launch =
+/// A stdio server's stdout.
+pub(super) type Input = Box<dyn AsyncRead + Send + Unpin>;
+/// A stdio server's stdin.
+pub(super) type Output = Box<dyn AsyncWrite + Send + Unpin>;
+pub(super) type Launch =
     Arc<dyn Fn(&str, &StdioConfig) -> io::Result<(Input, Output)> + Send + Sync>;
 
 /// What the program around a [`crate::Host`] does for it, such as reaching its user. By default
 /// it does nothing.
 #[derive(Clone, Default)]
 pub struct Handlers {
-    pub(crate) elicitation: Option<AskUser>,
-    pub(crate) sign_in: Option<OpenBrowser>,
-    pub(crate) launch: Option<Launch>,
+    pub(super) elicitation: Option<AskUser>,
+    pub(super) sign_in: Option<OpenBrowser>,
+    pub(super) launch: Option<Launch>,
 }
 
 impl Handlers {

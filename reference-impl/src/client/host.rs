@@ -1,3 +1,5 @@
+//! The [`Host`]: starts a task for each configured server, and replaces those whose entries change.
+
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,7 +9,7 @@ use tokio::task::JoinHandle;
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tokio_util::task::TaskTracker;
 
-use super::context::HostContext;
+use super::context::{HostContext, RELISTING_TIMEOUT};
 use super::{Handlers, server};
 use crate::config::{Config, ConfigError, Home, ServerConfig};
 use crate::registry::publisher::Publisher;
@@ -15,10 +17,9 @@ use crate::registry::{MediaCache, Registry};
 
 /// How often [`Host::watch_config`] looks at the files.
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);
-/// How long a model request waits for a tool list that is known to be on its way.
-pub(crate) const RELISTING_PATIENCE: Duration = Duration::from_secs(1);
-/// An announcement reaches us by another task than the result, and may be written just after it.
-const ANNOUNCEMENT_LAG: Duration = Duration::from_millis(5);
+/// `list_changed` reaches us by another task than a call's result, and may be written just after
+/// it.
+const LIST_CHANGED_LAG: Duration = Duration::from_millis(5);
 
 /// Runs the configured MCP servers and keeps their tools in a [`Registry`].
 ///
@@ -76,12 +77,12 @@ impl Host {
             tasks: TaskTracker::new(),
             stop: CancellationToken::new(),
         };
-        let (mut applied, bound) = (Applied::default(), config.discovery_timeout);
+        let (mut applied, timeout) = (Applied::default(), config.discovery_timeout);
         shared.apply(config, &mut applied);
         shared.applied = Mutex::new(applied);
 
         let shared = Arc::new(shared);
-        shared.bound_discovery(bound);
+        shared.limit_discovery(timeout);
         shared.tasks.close();
         Self { _stop: Arc::new(shared.stop.clone().drop_guard()), shared }
     }
@@ -111,7 +112,7 @@ impl Host {
     /// be read but has the same filter, trust and limits. Any other is stopped, which fails the
     /// calls that it has under way.
     pub async fn reconfigure(&self, config: Config) {
-        self.put_in_force(config).await;
+        self.apply_config(config).await;
         self.settled().await;
     }
 
@@ -121,7 +122,7 @@ impl Host {
         let (mut applied, mut seen) = (stamps(), stamps());
         loop {
             tokio::time::sleep(WATCH_INTERVAL).await;
-            // A file must hold still for one look, or it might be caught half written.
+            // The files must be unchanged for one interval, or they might be read half written.
             if std::mem::replace(&mut seen, stamps()) == seen && seen != applied {
                 applied = seen;
                 self.reload_or_warn().await;
@@ -139,7 +140,7 @@ impl Host {
     /// Does not wait for new servers, so that a slow one cannot hold up the next reload.
     pub(crate) async fn reload_or_warn(&self) {
         match Config::reload(&self.shared.context.home) {
-            Ok(config) => self.put_in_force(config).await,
+            Ok(config) => self.apply_config(config).await,
             Err(error) => tracing::warn!("{error} (the config in force stays)"),
         }
     }
@@ -153,13 +154,13 @@ impl Host {
     /// Waits briefly for the tool lists that the latest calls have changed. A model that calls a tool
     /// to get more tools, and is then offered none, is apt to give up.
     pub(crate) async fn wait_for_relisting(&self) {
-        tokio::time::sleep(ANNOUNCEMENT_LAG).await;
+        tokio::time::sleep(LIST_CHANGED_LAG).await;
         let relistings = &self.shared.context.relistings;
-        let _ = tokio::time::timeout(RELISTING_PATIENCE, relistings.wait()).await;
+        let _ = tokio::time::timeout(RELISTING_TIMEOUT, relistings.wait()).await;
     }
 
-    /// A caller may ask for a tool that it remembers during start-up, or while a reload restarts
-    /// its server.
+    /// Waits until the tool is registered or the host has settled. A caller may ask for a tool that
+    /// it remembers during start-up, or while a reload restarts its server.
     pub(crate) async fn wait_for_tool(&self, name: &str) {
         let registry = self.registry();
         if registry.contains(name) {
@@ -172,7 +173,7 @@ impl Host {
         }
     }
 
-    async fn put_in_force(&self, config: Config) {
+    async fn apply_config(&self, config: Config) {
         let shared = Arc::clone(&self.shared);
         // As a task, so that a caller who gives up does not leave it half applied.
         let _ = self.shared.tasks.spawn(async move { shared.reconfigure(config).await }).await;
@@ -204,9 +205,9 @@ impl Shared {
         for (_, running) in outdated {
             let _ = running.task.await;
         }
-        let bound = config.discovery_timeout;
+        let timeout = config.discovery_timeout;
         self.apply(config, &mut applied);
-        self.bound_discovery(bound);
+        self.limit_discovery(timeout);
     }
 
     /// Starts the servers of `config` that do not run yet.
@@ -238,10 +239,11 @@ impl Shared {
         }
     }
 
-    fn bound_discovery(self: &Arc<Self>, bound: Duration) {
+    /// Ends discovery once every server has reported, or after `timeout`.
+    fn limit_discovery(self: &Arc<Self>, timeout: Duration) {
         let shared = Arc::clone(self);
         self.tasks.spawn(async move {
-            if tokio::time::timeout(bound, shared.publisher.loaded()).await.is_err() {
+            if tokio::time::timeout(timeout, shared.publisher.loaded()).await.is_err() {
                 shared.publisher.finish_loading();
             }
             shared.discovered.cancel();

@@ -1,18 +1,34 @@
-//! The MCP client: a [`Host`] that keeps one supervised connection to each configured server, and
+//! The MCP client. A [`Host`] keeps one supervised connection to each configured server, and
 //! publishes their tools in the registry.
+//!
+//! A tool call goes from the registry to `server`, and on through `wire`. Each module here uses
+//! only those that come after it:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `agent` | A conversation with a model that calls the host's tools |
+//! | `host` | Starts and stops servers as the config changes |
+//! | `server` | One server: its task, reconnects, breaker, queue and retries |
+//! | `wire` | One connection: handshake, stdio and HTTP transports, requests with deadlines |
+//! | `server_requests` | Answers a server's sampling and elicitation requests |
+//! | `context` | What all the servers of one host share |
+//! | `approvals` | Decisions that the user gives through a bridge |
+//! | `oauth`, `model` | Tokens and sign-in; the client of the model's endpoint |
+//! | `process` | A stdio server's process, its stderr, and the reaper that ends its descendants |
+//! | `handlers`, `net`, `secret_file` | The embedding program's callbacks; HTTP clients; key files |
 
 pub mod agent;
 pub(crate) mod approvals;
 pub(crate) mod context;
 pub(crate) mod handlers;
-pub(crate) mod host;
-pub(crate) mod model;
+mod host;
+mod model;
 pub(crate) mod net;
 pub(crate) mod oauth;
 pub(crate) mod process;
 pub(crate) mod secret_file;
 pub(crate) mod server;
-pub(crate) mod server_requests;
+mod server_requests;
 pub(crate) mod wire;
 
 pub use self::handlers::Handlers;

@@ -1,4 +1,8 @@
-//! JSON that stays text. A `Value` rounds long numbers, and takes up to 40 times the memory.
+//! Reads and edits JSON as text. Arguments and results pass through the host in this form, since a
+//! `Value` rounds long numbers and takes up to 40 times the memory.
+//!
+//! Functions here take and return slices of JSON text, so a string value still has its quotes until
+//! [`string`] decodes it.
 
 mod numbers;
 mod offload;
@@ -15,7 +19,8 @@ use serde_json::value::RawValue;
 use serde_json::{Result, Value};
 
 pub(crate) use self::numbers::{
-    mark_numbers, to_marked_value, to_rounded_value, to_unmarked_text, to_value, unmark_numbers,
+    from_rounded, mark_numbers, to_marked_value, to_rounded_value, to_unmarked_text, to_value,
+    unmark_numbers,
 };
 pub(crate) use self::offload::{LARGE_MESSAGE_BYTES, offload_if_large};
 pub(crate) use self::tokens::{
@@ -31,7 +36,7 @@ pub(crate) struct RawJson {
 }
 
 impl RawJson {
-    /// `text` must be valid JSON, in which a line break can only be white space.
+    /// `text` must be valid JSON. It is compacted if it has line breaks.
     pub(crate) fn new(text: impl Into<String>) -> Self {
         let mut text: String = text.into();
         if memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_some() {
@@ -95,7 +100,7 @@ pub(crate) fn field<'a>(object: &'a str, key: &str) -> Option<&'a str> {
     fields(object, [key]).ok()?[0]
 }
 
-/// `None` if the value is no string.
+/// Decodes a JSON string. `None` for any other value.
 pub(crate) fn string(value: &str) -> Option<Cow<'_, str>> {
     let inner = value.strip_prefix('"')?.strip_suffix('"')?;
     if inner.contains('\\') {
@@ -105,6 +110,7 @@ pub(crate) fn string(value: &str) -> Option<Cow<'_, str>> {
     }
 }
 
+/// Encodes `text` as a JSON string.
 pub(crate) fn quote(text: &str) -> String {
     // Encoding a string cannot fail.
     serde_json::to_string(text).unwrap_or_default()

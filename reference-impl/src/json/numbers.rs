@@ -1,11 +1,13 @@
-//! The numbers that a `Value` would round, and what stands for them in one.
+//! Keeps the digits of numbers that a `Value` would round. Where a tree is needed, such a number is
+//! *marked*: it becomes a string with a special prefix, which is turned back into the number when
+//! the tree is encoded.
 
 use std::borrow::Cow;
 
-use serde::de::IgnoredAny;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Number, Result, Value};
 
-use super::replace_tokens;
+use super::tokens::replace_tokens;
 
 /// How a string that stands for a number begins, in JSON text.
 const MARK: &str = "\"\\u0000number:";
@@ -27,6 +29,11 @@ pub(crate) fn to_rounded_value(text: &str) -> Result<Value> {
     })
 }
 
+/// Deserializes `text`, with each number rounded as in [`to_rounded_value`].
+pub(crate) fn from_rounded<T: DeserializeOwned>(text: &str) -> Result<T> {
+    to_rounded_value(text).and_then(serde_json::from_value)
+}
+
 /// Turns the numbers that a `Value` would round into strings that [`unmark_numbers`] turns back.
 pub(crate) fn mark_numbers(text: &str) -> Cow<'_, str> {
     replace_tokens(text, |token| would_be_rounded(token).then(|| format!("{MARK}{token}\"")))
@@ -42,6 +49,7 @@ pub(crate) fn to_unmarked_text(value: &Value) -> String {
     unmark_numbers(&value.to_string()).into_owned()
 }
 
+/// Turns the marked strings in JSON text back into numbers.
 pub(crate) fn unmark_numbers(text: &str) -> Cow<'_, str> {
     if memchr::memmem::find(text.as_bytes(), MARK.as_bytes()).is_none() {
         return text.into();

@@ -1,4 +1,4 @@
-//! Splits JSON text into tokens, and finds what other programs cannot read in it.
+//! Splits JSON text into tokens, and finds or repairs what common parsers cannot read in it.
 
 use std::borrow::Cow;
 
@@ -92,7 +92,7 @@ pub(crate) fn depth(text: &str) -> usize {
     deepest
 }
 
-/// Finds the first flaw of a value that stands `open` levels deep in a message.
+/// Finds the first [`InteropError`] in a value that stands `open` levels deep in a message.
 pub(crate) fn check(text: &str, mut open: usize) -> Result<(), InteropError> {
     let has_bad_string = has_lone_surrogate(text);
     for (at, token) in tokens(text) {
@@ -177,7 +177,7 @@ mod tests {
 
     proptest! {
         #[test]
-        fn a_string_is_flawed_if_it_cannot_be_read(inner in r"(é|u|ud83d|\\\\|\\ud83d|\\uDE00|\\u0041)*") {
+        fn a_string_fails_the_check_if_it_cannot_be_read(inner in r"(é|u|ud83d|\\\\|\\ud83d|\\uDE00|\\u0041)*") {
             let text = format!("\"{inner}\"");
             prop_assert_eq!(check(&text, 0).is_ok(), serde_json::from_str::<Value>(&text).is_ok());
         }

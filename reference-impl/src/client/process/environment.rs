@@ -1,4 +1,5 @@
-//! Which of the host's variables a stdio server gets.
+//! Builds a stdio server's environment. It gets only a few of the host's variables, so that it sees
+//! no other server's secrets.
 
 use std::env;
 use std::ffi::OsString;

@@ -1,7 +1,9 @@
-//! A stdio server's process, and everything that it starts.
+//! A stdio server's process and all its descendants: how it is found, started and stopped.
+//!
+//! It runs under a [`reaper`] where the program can act as one. Its stderr goes to a [`StderrLog`].
 
 mod environment;
-pub mod keeper;
+pub mod reaper;
 mod standby;
 mod stderr_lines;
 mod stderr_log;
@@ -17,47 +19,46 @@ use process_wrap::tokio::{ChildWrapper, CommandWrap, ProcessGroup};
 use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 use tokio::time::timeout;
 
-pub(crate) use self::standby::Standby;
-pub(crate) use self::stderr_log::StderrLog;
+pub(super) use self::standby::Standby;
+pub(super) use self::stderr_log::StderrLog;
 use self::stderr_log::Tail;
 use crate::config::StdioConfig;
 use crate::config::home::expand_tilde;
 use crate::config::secrets::Redactor;
 
 /// How long a server has to exit after its stdin closes, and again after SIGTERM.
-const PATIENCE: Duration = Duration::from_secs(2);
+const EXIT_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Dropping it kills the server and its descendants.
 pub(crate) struct Process {
-    /// The keeper, or the server itself in a program that cannot act as one.
+    /// The reaper, or the server itself in a program that cannot act as one.
     child: Box<dyn ChildWrapper>,
-    /// Present in that second case. See [`guard`].
+    /// Stands in for the reaper when there is none. See [`guard`].
     guard: Option<Child>,
     status: Option<ExitStatus>,
     last_stderr: Tail,
 }
 
-impl Process {
-    pub(crate) fn spawn(
-        name: &str,
-        config: &StdioConfig,
-        log: &Arc<StderrLog>,
-        redactor: &Arc<Redactor>,
-    ) -> io::Result<(Self, ChildStdin, ChildStdout)> {
-        let program = find_program(config)?;
-        Self::start(name, config, &program, keeper::command(&program, false), log, redactor)
+/// A started process, with its stdin and stdout.
+pub(super) type Spawned = (Process, ChildStdin, ChildStdout);
+
+/// All that it takes to start one server.
+pub(super) struct Launcher<'a> {
+    pub(super) name: &'a str,
+    pub(super) config: &'a StdioConfig,
+    pub(super) log: &'a Arc<StderrLog>,
+    pub(super) redactor: &'a Arc<Redactor>,
+}
+
+impl Launcher<'_> {
+    pub(super) fn spawn(&self) -> io::Result<Spawned> {
+        let program = find_program(self.config)?;
+        self.start(&program, reaper::command(&program, false))
     }
 
-    fn start(
-        name: &str,
-        config: &StdioConfig,
-        program: &Path,
-        kept: Option<Command>,
-        log: &Arc<StderrLog>,
-        redactor: &Arc<Redactor>,
-    ) -> io::Result<(Self, ChildStdin, ChildStdout)> {
-        let is_kept = kept.is_some();
-        let mut command = kept.unwrap_or_else(|| Command::new(program));
+    fn start(&self, program: &Path, reaper: Option<Command>) -> io::Result<Spawned> {
+        let (config, has_reaper) = (self.config, reaper.is_some());
+        let mut command = reaper.unwrap_or_else(|| Command::new(program));
         command
             .args(&config.args)
             .env_clear()
@@ -75,16 +76,16 @@ impl Process {
         else {
             return Err(io::Error::other("the new process has no pipes"));
         };
-        let guard =
-            if is_kept { None } else { Some(guard(id).inspect_err(|_| drop(child.start_kill()))?) };
-        Ok((
-            Self { child, guard, status: None, last_stderr: log.follow(name, redactor, stderr) },
-            stdin,
-            stdout,
-        ))
+        let guard = (!has_reaper).then(|| guard(id)).transpose();
+        let guard = guard.inspect_err(|_| drop(child.start_kill()))?;
+        let last_stderr = self.log.follow(self.name, self.redactor, stderr);
+        Ok((Process { child, guard, status: None, last_stderr }, stdin, stdout))
     }
+}
 
-    /// Waits for the server's exit. A reader of its stdout cannot tell, if a grandchild holds that.
+impl Process {
+    /// Waits for the server's exit. The end of its stdout would not show it, if a grandchild holds
+    /// that open.
     pub(crate) async fn exited(&mut self) {
         if self.status.is_none() {
             self.status = Some(self.child.wait().await.unwrap_or_default());
@@ -95,8 +96,9 @@ impl Process {
         }
     }
 
-    /// How the server ended, if it does so in a moment, and the last thing that it logged.
-    pub(crate) async fn last_words(&mut self) -> Option<String> {
+    /// The exit status and the last line of stderr. `None` if the server has not exited within 200
+    /// ms.
+    pub(crate) async fn describe_exit(&mut self) -> Option<String> {
         let _ = timeout(Duration::from_millis(200), async {
             self.exited().await;
             while self.last_stderr.changed().await.is_ok() {}
@@ -112,16 +114,16 @@ impl Process {
     /// Ends a server whose stdin has been closed: first by waiting, then by SIGTERM, then by force.
     pub(crate) async fn stop(mut self) {
         for signal in [Signal::SIGTERM, self.kill_signal()] {
-            if timeout(PATIENCE, self.exited()).await.is_ok() {
+            if timeout(EXIT_TIMEOUT, self.exited()).await.is_ok() {
                 return;
             }
             let _ = self.child.signal(signal as i32);
         }
-        let _ = timeout(PATIENCE, self.exited()).await;
+        let _ = timeout(EXIT_TIMEOUT, self.exited()).await;
     }
 
     fn kill_signal(&self) -> Signal {
-        if self.guard.is_some() { Signal::SIGKILL } else { keeper::KILL_ALL }
+        if self.guard.is_some() { Signal::SIGKILL } else { reaper::KILL_ALL }
     }
 }
 
@@ -133,7 +135,8 @@ impl Drop for Process {
     }
 }
 
-/// A shell that kills a process group once its own stdin closes, as that does when we die.
+/// A shell that kills a process group once its own stdin closes, which also happens if the host
+/// dies.
 fn guard(group: u32) -> io::Result<Child> {
     Command::new("/bin/sh")
         .args(["-c", r#"read -r _; kill -s KILL -- "-$0""#, &group.to_string()])
@@ -154,14 +157,12 @@ fn find_program(config: &StdioConfig) -> io::Result<PathBuf> {
     let command = config.command.as_str();
     locate(command, config).ok_or_else(|| {
         let hint = if command.contains(' ') { "; its arguments belong in `args`" } else { "" };
-        io::Error::new(
-            io::ErrorKind::NotFound,
-            format!("the program {command:?} was not found or is not executable{hint}"),
-        )
+        let message = format!("the program {command:?} was not found or is not executable{hint}");
+        io::Error::new(io::ErrorKind::NotFound, message)
     })
 }
 
-/// Looks on the server's own `PATH`, which its `env` may have set, and from its own folder.
+/// Finds a program on the server's own `PATH`, which its `env` may set, or relative to its `cwd`.
 pub(crate) fn locate(program: &str, config: &StdioConfig) -> Option<PathBuf> {
     let configured = config.env.iter().rfind(|(name, _)| name == "PATH");
     let path = configured.map(|(_, path)| path.into()).or_else(|| env::var_os("PATH"));

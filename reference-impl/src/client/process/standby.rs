@@ -1,43 +1,35 @@
+//! A reaper that is started while its server is idle, and starts the server when the first request
+//! is written. The call that wakes the server then does not wait for the reaper's own start.
+
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use tokio::process::{ChildStdin, ChildStdout};
-
-use super::{Process, StderrLog, find_program, keeper};
+use super::{Launcher, Spawned, find_program, reaper};
 use crate::config::StdioConfig;
-use crate::config::secrets::Redactor;
 
-/// A keeper that waits to start an idle server, which takes its own start out of the next call.
 pub(crate) struct Standby {
     program: PathBuf,
-    process: (Process, ChildStdin, ChildStdout),
+    process: Spawned,
+}
+
+impl Launcher<'_> {
+    /// `None` in a program that cannot act as a reaper.
+    pub(crate) fn standby(&self) -> Option<Standby> {
+        let program = find_program(self.config).ok()?;
+        let process = self.start(&program, Some(reaper::command(&program, true)?)).ok()?;
+        Some(Standby { program, process })
+    }
 }
 
 impl Standby {
-    /// `None` in a program that cannot act as a keeper.
-    pub(crate) fn spawn(
-        name: &str,
-        config: &StdioConfig,
-        log: &Arc<StderrLog>,
-        redactor: &Arc<Redactor>,
-    ) -> Option<Self> {
-        let program = find_program(config).ok()?;
-        let keeper = keeper::command(&program, true)?;
-        let process = Process::start(name, config, &program, Some(keeper), log, redactor).ok()?;
-        Some(Self { program, process })
-    }
-
-    /// `None` if the keeper has gone, or the command now means another program.
-    pub(crate) fn wake(
-        mut self,
-        config: &StdioConfig,
-    ) -> Option<(Process, ChildStdin, ChildStdout)> {
+    /// `None` if the reaper has gone, or the command now resolves to another program.
+    pub(crate) fn wake(mut self, config: &StdioConfig) -> Option<Spawned> {
         let process = &mut self.process.0;
-        // Once it has been waited for, its id may be another's.
+        // The status is kept so that no signal is sent later, when the pid may be another
+        // process's.
         process.status = process.child.try_wait().ok().flatten();
-        let is_sound =
+        let is_usable =
             process.status.is_none() && find_program(config).is_ok_and(|it| it == self.program);
-        is_sound.then_some(self.process)
+        is_usable.then_some(self.process)
     }
 
     pub(crate) async fn stop(self) {

@@ -1,4 +1,5 @@
-//! Reads a server's stderr as lines that hold no secret.
+//! Splits a server's stderr into lines for the log, and redacts secrets from them, even where a
+//! long line has to be split.
 
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
 
@@ -11,7 +12,8 @@ const MIN_CONTEXT_BYTES: usize = 16 << 10;
 
 pub(super) struct Lines<R> {
     reader: BufReader<R>,
-    /// The end of what has been given out of the current line, and then what has not.
+    /// The current line: `given` bytes that were already returned, kept as context, and then the
+    /// rest.
     line: Vec<u8>,
     given: usize,
     in_private_key: bool,
@@ -53,6 +55,7 @@ impl<R: AsyncRead + Unpin> Lines<R> {
         Some(piece)
     }
 
+    /// The bytes of `line` from `given` to `end`, with secrets masked.
     fn redacted(&mut self, end: usize, redactor: &Redactor) -> String {
         let [before, piece, after] = [0..self.given, self.given..end, end..self.line.len()]
             .map(|part| String::from_utf8_lossy(&self.line[part]));

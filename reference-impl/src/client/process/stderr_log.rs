@@ -1,4 +1,5 @@
-//! Where the servers' stderr goes: one file of bounded size, and its predecessor.
+//! Writes the servers' stderr to one rotated file, and keeps each process's last lines for error
+//! messages.
 
 use std::collections::VecDeque;
 use std::fs::{self, File};
@@ -10,13 +11,14 @@ use std::time::Duration;
 
 use tokio::io::AsyncRead;
 use tokio::sync::watch;
+use touchstone_support::lock;
 use touchstone_support::text::clip;
 
 use super::stderr_lines::Lines;
 use crate::config::secrets::Redactor;
 
 /// At this size the file is renamed to `NAME.1` and begun again.
-const LARGEST_LOG: u64 = 2 << 20;
+const MAX_LOG_BYTES: u64 = 2 << 20;
 const MAX_BATCH_BYTES: usize = 64 << 10;
 
 /// Enough for most tracebacks.
@@ -37,7 +39,7 @@ impl StderrLog {
 
     /// What the process that was started last has logged, once it has ended.
     pub(crate) async fn last_lines(&self) -> Vec<String> {
-        let Some(mut tail) = touchstone_support::lock(&self.newest).take() else {
+        let Some(mut tail) = lock(&self.newest).take() else {
             return Vec::new();
         };
         let read_out = async { while tail.changed().await.is_ok() {} };
@@ -53,7 +55,7 @@ impl StderrLog {
         stderr: impl AsyncRead + Send + Unpin + 'static,
     ) -> Tail {
         let (tail, receiver) = watch::channel(VecDeque::new());
-        *touchstone_support::lock(&self.newest) = Some(receiver.clone());
+        *lock(&self.newest) = Some(receiver.clone());
         let (log, server, redactor) = (Arc::clone(self), server.to_owned(), Arc::clone(redactor));
         tokio::spawn(async move {
             let (mut lines, mut batch) = (Lines::new(stderr), String::new());
@@ -80,18 +82,14 @@ impl StderrLog {
     /// Opens the file anew each time, since other hosts on this home write and rotate it too.
     fn append(&self, text: &str) -> io::Result<()> {
         match fs::metadata(&self.path) {
-            Ok(file) if file.len() + text.len() as u64 > LARGEST_LOG => {
+            Ok(file) if file.len() + text.len() as u64 > MAX_LOG_BYTES => {
                 fs::rename(&self.path, self.path.with_extension("log.1"))?
             }
             Ok(_) => {}
             Err(_) => self.path.parent().map_or(Ok(()), fs::create_dir_all)?,
         }
-        File::options()
-            .create(true)
-            .append(true)
-            .mode(0o600)
-            .open(&self.path)?
-            .write_all(text.as_bytes())
+        let mut file = File::options().create(true).append(true).mode(0o600).open(&self.path)?;
+        file.write_all(text.as_bytes())
     }
 }
 
@@ -109,7 +107,7 @@ mod tests {
             "s",
             &Arc::default(),
             tokio::io::repeat(b'x')
-                .take(5 * LARGEST_LOG)
+                .take(5 * MAX_LOG_BYTES)
                 .chain(&b"\n-----BEGIN PRIVATE KEY-----\nbody\nthe end, token=hunter2\n"[..]),
         );
         while latest.changed().await.is_ok() {}
@@ -118,7 +116,7 @@ mod tests {
             .unwrap()
             .map(|file| file.unwrap().metadata().unwrap().len())
             .collect();
-        assert!(sizes.len() == 2 && sizes.iter().all(|size| *size <= LARGEST_LOG), "{sizes:?}");
+        assert!(sizes.len() == 2 && sizes.iter().all(|size| *size <= MAX_LOG_BYTES), "{sizes:?}");
         assert!(
             fs::read_to_string(&log.path)
                 .unwrap()

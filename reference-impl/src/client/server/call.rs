@@ -1,21 +1,17 @@
-//! A call's way to the server: past the breaker, through the queue, onto a connection.
+//! A call's path to the server: approval, the breaker, the queue, and then the attempts in `retry`.
+//! A failure becomes the [`ToolError`] that the caller sees.
 
-use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use rmcp::model::{CallToolRequest, CallToolRequestParams, ClientRequest, GetMeta};
-
 use tokio::sync::SemaphorePermit;
 use tokio::time::{Instant, timeout_at};
 
-use super::breaker::{Evidence, Pass};
-use super::lifecycle::Admission;
-use super::resend::History;
+use super::breaker::{Liveness, Permit};
+use super::error::AttemptError;
 use super::{Server, results};
-use crate::client::wire::{
-    Listing, RawArguments, RequestError, Session, WantsProgress, error_data,
-};
+use crate::client::wire::{RawArguments, RequestError, WantsProgress, error_data};
 use crate::json::{RawJson, offload_if_large};
 use crate::registry::{RawOutcome, ToolCall, ToolError};
 
@@ -46,73 +42,43 @@ impl Server {
         Instant::now() + self.config.timeout
     }
 
-    /// Sends a request on a caller's behalf and keeps the breaker's books.
+    /// Sends a request on a caller's behalf, and tells the breaker how it went.
     pub(super) async fn exchange(
         &self,
         request: ClientRequest,
         deadline: Instant,
     ) -> Result<RawJson, ToolError> {
-        let mut ticket = self.pass_breaker()?;
-        let _turn = self.wait_for_turn(deadline).await?;
-        if ticket.pass == Pass::Normal && self.turn.is_some() {
+        let mut guard = self.enter_breaker()?;
+        let _permit = self.wait_in_queue(deadline).await?;
+        if guard.permit == Permit::Normal && self.queue.is_some() {
             // The calls ahead of this one may have opened the breaker.
-            ticket = self.pass_breaker()?;
+            guard = self.enter_breaker()?;
         }
 
         let outcome = self.attempts(&request, deadline).await;
-        ticket.evidence = match &outcome {
-            Ok(_) => Evidence::Answered,
-            // It spent part of its time behind a call that the server did answer.
-            Err(Failure::Request(RequestError::TimedOut { .. }))
-                if self.turn.is_some()
+        guard.liveness = match &outcome {
+            Ok(_) => Liveness::Answered,
+            // It spent part of its timeout queued behind a call that the server did answer.
+            Err(AttemptError::Request(RequestError::TimedOut { .. }))
+                if self.queue.is_some()
                     && self.state().last_answer > Some(deadline - self.config.timeout) =>
             {
-                Evidence::Nothing
+                Liveness::Unknown
             }
-            Err(failure) => failure.evidence(),
+            Err(error) => error.liveness(),
         };
-        // Booked while the turn is still held, so that the next in line sees it.
-        drop(ticket);
-        outcome.map_err(|failure| self.explain(failure))
+        // Recorded before the queue's permit is released, so that the next call sees it.
+        drop(guard);
+        outcome.map_err(|error| self.to_tool_error(error))
     }
 
     pub(super) fn bad_answer(&self, reason: &str) -> ToolError {
-        ToolError::BadAnswer { server: self.name().to_owned(), reason: self.presentable(reason) }
+        ToolError::BadAnswer { server: self.name().to_owned(), reason: self.sanitize(reason) }
     }
 
-    pub(super) async fn attempt(
-        &self,
-        request: &ClientRequest,
-        deadline: Instant,
-        history: &History,
-    ) -> Result<RawJson, Failure> {
-        if let Some(end) = self.pause.until().filter(|end| *end >= self.last_chance(deadline)) {
-            let left = (end - Instant::now()).as_secs() + 1;
-            let reason =
-                format!("it has asked to be left alone for another {left}s (HTTP Retry-After)");
-            return Err(Failure::Request(RequestError::Refused(reason)));
-        }
-        let mut lease = self.lease(deadline).await.map_err(Failure::Down)?;
-        // A new process may list other tools than the one that the caller was offered.
-        if !is_listed(request, &lease.listing)
-            || (history.may_have_run && !self.is_repeatable(request, &lease.listing))
-        {
-            return Err(Failure::Delisted);
-        }
-        let listing = history.fresh_listing.as_ref().unwrap_or(&lease.listing);
-        let outcome = lease
-            .session
-            .converse(&lease.session.prepared(request, listing), deadline)
-            .await
-            .map_err(Failure::Request);
-        lease.answered =
-            outcome.as_ref().err().is_none_or(|failure| failure.evidence() == Evidence::Answered);
-        outcome
-    }
-
-    fn pass_breaker(&self) -> Result<Ticket<'_>, ToolError> {
+    fn enter_breaker(&self) -> Result<BreakerGuard<'_>, ToolError> {
         match self.state().breaker.admit(Instant::now()) {
-            Ok(pass) => Ok(Ticket { server: self, pass, evidence: Evidence::Nothing }),
+            Ok(permit) => Ok(BreakerGuard { server: self, permit, liveness: Liveness::Unknown }),
             Err(left) => Err(ToolError::BreakerOpen {
                 server: self.name().to_owned(),
                 failures: self.config.breaker.threshold,
@@ -121,89 +87,37 @@ impl Server {
         }
     }
 
-    /// Sent with a sliver of time left, a call would be cancelled at once, its outcome unknown.
-    pub(super) fn last_chance(&self, deadline: Instant) -> Instant {
+    /// The latest time at which to send a call. Any later, it would be cancelled at once with its
+    /// outcome unknown.
+    pub(super) fn send_deadline(&self, deadline: Instant) -> Instant {
         deadline - (self.config.timeout / 5).min(Duration::from_secs(1))
     }
 
-    async fn wait_for_turn(
+    async fn wait_in_queue(
         &self,
         deadline: Instant,
     ) -> Result<Option<SemaphorePermit<'_>>, ToolError> {
-        let Some(turn) = &self.turn else { return Ok(None) };
-        match timeout_at(self.last_chance(deadline), turn.acquire()).await {
-            Ok(Ok(permit)) => Ok(Some(permit)),
-            _ => Err(self.not_sent(format!(
-                "it timed out behind earlier calls (the timeout is {:?})",
-                self.config.timeout
-            ))),
-        }
+        let Some(queue) = &self.queue else { return Ok(None) };
+        let permit = timeout_at(self.send_deadline(deadline), queue.acquire()).await;
+        permit.ok().and_then(Result::ok).map(Some).ok_or_else(|| {
+            let timeout = self.config.timeout;
+            self.not_sent(format!("it timed out behind earlier calls (the timeout is {timeout:?})"))
+        })
     }
 
-    /// Waits for a connection, but for one attempt at most. `Err` says why there is none.
-    async fn lease(&self, deadline: Instant) -> Result<Lease<'_>, String> {
-        let mut waiting: Option<Waiting<'_>> = None;
-        loop {
-            let news = pin!(self.news.notified());
-            let mut ask_again = deadline;
-            {
-                let mut state = self.state();
-                // The server's task may not have heard yet that the session is broken.
-                if !state.session.as_ref().is_some_and(|session| session.is_broken()) {
-                    let admission = state.lifecycle.admit(Instant::now(), deadline);
-                    if let (Admission::Go, Some(session)) = (admission, state.session.clone()) {
-                        return Ok(Lease {
-                            server: self,
-                            session,
-                            listing: Arc::clone(&state.listing),
-                            answered: false,
-                        });
-                    }
-                    if let Admission::WaitUntil(until) = admission {
-                        ask_again = until;
-                    }
-                    let attempt_failed = waiting
-                        .as_ref()
-                        .is_some_and(|since| since.failed_attempts != state.failed_attempts);
-                    if admission == Admission::Refuse || attempt_failed {
-                        return Err(format!("it is down, because {}", state.trouble));
-                    }
-                }
-                if waiting.is_none() {
-                    state.lifecycle.on_wait_start();
-                    waiting =
-                        Some(Waiting { server: self, failed_attempts: state.failed_attempts });
-                    self.demand.notify_one();
-                }
+    fn to_tool_error(&self, error: AttemptError) -> ToolError {
+        let AttemptError::Request(error) = error else { return self.not_sent(error.to_string()) };
+        let (server, timeout) = (self.name().to_owned(), self.config.timeout);
+        match error {
+            RequestError::Lost { written: false } | RequestError::Expired => {
+                self.not_sent(error.to_string())
             }
-            if timeout_at(ask_again, news).await.is_err() && ask_again == deadline {
-                return Err(format!(
-                    "it timed out after {:?} while the server was starting",
-                    self.config.timeout
-                ));
+            RequestError::TimedOut { written: false } => {
+                self.not_sent(format!("it timed out after {timeout:?} before it could be sent"))
             }
-        }
-    }
-
-    fn explain(&self, failure: Failure) -> ToolError {
-        let server = self.name().to_owned();
-        match failure {
-            Failure::Down(reason) => self.not_sent(reason),
-            Failure::Delisted => self.not_sent("it no longer offers this tool".to_owned()),
-            Failure::Request(RequestError::Lost { written: false } | RequestError::Expired) => {
-                self.not_sent("the connection was lost".to_owned())
-            }
-            Failure::Request(RequestError::TimedOut { written: false }) => self.not_sent(format!(
-                "it timed out after {:?} before it could be sent",
-                self.config.timeout
-            )),
-            Failure::Request(RequestError::Lost { written: true }) => {
-                ToolError::OutcomeUnknown { server }
-            }
-            Failure::Request(RequestError::TimedOut { written: true }) => {
-                ToolError::TimedOut { server, timeout: self.config.timeout }
-            }
-            Failure::Request(RequestError::Rejected(error)) => {
+            RequestError::Lost { written: true } => ToolError::OutcomeUnknown { server },
+            RequestError::TimedOut { written: true } => ToolError::TimedOut { server, timeout },
+            RequestError::Rejected(error) => {
                 let mut message = self.redactor.redact(&error.message).into_owned();
                 if let Some(data) = error_data(&error).map(RawJson::new) {
                     let data = results::redact_json(data.as_str(), &self.redactor);
@@ -211,13 +125,13 @@ impl Server {
                 }
                 ToolError::Rejected { server, code: error.code.0, message }
             }
-            Failure::Request(RequestError::Refused(reason) | RequestError::RateLimited(reason)) => {
-                self.not_sent(self.presentable(&reason))
+            RequestError::Refused(reason) | RequestError::RateLimited(reason) => {
+                self.not_sent(self.sanitize(&reason))
             }
-            Failure::Request(RequestError::Failed(reason) | RequestError::Declined(reason)) => {
-                ToolError::ServerFailed { server, reason: self.presentable(&reason) }
+            RequestError::Failed(reason) | RequestError::Declined(reason) => {
+                ToolError::ServerFailed { server, reason: self.sanitize(&reason) }
             }
-            Failure::Request(RequestError::Unusable(reason)) => self.bad_answer(&reason),
+            RequestError::Unusable(reason) => self.bad_answer(&reason),
         }
     }
 
@@ -226,96 +140,15 @@ impl Server {
     }
 }
 
-pub(super) enum Failure {
-    Down(String),
-    Delisted,
-    Request(RequestError),
-}
-
-impl Failure {
-    fn evidence(&self) -> Evidence {
-        match self {
-            Self::Request(RequestError::Rejected(_) | RequestError::Unusable(_)) => {
-                Evidence::Answered
-            }
-            Self::Request(
-                RequestError::Refused(_) | RequestError::RateLimited(_) | RequestError::Declined(_),
-            )
-            | Self::Delisted => Evidence::Nothing,
-            Self::Request(_) | Self::Down(_) => Evidence::Unanswered,
-        }
-    }
-
-    pub(super) fn left_nothing_done(&self) -> bool {
-        use RequestError::{Expired, Lost, RateLimited, Refused, TimedOut};
-        matches!(
-            self,
-            Self::Down(_)
-                | Self::Delisted
-                | Self::Request(
-                    Lost { written: false }
-                        | TimedOut { written: false }
-                        | Expired
-                        | Refused(_)
-                        | RateLimited(_)
-                )
-        )
-    }
-}
-
-pub(super) fn called_tool(request: &ClientRequest) -> Option<&str> {
-    match request {
-        ClientRequest::CallToolRequest(call) => Some(&call.params.name),
-        _ => None,
-    }
-}
-
-fn is_listed(request: &ClientRequest, listing: &Listing) -> bool {
-    called_tool(request).is_none_or(|tool| listing.tools.contains_key(tool))
-}
-
-// These three do their bookkeeping on drop, since a caller may drop the call at any await.
-
-struct Ticket<'a> {
+/// Returns a permit to the breaker when dropped, since a caller may drop the call at any await.
+struct BreakerGuard<'a> {
     server: &'a Server,
-    pass: Pass,
-    evidence: Evidence,
+    permit: Permit,
+    liveness: Liveness,
 }
 
-impl Drop for Ticket<'_> {
+impl Drop for BreakerGuard<'_> {
     fn drop(&mut self) {
-        self.server.state().breaker.on_end(self.pass, self.evidence, Instant::now());
-    }
-}
-
-struct Waiting<'a> {
-    server: &'a Server,
-    failed_attempts: u64,
-}
-
-impl Drop for Waiting<'_> {
-    fn drop(&mut self) {
-        self.server.state().lifecycle.on_wait_end();
-        self.server.demand.notify_one();
-    }
-}
-
-struct Lease<'a> {
-    server: &'a Server,
-    session: Arc<Session>,
-    listing: Arc<Listing>,
-    answered: bool,
-}
-
-impl Drop for Lease<'_> {
-    fn drop(&mut self) {
-        let (mut state, now) = (self.server.state(), Instant::now());
-        state.lifecycle.on_call_end(now, self.answered);
-        if self.answered {
-            state.last_answer = Some(now);
-        }
-        if state.lifecycle.has_limits() {
-            self.server.demand.notify_one();
-        }
+        self.server.state().breaker.on_end(self.permit, self.liveness, Instant::now());
     }
 }

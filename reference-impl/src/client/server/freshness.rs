@@ -6,18 +6,18 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use super::Server;
-use crate::client::host::RELISTING_PATIENCE;
+use crate::client::context::RELISTING_TIMEOUT;
 use crate::registry::{ListSource, Relisting};
 
-/// A client that hears of a change lists again, so a list that differs each time would be fetched
-/// for ever. After this many changes in a row, it counts as fresh for a moment.
+/// A client that gets `list_changed` lists again, so a list that differs each time would be fetched
+/// for ever. After this many changes in a row, it counts as fresh for at least [`MIN_TTL`].
 const MAX_CHANGES_IN_A_ROW: u32 = 5;
-const MOMENT: Duration = Duration::from_secs(1);
+const MIN_TTL: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub(super) struct Freshness {
     expires: Option<Instant>,
-    /// False for a list that was stale when it came.
+    /// Whether the list came with a `ttlMs` above 0.
     has_lifetime: bool,
     changes_in_a_row: u32,
     relisting: Option<Relisting>,
@@ -30,12 +30,12 @@ impl Freshness {
         self.changes_in_a_row =
             if has_changed && was_wanted { self.changes_in_a_row.saturating_add(1) } else { 0 };
         let least =
-            if self.changes_in_a_row >= MAX_CHANGES_IN_A_ROW { MOMENT } else { Duration::ZERO };
+            if self.changes_in_a_row >= MAX_CHANGES_IN_A_ROW { MIN_TTL } else { Duration::ZERO };
         self.has_lifetime = ttl.is_some_and(|ttl| !ttl.is_zero());
         self.expires = ttl.and_then(|ttl| now.checked_add(ttl.max(least)));
     }
 
-    /// The listing is retried with the reconnect backoff, and nobody waits for that.
+    /// Releases those who wait for the listing. It is retried with the reconnect backoff.
     pub(super) fn on_failure(&mut self) {
         self.expires = None;
         self.relisting.take().into_iter().for_each(|relisting| relisting.done.cancel());
@@ -43,8 +43,8 @@ impl Freshness {
 }
 
 impl Server {
-    /// A client that keeps its list until it hears of a change only calls. It is not held up, and a
-    /// `ttlMs` of 0 does not add a listing to every call.
+    /// Refreshes an expired list in the background, for clients that never list again unless they
+    /// get `list_changed`. A `ttlMs` of 0 is ignored here, or every call would add a listing.
     pub(super) fn relist_after_call(&self) {
         if self.state().freshness.has_lifetime {
             self.relist_if_stale();
@@ -58,9 +58,9 @@ impl ListSource for Server {
         // A server that is down or idle is listed when it connects.
         state.session.as_ref()?;
         if state.freshness.expires.take_if(|expires| *expires <= now).is_some() {
-            let (done, deadline) = (CancellationToken::new(), now + RELISTING_PATIENCE);
+            let (done, deadline) = (CancellationToken::new(), now + RELISTING_TIMEOUT);
             state.freshness.relisting = Some(Relisting { done, deadline });
-            self.stale.notify_one();
+            self.relist_wanted.notify_one();
         }
         state.freshness.relisting.clone()
     }

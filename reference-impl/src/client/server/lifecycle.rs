@@ -1,4 +1,5 @@
-//! When a server is started, stopped, retried and given up.
+//! The state machine that decides when a server is started, stopped for idleness or age, retried,
+//! and parked with its tools withdrawn. It does no I/O and is handed the time.
 
 use std::time::Duration;
 
@@ -6,10 +7,11 @@ use tokio::time::Instant;
 
 use crate::config::ReconnectConfig;
 
-const LONGEST_DRAIN: Duration = Duration::from_secs(5);
+/// How long new calls may be held back, so that a server past `max_lifetime` can be stopped.
+const MAX_DRAIN: Duration = Duration::from_secs(5);
 
-#[derive(Debug)]
-pub(crate) struct Lifecycle {
+#[derive(Debug, Default)]
+pub(super) struct Lifecycle {
     reconnect: ReconnectConfig,
     idle_timeout: Option<Duration>,
     max_lifetime: Option<Duration>,
@@ -26,19 +28,27 @@ pub(crate) struct Lifecycle {
     waiting: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Phase {
+    #[default]
     Connecting,
-    Ready { since: Instant, last_used: Option<Instant> },
+    Ready {
+        since: Instant,
+        last_used: Option<Instant>,
+    },
     Asleep,
-    Retrying { at: Instant },
-    Parked { probe_at: Instant },
+    Retrying {
+        at: Instant,
+    },
+    Parked {
+        probe_at: Instant,
+    },
     Closed,
 }
 
 /// What the server's task does next.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Next {
+pub(super) enum Next {
     Connect,
     /// Stop the process. Its tools stay listed.
     Retire,
@@ -48,7 +58,7 @@ pub(crate) enum Next {
 
 /// What a caller does next.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Admission {
+pub(super) enum Admission {
     /// Use the connection, then report [`Lifecycle::on_call_end`].
     Go,
     Wait,
@@ -59,33 +69,22 @@ pub(crate) enum Admission {
 
 /// What follows a failure.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Setback {
+pub(super) enum RetryDecision {
     RetryIn(Duration),
     /// Withdraw the tools. The next attempt comes after this long.
     ParkFor(Duration),
 }
 
 impl Lifecycle {
-    pub(crate) fn new(
+    pub(super) fn new(
         reconnect: ReconnectConfig,
         idle_timeout: Option<Duration>,
         max_lifetime: Option<Duration>,
     ) -> Self {
-        let phase = Phase::Connecting;
-        Self {
-            reconnect,
-            idle_timeout,
-            max_lifetime,
-            phase,
-            failures: 0,
-            ever_connected: false,
-            woke_to_list: false,
-            calls: 0,
-            waiting: 0,
-        }
+        Self { reconnect, idle_timeout, max_lifetime, ..Self::default() }
     }
 
-    pub(crate) fn poll(&mut self, now: Instant) -> Next {
+    pub(super) fn poll(&mut self, now: Instant) -> Next {
         match self.phase {
             Phase::Retrying { at } | Phase::Parked { probe_at: at } if now < at => {
                 Next::Wait(Some(at))
@@ -107,58 +106,50 @@ impl Lifecycle {
         }
     }
 
-    pub(crate) fn on_connected(&mut self, now: Instant) {
+    pub(super) fn on_connected(&mut self, now: Instant) {
         self.phase = Phase::Ready { since: now, last_used: None };
         self.ever_connected = true;
     }
 
     /// An attempt to connect failed, or the connection was lost.
-    pub(crate) fn on_failure(&mut self, now: Instant, jitter: f64) -> Setback {
-        if matches!(self.phase, Phase::Ready { since, .. } if now - since >= self.reconnect.max_backoff)
-        {
-            self.failures = 0;
-        }
+    pub(super) fn on_failure(&mut self, now: Instant, jitter: f64) -> RetryDecision {
+        self.forget_failures_if_up_for(self.reconnect.max_backoff, now);
         self.failures = self.failures.saturating_add(1);
-        let retries = if self.ever_connected {
-            self.reconnect.max_retries
-        } else {
-            self.reconnect.initial_retries
-        };
+        let ReconnectConfig { max_retries, initial_retries, probe_interval, .. } = self.reconnect;
+        let retries = if self.ever_connected { max_retries } else { initial_retries };
         if self.failures > retries {
-            self.phase = Phase::Parked { probe_at: now + self.reconnect.probe_interval };
-            return Setback::ParkFor(self.reconnect.probe_interval);
+            self.phase = Phase::Parked { probe_at: now + probe_interval };
+            return RetryDecision::ParkFor(probe_interval);
         }
         let pause = self.reconnect.pause(self.failures, jitter);
         self.phase = Phase::Retrying { at: now + pause };
-        Setback::RetryIn(pause)
+        RetryDecision::RetryIn(pause)
     }
 
     /// The server ended the session. Unless it does so to every new one, that is no failure.
-    pub(crate) fn on_expiry(&mut self, now: Instant, jitter: f64) -> Setback {
-        if matches!(self.phase, Phase::Ready { since, .. } if now - since >= 2 * self.reconnect.initial_backoff)
-        {
-            self.failures = 0;
-        }
+    pub(super) fn on_expiry(&mut self, now: Instant, jitter: f64) -> RetryDecision {
+        self.forget_failures_if_up_for(2 * self.reconnect.initial_backoff, now);
         if self.failures > 0 {
             return self.on_failure(now, jitter);
         }
         (self.failures, self.phase) = (1, Phase::Retrying { at: now });
-        Setback::RetryIn(Duration::ZERO)
+        RetryDecision::RetryIn(Duration::ZERO)
     }
 
-    /// It was retired before an announced change had been listed. A tool that nobody is offered
-    /// would never wake it, so it is started again: once, or a chatty server would never rest.
-    pub(crate) fn on_retired_unlisted(&mut self) {
+    /// It was stopped between a `list_changed` and the listing. No call could wake it for a tool
+    /// that is not published, so it is started again, but only once, or a chatty server would never
+    /// stay stopped.
+    pub(super) fn on_retired_unlisted(&mut self) {
         if !std::mem::replace(&mut self.woke_to_list, true) {
             self.phase = Phase::Connecting;
         }
     }
 
-    pub(crate) fn on_closed(&mut self) {
+    pub(super) fn on_closed(&mut self) {
         self.phase = Phase::Closed;
     }
 
-    pub(crate) fn admit(&mut self, now: Instant, deadline: Instant) -> Admission {
+    pub(super) fn admit(&mut self, now: Instant, deadline: Instant) -> Admission {
         match self.phase {
             Phase::Ready { since, last_used } => {
                 let hold =
@@ -174,15 +165,15 @@ impl Lifecycle {
         }
     }
 
-    pub(crate) fn on_wait_start(&mut self) {
+    pub(super) fn on_wait_start(&mut self) {
         self.waiting += 1;
     }
 
-    pub(crate) fn on_wait_end(&mut self) {
+    pub(super) fn on_wait_end(&mut self) {
         self.waiting -= 1;
     }
 
-    pub(crate) fn on_call_end(&mut self, now: Instant, answered: bool) {
+    pub(super) fn on_call_end(&mut self, now: Instant, answered: bool) {
         self.calls -= 1;
         self.woke_to_list = false;
         if let Phase::Ready { last_used, .. } = &mut self.phase {
@@ -193,22 +184,29 @@ impl Lifecycle {
         }
     }
 
-    /// Whether it has been retired, and nobody wants it yet.
-    pub(crate) fn is_asleep(&self) -> bool {
+    /// Whether it has been stopped for idleness or age, and no call waits for it.
+    pub(super) fn is_asleep(&self) -> bool {
         self.phase == Phase::Asleep && self.waiting == 0
     }
 
-    pub(crate) fn is_busy(&self) -> bool {
+    pub(super) fn is_busy(&self) -> bool {
         self.calls > 0
     }
 
     /// Whether the end of a call can change what [`Lifecycle::poll`] says.
-    pub(crate) fn has_limits(&self) -> bool {
+    pub(super) fn has_limits(&self) -> bool {
         self.idle_timeout.is_some() || self.max_lifetime.is_some()
     }
 
-    /// Calls that follow closely or overlap would keep an aged server for ever, so new ones are held
-    /// back. Behind a running call that is only for a moment, once in each further lifetime.
+    fn forget_failures_if_up_for(&mut self, length: Duration, now: Instant) {
+        if matches!(self.phase, Phase::Ready { since, .. } if now - since >= length) {
+            self.failures = 0;
+        }
+    }
+
+    /// Holds new calls back from a server past `max_lifetime`, which a steady flow of calls would
+    /// keep for ever. While a call is running, the hold is brief and comes once in each further
+    /// lifetime.
     fn hold_for_retirement(
         &self,
         age: Duration,
@@ -221,7 +219,7 @@ impl Lifecycle {
         }
         let overdue =
             Duration::from_secs_f64(age.as_secs_f64() % lifetime.as_secs_f64().max(f64::EPSILON));
-        let left = LONGEST_DRAIN.min(lifetime / 2).saturating_sub(overdue);
+        let left = MAX_DRAIN.min(lifetime / 2).saturating_sub(overdue);
         (!left.is_zero() && now + 2 * left < deadline).then(|| Admission::WaitUntil(now + left))
     }
 
@@ -252,15 +250,15 @@ mod tests {
         (lifecycle, move |count| start + SECOND * count)
     }
 
-    fn retry(seconds: u32) -> Setback {
-        Setback::RetryIn(SECOND * seconds)
+    fn retry(seconds: u32) -> RetryDecision {
+        RetryDecision::RetryIn(SECOND * seconds)
     }
 
     #[test]
     fn a_server_that_never_starts_gets_three_retries_then_slow_probes() {
         let now = Instant::now();
         let mut lifecycle = Lifecycle::new(ReconnectConfig::default(), None, None);
-        let parked = Setback::ParkFor(SECOND * 300);
+        let parked = RetryDecision::ParkFor(SECOND * 300);
         assert_eq!(
             [(); 5].map(|()| lifecycle.on_failure(now, 0.0)),
             [retry(1), retry(2), retry(4), parked, parked]
@@ -286,13 +284,20 @@ mod tests {
     #[test]
     fn handshakes_in_a_crash_loop_do_not_refill_the_retries() {
         let (mut lifecycle, at) = ready(None, None);
-        let setbacks = [(); 6].map(|()| {
+        let decisions = [(); 6].map(|()| {
             lifecycle.on_connected(at(0));
             lifecycle.on_failure(at(1), 0.0)
         });
         assert_eq!(
-            setbacks,
-            [retry(1), retry(2), retry(4), retry(8), retry(16), Setback::ParkFor(SECOND * 300)]
+            decisions,
+            [
+                retry(1),
+                retry(2),
+                retry(4),
+                retry(8),
+                retry(16),
+                RetryDecision::ParkFor(SECOND * 300)
+            ]
         );
     }
 
@@ -311,11 +316,11 @@ mod tests {
     #[test]
     fn an_ended_session_is_renewed_at_once_unless_each_one_ends_at_once() {
         let (mut lifecycle, at) = ready(None, None);
-        let setbacks = [(0, 15), (15, 30), (30, 30), (32, 32)].map(|(start, end)| {
+        let decisions = [(0, 15), (15, 30), (30, 30), (32, 32)].map(|(start, end)| {
             lifecycle.on_connected(at(start));
             lifecycle.on_expiry(at(end), 0.0)
         });
-        assert_eq!(setbacks, [retry(0), retry(0), retry(2), retry(4)]);
+        assert_eq!(decisions, [retry(0), retry(0), retry(2), retry(4)]);
     }
 
     #[test]

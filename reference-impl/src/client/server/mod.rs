@@ -1,16 +1,23 @@
 //! One configured server: the state that its callers and its task share.
+//!
+//! The task (`supervisor`) connects, publishes the tools and reconnects, as the `lifecycle` state
+//! machine decides. A call does not pass through the task. It goes through `approval`, then the
+//! `breaker` and the queue in `call`, takes a `lease` on the session, and is sent again only as
+//! `retry` allows.
 
+mod approval;
 mod breaker;
 mod call;
-mod consent;
+mod error;
 mod freshness;
+mod lease;
 mod lifecycle;
-mod offers;
+mod monitors;
 mod output;
-mod resend;
+mod registry_tools;
 mod results;
+mod retry;
 mod supervisor;
-mod upkeep;
 mod utilities;
 mod validation;
 
@@ -23,10 +30,10 @@ use touchstone_support::text::printable;
 use self::breaker::Breaker;
 use self::freshness::Freshness;
 use self::lifecycle::Lifecycle;
-pub(crate) use self::supervisor::supervise;
+pub(super) use self::supervisor::supervise;
 pub(crate) use self::utilities::Utility;
 use super::context::HostContext;
-use super::wire::{Listing, Pause, Session};
+use super::wire::{Connector, Listing, RetryAfter, Session};
 use crate::config::ServerConfig;
 use crate::config::secrets::Redactor;
 
@@ -34,18 +41,19 @@ struct Server {
     config: ServerConfig,
     redactor: Arc<Redactor>,
     context: Arc<HostContext>,
-    pause: Pause,
+    retry_after: RetryAfter,
     state: Mutex<State>,
     /// One permit, handed out first come, first served. `None` if calls may run in parallel.
-    turn: Option<Semaphore>,
+    queue: Option<Semaphore>,
     /// Tells waiting callers that a connection came or an attempt failed.
-    news: Notify,
+    connection_changed: Notify,
     /// Tells the server's task that callers have changed what the lifecycle will say.
-    demand: Notify,
-    /// Tells it that somebody wants the tool list, which has expired.
-    stale: Notify,
+    lifecycle_changed: Notify,
+    /// Tells the server's task that somebody wants the tool list, whose `ttlMs` has passed.
+    relist_wanted: Notify,
 }
 
+#[derive(Default)]
 struct State {
     lifecycle: Lifecycle,
     breaker: Breaker,
@@ -58,38 +66,26 @@ struct State {
     last_answer: Option<Instant>,
     failed_attempts: u64,
     /// Why the server is down, when it is.
-    trouble: String,
+    down_reason: String,
 }
 
 impl Server {
-    fn new(
-        config: ServerConfig,
-        context: Arc<HostContext>,
-        redactor: Arc<Redactor>,
-        pause: Pause,
-    ) -> Self {
+    fn new(config: ServerConfig, context: Arc<HostContext>, connector: &Connector) -> Self {
         let state = State {
             lifecycle: Lifecycle::new(config.reconnect, config.idle_timeout, config.max_lifetime),
             breaker: Breaker::new(config.breaker),
-            session: None,
-            listing: Arc::default(),
-            is_outdated: false,
-            freshness: Freshness::default(),
-            last_answer: None,
-            failed_attempts: 0,
-            trouble: String::new(),
+            ..State::default()
         };
-        let turn = (!config.parallel_calls).then(|| Semaphore::new(1));
         Self {
-            config,
-            redactor,
+            redactor: Arc::clone(&connector.redactor),
             context,
-            pause,
+            retry_after: connector.retry_after.clone(),
             state: Mutex::new(state),
-            turn,
-            news: Notify::new(),
-            demand: Notify::new(),
-            stale: Notify::new(),
+            queue: (!config.parallel_calls).then(|| Semaphore::new(1)),
+            connection_changed: Notify::new(),
+            lifecycle_changed: Notify::new(),
+            relist_wanted: Notify::new(),
+            config,
         }
     }
 
@@ -97,9 +93,13 @@ impl Server {
         &self.config.name
     }
 
-    /// Text from the server, made fit for an error or a log.
-    fn presentable(&self, text: &str) -> String {
+    /// Redacts secrets and control characters from the server's text, for an error or a log.
+    fn sanitize(&self, text: &str) -> String {
         printable(&self.redactor.redact(text))
+    }
+
+    fn warn(&self, what: &str) {
+        tracing::warn!("MCP server '{}': {}", self.name(), self.sanitize(what));
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

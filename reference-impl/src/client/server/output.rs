@@ -11,7 +11,6 @@ use touchstone_support::text::clip;
 
 use super::Server;
 use super::validation::{SchemaError, Validator};
-
 use crate::json::RawJson;
 use crate::registry::RawResult;
 
@@ -23,6 +22,7 @@ pub(super) struct OutputCheck {
     schema: Arc<JsonObject>,
     /// Compiled on first use, since most tools are never called.
     validator: OnceLock<Result<Validator, SchemaError>>,
+    /// Set once the schema has proved unusable, so that it is reported only once.
     is_off: AtomicBool,
 }
 
@@ -46,13 +46,12 @@ impl OutputCheck {
             None => Some("it has no structuredContent".to_owned()),
             Some(data) => self.mismatch(data).await.unwrap_or_else(|error| {
                 self.is_off.store(true, Ordering::Relaxed);
-                let what = format!("the results of {tool:?} are not checked: {error}");
-                tracing::warn!("MCP server '{}': {}", server.name(), server.presentable(&what));
+                server.warn(&format!("the results of {tool:?} are not checked: {error}"));
                 None
             }),
         };
         let Some(mismatch) = mismatch else { return };
-        let (name, mismatch) = (server.name(), clip(&server.presentable(&mismatch), 500));
+        let (name, mismatch) = (server.name(), clip(&server.sanitize(&mismatch), 500));
         tracing::warn!(
             "MCP server '{name}': a result of {tool:?} breaks its outputSchema: {mismatch}"
         );

@@ -1,4 +1,5 @@
-//! What a server answered to a call, as a tool result.
+//! Reads a server's reply to `tools/call` as a tool result. It replaces malformed content blocks,
+//! and redacts secrets from error results.
 
 use std::borrow::Cow;
 
@@ -6,8 +7,7 @@ use rmcp::model::ContentBlock;
 use touchstone_support::text::clip;
 
 use crate::config::secrets::{MASK, Redactor, names_a_secret};
-use crate::json;
-use crate::json::RawJson;
+use crate::json::{self, RawJson};
 use crate::registry::{RawResult, text_block};
 
 /// `None` if the answer is no tool result at all.
@@ -30,7 +30,7 @@ pub(super) fn read(answer: &RawJson, redactor: &Redactor) -> Option<RawResult> {
     })
     .ok()?;
     let content = match content {
-        Some(content) => mend_blocks(answer.part(content))?,
+        Some(content) => repair_blocks(answer.part(content))?,
         None if is_complete && (structured.is_some() || flag.is_some() || !has_unknown) => {
             RawJson::new("[]")
         }
@@ -50,14 +50,15 @@ pub(super) fn read(answer: &RawJson, redactor: &Redactor) -> Option<RawResult> {
     })
 }
 
-/// The call has run, so one odd block must not cost the caller all the others.
-fn mend_blocks(content: RawJson) -> Option<RawJson> {
+/// Replaces each invalid block with text. The call has run, so one bad block must not cost the
+/// caller all the others.
+fn repair_blocks(content: RawJson) -> Option<RawJson> {
     let mut are_valid = true;
     json::for_each_item(content.as_str(), |block| are_valid &= is_valid_block(block)).ok()?;
     if are_valid {
         return Some(content);
     }
-    let mend = |block| {
+    let repair = |block| {
         if is_valid_block(block) {
             return Cow::Borrowed(block);
         }
@@ -66,10 +67,10 @@ fn mend_blocks(content: RawJson) -> Option<RawJson> {
         let note = || format!("[unreadable content of type {kind}]").into();
         text_block(&text.and_then(json::string).unwrap_or_else(note)).into()
     };
-    json::map_items(content.as_str(), mend).ok().map(RawJson::new)
+    json::map_items(content.as_str(), repair).ok().map(RawJson::new)
 }
 
-/// Judges the block's form. What may be large, or hold any number, is not decoded for that.
+/// Whether rmcp could read the block. Large fields and `_meta` are blanked first, and not decoded.
 pub(super) fn is_valid_block(block: &str) -> bool {
     fn outline(object: &str) -> Option<String> {
         let outlined = json::map_members(object, |key, value| match key {

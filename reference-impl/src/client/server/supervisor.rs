@@ -1,4 +1,5 @@
-//! The one task per server that carries out what its lifecycle decides.
+//! A server's task. It connects, publishes the tools, watches the connection and closes it, as the
+//! lifecycle decides.
 
 use std::future::pending;
 use std::sync::Arc;
@@ -6,10 +7,10 @@ use std::sync::Arc;
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
-use super::lifecycle::{Next, Setback};
-use super::{Server, offers, upkeep};
+use super::lifecycle::{Next, RetryDecision};
+use super::{Server, monitors, registry_tools};
 use crate::client::context::HostContext;
-use crate::client::wire::{Connection, Connector, Listing, Loss};
+use crate::client::wire::{Connection, Connector, DisconnectError, Listing};
 use crate::config::ServerConfig;
 use crate::registry::publisher::Publisher;
 
@@ -20,13 +21,9 @@ pub(crate) fn supervise(
     context: &Arc<HostContext>,
     stop: CancellationToken,
 ) -> impl Future<Output = ()> + use<> {
-    let redactor = Arc::new(config.redactor());
-    let connector = Connector::new(&config, context, &redactor, stop.clone());
-    Supervisor {
-        server: Arc::new(Server::new(config, Arc::clone(context), redactor, connector.pause())),
-        publisher,
-    }
-    .run(connector, stop)
+    let connector = Connector::new(&config, context, &config.redactor().into(), stop.clone());
+    let server = Arc::new(Server::new(config, Arc::clone(context), &connector));
+    Supervisor { server, publisher }.run(connector, stop)
 }
 
 struct Supervisor {
@@ -36,44 +33,43 @@ struct Supervisor {
 
 impl Supervisor {
     async fn run(self, mut connector: Connector, stop: CancellationToken) {
-        self.server.migrate_grants().await;
+        Box::pin(self.server.context.approvals.migrate_grants(&self.server.config)).await;
         self.publisher.registry().add_source(Arc::<Server>::downgrade(&self.server));
         let mut connection = None;
-        while stop
-            .run_until_cancelled(self.connect_and_serve(&mut connector, &mut connection))
-            .await
-            .is_some()
-        {
+        loop {
+            let serve = self.connect_and_serve(&mut connector, &mut connection);
+            let Some(()) = stop.run_until_cancelled(serve).await else { break };
             // The old process goes before a new one comes: it may hold a lock or a port.
             if let Some(ended) = connection.take() {
                 ended.close().await;
             }
             if self.server.state().lifecycle.is_asleep() {
-                connector.stand_by();
+                connector.start_standby();
             }
         }
         {
             let mut state = self.server.state();
             state.lifecycle.on_closed();
             state.session = None;
-            state.trouble = "the host has stopped it".to_owned();
+            state.down_reason = "the host has stopped it".to_owned();
         }
-        self.server.news.notify_waiters();
+        self.server.connection_changed.notify_waiters();
         self.withdraw_tools();
         if let Some(last) = connection {
             last.close().await;
         }
-        connector.stand_down().await;
+        connector.stop_standby().await;
     }
 
-    /// One connection's life, from the wait for it to be due. The caller closes what is in `slot`.
+    /// Waits until a connection is due, opens it, and returns when it is lost or is to be stopped.
+    /// The caller closes what is in `slot`.
     async fn connect_and_serve(&self, connector: &mut Connector, slot: &mut Option<Connection>) {
-        self.next_move().await;
+        self.wait_for_lifecycle().await;
         let server = &self.server;
         // Boxed, so that a server holds that memory only while it connects.
         let (session, listing) = match Box::pin(connector.connect(slot)).await {
             Ok((session, listing)) => (Arc::new(session), listing),
-            Err(reason) => return self.on_loss(Loss::Failure(reason)),
+            Err(error) => return self.on_disconnect(DisconnectError::Failure(error.to_string())),
         };
         let Some(connection) = slot else { return };
         self.publish(listing);
@@ -82,28 +78,27 @@ impl Supervisor {
             state.session = Some(Arc::clone(&session));
             state.lifecycle.on_connected(Instant::now());
         }
-        server.news.notify_waiters();
+        server.connection_changed.notify_waiters();
 
-        let list_changed = connection.list_changed();
         tokio::select! {
-            // The first says most about a loss that several of these see.
+            // If several of these see one disconnect, the earliest branch explains it best.
             biased;
-            loss = connection.lost() => self.on_loss(loss),
-            reason = upkeep::keep_alive(server, &session) => self.on_loss(Loss::Failure(reason)),
-            reason = upkeep::settle_doubts(server, &session) => self.on_loss(Loss::Failure(reason)),
-            never = upkeep::refresh(server, &session, &list_changed, |listing| self.publish(listing)) => match never {},
-            () = self.next_move() => self.on_retired(),
+            cause = connection.lost() => self.on_disconnect(cause),
+            cause = monitors::keep_alive(server, &session) => self.on_disconnect(cause),
+            cause = monitors::check_session(server, &session) => self.on_disconnect(cause),
+            never = monitors::relist(server, &session, |listing| self.publish(listing)) => match never {},
+            () = self.wait_for_lifecycle() => self.on_retired(),
         }
     }
 
     /// Waits until the lifecycle says to connect or, while connected, to retire.
-    async fn next_move(&self) {
+    async fn wait_for_lifecycle(&self) {
         loop {
             let Next::Wait(until) = self.server.state().lifecycle.poll(Instant::now()) else {
                 return;
             };
             tokio::select! {
-                () = self.server.demand.notified() => {}
+                () = self.server.lifecycle_changed.notified() => {}
                 () = async { match until { Some(until) => sleep_until(until).await, None => pending().await } } => {}
             }
         }
@@ -117,36 +112,40 @@ impl Supervisor {
         }
     }
 
-    fn on_loss(&self, loss: Loss) {
-        let (name, reason) = (self.server.name(), self.server.presentable(&loss.to_string()));
-        let (setback, has_tools) = {
+    fn on_disconnect(&self, cause: DisconnectError) {
+        let (name, reason) = (self.server.name(), self.server.sanitize(&cause.to_string()));
+        let (decision, has_tools) = {
             let mut state = self.server.state();
             if state.session.take().is_none() {
                 state.failed_attempts += 1;
             }
-            state.trouble.clone_from(&reason);
-            let setback = match loss {
-                Loss::Failure(_) => state.lifecycle.on_failure(Instant::now(), fastrand::f64()),
-                Loss::Expiry => state.lifecycle.on_expiry(Instant::now(), fastrand::f64()),
+            state.down_reason.clone_from(&reason);
+            let decision = match cause {
+                DisconnectError::Failure(_) => {
+                    state.lifecycle.on_failure(Instant::now(), fastrand::f64())
+                }
+                DisconnectError::SessionExpired => {
+                    state.lifecycle.on_expiry(Instant::now(), fastrand::f64())
+                }
             };
-            (setback, *state.listing != Listing::default())
+            (decision, *state.listing != Listing::default())
         };
-        self.server.news.notify_waiters();
-        match setback {
-            Setback::RetryIn(pause) if pause.is_zero() => {
+        self.server.connection_changed.notify_waiters();
+        match decision {
+            RetryDecision::RetryIn(pause) if pause.is_zero() => {
                 tracing::info!("MCP server '{name}' gets a new session, since {reason}")
             }
-            Setback::RetryIn(pause) => {
+            RetryDecision::RetryIn(pause) => {
                 tracing::warn!("MCP server '{name}' is down: {reason}; trying again in {pause:.1?}")
             }
-            Setback::ParkFor(pause) => {
+            RetryDecision::ParkFor(pause) => {
                 tracing::warn!(
                     "MCP server '{name}' is down: {reason}; its tools are withdrawn, and the next try is in {pause:.0?}"
                 );
             }
         }
         // Reporting no tools also tells start-up not to wait for this server's retries.
-        if matches!(setback, Setback::ParkFor(_)) || !has_tools {
+        if matches!(decision, RetryDecision::ParkFor(_)) || !has_tools {
             self.withdraw_tools();
         }
     }
@@ -166,7 +165,8 @@ impl Supervisor {
         };
         let changed = before != listing;
         if changed || listing.tools.is_empty() {
-            self.publisher.set_tools(self.server.name(), offers::of(&self.server, &listing));
+            self.publisher
+                .set_tools(self.server.name(), registry_tools::build(&self.server, &listing));
         }
         self.server.state().freshness.on_listed(ttl, changed);
         changed

@@ -11,8 +11,7 @@ use super::Server;
 use super::results::is_valid_block;
 use crate::client::wire::MAX_PAGES;
 use crate::config::ToolFilter;
-use crate::json;
-use crate::json::RawJson;
+use crate::json::{self, RawJson};
 use crate::registry::{RawOutcome, RawResult, ToolCall, ToolError, text_block};
 
 #[derive(Clone, Copy)]
@@ -54,35 +53,25 @@ impl Utility {
     }
 
     pub(super) fn definition(self, server: &str) -> Tool {
-        let no_parameters = json!({"type": "object", "properties": {}});
-        let (purpose, schema) = match self {
-            Self::ListResources => ("Lists the resources", no_parameters),
-            Self::ListPrompts => ("Lists the prompts", no_parameters),
+        let (purpose, properties, required) = match self {
+            Self::ListResources => ("Lists the resources", json!({}), None),
+            Self::ListPrompts => ("Lists the prompts", json!({}), None),
             Self::ReadResource => {
-                let properties =
-                    json!({"uri": {"type": "string", "description": "The resource's URI"}});
-                (
-                    "Reads one resource",
-                    json!({"type": "object", "properties": properties, "required": ["uri"]}),
-                )
+                let uri = json!({"type": "string", "description": "The resource's URI"});
+                ("Reads one resource", json!({"uri": uri}), Some("uri"))
             }
             Self::GetPrompt => {
                 let properties = json!({
                     "name": {"type": "string", "description": "The prompt's name"},
                     "arguments": {"type": "object", "description": "Values for the prompt's arguments", "properties": {}, "additionalProperties": true},
                 });
-                (
-                    "Fetches one prompt",
-                    json!({"type": "object", "properties": properties, "required": ["name"]}),
-                )
+                ("Fetches one prompt", properties, Some("name"))
             }
         };
-        Tool::new(
-            self.name(),
-            format!("{purpose} of the MCP server '{server}'."),
-            rmcp::model::object(schema),
-        )
-        .with_annotations(ToolAnnotations::new().read_only(true))
+        let mut schema = rmcp::model::object(json!({"type": "object", "properties": properties}));
+        schema.extend(required.map(|name| ("required".to_owned(), json!([name]))));
+        Tool::new(self.name(), format!("{purpose} of the MCP server '{server}'."), schema)
+            .with_annotations(ToolAnnotations::new().read_only(true))
     }
 
     pub(super) async fn run(self, server: &Server, call: ToolCall) -> RawOutcome {
@@ -99,7 +88,7 @@ impl Utility {
             Self::ListPrompts => list(server, "prompts", deadline).await?,
             Self::ReadResource => {
                 let params = json!({"uri": required("uri")?});
-                let answer = ask(server, "resources/read", params, deadline).await?;
+                let answer = send(server, "resources/read", params, deadline).await?;
                 let contents = json::field(answer.as_str(), "contents").unwrap_or_default();
                 let blocks = json::map_items(contents, resource_block)
                     .map_err(|_| server.bad_answer("it has no `contents`"))?;
@@ -113,7 +102,7 @@ impl Utility {
                     let text = json::string(value).unwrap_or_else(|| json::compact(value).into());
                     params["arguments"][&*json::string(name).unwrap_or_default()] = text.into();
                 });
-                let answer = ask(server, "prompts/get", params, deadline).await?;
+                let answer = send(server, "prompts/get", params, deadline).await?;
                 prompt(answer.as_str()).map_err(|_| server.bad_answer("it has no `messages`"))?
             }
         };
@@ -148,23 +137,22 @@ fn prompt(answer: &str) -> serde_json::Result<String> {
 async fn list(server: &Server, what: &str, deadline: Instant) -> Result<String, ToolError> {
     let (mut items, mut params, mut followed) = (String::new(), json!({}), HashSet::new());
     loop {
-        let page = ask(server, &format!("{what}/list"), params, deadline).await?;
+        let page = send(server, &format!("{what}/list"), params, deadline).await?;
         let [listed, next] = json::fields(page.as_str(), [what, "nextCursor"]).unwrap_or_default();
         json::for_each_item(listed.unwrap_or_default(), |item| items.extend([item, ","]))
             .map_err(|_| server.bad_answer(&format!("it has no `{what}`")))?;
         match next.and_then(json::string).filter(|cursor| followed.insert(cursor.to_string())) {
             None => return Ok(format!(r#"{{"{what}":[{}]}}"#, items.trim_end_matches(','))),
             Some(_) if followed.len() >= MAX_PAGES => {
-                return Err(server.bad_answer(&format!(
-                    "the list is longer than the limit of {MAX_PAGES} pages"
-                )));
+                let reason = format!("the list is longer than the limit of {MAX_PAGES} pages");
+                return Err(server.bad_answer(&reason));
             }
             Some(cursor) => params = json!({"cursor": cursor}),
         }
     }
 }
 
-async fn ask(
+async fn send(
     server: &Server,
     method: &str,
     params: Value,

@@ -13,7 +13,7 @@ const LOCATION: &str = "https://schema.invalid/output.json";
 const MAX_RECURSION: usize = 1000;
 /// With room to spare in a build without optimisation, whose frames are largest.
 const STACK_PER_RECURSION: usize = 64 << 10;
-/// So much fits on the stack of any thread.
+/// This much recursion fits on the stack of any thread.
 const SHALLOW_RECURSION: usize = 16;
 /// References that are used twice at each step make the work grow exponentially.
 const MAX_EXPANDED_NODES: usize = 100_000;
@@ -76,7 +76,8 @@ impl Validator {
     }
 }
 
-/// `None` if there is no stack for that much recursion, which would end the process.
+/// Runs `work` on a stack that is deep enough, since an overflow would end the process. `None` if
+/// that would be too much.
 fn with_stack_for<T: Send>(recursion: usize, work: impl FnOnce() -> T + Send) -> Option<T> {
     match recursion {
         ..=SHALLOW_RECURSION => Some(work()),
@@ -88,7 +89,7 @@ fn with_stack_for<T: Send>(recursion: usize, work: impl FnOnce() -> T + Send) ->
     }
 }
 
-/// Takes out what would fail sound results.
+/// Removes the keywords that would fail results which the server means as valid.
 fn relax(node: &mut JsonObject) {
     // Only some dialects assert formats, and servers are loose with them.
     node.shift_remove("format");
@@ -104,7 +105,8 @@ fn relax(node: &mut JsonObject) {
     }
 }
 
-/// How long the chain of references and branches gets that has `node` as its link number `length`.
+/// The length of the longest chain of references and branches through `node`, which is link number
+/// `length` of it.
 fn chain_from(
     node: &JsonObject,
     root: &Value,

@@ -1,14 +1,20 @@
-//! Translates between MCP sampling and OpenAI chat completions.
+//! Translates a sampling request into an OpenAI chat request, and the completion into a sampling
+//! result.
 
 use serde_json::{Value, json};
 
 use super::content::{add_message, items};
+use super::error::SamplingError;
 use crate::json::to_marked_value;
 
-/// OpenAI refuses more. The others are applied to the answer.
+/// OpenAI refuses more. The rest are applied by cutting the answer.
 const MAX_STOP_SEQUENCES: usize = 4;
 
-pub(super) fn request(sampling: &Value, model: &str, max_tokens: u64) -> Result<Value, String> {
+pub(super) fn request(
+    sampling: &Value,
+    model: &str,
+    max_tokens: u64,
+) -> Result<Value, SamplingError> {
     let system =
         sampling["systemPrompt"].as_str().map(|text| json!({"role": "system", "content": text}));
     let mut messages = Vec::from_iter(system);
@@ -36,7 +42,7 @@ pub(super) fn result(
     completion: &Value,
     sampling: &Value,
     asked_model: &str,
-) -> Result<Value, String> {
+) -> Result<Value, SamplingError> {
     let choice = &completion["choices"][0];
     let mut said = match &choice["message"]["content"] {
         Value::String(text) if !text.is_empty() => text.clone(),
@@ -53,10 +59,8 @@ pub(super) fn result(
         [] => (text, "endTurn"),
         calls => {
             let preamble = (!said.is_empty()).then_some(Ok(text));
-            (
-                preamble.into_iter().chain(calls.iter().map(tool_use)).collect::<Result<_, _>>()?,
-                "toolUse",
-            )
+            let blocks = preamble.into_iter().chain(calls.iter().map(tool_use));
+            (blocks.collect::<Result<_, _>>()?, "toolUse")
         }
     };
     let model = completion["model"].as_str().unwrap_or(asked_model);
@@ -74,19 +78,18 @@ fn function(tool: &Value) -> Value {
     json!({"type": "function", "function": {"name": tool["name"], "description": description, "parameters": parameters}})
 }
 
-fn tool_use(call: &Value) -> Result<Value, String> {
+fn tool_use(call: &Value) -> Result<Value, SamplingError> {
     let input = match &call["function"]["arguments"] {
         Value::String(text) if text.trim().is_empty() => json!({}),
         Value::String(text) => to_marked_value(text).unwrap_or_default(),
         other => other.clone(),
     };
-    if !(call["id"].is_string() && call["function"]["name"].is_string()) {
-        return Err("the model called a tool with no id or no name".to_owned());
+    let (id, name) = (&call["id"], &call["function"]["name"]);
+    if !(id.is_string() && name.is_string()) {
+        return Err(SamplingError::UnnamedToolCall);
     }
     if !input.is_object() {
-        return Err("the model called a tool with arguments that are not a JSON object".to_owned());
+        return Err(SamplingError::BadToolArguments);
     }
-    Ok(
-        json!({"type": "tool_use", "id": call["id"], "name": call["function"]["name"], "input": input}),
-    )
+    Ok(json!({"type": "tool_use", "id": id, "name": name, "input": input}))
 }

@@ -6,9 +6,10 @@ use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
 use touchstone_support::text::clip;
 
+use super::error::SamplingError;
 use crate::json::{to_marked_value, to_unmarked_text};
 
-/// A list, in a place that may hold one item bare.
+/// The items of a field that may hold an array, a single item or nothing.
 pub(super) fn items(value: &Value) -> &[Value] {
     match value {
         Value::Array(items) => items,
@@ -17,7 +18,7 @@ pub(super) fn items(value: &Value) -> &[Value] {
     }
 }
 
-pub(super) fn add_message(message: &Value, messages: &mut Vec<Value>) -> Result<(), String> {
+pub(super) fn add_message(message: &Value, messages: &mut Vec<Value>) -> Result<(), SamplingError> {
     let (mut parts, mut calls) = (Vec::new(), Vec::new());
     for block in items(&message["content"]) {
         match block["type"].as_str() {
@@ -45,7 +46,7 @@ pub(super) fn add_message(message: &Value, messages: &mut Vec<Value>) -> Result<
 }
 
 /// A tool's message can hold only text, so the rest goes into `attachments`, for the message after it.
-fn tool_result(block: &Value, attachments: &mut Vec<Value>) -> Result<Value, String> {
+fn tool_result(block: &Value, attachments: &mut Vec<Value>) -> Result<Value, SamplingError> {
     let parts = items(&block["content"]).iter().map(part).collect::<Result<Vec<_>, _>>()?;
     let (texts, media): (Vec<_>, Vec<_>) = parts.into_iter().partition(|it| it["type"] == "text");
     let mut lines: Vec<_> =
@@ -68,7 +69,7 @@ fn tool_result(block: &Value, attachments: &mut Vec<Value>) -> Result<Value, Str
     Ok(json!({"role": "tool", "tool_call_id": id, "content": lines.join("\n")}))
 }
 
-fn part(block: &Value) -> Result<Value, String> {
+fn part(block: &Value) -> Result<Value, SamplingError> {
     let item = block.get("resource").unwrap_or(block);
     let field = |name: &str| item[name].as_str().unwrap_or_default();
     let label = || {
@@ -85,11 +86,11 @@ fn part(block: &Value) -> Result<Value, String> {
             Ok(text(&format!("{}\n{}", label(), field("text"))))
         }
         "resource" => blob(&label(), field("mimeType"), field("blob")),
-        other => Err(format!("content of type {other:?} cannot be sent to the model")),
+        other => Err(SamplingError::UnknownContent(other.to_owned())),
     }
 }
 
-fn blob(label: &str, mime_type: &str, data: &str) -> Result<Value, String> {
+fn blob(label: &str, mime_type: &str, data: &str) -> Result<Value, SamplingError> {
     match mime_type.split_once('/') {
         Some(("image", _)) => Ok(image(mime_type, data)),
         Some(("audio", _)) => Ok(audio(mime_type, data)),
@@ -99,7 +100,7 @@ fn blob(label: &str, mime_type: &str, data: &str) -> Result<Value, String> {
         }
         _ => match BASE64_STANDARD.decode(data).map(String::from_utf8) {
             Ok(Ok(decoded)) => Ok(text(&format!("{label}\n{decoded}"))),
-            _ => Err(format!("{} is binary, and cannot be sent to the model", clip(label, 200))),
+            _ => Err(SamplingError::BinaryContent(clip(label, 200))),
         },
     }
 }

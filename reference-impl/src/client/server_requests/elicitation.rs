@@ -1,4 +1,5 @@
-//! A server's question to the user. Only the user declines: with no decision it is cancelled.
+//! Answers `elicitation/create`, through the program's handler or else through a bridge. The action
+//! is `decline` only if the user said no; with no decision it is `cancel`.
 
 use std::time::Duration;
 
@@ -7,18 +8,19 @@ use rmcp::model::{ElicitResult, ElicitationAction};
 use serde_json::{Map, Value};
 use touchstone_support::text::{clip, printable};
 
-use super::{invalid_params, marked, typed};
+use super::invalid_params;
 use crate::client::approvals::{ApprovalError, Request};
 use crate::client::context::HostContext;
+use crate::json;
 
 /// How long a question stays open while no bridge is running, in case one is about to start.
-const UNATTENDED: Duration = Duration::from_secs(5);
+const NO_BRIDGE_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub(super) async fn ask(
     context: &HostContext,
     server: &str,
     params: &str,
-    patience: Duration,
+    timeout: Duration,
 ) -> Result<ElicitResult, ErrorData> {
     let cancel = |why: &str| {
         tracing::warn!(
@@ -26,27 +28,26 @@ pub(super) async fn ask(
         );
         Ok(ElicitResult::new(ElicitationAction::Cancel))
     };
-    let form = marked(params)?;
+    let form = json::to_marked_value(params).map_err(invalid_params)?;
     let (Some(message), schema @ Value::Object(_)) =
         (form["message"].as_str(), &form["requestedSchema"])
     else {
-        return Err(invalid_params(
-            "only forms are supported, with `message` and `requestedSchema`",
-        ));
+        let reason = "only forms are supported, with `message` and `requestedSchema`";
+        return Err(invalid_params(reason));
     };
     let Some(handler) = &context.handlers.elicitation else {
         let description =
             format!("a question from MCP server '{server}': {}", printable(&clip(message, 4000)));
         let request = Request::form(server, description, schema);
-        return match context.approvals.ask(request, patience, Some(UNATTENDED)).await {
+        return match context.approvals.ask(request, timeout, Some(NO_BRIDGE_TIMEOUT)).await {
             Ok(content) => Ok(ElicitResult::new(ElicitationAction::Accept)
                 .with_content(with_defaults(content, schema))),
             Err(ApprovalError::Denied) => Ok(ElicitResult::new(ElicitationAction::Decline)),
             Err(refusal) => cancel(&refusal.to_string()),
         };
     };
-    let Ok(mut answer) = tokio::time::timeout(patience, handler(server, typed(params)?)).await
-    else {
+    let form = json::from_rounded(params).map_err(invalid_params)?;
+    let Ok(mut answer) = tokio::time::timeout(timeout, handler(server, form)).await else {
         return cancel("no answer came in time");
     };
     let content = answer.content.take();

@@ -1,17 +1,17 @@
-//! Answers what a server asks of the host. One era sends these as requests, and the other as the
-//! interim result of a call.
+//! Answers what a server asks of the host: sampling, elicitation and roots. A legacy server sends
+//! these as requests, and a modern one inside an `input_required` result.
 #![expect(deprecated, reason = "rmcp deprecates sampling, and servers still ask for it")]
 
 mod chat;
 mod content;
 mod elicitation;
+mod error;
 mod sampling;
 
 use std::sync::Arc;
 
 use rmcp::ErrorData;
 use rmcp::model::{ClientCapabilities, CreateMessageRequestParams, ErrorCode};
-use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use self::sampling::Sampler;
@@ -22,22 +22,21 @@ use crate::json;
 pub(crate) const SAMPLING: &str = "sampling/createMessage";
 pub(crate) const ELICITATION: &str = "elicitation/create";
 
-/// Outlasts the server's connections, so that reconnecting lifts no limit.
-pub(crate) struct Asks {
-    server: String,
+/// Answers one server's requests. It outlasts the connections, so that reconnecting resets no
+/// limit.
+pub(crate) struct ServerRequests {
+    pub(crate) server: String,
     sampler: Option<Sampler>,
     elicitation: ElicitationConfig,
     context: Arc<HostContext>,
 }
 
-impl Asks {
+impl ServerRequests {
     pub(crate) fn new(config: &ServerConfig, context: &Arc<HostContext>) -> Self {
+        let sampler = || Sampler::new(&config.name, config.sampling.clone());
         Self {
             server: config.name.clone(),
-            sampler: config
-                .sampling
-                .enabled
-                .then(|| Sampler::new(&config.name, config.sampling.clone())),
+            sampler: config.sampling.enabled.then(sampler),
             elicitation: config.elicitation.clone(),
             context: Arc::clone(context),
         }
@@ -65,7 +64,7 @@ impl Asks {
                 let timeout = self.elicitation.timeout;
                 Ok(json!(elicitation::ask(&self.context, &self.server, params, timeout).await?))
             }
-            ELICITATION => Err(not_offered("elicitation")),
+            ELICITATION => Err(not_enabled("elicitation")),
             "roots/list" => Ok(json!({"roots": []})),
             _ => Err(ErrorData::new(ErrorCode::METHOD_NOT_FOUND, method.to_owned(), None)),
         }
@@ -73,11 +72,12 @@ impl Asks {
 
     async fn sample(&self, params: &str) -> Result<Value, ErrorData> {
         let (Some(sampler), Some(model)) = (&self.sampler, self.context.model.load_full()) else {
-            return Err(not_offered("sampling"));
+            return Err(not_enabled("sampling"));
         };
-        typed::<CreateMessageRequestParams>(params)?;
-        sampler.sample(&model, &marked(params)?).await.map_err(|reason| {
-            let reason = touchstone_support::text::printable(&reason);
+        json::from_rounded::<CreateMessageRequestParams>(params).map_err(invalid_params)?;
+        let request = json::to_marked_value(params).map_err(invalid_params)?;
+        sampler.sample(&model, &request).await.map_err(|error| {
+            let reason = touchstone_support::text::printable(&error.to_string());
             tracing::warn!("MCP server '{}' gets no answer from the model: {reason}", self.server);
             // The code that the specification gives for a rejected sampling request.
             ErrorData::new(ErrorCode(-1), reason, None)
@@ -85,22 +85,11 @@ impl Asks {
     }
 }
 
-fn typed<T: DeserializeOwned>(params: &str) -> Result<T, ErrorData> {
-    json::to_rounded_value(params).and_then(serde_json::from_value).map_err(invalid_params)
-}
-
-fn marked(params: &str) -> Result<Value, ErrorData> {
-    json::to_marked_value(params).map_err(invalid_params)
-}
-
 fn invalid_params(reason: impl ToString) -> ErrorData {
     ErrorData::invalid_params(reason.to_string(), None)
 }
 
-fn not_offered(what: &str) -> ErrorData {
-    ErrorData::new(
-        ErrorCode::METHOD_NOT_FOUND,
-        format!("{what} is not enabled for this server"),
-        None,
-    )
+fn not_enabled(what: &str) -> ErrorData {
+    let message = format!("{what} is not enabled for this server");
+    ErrorData::new(ErrorCode::METHOD_NOT_FOUND, message, None)
 }

@@ -1,4 +1,5 @@
-//! The limits on one server's use of the model.
+//! Answers `sampling/createMessage` with the configured model, within the server's limits on
+//! models, tokens, rate and tool rounds.
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
@@ -6,13 +7,14 @@ use std::time::Duration;
 
 use serde_json::Value;
 use tokio::time::{Instant, timeout};
+use touchstone_support::lock;
 use touchstone_support::text::clip;
 use tracing::Level;
 
 use super::chat;
+use super::error::SamplingError;
 use crate::client::model::{Model, Toolset};
 use crate::config::SamplingConfig;
-use touchstone_support::lock;
 
 const MINUTE: Duration = Duration::from_secs(60);
 /// How often the model may ask for other tools within one request.
@@ -42,32 +44,38 @@ impl Sampler {
     }
 
     /// From the parameters of `sampling/createMessage` to its result.
-    pub(super) async fn sample(&self, model: &Model, request: &Value) -> Result<Value, String> {
+    pub(super) async fn sample(
+        &self,
+        model: &Model,
+        request: &Value,
+    ) -> Result<Value, SamplingError> {
         let name = self.choose_model(request, model.config.name.as_deref())?;
-        let max_tokens = request["maxTokens"]
-            .as_u64()
-            .unwrap_or(u64::MAX)
-            .clamp(1, self.config.max_tokens_cap.max(1).into());
-        if !self.allows_tools()
-            && request["tools"].as_array().is_some_and(|tools| !tools.is_empty())
-        {
-            return Err("tools are not allowed (sampling.max_tool_rounds is 0)".to_owned());
+        let cap = self.config.max_tokens_cap.max(1).into();
+        let max_tokens = request["maxTokens"].as_u64().unwrap_or(u64::MAX).clamp(1, cap);
+        let has_tools = request["tools"].as_array().is_some_and(|tools| !tools.is_empty());
+        if has_tools && !self.allows_tools() {
+            return Err(SamplingError::ToolsNotAllowed);
         }
         let chat = chat::request(request, name, max_tokens)?;
         self.count_request(Instant::now())?;
         self.audit(&format!("asks {:?} for up to {max_tokens} tokens", clip(name, 100)));
 
         let limit = self.config.timeout;
-        let completion = timeout(limit, self.complete(model, name, chat))
-            .await
-            .map_err(|_| format!("the model did not answer within {limit:?}"))??;
+        let completion = timeout(limit, self.complete(model, name, chat)).await;
+        let completion = completion.map_err(|_| SamplingError::TimedOut(limit))??;
         let result = chat::result(&completion, request, name)?;
         self.count_round(result["stopReason"] == "toolUse")?;
         Ok(result)
     }
 
-    /// Asks until the provider takes the tools, and the model has those that it wants.
-    async fn complete(&self, model: &Model, name: &str, mut chat: Value) -> Result<Value, String> {
+    /// Sends the request again while the provider refuses the form of the tools, or the model asks
+    /// for tools that were held back.
+    async fn complete(
+        &self,
+        model: &Model,
+        name: &str,
+        mut chat: Value,
+    ) -> Result<Value, SamplingError> {
         let (mut toolset, mut loads) = (Toolset::new(&model.config, name), 0);
         let tools = chat["tools"].as_array().cloned();
         while loads <= MAX_LOADS {
@@ -77,7 +85,7 @@ impl Sampler {
             let completion = match model.complete(chat.clone()).await {
                 Ok(completion) => completion,
                 Err(failure) if toolset.adapt(&failure) => continue,
-                Err(failure) => return Err(failure.reason),
+                Err(failure) => return Err(SamplingError::Model(failure.reason)),
             };
             let used = completion["usage"]["total_tokens"].as_u64().unwrap_or(0);
             self.audit(&format!("has used {used} tokens"));
@@ -86,15 +94,16 @@ impl Sampler {
             }
             loads += 1;
         }
-        Err("there are too many tools for the model to find the one that it needs".to_owned())
+        Err(SamplingError::TooManyTools)
     }
 
-    /// A hint is part of a name, and chooses only among the models that the user has named.
+    /// A hint matches any part of a name, and chooses only among the models that the user has
+    /// named.
     fn choose_model<'a>(
         &'a self,
         request: &Value,
         default: Option<&'a str>,
-    ) -> Result<&'a str, String> {
+    ) -> Result<&'a str, SamplingError> {
         let allowed = self.config.allowed_models.iter().map(String::as_str);
         let is_allowed = |name: &&str| {
             self.config.allowed_models.is_empty() || allowed.clone().any(|it| it == *name)
@@ -110,32 +119,27 @@ impl Sampler {
             matches.min_by_key(|name| name.to_lowercase() != hint).copied()
         });
         hinted.or(preferred.filter(is_allowed)).ok_or_else(|| match preferred {
-            Some(name) => format!("the model {name:?} is not in sampling.allowed_models"),
-            None => "no model is named; set sampling.model".to_owned(),
+            Some(name) => SamplingError::ModelNotAllowed(name.to_owned()),
+            None => SamplingError::NoModel,
         })
     }
 
-    fn count_request(&self, now: Instant) -> Result<(), String> {
+    fn count_request(&self, now: Instant) -> Result<(), SamplingError> {
         let recent = &mut lock(&self.usage).recent;
         recent.retain(|then| now - *then < MINUTE);
         if recent.len() >= self.config.max_rpm as usize {
-            return Err(format!(
-                "the limit of {} requests a minute is reached (sampling.max_rpm)",
-                self.config.max_rpm
-            ));
+            return Err(SamplingError::RateLimit(self.config.max_rpm));
         }
         recent.push_back(now);
         Ok(())
     }
 
-    fn count_round(&self, calls_tools: bool) -> Result<(), String> {
+    fn count_round(&self, calls_tools: bool) -> Result<(), SamplingError> {
         let (rounds, most) = (&mut lock(&self.usage).tool_rounds, self.config.max_tool_rounds);
         *rounds = if calls_tools { *rounds + 1 } else { 0 };
         if *rounds > most {
             *rounds = 0;
-            return Err(format!(
-                "the limit of {most} rounds of tool calls is reached (sampling.max_tool_rounds)"
-            ));
+            return Err(SamplingError::RoundLimit(most));
         }
         Ok(())
     }

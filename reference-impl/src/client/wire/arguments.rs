@@ -1,4 +1,5 @@
-//! Carries a call's arguments past rmcp, as text.
+//! Encodes outgoing messages. A call's arguments pass through rmcp as text, since its types would
+//! round their numbers, and are spliced in here.
 
 use rmcp::model::{ClientJsonRpcMessage, GetExtensions, JsonRpcMessage};
 
@@ -8,7 +9,7 @@ use crate::json::{RawJson, unmark_numbers};
 #[derive(Clone, Debug)]
 pub(crate) struct RawArguments(pub(crate) RawJson);
 
-/// The message as it is sent, with room for a newline.
+/// The bytes to send. A call's buffer has spare capacity for the newline that stdio adds.
 pub(super) fn encode(message: &ClientJsonRpcMessage) -> serde_json::Result<Vec<u8>> {
     // The answer to a sampling request or a form may hold marked numbers.
     let mut text = unmark_numbers(&serde_json::to_string(message)?).into_owned().into_bytes();

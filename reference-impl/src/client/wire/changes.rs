@@ -1,33 +1,25 @@
-//! Keeps open the stream on which a server announces changes, where that takes a request: a
-//! subscription in the modern era, and a GET in the earlier one over Streamable HTTP.
+//! Keeps open the stream on which a server sends `tools/list_changed`, where that takes a request:
+//! `subscriptions/listen` in the modern era, and a GET in the legacy era over Streamable HTTP.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use rmcp::ServiceError;
-use rmcp::model::SubscriptionFilter;
+use rmcp::model::{ErrorCode, SubscriptionFilter};
 use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_util::task::AbortOnDropHandle;
 
-use super::Session;
-use super::http::Channel;
+use super::http::{Channel, StreamEnd};
+use super::session::Session;
 use crate::config::{Era, ServerConfig};
 
-/// How long the first tool list waits for the stream. Some servers are silent until they have news.
-const HEAD_START: Duration = Duration::from_millis(300);
+/// How long the first tool list waits for the stream to open. Some servers send no response until
+/// they have something to announce.
+const OPEN_TIMEOUT: Duration = Duration::from_millis(300);
 
-/// How one try at the stream ended.
-pub(super) enum Ending {
-    /// The server has no such stream.
-    NotOffered,
-    Ended {
-        had_news: bool,
-        retry: Option<Duration>,
-    },
-}
-
-/// Returns once the stream is open, or has had its time.
+/// Starts a task that reopens the stream whenever it ends. Returns once the stream is open, or
+/// after [`OPEN_TIMEOUT`]. `None` if this connection needs no such stream.
 pub(super) async fn follow(
     session: &Session,
     channel: Option<Arc<Channel>>,
@@ -35,7 +27,7 @@ pub(super) async fn follow(
 ) -> Option<AbortOnDropHandle<()>> {
     let announces =
         session.capabilities().tools.is_some_and(|tools| tools.list_changed == Some(true));
-    let channel = match session.era() {
+    let channel = match session.era {
         Era::Modern if announces => None,
         Era::Modern => return None,
         Era::Legacy => Some(channel.filter(|channel| !channel.is_legacy_sse())?),
@@ -47,7 +39,7 @@ pub(super) async fn follow(
             let on_open = || {
                 // Unless the first list is still to come, a change may have been missed.
                 if first_open.take().is_none_or(|first_open| first_open.send(()).is_err()) {
-                    session.listener.list_changed.notify_one();
+                    session.handler.list_changed.notify_one();
                 }
             };
             let start = Instant::now();
@@ -55,41 +47,36 @@ pub(super) async fn follow(
                 Some(channel) => channel.listen(on_open).await,
                 None => subscribe(&session, connect_timeout, on_open).await,
             };
-            let Ending::Ended { had_news, retry } = ending else { return };
+            let StreamEnd::Ended { had_messages, retry } = ending else { return };
             first_open = None;
-            let was_sound = had_news || start.elapsed() >= 10 * reconnect.initial_backoff;
-            failures = if was_sound { 1 } else { u32::saturating_add(failures, 1) };
+            let was_healthy = had_messages || start.elapsed() >= 10 * reconnect.initial_backoff;
+            failures = if was_healthy { 1 } else { u32::saturating_add(failures, 1) };
             sleep(reconnect.pause(failures, fastrand::f64()).max(retry.unwrap_or_default())).await;
         }
     }));
-    let _ = timeout(HEAD_START, opened).await;
+    let _ = timeout(OPEN_TIMEOUT, opened).await;
     Some(task)
 }
 
-async fn subscribe(session: &Session, patience: Duration, on_open: impl FnOnce()) -> Ending {
+async fn subscribe(session: &Session, limit: Duration, on_open: impl FnOnce()) -> StreamEnd {
     let mut filter = SubscriptionFilter::default();
     filter.tools_list_changed = Some(true);
-    let mut had_news = false;
-    let Ok(acknowledged) = timeout(patience, session.peer.listen(filter)).await else {
-        return Ending::Ended { had_news, retry: None };
-    };
-    match acknowledged {
-        Ok(subscription) if subscription.acknowledged().tools_list_changed != Some(true) => {
-            return Ending::NotOffered;
+    let mut had_messages = false;
+    match timeout(limit, session.peer.listen(filter)).await {
+        Ok(Ok(subscription)) if subscription.acknowledged().tools_list_changed != Some(true) => {
+            return StreamEnd::NotOffered;
         }
-        Ok(mut subscription) => {
+        Ok(Ok(mut subscription)) => {
             on_open();
             while let Ok(Some(_)) = subscription.next().await {
-                had_news = true;
-                session.listener.list_changed.notify_one();
+                had_messages = true;
+                session.handler.list_changed.notify_one();
             }
         }
-        Err(ServiceError::McpError(error))
-            if error.code == rmcp::model::ErrorCode::METHOD_NOT_FOUND =>
-        {
-            return Ending::NotOffered;
+        Ok(Err(ServiceError::McpError(error))) if error.code == ErrorCode::METHOD_NOT_FOUND => {
+            return StreamEnd::NotOffered;
         }
-        Err(_) => {}
+        Ok(Err(_)) | Err(_) => {}
     }
-    Ending::Ended { had_news, retry: None }
+    StreamEnd::Ended { had_messages, retry: None }
 }

@@ -1,4 +1,5 @@
-//! Opens, watches and closes one connection.
+//! One connection, from its handshake to its close. It owns the server's process, if there is one,
+//! and rmcp's service.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -6,206 +7,164 @@ use std::time::Duration;
 use reqwest::StatusCode;
 use rmcp::service::{RunningService, serve_directly};
 use rmcp::{ClientHandler, RoleClient};
-use tokio::sync::Notify;
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::breakage::{Breakage, Loss};
-use super::handshake::{Handshake, Opening, Refusal};
-use super::http::{Channel, Endpoint, Remote};
-use super::link::{Link, Mishap};
-use super::listener::Listener;
-use super::pipes::Pipes;
-use super::progress::ProgressTap;
-use super::{Listing, Session, changes};
-use crate::client::handlers::{Input, Output};
+use super::changes;
+use super::error::{DisconnectError, RequestError, TransportError};
+use super::handshake::{self, HandshakeError, HandshakePlan};
+use super::health::Health;
+use super::http::Channel;
+use super::incoming::IncomingHandler;
+use super::listing::Listing;
+use super::session::Session;
+use super::transport::AnyTransport;
+use crate::client::net::NetError;
 use crate::client::process::Process;
-use crate::config::{ReconnectConfig, ServerConfig};
+use crate::config::ServerConfig;
 
 /// How long replies that a dead server had already written may take to be read.
-const DRAIN: Duration = Duration::from_millis(500);
+const DRAIN_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub(crate) struct Connection {
     peer: Peer,
-    /// Until the handshake takes it.
-    link: Option<Link>,
-    service: Option<RunningService<RoleClient, Listener>>,
+    /// `None` until the handshake has succeeded.
+    service: Option<RunningService<RoleClient, IncomingHandler>>,
+    /// The task that keeps the stream of list changes open.
     changes: Option<AbortOnDropHandle<()>>,
-    breakage: Breakage,
-    listener: Listener,
+    health: Health,
 }
 
-enum Peer {
+/// What is at the other end, and so what closing has to do.
+pub(super) enum Peer {
     Process(Box<Process>),
-    /// The program around the host runs it, and we have only its streams.
+    /// Started by `Handlers::on_launch`, so the host has only its streams.
     Launched,
-    /// `stop` is cancelled when the host is done with the server, and not just with this connection.
-    Remote {
-        channel: Arc<Channel>,
-        stop: CancellationToken,
-    },
+    /// The token is cancelled when the host is done with the server, and not just this connection.
+    Http(Arc<Channel>, CancellationToken),
 }
 
-/// What a failed attempt says about the next.
+/// Why an attempt to connect failed.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ConnectError {
+    #[error(transparent)]
+    Launch(#[from] std::io::Error),
+    #[error(transparent)]
+    HttpClient(#[from] NetError),
+    #[error("it did not finish the handshake within {0:?}")]
+    HandshakeTimeout(Duration),
+    #[error("the handshake failed: {0}")]
+    Handshake(#[from] HandshakeError),
+    #[error("listing its tools failed: {0}")]
+    Listing(#[from] RequestError),
+    #[error(transparent)]
+    Disconnected(#[from] DisconnectError),
+    #[error("{0}; and as HTTP+SSE, {1}")]
+    BothTransports(Box<Self>, Box<Self>),
+}
+
+/// What a failed attempt suggests for the next: another era, or another transport.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Setback {
+pub(super) enum FailureKind {
     /// The process ended before the handshake did.
     Died,
+    /// The handshake timed out.
     Silent,
-    /// The URL takes no POST, as that of an HTTP+SSE server does not.
+    /// The URL takes no POST, which is how an HTTP+SSE server behaves.
     NoSuchEndpoint,
     Other,
 }
 
+impl ConnectError {
+    fn kind(&self) -> FailureKind {
+        use StatusCode as Status;
+        match self {
+            Self::HandshakeTimeout(_) => FailureKind::Silent,
+            Self::Handshake(HandshakeError::Transport(TransportError::Refused {
+                status: Status::BAD_REQUEST | Status::NOT_FOUND | Status::METHOD_NOT_ALLOWED,
+                ..
+            })) => FailureKind::NoSuchEndpoint,
+            _ => FailureKind::Other,
+        }
+    }
+}
+
 impl Connection {
-    pub(super) fn over_pipes(
-        process: Option<Process>,
-        (input, output): (Input, Output),
-        listener: Listener,
-    ) -> Self {
-        let breakage = Breakage::default();
-        let link = Some(Link::Pipes(Pipes::new(input, output, breakage.token.clone())));
-        Self {
-            peer: process.map_or(Peer::Launched, |process| Peer::Process(process.into())),
-            link,
-            service: None,
-            changes: None,
-            breakage,
-            listener,
-        }
+    pub(super) fn new(peer: Peer, health: Health) -> Self {
+        Self { peer, service: None, changes: None, health }
     }
 
-    pub(super) fn over_http(
-        endpoint: Endpoint,
-        over_sse: bool,
-        reconnect: ReconnectConfig,
-        listener: Listener,
-        stop: CancellationToken,
-    ) -> Self {
-        let breakage = Breakage::default();
-        let remote = Remote::new(endpoint, over_sse, reconnect.initial_backoff, breakage.clone());
-        let peer = Peer::Remote { channel: Arc::clone(remote.channel()), stop };
-        Self {
-            peer,
-            link: Some(Link::Remote(remote)),
-            service: None,
-            changes: None,
-            breakage,
-            listener,
-        }
-    }
-
-    /// Shakes hands and lists the tools, or says why that failed.
+    /// Runs the handshake and fetches the first tool list.
     pub(super) async fn establish(
         &mut self,
-        opening: Opening,
+        mut transport: AnyTransport,
+        handler: IncomingHandler,
+        plan: HandshakePlan,
         deadline: Instant,
         config: &ServerConfig,
-    ) -> Result<(Session, Listing), (Setback, String)> {
-        let Self { peer, link, service, changes, breakage, listener } = self;
-        let channel = match peer {
-            Peer::Process(_) | Peer::Launched => None,
-            Peer::Remote { channel, .. } => Some(Arc::clone(channel)),
-        };
-        let introduce = async {
-            let mut link = link.take().ok_or((Setback::Other, "it was opened twice".to_owned()))?;
+    ) -> Result<(Session, Listing), (FailureKind, ConnectError)> {
+        let Self { peer, service, changes, health } = self;
+        let establish = async {
+            let handshake = handshake::run(&mut transport, handler.get_info(), plan);
+            let info = timeout_at(deadline, handshake).await;
             let info =
-                timeout_at(deadline, Handshake::new(&mut link, listener.get_info()).run(opening))
-                    .await
-                    .map_err(|_| {
-                        (
-                            Setback::Silent,
-                            format!(
-                                "it did not finish the handshake within {:?}",
-                                config.connect_timeout
-                            ),
-                        )
-                    })?
-                    .map_err(|refusal| {
-                        (setback_of(&refusal), format!("the handshake failed: {refusal}"))
-                    })?;
-            let running = service.insert(serve_directly(
-                listener.clone(),
-                ProgressTap::new(link),
-                Some(info),
-            ));
-            let session = Session::new(
-                running.peer().clone(),
-                breakage.clone(),
-                listener.clone(),
-                channel.is_some(),
-            );
+                info.map_err(|_| ConnectError::HandshakeTimeout(config.connect_timeout))??;
+            let channel = transport.channel();
+            let running = service.insert(serve_directly(handler.clone(), transport, Some(info)));
+            let session = Session::new(running.peer(), health.clone(), handler, channel.is_some());
             *changes = changes::follow(&session, channel, config).await;
-            let listing = Listing::fetch(&session, deadline).await;
-            Ok((
-                session,
-                listing.map_err(|error| {
-                    (Setback::Other, format!("listing its tools failed: {error}"))
-                })?,
-            ))
+            let listing = Listing::fetch(&session, deadline).await?;
+            Ok::<_, ConnectError>((session, listing))
         };
         let Peer::Process(process) = peer else {
-            // Why the connection broke says more than what failed because it did.
-            return introduce.await.map_err(|(setback, reason)| {
+            return establish.await.map_err(|error| {
                 let has_died = matches!(peer, Peer::Launched)
-                    && breakage.token.is_cancelled()
+                    && health.broken.is_cancelled()
                     && service.is_none();
-                let setback = if has_died { Setback::Died } else { setback };
-                (setback, breakage.loss().map_or(reason, |loss| loss.to_string()))
+                let kind = if has_died { FailureKind::Died } else { error.kind() };
+                // Why the connection broke says more than the error that followed from it.
+                (kind, health.cause().map_or(error, ConnectError::from))
             });
         };
-        let (setback, reason) = tokio::select! {
-            outcome = introduce => match outcome {
+        let (kind, error) = tokio::select! {
+            outcome = establish => match outcome {
                 Ok(established) => return Ok(established),
-                Err(failure) => failure,
+                Err(error) => (error.kind(), error),
             },
-            () = process.exited() => (Setback::Died, String::new()),
+            () = process.exited() => (FailureKind::Died, HandshakeError::Closed.into()),
         };
-        // If the process ended of its own accord, that says more than the broken pipe does.
-        if (setback == Setback::Died || breakage.token.is_cancelled())
-            && let Some(last_words) = process.last_words().await
+        // If the process has exited, its status and stderr say more than the broken pipe does.
+        if (kind == FailureKind::Died || health.broken.is_cancelled())
+            && let Some(exit) = process.describe_exit().await
         {
-            return Err((
-                if service.is_none() { Setback::Died } else { Setback::Other },
-                last_words,
-            ));
+            let kind = if service.is_none() { FailureKind::Died } else { FailureKind::Other };
+            return Err((kind, DisconnectError::Failure(exit).into()));
         }
-        Err((setback, reason))
-    }
-
-    /// Holds a permit whenever the server has said that its tools changed, so bursts merge.
-    pub(crate) fn list_changed(&self) -> Arc<Notify> {
-        Arc::clone(&self.listener.list_changed)
+        Err((kind, error))
     }
 
     /// Waits until the connection is lost and says how.
-    pub(crate) async fn lost(&mut self) -> Loss {
-        let broken = &self.breakage.token;
+    pub(crate) async fn lost(&mut self) -> DisconnectError {
+        let broken = &self.health.broken;
         let Peer::Process(process) = &mut self.peer else {
             broken.cancelled().await;
-            return self
-                .breakage
-                .loss()
-                .unwrap_or_else(|| Loss::Failure("the connection was lost".to_owned()));
+            let unknown = || DisconnectError::Failure("the connection was lost".to_owned());
+            return self.health.cause().unwrap_or_else(unknown);
         };
         tokio::select! {
             () = process.exited() => broken.cancel(),
             () = broken.cancelled() => {}
         }
-        Loss::Failure(
-            process
-                .last_words()
-                .await
-                .unwrap_or_else(|| "it closed its stdin or stdout".to_owned()),
-        )
+        let exit = process.describe_exit().await;
+        DisconnectError::Failure(exit.unwrap_or_else(|| "it closed its stdin or stdout".to_owned()))
     }
 
     /// Ends the connection, and waits until the server's process, if it has one, is gone.
     pub(crate) async fn close(self) {
-        let Self { peer, service, changes, breakage, .. } = self;
+        let Self { peer, service, changes, health } = self;
         drop(changes);
-        breakage.token.cancel();
+        health.broken.cancel();
         // Dropping the service cancels it, which fails what is pending.
         let service_ends = async {
             if let Some(service) = service {
@@ -214,29 +173,19 @@ impl Connection {
         };
         match peer {
             Peer::Process(process) => {
-                drop(tokio::join!(process.stop(), timeout(DRAIN, service_ends)))
+                drop(tokio::join!(process.stop(), timeout(DRAIN_TIMEOUT, service_ends)))
             }
-            Peer::Launched => drop(timeout(DRAIN, service_ends).await),
-            Peer::Remote { channel, stop } if stop.is_cancelled() => {
+            Peer::Launched => drop(timeout(DRAIN_TIMEOUT, service_ends).await),
+            Peer::Http(channel, stop) if stop.is_cancelled() => {
                 drop(service_ends);
                 channel.end_session().await;
             }
             // Each request under way has its own stream, on which it may yet be answered, or
             // refused in a way that makes it safe to send again.
-            Peer::Remote { channel, stop } => drop(tokio::spawn(async move {
+            Peer::Http(channel, stop) => drop(tokio::spawn(async move {
                 stop.run_until_cancelled(service_ends).await;
                 channel.end_session().await;
             })),
         }
-    }
-}
-
-fn setback_of(refusal: &Refusal) -> Setback {
-    match refusal {
-        Refusal::Mishap(Mishap::Refused {
-            status: StatusCode::BAD_REQUEST | StatusCode::NOT_FOUND | StatusCode::METHOD_NOT_ALLOWED,
-            ..
-        }) => Setback::NoSuchEndpoint,
-        _ => Setback::Other,
     }
 }

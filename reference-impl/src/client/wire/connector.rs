@@ -1,42 +1,45 @@
-//! Makes one server's connections, and remembers what worked.
+//! Opens one server's connections. It falls back to the other era or to HTTP+SSE, and keeps what
+//! outlasts a connection: the era that worked, tokens, cookies and `Retry-After`.
 
-use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
-use super::connection::{Connection, Setback};
-use super::handshake::Opening;
-use super::http::{Endpoint, Pause};
-use super::listener::Listener;
+use super::connection::{ConnectError, Connection, FailureKind, Peer};
+use super::handshake::HandshakePlan;
+use super::health::Health;
+use super::http::{Endpoint, HttpTransport, RetryAfter};
+use super::incoming::IncomingHandler;
+use super::stdio::StdioTransport;
+use super::transport::{AnyTransport, TransportKind};
 use super::{Listing, Session};
 use crate::client::context::HostContext;
-use crate::client::handlers::{Input, Output};
-use crate::client::net::Cookies;
+use crate::client::net::{self, Cookies};
 use crate::client::oauth::OAuth;
-use crate::client::process::{Process, Standby};
-use crate::client::server_requests::Asks;
+use crate::client::process::{Launcher, Standby};
+use crate::client::server_requests::ServerRequests;
 use crate::config::secrets::Redactor;
 use crate::config::{Era, ServerConfig, StdioConfig, Transport};
 
-/// The longest that `server/discover` goes unanswered before `initialize` is tried beside it.
-const PROBE_PATIENCE: Duration = Duration::from_secs(3);
+/// How long `server/discover` may go unanswered before `initialize` is sent as well.
+const DISCOVER_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub(crate) struct Connector {
     config: ServerConfig,
     context: Arc<HostContext>,
-    redactor: Arc<Redactor>,
-    asks: Arc<Asks>,
+    pub(crate) redactor: Arc<Redactor>,
+    requests: Arc<ServerRequests>,
     oauth: Option<Arc<OAuth>>,
     cookies: Cookies,
-    pause: Pause,
+    pub(crate) retry_after: RetryAfter,
     stop: CancellationToken,
     /// The era to try first.
     era: Era,
     has_connected: bool,
-    has_died_of_probe: bool,
+    /// The process has exited once upon `server/discover`, and was started again for `initialize`.
+    has_died_on_discover: bool,
     standby: Option<Standby>,
 }
 
@@ -53,88 +56,81 @@ impl Connector {
             config: config.clone(),
             context: Arc::clone(context),
             redactor: Arc::clone(redactor),
-            asks: Arc::new(Asks::new(config, context)),
+            requests: Arc::new(ServerRequests::new(config, context)),
             oauth: oauth.map(|oauth| Arc::new(oauth.with_cookies(&cookies).until(&stop))),
             cookies,
-            pause: Pause::default(),
+            retry_after: RetryAfter::default(),
             stop,
             era: config.era.unwrap_or(Era::Modern),
             has_connected: false,
-            has_died_of_probe: false,
+            has_died_on_discover: false,
             standby: None,
         }
     }
 
-    /// What the server has asked for with `Retry-After`. It outlasts a connection.
-    pub(crate) fn pause(&self) -> Pause {
-        self.pause.clone()
-    }
-
-    /// Gets ready for the call that will wake an idle server.
-    pub(crate) fn stand_by(&mut self) {
-        let HostContext { handlers, log, .. } = &*self.context;
-        if let (Transport::Stdio(stdio), None) = (&self.config.transport, &handlers.launch) {
-            self.standby = Standby::spawn(&self.config.name, stdio, log, &self.redactor);
+    /// Starts a reaper ahead of the call that will wake an idle stdio server.
+    pub(crate) fn start_standby(&mut self) {
+        if let (Transport::Stdio(stdio), None) =
+            (&self.config.transport, &self.context.handlers.launch)
+        {
+            self.standby = self.launcher(stdio).standby();
         }
     }
 
-    pub(crate) async fn stand_down(self) {
+    pub(crate) async fn stop_standby(self) {
         if let Some(standby) = self.standby {
             standby.stop().await;
         }
     }
 
-    /// One attempt, to the end of the first tool list. The caller closes what is left in `slot`.
+    /// One attempt, to the end of the first tool list. The connection is put into `slot` at once, so
+    /// that the caller can close it even if this fails or is cancelled.
     pub(crate) async fn connect(
         &mut self,
         slot: &mut Option<Connection>,
-    ) -> Result<(Session, Listing), String> {
-        self.pause.over().await;
+    ) -> Result<(Session, Listing), ConnectError> {
+        self.retry_after.wait().await;
         let deadline = Instant::now() + self.config.connect_timeout;
         let mut over_sse =
             matches!(&self.config.transport, Transport::Http(http) if http.legacy_sse);
-        let mut first_reason = None;
+        let mut first_error = None;
         loop {
-            let opening = match self.config.era {
-                _ if over_sse => Opening { era: Era::Legacy, fallback_after: None },
-                Some(era) => Opening { era, fallback_after: None },
-                None => Opening {
-                    era: self.era,
-                    fallback_after: Some(PROBE_PATIENCE.min(self.config.connect_timeout / 3)),
-                },
+            let fixed_era = if over_sse { Some(Era::Legacy) } else { self.config.era };
+            let wait = DISCOVER_TIMEOUT.min(self.config.connect_timeout / 3);
+            let fallback_after = fixed_era.is_none().then_some(wait);
+            let plan = HandshakePlan { era: fixed_era.unwrap_or(self.era), fallback_after };
+            let (redactor, requests) = (Arc::clone(&self.redactor), Arc::clone(&self.requests));
+            let handler = IncomingHandler { redactor, requests, list_changed: Arc::default() };
+            let health = Health::default();
+            let (peer, kind) = self.open(over_sse, health.clone())?;
+            let transport = AnyTransport { kind, progress: Default::default() };
+            let connection = slot.insert(Connection::new(peer, health));
+            let outcome = connection.establish(transport, handler, plan, deadline, &self.config);
+            let (failure, error) = match outcome.await {
+                Ok((session, listing)) => {
+                    (self.era, self.has_connected) = (session.era, true);
+                    return Ok((session, listing));
+                }
+                Err(failure) => failure,
             };
-            let standby = self.standby.take();
-            let connection = slot.insert(self.open(over_sse, standby)?);
-            let (setback, reason) =
-                match connection.establish(opening, deadline, &self.config).await {
-                    Ok((session, listing)) => {
-                        (self.era, self.has_connected) = (session.era(), true);
-                        return Ok((session, listing));
-                    }
-                    Err(failure) => failure,
-                };
-            // Until one has worked, the eras take turns: either opening may be what it chokes on.
-            if !self.has_connected && matches!(setback, Setback::Died | Setback::Silent) {
-                self.era = opening.era.other();
+            // Until one has worked, the eras take turns, since either first request may be the cause.
+            if !self.has_connected && matches!(failure, FailureKind::Died | FailureKind::Silent) {
+                self.era = plan.era.other();
             }
-            match setback {
-                Setback::Died
-                    if self.config.era.is_none()
-                        && self.era == Era::Legacy
-                        && !self.has_connected
-                        && !self.has_died_of_probe =>
-                {
-                    self.has_died_of_probe = true;
+            let may_try_initialize = self.config.era.is_none()
+                && self.era == Era::Legacy
+                && !self.has_connected
+                && !self.has_died_on_discover;
+            match (failure, first_error.take()) {
+                (FailureKind::Died, None) if may_try_initialize => self.has_died_on_discover = true,
+                (FailureKind::NoSuchEndpoint, _) if !over_sse => {
+                    (over_sse, first_error) = (true, Some(error))
                 }
-                Setback::NoSuchEndpoint if !over_sse => {
-                    (over_sse, first_reason) = (true, Some(reason))
+                (FailureKind::NoSuchEndpoint, Some(first)) => return Err(first),
+                (_, Some(first)) => {
+                    return Err(ConnectError::BothTransports(first.into(), error.into()));
                 }
-                Setback::NoSuchEndpoint => return Err(first_reason.unwrap_or(reason)),
-                _ => {
-                    return Err(first_reason
-                        .map(|first| format!("{first}; and as HTTP+SSE, {reason}"))
-                        .unwrap_or(reason));
-                }
+                (_, None) => return Err(error),
             }
             if let Some(failed) = slot.take() {
                 failed.close().await;
@@ -142,41 +138,45 @@ impl Connector {
         }
     }
 
-    fn open(&self, over_sse: bool, standby: Option<Standby>) -> Result<Connection, String> {
-        let ServerConfig { name, transport, reconnect, .. } = &self.config;
-        let listener = Listener::new(name, &self.redactor, &self.asks);
-        Ok(match transport {
-            Transport::Stdio(stdio) => {
-                let (process, streams) =
-                    self.launch(stdio, standby).map_err(|error| error.to_string())?;
-                Connection::over_pipes(process, streams, listener)
+    fn open(
+        &mut self,
+        over_sse: bool,
+        health: Health,
+    ) -> Result<(Peer, TransportKind), ConnectError> {
+        let standby = self.standby.take();
+        let (peer, streams) = match (&self.config.transport, &self.context.handlers.launch) {
+            (Transport::Stdio(stdio), Some(launch)) => {
+                (Peer::Launched, launch(&self.config.name, stdio)?)
             }
-            Transport::Http(http) => {
-                let endpoint = Endpoint::new(
-                    http,
-                    &self.cookies,
-                    self.oauth.clone(),
-                    self.pause(),
-                    &self.redactor,
-                )?;
-                Connection::over_http(endpoint, over_sse, *reconnect, listener, self.stop.clone())
+            (Transport::Stdio(stdio), None) => {
+                let woken = standby.and_then(|standby| standby.wake(stdio));
+                let (process, stdin, stdout) =
+                    woken.map_or_else(|| self.launcher(stdio).spawn(), Ok)?;
+                (Peer::Process(process.into()), (Box::new(stdout) as _, Box::new(stdin) as _))
             }
-        })
+            (Transport::Http(http), _) => {
+                let endpoint = Endpoint {
+                    url: http.url.clone(),
+                    client: net::server_client(http, &self.cookies)?,
+                    oauth: self.oauth.clone(),
+                    retry_after: self.retry_after.clone(),
+                    redactor: Arc::clone(&self.redactor),
+                };
+                let resume_after = self.config.reconnect.initial_backoff;
+                let http = HttpTransport::new(endpoint, over_sse, resume_after, health);
+                let peer = Peer::Http(Arc::clone(&http.channel), self.stop.clone());
+                return Ok((peer, TransportKind::Http(http)));
+            }
+        };
+        Ok((peer, TransportKind::Stdio(StdioTransport::new(streams, health.broken))))
     }
 
-    fn launch(
-        &self,
-        stdio: &StdioConfig,
-        standby: Option<Standby>,
-    ) -> io::Result<(Option<Process>, (Input, Output))> {
-        let (name, HostContext { handlers, log, .. }) = (&self.config.name, &*self.context);
-        if let Some(launch) = &handlers.launch {
-            return Ok((None, launch(name, stdio)?));
+    fn launcher<'a>(&'a self, config: &'a StdioConfig) -> Launcher<'a> {
+        Launcher {
+            name: &self.config.name,
+            config,
+            log: &self.context.log,
+            redactor: &self.redactor,
         }
-        let (process, stdin, stdout) = match standby.and_then(|standby| standby.wake(stdio)) {
-            Some(woken) => woken,
-            None => Process::spawn(name, stdio, log, &self.redactor)?,
-        };
-        Ok((Some(process), (Box::new(stdout), Box::new(stdin))))
     }
 }

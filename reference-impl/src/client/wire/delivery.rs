@@ -1,49 +1,59 @@
+//! Records whether a request was written, which decides whether it is safe to send again.
+
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 
-use super::RequestError;
+use rmcp::model::{ClientJsonRpcMessage, GetExtensions, JsonRpcMessage};
+
+use super::error::RequestError;
 
 const QUEUED: u8 = 0;
 const WRITTEN: u8 = 1;
 const WITHDRAWN: u8 = 2;
 
-/// Travels with a request and settles whether it is written. The writer and a caller who gives up
-/// race to claim it, so "never sent" is a fact and stays one.
+/// Travels in a request's extensions. The writer and a caller who gives up race to change its
+/// state, so a request that was reported as never sent cannot be written later.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Delivery(Arc<Shared>);
 
 #[derive(Debug, Default)]
 struct Shared {
     state: AtomicU8,
-    was_taken_back: AtomicBool,
+    was_requeued: AtomicBool,
 }
 
 impl Delivery {
-    /// Whether the writer may go ahead.
+    /// The message's own, or a fresh one if nobody tracks it.
+    pub(super) fn of(message: &ClientJsonRpcMessage) -> Self {
+        let JsonRpcMessage::Request(sent) = message else { return Self::default() };
+        sent.request.extensions().get().cloned().unwrap_or_default()
+    }
+
+    /// Marks it as written, and returns false if the caller has already withdrawn it.
     pub(super) fn claim(&self) -> bool {
         self.settle(WRITTEN)
     }
 
     /// For a writer that claimed the request and then got none of it out.
-    pub(super) fn disclaim(&self) {
+    pub(super) fn mark_unwritten(&self) {
         self.0.state.store(WITHDRAWN, Ordering::Release);
     }
 
-    /// For a request that the server refused untouched, and that may be written again.
-    pub(super) fn take_back(&self) {
-        self.0.was_taken_back.store(true, Ordering::Release);
+    /// For a request that the server refused without acting on it, so that it may be written again.
+    pub(super) fn requeue(&self) {
+        self.0.was_requeued.store(true, Ordering::Release);
         let _ = self.0.state.compare_exchange(WRITTEN, QUEUED, Ordering::AcqRel, Ordering::Acquire);
     }
 
-    /// What the loss of the connection means for the request.
-    pub(super) fn loss(&self) -> RequestError {
+    /// The request's error when the connection is lost.
+    pub(super) fn lost_error(&self) -> RequestError {
         match self.withdraw() {
-            true if self.0.was_taken_back.load(Ordering::Acquire) => RequestError::Expired,
+            true if self.0.was_requeued.load(Ordering::Acquire) => RequestError::Expired,
             is_unwritten => RequestError::Lost { written: !is_unwritten },
         }
     }
 
-    /// Whether the request has not been written and now never will be.
+    /// Returns true if the request has not been written. It then never will be.
     pub(super) fn withdraw(&self) -> bool {
         self.settle(WITHDRAWN)
     }

@@ -1,5 +1,5 @@
-//! Turns a server's lines into messages. A reply that is dropped leaves its caller waiting for the
-//! whole timeout, so a flawed one is mended if it can be, and otherwise fails its request.
+//! Decodes what a server sends into messages. Dropping a reply would leave its caller waiting for
+//! the whole timeout, so a malformed one is repaired if it can be, and otherwise fails its request.
 
 use std::io;
 
@@ -13,20 +13,21 @@ use serde_json::{Value, from_str};
 use tokio::io::AsyncRead;
 use tokio::task::{JoinHandle, spawn_blocking};
 
+use super::lines::{ID_WINDOW_BYTES, Line, LineReader};
 use super::progress::keep_digits;
-use super::{ID_WINDOW_BYTES, Line, LineReader};
 use crate::client::server_requests::{ELICITATION, SAMPLING};
-use crate::json;
-use crate::json::{LARGE_MESSAGE_BYTES, MAX_DEPTH, RawJson, offload_if_large};
+use crate::json::{self, LARGE_MESSAGE_BYTES, MAX_DEPTH, RawJson, offload_if_large};
 
-/// The code of the errors that are made up here, in place of a reply that cannot be used.
+/// The code of an error that the client makes up in place of a reply that cannot be used.
 pub(super) const UNUSABLE: ErrorCode = ErrorCode(i32::MIN);
-/// The code of those that stand for an HTTP refusal which may have followed the call's effect.
+/// The code of an error that stands for an HTTP 4xx status, after which the call may have run.
 pub(super) const DECLINED: ErrorCode = ErrorCode(i32::MIN + 1);
 
+/// Reads one message from each line of a server's stdout.
 pub(crate) struct FrameReader<R> {
     lines: LineReader<R>,
     limit: usize,
+    /// A large line on its blocking thread. It is kept here so that `next` is cancel-safe.
     decoding: Option<JoinHandle<Option<ServerJsonRpcMessage>>>,
 }
 
@@ -35,7 +36,7 @@ impl<R: AsyncRead + Unpin> FrameReader<R> {
         Self { lines: LineReader::new(input, limit, 4 * limit), limit, decoding: None }
     }
 
-    /// The next message. An error means that the input is over, or is not lines at all.
+    /// The next message. An error means that the input has ended, or that a line never does.
     pub(crate) async fn next(&mut self) -> io::Result<ServerJsonRpcMessage> {
         loop {
             if let Some(decoding) = &mut self.decoding {
@@ -62,7 +63,7 @@ impl<R: AsyncRead + Unpin> FrameReader<R> {
 }
 
 /// Decodes a message that came whole, on another thread if it is large.
-pub(super) async fn decode_apart(bytes: Vec<u8>) -> Option<ServerJsonRpcMessage> {
+pub(super) async fn decode_offloaded(bytes: Vec<u8>) -> Option<ServerJsonRpcMessage> {
     offload_if_large(bytes.len(), move || decode(&bytes)).await
 }
 
@@ -81,8 +82,8 @@ fn decode(line: &[u8]) -> Option<ServerJsonRpcMessage> {
             |error| fail_request(text.as_bytes(), format!("it is not a valid message ({error})"));
         return parse(&json::repair(text)).map_or_else(unusable, Some);
     }
-    // A print with no newline may stand before a reply. But the line may also be a log of what the
-    // server read from us, which is never a result with something in it.
+    // A print with no newline may stand before a reply. But the line may also be the server's log
+    // of what it read from us, so only a result that is not empty counts.
     parse(&json::repair(&text[text.find('{')?..])).ok().filter(|message| {
         matches!(message, JsonRpcMessage::Response(reply)
             if json::tokens(result_text(reply.result.clone()).as_str()).nth(2).is_some())
@@ -94,7 +95,7 @@ fn parse(text: &str) -> serde_json::Result<ServerJsonRpcMessage> {
     let [version, id, method, params, result, error] =
         json::fields(text, ["jsonrpc", "id", "method", "params", "result", "error"])?;
     if let Some(method) = method {
-        return parse_unasked(text, &json::string(method).unwrap_or_default(), params);
+        return parse_server_initiated(text, &json::string(method).unwrap_or_default(), params);
     }
     let invalid = |reason: &str| Err(serde_json::Error::custom(reason));
     if from_str::<JsonRpcVersion2_0>(version.unwrap_or_default()).is_err() {
@@ -124,20 +125,20 @@ fn parse(text: &str) -> serde_json::Result<ServerJsonRpcMessage> {
 }
 
 /// A request or a notification. rmcp's types would round the numbers in its params.
-fn parse_unasked(
+fn parse_server_initiated(
     text: &str,
     method: &str,
     params: Option<&str>,
 ) -> serde_json::Result<ServerJsonRpcMessage> {
-    let mut message = serde_json::from_value(json::to_rounded_value(text)?)?;
+    let mut message = json::from_rounded(text)?;
     let params = params.unwrap_or("{}");
     match &mut message {
-        JsonRpcMessage::Request(asked) if [SAMPLING, ELICITATION].contains(&method) => {
+        JsonRpcMessage::Request(received) if [SAMPLING, ELICITATION].contains(&method) => {
             let request = CustomRequest::new(method, Some(params.into()));
-            asked.request = ServerRequest::CustomRequest(request);
+            received.request = ServerRequest::CustomRequest(request);
         }
-        JsonRpcMessage::Notification(heard) => {
-            if let ServerNotification::ProgressNotification(report) = &mut heard.notification {
+        JsonRpcMessage::Notification(received) => {
+            if let ServerNotification::ProgressNotification(report) = &mut received.notification {
                 keep_digits(&mut report.params, params);
             }
         }
@@ -159,7 +160,7 @@ pub(crate) fn error_data(error: &ErrorData) -> Option<&str> {
     error.data.as_ref()?.as_str()
 }
 
-/// An error for the request that `line` answers, if its edges show which one that is.
+/// An error for the request that `line` answers, if an id can be found near its start or its end.
 fn fail_request(line: &[u8], reason: String) -> Option<ServerJsonRpcMessage> {
     let edge = |bytes: &[u8]| {
         String::from_utf8_lossy(bytes)
@@ -195,7 +196,7 @@ mod tests {
     }
 
     #[test]
-    fn what_other_languages_write_is_mended() {
+    fn what_other_languages_write_is_repaired() {
         let line = b"\xef\xbb\xbfloading{\"jsonrpc\":\"2.0\",\"id\":1,\"result\":{\"a\":\"caf\xe9 \\ud83d \\ud83d\\ude00 \\\\ud83d \\\" NaN\",\"b\":[NaN,-Infinity]}}";
         assert_eq!(
             decoded(line)["result"],
@@ -204,7 +205,7 @@ mod tests {
     }
 
     #[test]
-    fn a_reply_past_mending_fails_its_request_wherever_its_id_is() {
+    fn a_reply_beyond_repair_fails_its_request_wherever_its_id_is() {
         let deep = format!("{}{{\"id\": 9}}{}", "[".repeat(500), "]".repeat(500));
         for line in [
             format!(r#"{{"jsonrpc": "2.0", "id": 7, "result": {deep}}}"#),
@@ -216,7 +217,7 @@ mod tests {
     }
 
     #[test]
-    fn a_null_error_beside_a_result_is_dropped_and_a_missing_version_is_no_silence() {
+    fn a_null_error_beside_a_result_is_dropped_and_a_missing_version_fails_the_request() {
         assert_eq!(
             decoded(br#"{"jsonrpc":"2.0","id":7,"result":{"a":1},"error":null}"#)["result"]["a"],
             1

@@ -1,7 +1,9 @@
-//! Finds out which protocol era a server speaks, and opens the conversation in it.
+//! Finds out which protocol era a server speaks: modern (`server/discover`) or legacy
+//! (`initialize`).
 //!
-//! rmcp's own fallback waits a fixed 10 s and then takes a slow starter for an old server. Here a
-//! question stays open after the other era's has been put, and the server may answer either.
+//! rmcp's own fallback waits a fixed 10 s and then takes a slow starter for a legacy server. Here
+//! the first request stays pending after the other era's has been sent, and the server may answer
+//! either.
 
 use std::time::Duration;
 
@@ -20,170 +22,164 @@ use serde_json::{Value, json};
 use tokio::time::{Instant, timeout_at};
 use touchstone_support::text::clip;
 
+use super::error::TransportError;
 use super::frames::{error_data, result_text};
-use super::link::{Link, Mishap};
+use super::transport::AnyTransport;
 use crate::config::Era;
+use crate::json::{self, RawJson};
 
 const MODERN: ProtocolVersion = ProtocolVersion::V_2026_07_28;
 /// rmcp numbers the later requests from zero, and a late reply to ours must match none of them.
 const FIRST_ID: i64 = 1_000_000_000;
 
-/// How a handshake begins.
+/// Which era a handshake tries first, and whether it may try the other.
 #[derive(Clone, Copy)]
-pub(super) struct Opening {
+pub(super) struct HandshakePlan {
     pub(super) era: Era,
     /// How long silence may last before the other era is tried. `None` if it must not be.
     pub(super) fallback_after: Option<Duration>,
 }
 
+/// Why a handshake, or one era's request in it, failed.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Refusal {
+pub(crate) enum HandshakeError {
     #[error("it answered with error {}: {:?}", .0.code.0, .0.message)]
-    Error(ErrorData),
-    #[error("{0}")]
-    Odd(String),
+    Rejected(ErrorData),
+    #[error("it speaks only the revision {}", clip(.0, 100))]
+    UnknownRevision(String),
+    #[error("its answer is no handshake: {}", clip(.0.as_str(), 200))]
+    NotAHandshake(RawJson),
     #[error(transparent)]
-    Mishap(Mishap),
+    Transport(#[from] TransportError),
     #[error("the connection was lost")]
     Closed,
 }
 
-impl Refusal {
-    /// Whether the other era would meet the same end.
+impl HandshakeError {
+    /// Whether the other era's request would fail in the same way.
     fn is_final(&self) -> bool {
         use StatusCode as Status;
         match self {
-            Self::Mishap(Mishap::Refused { status, .. }) => {
+            Self::Transport(TransportError::Refused { status, .. }) => {
                 status.is_redirection()
                     || [Status::UNAUTHORIZED, Status::TOO_MANY_REQUESTS].contains(status)
             }
-            Self::Closed | Self::Mishap(Mishap::RateLimited(_)) => true,
+            Self::Closed | Self::Transport(TransportError::RateLimited(_)) => true,
             _ => false,
         }
     }
 
-    /// Whether it comes from a server that knows the modern era and wants something else of it.
+    /// Whether it shows that the server knows the modern era, so that `initialize` would not help.
     fn is_modern(&self) -> bool {
-        let Self::Error(error) = self else { return false };
+        let Self::Rejected(error) = self else { return false };
         [ErrorCode::HEADER_MISMATCH, ErrorCode::MISSING_REQUIRED_CLIENT_CAPABILITY]
             .contains(&error.code)
     }
 
-    fn offers(&self, version: &ProtocolVersion) -> bool {
-        let data = match self {
-            Self::Error(error) if error.code == ErrorCode::UNSUPPORTED_PROTOCOL_VERSION => {
-                error_data(error).unwrap_or_default()
-            }
-            _ => return false,
-        };
-        let data: Value = serde_json::from_str(data).unwrap_or_default();
-        data["supported"].as_array().is_some_and(|versions| versions.contains(&json!(version)))
+    /// Whether it is an unsupported-version error that lists `version` as supported.
+    fn lists_version(&self, version: &ProtocolVersion) -> bool {
+        let Self::Rejected(error) = self else { return false };
+        let data: Value =
+            serde_json::from_str(error_data(error).unwrap_or_default()).unwrap_or_default();
+        error.code == ErrorCode::UNSUPPORTED_PROTOCOL_VERSION
+            && data["supported"].as_array().is_some_and(|all| all.contains(&json!(version)))
     }
 }
 
-type Reply = Result<ServerPeerInfo, Refusal>;
+type Reply = Result<ServerPeerInfo, HandshakeError>;
 
-pub(super) struct Handshake<'a> {
-    link: &'a mut Link,
+/// Runs a handshake to its end. It has no deadline of its own.
+pub(super) async fn run(
+    transport: &mut AnyTransport,
     identity: ClientConfig,
-    /// The questions that have no answer yet.
-    open: Vec<(Era, RequestId)>,
-    asked: Vec<Era>,
-    sending: FuturesUnordered<BoxFuture<'static, (RequestId, Result<(), Mishap>)>>,
+    plan: HandshakePlan,
+) -> Reply {
+    let (pending, sent_eras, sending) = Default::default();
+    let mut handshake = Handshake { transport, identity, pending, sent_eras, sending };
+    let info = handshake.negotiate(plan).await?;
+    if let Some(channel) = handshake.transport.channel() {
+        channel.set_version(&info.protocol_version);
+    }
+    if info.protocol_version.has_initialize() {
+        let initialized = ClientNotification::InitializedNotification(Default::default());
+        handshake.transport.send(ClientJsonRpcMessage::notification(initialized)).await?;
+    }
+    Ok(info)
 }
 
-impl<'a> Handshake<'a> {
-    pub(super) fn new(link: &'a mut Link, identity: ClientConfig) -> Self {
-        Self {
-            link,
-            identity,
-            open: Vec::new(),
-            asked: Vec::new(),
-            sending: FuturesUnordered::new(),
-        }
-    }
+struct Handshake<'a> {
+    transport: &'a mut AnyTransport,
+    identity: ClientConfig,
+    /// The requests that have no reply yet, the oldest first.
+    pending: Vec<(Era, RequestId)>,
+    /// The era of each request so far.
+    sent_eras: Vec<Era>,
+    sending: FuturesUnordered<BoxFuture<'static, (RequestId, Result<(), TransportError>)>>,
+}
 
-    /// The caller has the deadline.
-    pub(super) async fn run(mut self, opening: Opening) -> Reply {
-        let info = self.negotiate(opening).await?;
-        if let Link::Remote(remote) = &self.link {
-            remote.channel().agree_on(&info.protocol_version);
-        }
-        if info.protocol_version.has_initialize() {
-            let initialized = ClientNotification::InitializedNotification(Default::default());
-            self.link
-                .send(ClientJsonRpcMessage::notification(initialized))
-                .await
-                .map_err(Refusal::Mishap)?;
-        }
-        Ok(info)
-    }
-
-    async fn negotiate(&mut self, Opening { era: first, fallback_after }: Opening) -> Reply {
-        self.ask(first);
+impl Handshake<'_> {
+    async fn negotiate(
+        &mut self,
+        HandshakePlan { era: first, fallback_after }: HandshakePlan,
+    ) -> Reply {
+        self.send(first);
+        let from_now = || fallback_after.map(|length| Instant::now() + length);
         // A server that is slow to answer `initialize` is not sent anything else meanwhile.
-        let mut patience =
-            fallback_after.filter(|_| first == Era::Modern).map(|length| Instant::now() + length);
-        let (mut modern, mut refusal) = (None, None);
-        while !self.open.is_empty() {
-            let Some((era, reply)) = self.reply_by(patience.take()).await else {
+        let mut fallback_at = from_now().filter(|_| first == Era::Modern);
+        let (mut modern, mut reported) = (None, None);
+        while !self.pending.is_empty() {
+            let Some((era, reply)) = self.reply_by(fallback_at.take()).await else {
                 if modern.is_some() {
                     break;
                 }
-                self.ask(Era::Legacy);
+                self.send(Era::Legacy);
                 continue;
             };
             match reply {
                 // If the server also accepts the `initialize` that is under way, that era holds.
-                Ok(info) if era == Era::Modern => {
-                    (modern, patience) =
-                        (Some(info), fallback_after.map(|length| Instant::now() + length));
-                }
+                Ok(info) if era == Era::Modern => (modern, fallback_at) = (Some(info), from_now()),
                 Ok(info) => return Ok(info),
-                Err(refused) if refused.is_final() => return Err(refused),
-                Err(refused) => {
+                Err(error) if error.is_final() => return Err(error),
+                Err(error) => {
                     let is_second_try =
-                        self.asked.iter().filter(|asked| **asked == era).count() > 1;
+                        self.sent_eras.iter().filter(|sent| **sent == era).count() > 1;
                     let other = era.other();
                     let deserves_another_try = match era {
-                        Era::Modern => refused.offers(&MODERN) && !is_second_try,
-                        Era::Legacy => modern.is_none() && self.drop_sampling_tools(&refused),
+                        Era::Modern => error.lists_version(&MODERN) && !is_second_try,
+                        Era::Legacy => modern.is_none() && self.drop_sampling_tools(&error),
                     };
                     if deserves_another_try {
-                        self.ask(era);
+                        self.send(era);
                     } else if fallback_after.is_some()
-                        && !refused.is_modern()
-                        && !self.asked.contains(&other)
+                        && !error.is_modern()
+                        && !self.sent_eras.contains(&other)
                     {
-                        self.ask(other);
+                        self.send(other);
                     }
-                    // Most servers are of the earlier era, whose refusal then says more.
-                    if era == Era::Legacy || refusal.is_none() {
-                        refusal = Some(refused);
+                    // Most servers are legacy, so the error of `initialize` is the one to report.
+                    if era == Era::Legacy || reported.is_none() {
+                        reported = Some(error);
                     }
                 }
             }
         }
-        modern.ok_or(refusal.unwrap_or(Refusal::Closed))
+        modern.ok_or(reported.unwrap_or(HandshakeError::Closed))
     }
 
-    /// Some strict servers refuse a handshake over this field, which came in 2025-11-25.
-    fn drop_sampling_tools(&mut self, refused: &Refusal) -> bool {
-        let is_about_form = matches!(
-            refused,
-            Refusal::Error(_)
-                | Refusal::Mishap(Mishap::Refused { status: StatusCode::BAD_REQUEST, .. })
-        );
-        is_about_form
-            && self
-                .identity
-                .capabilities
-                .sampling
-                .as_mut()
-                .is_some_and(|sampling| sampling.tools.take().is_some())
+    /// Some strict servers refuse `initialize` over `sampling.tools`, which came in 2025-11-25.
+    /// Returns whether it was removed, so that another try is worthwhile.
+    fn drop_sampling_tools(&mut self, error: &HandshakeError) -> bool {
+        let is_bad_request = match error {
+            HandshakeError::Transport(TransportError::Refused { status, .. }) => {
+                *status == StatusCode::BAD_REQUEST
+            }
+            other => matches!(other, HandshakeError::Rejected(_)),
+        };
+        let sampling = self.identity.capabilities.sampling.as_mut();
+        is_bad_request && sampling.is_some_and(|sampling| sampling.tools.take().is_some())
     }
 
-    fn ask(&mut self, era: Era) {
+    fn send(&mut self, era: Era) {
         let request = match era {
             Era::Legacy => {
                 ClientRequest::InitializeRequest(InitializeRequest::new(self.identity.clone()))
@@ -191,18 +187,16 @@ impl<'a> Handshake<'a> {
             Era::Modern => {
                 let ClientConfig { client_info, capabilities, .. } = self.identity.clone();
                 let mut discover = DiscoverRequest::new(DiscoverRequestParams::default());
-                discover.extensions.insert(RequestMetaObject::with_client_context(
-                    MODERN,
-                    client_info,
-                    capabilities,
-                ));
+                let meta =
+                    RequestMetaObject::with_client_context(MODERN, client_info, capabilities);
+                discover.extensions.insert(meta);
                 ClientRequest::DiscoverRequest(discover)
             }
         };
-        let id = RequestId::Number(FIRST_ID + self.asked.len() as i64);
-        self.asked.push(era);
-        self.open.push((era, id.clone()));
-        let sent = self.link.send(ClientJsonRpcMessage::request(request, id.clone()));
+        let id = RequestId::Number(FIRST_ID + self.sent_eras.len() as i64);
+        self.sent_eras.push(era);
+        self.pending.push((era, id.clone()));
+        let sent = self.transport.send(ClientJsonRpcMessage::request(request, id.clone()));
         self.sending.push(sent.map(|outcome| (id, outcome)).boxed());
     }
 
@@ -219,25 +213,25 @@ impl<'a> Handshake<'a> {
                 biased;
                 Some((id, sent)) = self.sending.next() => match sent {
                     Ok(()) => continue,
-                    Err(mishap) => (Some(id), Err(Refusal::Mishap(mishap))),
+                    Err(error) => (Some(id), Err(error.into())),
                 },
-                message = self.link.receive() => match message {
-                    None => return (Era::Legacy, Err(Refusal::Closed)),
+                message = self.transport.receive() => match message {
+                    None => return (Era::Legacy, Err(HandshakeError::Closed)),
                     Some(JsonRpcMessage::Response(reply)) => (Some(reply.id), Ok(reply.result)),
-                    Some(JsonRpcMessage::Error(reply)) => (reply.id, Err(Refusal::Error(reply.error))),
+                    Some(JsonRpcMessage::Error(reply)) => (reply.id, Err(HandshakeError::Rejected(reply.error))),
                     Some(JsonRpcMessage::Request(ping)) if matches!(ping.request, ServerRequest::PingRequest(_)) => {
-                        tokio::spawn(self.link.send(ClientJsonRpcMessage::response(ClientResult::empty(()), ping.id)));
+                        tokio::spawn(self.transport.send(ClientJsonRpcMessage::response(ClientResult::empty(()), ping.id)));
                         continue;
                     }
                     Some(_) => continue,
                 },
             };
-            // An error with no id is about the oldest question.
-            let is_answered = |(_, asked): &(Era, RequestId)| {
-                id.as_ref().is_none_or(|id| id.to_string() == asked.to_string())
+            // An error with no id is about the oldest pending request.
+            let is_answered = |(_, sent): &(Era, RequestId)| {
+                id.as_ref().is_none_or(|id| id.to_string() == sent.to_string())
             };
-            if let Some(position) = self.open.iter().position(is_answered) {
-                let (era, _) = self.open.remove(position);
+            if let Some(position) = self.pending.iter().position(is_answered) {
+                let (era, _) = self.pending.remove(position);
                 return (era, outcome.and_then(|result| read(era, result)));
             }
         }
@@ -245,11 +239,8 @@ impl<'a> Handshake<'a> {
 }
 
 fn read(era: Era, result: ServerResult) -> Reply {
-    let unknown = |versions: String| {
-        Refusal::Odd(format!("it speaks only the revision {}", clip(&versions, 100)))
-    };
     let text = result_text(result);
-    let result = crate::json::to_rounded_value(text.as_str()).and_then(serde_json::from_value);
+    let result = json::from_rounded(text.as_str());
     match (era, result.unwrap_or_else(|_| ServerResult::empty(()))) {
         (Era::Modern, ServerResult::DiscoverResult(found))
             if found.supported_versions.contains(&MODERN) =>
@@ -257,7 +248,7 @@ fn read(era: Era, result: ServerResult) -> Reply {
             Ok(ServerPeerInfo::from_discover_result(MODERN, found))
         }
         (Era::Modern, ServerResult::DiscoverResult(found)) => {
-            Err(unknown(json!(found.supported_versions).to_string()))
+            Err(HandshakeError::UnknownRevision(json!(found.supported_versions).to_string()))
         }
         (Era::Legacy, ServerResult::InitializeResult(agreed))
             if ProtocolVersion::KNOWN_VERSIONS.contains(&agreed.protocol_version) =>
@@ -265,8 +256,8 @@ fn read(era: Era, result: ServerResult) -> Reply {
             Ok(agreed.into())
         }
         (Era::Legacy, ServerResult::InitializeResult(agreed)) => {
-            Err(unknown(agreed.protocol_version.to_string()))
+            Err(HandshakeError::UnknownRevision(agreed.protocol_version.to_string()))
         }
-        _ => Err(Refusal::Odd(format!("its answer is no handshake: {}", clip(text.as_str(), 200)))),
+        _ => Err(HandshakeError::NotAHandshake(text)),
     }
 }

@@ -1,4 +1,5 @@
-//! Reads lines in linear time and bounded memory.
+//! Splits a stream into lines, in linear time and bounded memory. Of a line over the limit it keeps
+//! only the two ends, where the id of the message is.
 
 use std::io;
 
@@ -9,19 +10,19 @@ use crate::json::LARGE_MESSAGE_BYTES;
 
 /// A message's id is within this many bytes of its start or its end.
 pub(crate) const ID_WINDOW_BYTES: usize = 256;
-const SMALLEST_READ: usize = 8 << 10;
+const MIN_READ_BYTES: usize = 8 << 10;
 
 pub(crate) struct LineReader<R> {
     input: R,
     limit: usize,
-    /// A line of this length is taken for one that never ends.
-    endless: usize,
+    /// Once this much of one line has been discarded, the input counts as broken.
+    max_discarded: usize,
     /// Kept here and not in a future, since a read may be cancelled at any await.
     unread: BytesMut,
-    /// So much of `unread` is known to hold no newline.
+    /// How many bytes of `unread` are known to hold no newline.
     searched: usize,
-    /// Past the limit only a line's two edges are kept. This is what has been cut from between them.
-    cut: usize,
+    /// How many bytes have been discarded from the middle of the current line.
+    discarded: usize,
 }
 
 pub(crate) struct Line {
@@ -31,11 +32,11 @@ pub(crate) struct Line {
 }
 
 impl<R: AsyncRead + Unpin> LineReader<R> {
-    pub(crate) fn new(input: R, limit: usize, endless: usize) -> Self {
-        Self { input, limit, endless, unread: BytesMut::new(), searched: 0, cut: 0 }
+    pub(crate) fn new(input: R, limit: usize, max_discarded: usize) -> Self {
+        Self { input, limit, max_discarded, unread: BytesMut::new(), searched: 0, discarded: 0 }
     }
 
-    /// An error means that the input is over, or is not lines at all.
+    /// An error means that the input has ended, or that a line never does.
     pub(crate) async fn next(&mut self) -> io::Result<Line> {
         loop {
             tokio::task::consume_budget().await;
@@ -43,16 +44,18 @@ impl<R: AsyncRead + Unpin> LineReader<R> {
                 return Ok(self.take(self.searched + end + 1));
             }
             let kept = self.unread.len();
-            if self.cut + kept > self.limit && kept > 2 * ID_WINDOW_BYTES {
+            if self.discarded + kept > self.limit && kept > 2 * ID_WINDOW_BYTES {
                 self.unread =
                     [&self.unread[..ID_WINDOW_BYTES], &self.unread[kept - ID_WINDOW_BYTES..]]
                         .concat()[..]
                         .into();
-                self.cut += kept - 2 * ID_WINDOW_BYTES;
+                self.discarded += kept - 2 * ID_WINDOW_BYTES;
             }
             self.searched = self.unread.len();
-            self.unread.reserve(SMALLEST_READ);
-            if self.cut > self.endless || self.input.read_buf(&mut self.unread).await? == 0 {
+            self.unread.reserve(MIN_READ_BYTES);
+            if self.discarded > self.max_discarded
+                || self.input.read_buf(&mut self.unread).await? == 0
+            {
                 return Err(io::ErrorKind::UnexpectedEof.into());
             }
         }
@@ -66,10 +69,10 @@ impl<R: AsyncRead + Unpin> LineReader<R> {
     fn take(&mut self, length: usize) -> Line {
         let bytes = self.unread.split_to(length);
         if length >= LARGE_MESSAGE_BYTES {
-            // The rest would keep the large line's memory.
+            // Copied, or the remainder would keep the large line's allocation alive.
             self.unread = BytesMut::from(&self.unread[..]);
         }
         self.searched = 0;
-        Line { bytes, is_too_long: std::mem::take(&mut self.cut) + length > self.limit }
+        Line { bytes, is_too_long: std::mem::take(&mut self.discarded) + length > self.limit }
     }
 }

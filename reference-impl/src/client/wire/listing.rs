@@ -1,4 +1,5 @@
-//! Fetches a server's whole tool list.
+//! Fetches a server's whole tool list, page by page. A malformed tool is left out and noted, so
+//! that it does not cost the others.
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
@@ -7,19 +8,21 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 use rmcp::model::{
-    ClientRequest, ListToolsRequest, PaginatedRequestParams, ServerCapabilities, Tool,
+    ClientRequest, GetExtensions, ListToolsRequest, PaginatedRequestParams, ServerCapabilities,
+    Tool,
 };
 use serde_json::Value;
 use tokio::time::Instant;
 use touchstone_support::text::clip;
 
-use super::{RequestError, Session, request_headers};
+use super::request_headers::{self, ParameterHeaders};
+use super::{RawArguments, RequestError, Session};
 use crate::json;
 use crate::registry::policy::schema;
 
 /// A list is cut off after this many pages.
 pub(crate) const MAX_PAGES: usize = 1000;
-/// And after this many tools.
+/// A list is cut off after this many tools.
 const MAX_TOOLS: usize = 10_000;
 
 /// What a server offers.
@@ -27,7 +30,8 @@ const MAX_TOOLS: usize = 10_000;
 pub(crate) struct Listing {
     /// By the server's own names, in its order. Their schemas have been repaired.
     pub(crate) tools: IndexMap<String, Tool>,
-    /// Those of them that hold a number which a `Value` rounds, with such numbers marked.
+    /// A second copy of each tool that holds a number which a `Value` would round, with such
+    /// numbers marked. See [`json::mark_numbers`].
     pub(crate) marked_tools: HashMap<String, Tool>,
     /// The shortest `ttlMs` of its pages.
     pub(crate) ttl: Option<Duration>,
@@ -68,7 +72,7 @@ impl Listing {
                 break;
             }
         }
-        if session.mirrors {
+        if session.uses_param_headers {
             listing.skip_tools_with_invalid_headers();
         }
         if listing.tools.len() > MAX_TOOLS {
@@ -80,6 +84,27 @@ impl Listing {
             schema::repair(Arc::make_mut(&mut tool.input_schema));
         }
         Ok(listing)
+    }
+
+    /// The request, with the `Mcp-Param-*` headers that its tool asks for in this list.
+    pub(crate) fn add_headers<'r>(&self, request: &'r ClientRequest) -> Cow<'r, ClientRequest> {
+        let (mut prepared, headers) = (Cow::Borrowed(request), self.headers_for(request));
+        if !headers.0.is_empty() {
+            prepared.to_mut().extensions_mut().insert(headers);
+        }
+        prepared
+    }
+
+    pub(crate) fn headers_for(&self, request: &ClientRequest) -> ParameterHeaders {
+        let mut headers = Vec::new();
+        if let ClientRequest::CallToolRequest(call) = request
+            && let Some(tool) = self.tools.get(&*call.params.name)
+            && let Some(RawArguments(arguments)) = call.extensions.get()
+            && let Ok(parameters) = request_headers::header_parameters(&tool.input_schema)
+        {
+            headers.extend(parameters.iter().filter_map(|it| it.header_for(arguments.as_str())));
+        }
+        ParameterHeaders(headers)
     }
 
     /// Returns the cursor of the next page.
@@ -95,7 +120,7 @@ impl Listing {
     }
 
     fn note_ttl(&mut self, ttl: Duration) {
-        // SDKs send 0 unless told otherwise. A server that announces changes keeps its list true.
+        // SDKs send 0 by default. It is ignored from a server that sends `list_changed` anyway.
         let announces =
             self.capabilities.tools.as_ref().is_some_and(|tools| tools.list_changed == Some(true));
         if !(ttl.is_zero() && announces) {
@@ -104,9 +129,7 @@ impl Listing {
     }
 
     fn read_tool(&mut self, text: &str) {
-        let tool = serde_json::from_str::<Tool>(text)
-            .or_else(|_| json::to_rounded_value(text).and_then(serde_json::from_value));
-        match tool {
+        match serde_json::from_str::<Tool>(text).or_else(|_| json::from_rounded(text)) {
             Ok(tool) => {
                 self.marked_tools.remove(&*tool.name);
                 if let Cow::Owned(marked) = json::mark_numbers(text)
@@ -133,9 +156,9 @@ impl Listing {
 
     fn skip_tools_with_invalid_headers(&mut self) {
         for tool in std::mem::take(&mut self.tools).into_values() {
-            match request_headers::mirrors(&tool.input_schema).map(drop) {
+            match request_headers::header_parameters(&tool.input_schema).map(drop) {
                 Ok(()) => self.add(tool),
-                Err(reason) => self.skip(&tool.name.into(), &reason),
+                Err(error) => self.skip(&tool.name.into(), &error.to_string()),
             }
         }
     }

@@ -1,35 +1,40 @@
-//! One connection to a server, with rmcp as the wire layer. What rmcp leaves out is added here:
-//! deadlines, and knowing whether a request was ever written.
+//! One connection to a server. rmcp matches replies to requests; this module adds the transports,
+//! the handshake, deadlines, and a record of whether each request was written.
+//!
+//! A [`Connector`] opens a [`Connection`], which its owner watches and closes. Callers share the
+//! [`Session`] to send requests, and [`Listing`] fetches the tool list through it. Below the session,
+//! `transport` hands each message to `stdio` or `http`, and `frames` decodes what comes back.
 
 mod arguments;
-mod breakage;
 mod changes;
 mod connection;
 mod connector;
 mod delivery;
+mod error;
 mod frames;
 mod handshake;
+mod health;
 mod http;
+mod incoming;
+mod input_required;
 mod lines;
-mod link;
-mod listener;
 mod listing;
-mod pipes;
 mod progress;
 mod request_headers;
-mod rounds;
 mod session;
+mod stdio;
+mod transport;
 
 pub(crate) use arguments::RawArguments;
-pub(crate) use breakage::Loss;
-pub(crate) use connection::Connection;
+pub(super) use connection::Connection;
 pub(crate) use connector::Connector;
+pub(super) use error::{DisconnectError, RequestError};
 pub(crate) use frames::{FrameReader, error_data};
-pub(crate) use http::{Pause, events_in};
+pub(crate) use http::{RetryAfter, events_in};
 pub(crate) use lines::{ID_WINDOW_BYTES, Line, LineReader};
 pub(crate) use listing::{Listing, MAX_PAGES};
 pub(crate) use progress::{WantsProgress, restore_digits};
-pub(crate) use session::{RequestError, Session};
+pub(super) use session::Session;
 
-/// The size limit of one message.
+/// The size limit of one message, on any transport.
 pub(crate) const MAX_MESSAGE_BYTES: usize = 64 << 20;

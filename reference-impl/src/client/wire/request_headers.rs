@@ -1,26 +1,63 @@
-//! The parts of a request that revision 2026-07-28 repeats in HTTP headers.
+//! The parts of a request that revision 2026-07-28 repeats in HTTP headers: its version, method and
+//! name, and the arguments that a tool marks with `x-mcp-header`.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use reqwest::header::HeaderName;
-use rmcp::model::JsonObject;
+use reqwest::header::{HeaderMap, HeaderName};
+use rmcp::model::{ClientRequest, GetExtensions, GetMeta, JsonObject};
 use serde_json::Value;
 
 use crate::json;
 
+pub(super) const VERSION: HeaderName = HeaderName::from_static("mcp-protocol-version");
 const ANNOTATION: &str = "x-mcp-header";
 /// Keywords that hold data, in which an annotation means nothing.
-const DATA: [&str; 4] = ["default", "const", "enum", "examples"];
+const DATA_KEYWORDS: [&str; 4] = ["default", "const", "enum", "examples"];
+
+/// Put into a call's extensions: the arguments that its tool wants repeated in headers.
+#[derive(Clone, PartialEq)]
+pub(crate) struct ParameterHeaders(pub(super) Vec<(HeaderName, String)>);
+
+/// Why a tool's `x-mcp-header` annotation, which each variant holds, is not valid.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum AnnotationError {
+    #[error("its {ANNOTATION} {0} is no header name")]
+    BadName(Value),
+    #[error("its {ANNOTATION} {0} is not on a plain string, integer or boolean parameter")]
+    BadPlace(Value),
+    #[error("its {ANNOTATION} {0} is used twice")]
+    Duplicate(Value),
+}
+
+/// Adds the headers in which a modern request repeats parts of its body.
+pub(super) fn add(request: &ClientRequest, headers: &mut HeaderMap) {
+    let Some(version) = request.get_meta().protocol_version() else { return };
+    let name = match request {
+        ClientRequest::CallToolRequest(call) => Some(&*call.params.name),
+        ClientRequest::GetPromptRequest(get) => Some(&*get.params.name),
+        ClientRequest::ReadResourceRequest(read) => Some(&*read.params.uri),
+        _ => None,
+    };
+    let method = (HeaderName::from_static("mcp-method"), request.method().to_owned());
+    let named = name.map(|name| (HeaderName::from_static("mcp-name"), encode(name)));
+    let standard = [(VERSION, version.to_string()), method].into_iter().chain(named);
+    let parameters = request.extensions().get::<ParameterHeaders>().map(|it| it.0.clone());
+    for (name, value) in standard.chain(parameters.unwrap_or_default()) {
+        if let Ok(value) = value.try_into() {
+            headers.insert(name, value);
+        }
+    }
+}
 
 /// A parameter that a tool wants repeated in a header.
-pub(crate) struct Mirror<'a> {
+pub(super) struct HeaderParameter<'a> {
     header: HeaderName,
     path: Vec<&'a str>,
 }
 
-impl Mirror<'_> {
+impl HeaderParameter<'_> {
     /// `None` if `arguments`, which is JSON text, has no such argument.
-    pub(crate) fn header_for(&self, arguments: &str) -> Option<(HeaderName, String)> {
+    pub(super) fn header_for(&self, arguments: &str) -> Option<(HeaderName, String)> {
         let value = self.path.iter().try_fold(arguments, |value, name| json::field(value, name))?;
         let text = match json::string(value) {
             Some(text) => encode(&text),
@@ -31,46 +68,42 @@ impl Mirror<'_> {
     }
 }
 
-/// The mirrored parameters of an input schema, or what is wrong with its annotations.
-pub(crate) fn mirrors(schema: &JsonObject) -> Result<Vec<Mirror<'_>>, String> {
+/// The parameters of an input schema that are to be repeated in headers.
+pub(super) fn header_parameters(
+    schema: &JsonObject,
+) -> Result<Vec<HeaderParameter<'_>>, AnnotationError> {
     let mut found = Vec::new();
     collect(schema, Some(Vec::new()), &mut found)?;
     Ok(found)
 }
 
-/// `path` is `None` once the way here has led through anything but `properties`.
+/// `path` is `None` below any keyword other than `properties`, where no annotation is allowed.
 fn collect<'a>(
     schema: &'a JsonObject,
     path: Option<Vec<&'a str>>,
-    found: &mut Vec<Mirror<'a>>,
-) -> Result<(), String> {
-    for (keyword, value) in schema.iter().filter(|(keyword, _)| !DATA.contains(&keyword.as_str())) {
+    found: &mut Vec<HeaderParameter<'a>>,
+) -> Result<(), AnnotationError> {
+    for (keyword, value) in
+        schema.iter().filter(|(keyword, _)| !DATA_KEYWORDS.contains(&keyword.as_str()))
+    {
         match (keyword.as_str(), value) {
             (ANNOTATION, name) => {
-                let invalid = |why: &str| format!("its {ANNOTATION} {name} {why}");
-                let header = name
-                    .as_str()
-                    .filter(|name| !name.is_empty())
-                    .and_then(|name| HeaderName::try_from(format!("mcp-param-{name}")).ok());
-                let header = header.ok_or_else(|| invalid("is no header name"))?;
+                let text = name.as_str().filter(|name| !name.is_empty());
+                let header = text.and_then(|name| format!("mcp-param-{name}").parse().ok());
+                let header: HeaderName =
+                    header.ok_or_else(|| AnnotationError::BadName(name.clone()))?;
                 let path = path.clone().filter(|path| !path.is_empty() && is_primitive(schema));
-                let path = path.ok_or_else(|| {
-                    invalid("is not on a plain string, integer or boolean parameter")
-                })?;
+                let path = path.ok_or_else(|| AnnotationError::BadPlace(name.clone()))?;
                 if found.iter().any(|other| other.header == header) {
-                    return Err(invalid("is used twice"));
+                    return Err(AnnotationError::Duplicate(name.clone()));
                 }
-                found.push(Mirror { header, path });
+                found.push(HeaderParameter { header, path });
             }
             ("properties", Value::Object(properties)) => {
-                for (name, property) in
-                    properties.iter().filter_map(|(name, value)| Some((name, value.as_object()?)))
-                {
-                    collect(
-                        property,
-                        path.as_ref().map(|path| [path.as_slice(), &[name]].concat()),
-                        found,
-                    )?;
+                for (name, property) in properties {
+                    let Some(property) = property.as_object() else { continue };
+                    let path = path.as_ref().map(|path| [path.as_slice(), &[name]].concat());
+                    collect(property, path, found)?;
                 }
             }
             (_, Value::Object(inner)) => collect(inner, None, found)?,
@@ -95,7 +128,7 @@ fn is_primitive(schema: &JsonObject) -> bool {
 }
 
 /// A text as a header value, in base64 if it would not survive as it is.
-pub(crate) fn encode(text: &str) -> String {
+fn encode(text: &str) -> String {
     let is_safe = text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
         && text.trim() == text
         && !(text.starts_with("=?base64?") && text.ends_with("?="));
@@ -123,15 +156,15 @@ mod tests {
     }
 
     #[test]
-    fn a_nested_parameter_is_mirrored_unless_it_is_null() {
+    fn a_nested_parameter_gets_its_header_unless_it_is_null() {
         let schema = object(json!({"properties": {
             "a": {"properties": {"b": {"type": "integer", ANNOTATION: "B"}}},
             ANNOTATION: {"type": "string"},
         }}));
-        let [mirror] = &mirrors(&schema).unwrap()[..] else { panic!("expected one") };
-        let (name, value) = mirror.header_for(r#"{"a": {"b": 7}}"#).unwrap();
+        let [parameter] = &header_parameters(&schema).unwrap()[..] else { panic!("expected one") };
+        let (name, value) = parameter.header_for(r#"{"a": {"b": 7}}"#).unwrap();
         assert_eq!((name.as_str(), value.as_str()), ("mcp-param-b", "7"));
-        assert!(mirror.header_for(r#"{"a": {"b": null}}"#).is_none());
+        assert!(parameter.header_for(r#"{"a": {"b": null}}"#).is_none());
     }
 
     #[test]
@@ -145,7 +178,10 @@ mod tests {
             json!({"a": {"items": named("A")}}),
             json!({"a": {"anyOf": [named("A")]}}),
         ] {
-            assert!(mirrors(&object(json!({"properties": properties}))).is_err(), "{properties}");
+            assert!(
+                header_parameters(&object(json!({"properties": properties}))).is_err(),
+                "{properties}"
+            );
         }
     }
 }

@@ -1,4 +1,7 @@
-//! Sends one HTTP request to a server, with its credentials, and never to another origin.
+//! Sends one HTTP request to a server. It adds the token, follows redirects within the origin, and
+//! answers OAuth challenges.
+
+mod probe;
 
 use std::io;
 use std::sync::Arc;
@@ -12,28 +15,28 @@ use reqwest::{Body, Client, Method, Response, StatusCode};
 use rmcp::model::{ClientJsonRpcMessage, ClientRequest, JsonRpcMessage, JsonRpcRequest};
 use url::Url;
 
-use super::Pause;
-use super::probe::Attempt;
-use super::status::Status;
+use self::probe::Attempt;
+use super::error_response::ErrorResponse;
+use super::retry_after::RetryAfter;
 use crate::client::net;
 use crate::client::oauth::{Challenge, OAuth, OAuthError};
 use crate::client::wire::delivery::Delivery;
-use crate::client::wire::link::Mishap;
-use crate::config::HttpConfig;
+use crate::client::wire::error::TransportError;
 use crate::config::secrets::Redactor;
 
-const MAX_REDIRECTS: usize = 5;
 /// A refresh, a sign-in if that did not help, and one more for a wider scope.
 const MAX_CHALLENGES: usize = 3;
 
-pub(in crate::client::wire) struct Endpoint {
-    pub(super) url: Url,
-    client: Client,
-    oauth: Option<Arc<OAuth>>,
-    pub(super) pause: Pause,
-    pub(super) redactor: Arc<Redactor>,
+pub(crate) struct Endpoint {
+    pub(crate) url: Url,
+    pub(crate) client: Client,
+    pub(crate) oauth: Option<Arc<OAuth>>,
+    pub(crate) retry_after: RetryAfter,
+    pub(crate) redactor: Arc<Redactor>,
 }
 
+/// An HTTP request, in a form that can be sent more than once.
+#[derive(Default)]
 pub(super) struct Outgoing {
     method: Method,
     /// In place of the configured one, and of the same origin.
@@ -43,7 +46,7 @@ pub(super) struct Outgoing {
     /// What `body` holds.
     pub(super) message: Option<Arc<ClientJsonRpcMessage>>,
     pub(super) is_in_session: bool,
-    /// It asks for the stream of changes, so a limit on it must not hold up the calls.
+    /// It opens the stream of list changes, so a `Retry-After` for it must not delay the calls.
     pub(super) is_optional: bool,
 }
 
@@ -55,58 +58,39 @@ impl Outgoing {
             "application/json, text/event-stream"
         };
         headers.insert(ACCEPT, HeaderValue::from_static(accepted));
-        Self {
-            method,
-            url: None,
-            headers,
-            body: None,
-            message: None,
-            is_in_session: false,
-            is_optional: false,
-        }
+        Self { method, headers, ..Self::default() }
     }
 
-    pub(super) fn request(&self) -> Option<&JsonRpcRequest<ClientRequest>> {
-        match self.message.as_deref()? {
-            JsonRpcMessage::Request(request) => Some(request),
-            _ => None,
-        }
+    fn request(&self) -> Option<&JsonRpcRequest<ClientRequest>> {
+        let JsonRpcMessage::Request(request) = self.message.as_deref()? else { return None };
+        Some(request)
     }
 
     /// The server is known to have done nothing with the body.
-    fn take_back(&self) {
-        self.body.iter().for_each(|(_, delivery)| delivery.take_back());
+    fn requeue(&self) {
+        self.body.iter().for_each(|(_, delivery)| delivery.requeue());
     }
 }
 
-pub(super) enum Failure {
+/// Why [`Endpoint::send`] has no successful response.
+pub(super) enum SendError {
     Unreachable(String),
-    Status(Box<Status>),
-    Other(Mishap),
+    Status(Box<ErrorResponse>),
+    Other(TransportError),
 }
 
 impl Endpoint {
-    pub(in crate::client::wire) fn new(
-        config: &HttpConfig,
-        cookies: &net::Cookies,
-        oauth: Option<Arc<OAuth>>,
-        pause: Pause,
-        redactor: &Arc<Redactor>,
-    ) -> Result<Self, String> {
-        let client = net::server_client(config, cookies).map_err(|error| error.to_string())?;
-        Ok(Self { url: config.url.clone(), client, oauth, pause, redactor: Arc::clone(redactor) })
-    }
-
-    /// Sends it again only once it is known that nothing was done.
-    pub(super) async fn send(&self, outgoing: Outgoing) -> Result<Response, Failure> {
+    /// Returns a successful response. After a redirect or a challenge the request is sent again,
+    /// but only if the server is known not to have acted on it.
+    pub(super) async fn send(&self, outgoing: Outgoing) -> Result<Response, SendError> {
         let unauthorized = |error: OAuthError| {
             let reason = error.to_string();
-            Failure::Other(Mishap::Refused { status: StatusCode::UNAUTHORIZED, reason })
+            SendError::Other(TransportError::Refused { status: StatusCode::UNAUTHORIZED, reason })
         };
         let mut url = outgoing.url.clone().unwrap_or_else(|| self.url.clone());
         let (mut redirects, mut challenges) = (0, 0);
         loop {
-            self.pause.over().await;
+            self.retry_after.wait().await;
             let token = match &self.oauth {
                 Some(oauth) => oauth.access_token().await.map_err(unauthorized)?,
                 None => None,
@@ -117,25 +101,23 @@ impl Endpoint {
                 return Ok(response);
             }
             let header = |name| Some(response.headers().get(name)?.to_str().ok()?.to_owned());
-            let (target, challenge) = (
-                header(LOCATION).and_then(|target| url.join(&target).ok()),
-                header(WWW_AUTHENTICATE),
-            );
+            let target = header(LOCATION).and_then(|target| url.join(&target).ok());
+            let challenge = header(WWW_AUTHENTICATE);
             let needs_more_scope = code == StatusCode::FORBIDDEN
                 && challenge.as_ref().is_some_and(|text| text.contains("insufficient_scope"));
             let keeps_method = matches!(code.as_u16(), 307 | 308)
                 || (code.is_redirection() && outgoing.method == Method::GET);
 
             if let Some(target) = target.as_ref().filter(|target| {
-                keeps_method && target.origin() == url.origin() && redirects < MAX_REDIRECTS
+                keeps_method && target.origin() == url.origin() && redirects < net::MAX_REDIRECTS
             }) {
-                outgoing.take_back();
+                outgoing.requeue();
                 (url, redirects) = (target.clone(), redirects + 1);
                 continue;
             }
-            let mut status = Box::new(Status::read(response, target, &self.redactor).await);
+            let mut status = Box::new(ErrorResponse::read(response, target, &self.redactor).await);
             if let Some(length) = status.retry_after.filter(|_| !outgoing.is_optional) {
-                self.pause.extend(length);
+                self.retry_after.extend(length);
             }
             let oauth = self.oauth.as_ref().filter(|_| {
                 (code == StatusCode::UNAUTHORIZED || needs_more_scope)
@@ -144,8 +126,8 @@ impl Endpoint {
             });
             let how = Attempt { url: &url, token: token.as_deref(), is_challenge: oauth.is_some() };
             Box::pin(self.examine(&outgoing, how, &mut status)).await;
-            if status.did_nothing {
-                outgoing.take_back();
+            if status.not_executed {
+                outgoing.requeue();
             }
             let Some(oauth) = oauth else {
                 if code == StatusCode::UNAUTHORIZED {
@@ -156,10 +138,10 @@ impl Endpoint {
                         }
                     };
                 }
-                return Err(Failure::Status(status));
+                return Err(SendError::Status(status));
             };
             let challenge = Challenge { refused_token: token, header: challenge, needs_more_scope };
-            if !status.did_nothing {
+            if !status.not_executed {
                 // A server may check tokens on calls alone, and then the next call needs a new one.
                 if challenge.header.is_some() && !status.has_result() {
                     status.reason += &match oauth.handle_challenge(&challenge).await {
@@ -167,19 +149,19 @@ impl Endpoint {
                         Err(reason) => format!("; {reason}"),
                     };
                 }
-                return Err(Failure::Status(status));
+                return Err(SendError::Status(status));
             }
             challenges += 1;
             oauth.handle_challenge(&challenge).await.map_err(unauthorized)?;
         }
     }
 
-    pub(super) async fn send_once(
+    async fn send_once(
         &self,
         outgoing: &Outgoing,
         url: &Url,
         token: Option<&str>,
-    ) -> Result<Response, Failure> {
+    ) -> Result<Response, SendError> {
         let mut headers = outgoing.headers.clone();
         if let Some(bearer) = token.and_then(|token| format!("Bearer {token}").try_into().ok()) {
             headers.insert(AUTHORIZATION, bearer);
@@ -188,7 +170,8 @@ impl Endpoint {
         if let Some((body, delivery)) = outgoing.body.clone() {
             headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
             headers.insert(CONTENT_LENGTH, body.len().into());
-            // The body is asked for only once there is a connection to write it to.
+            // reqwest polls the body only once it has a connection, so that is when it counts as
+            // written.
             let claimed = async move {
                 delivery.claim().then_some(body).ok_or(io::Error::other("withdrawn"))
             };
@@ -196,19 +179,16 @@ impl Endpoint {
         }
         request.headers(headers).send().await.map_err(|error| {
             let cause = net::cause(&error);
-            if error.is_connect() {
-                let hint = if cause.contains("UnknownIssuer") {
-                    "; `ssl_verify` can name the file of a private CA"
-                } else {
-                    ""
-                };
-                Failure::Unreachable(format!(
-                    "{} cannot be reached: {cause}{hint}",
-                    url.origin().ascii_serialization()
-                ))
-            } else {
-                Failure::Other(Mishap::Lost(format!("the connection was lost: {cause}")))
+            if !error.is_connect() {
+                let reason = format!("the connection was lost: {cause}");
+                return SendError::Other(TransportError::Lost(reason));
             }
+            let origin = url.origin().ascii_serialization();
+            let mut reason = format!("{origin} cannot be reached: {cause}");
+            if cause.contains("UnknownIssuer") {
+                reason += "; `ssl_verify` can name the file of a private CA";
+            }
+            SendError::Unreachable(reason)
         })
     }
 }

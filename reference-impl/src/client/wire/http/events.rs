@@ -1,4 +1,4 @@
-//! Server-sent events, read in linear time and bounded memory.
+//! Parses server-sent events for both HTTP transports, in linear time and bounded memory.
 
 use std::time::Duration;
 
@@ -33,17 +33,12 @@ pub(super) struct Events {
 
 impl Events {
     pub(super) fn new(response: Response) -> Self {
-        Self {
-            response,
-            unread: Bytes::new(),
-            parser: Parser::default(),
-            last_id: None,
-            retry: None,
-        }
+        let (unread, parser) = Default::default();
+        Self { response, unread, parser, last_id: None, retry: None }
     }
 
-    /// Reads on from a stream that resumes this one.
-    pub(super) fn go_on_with(&mut self, response: Response) {
+    /// Continues with the response that resumes this stream.
+    pub(super) fn resume_with(&mut self, response: Response) {
         *self = Self { last_id: self.last_id.take(), retry: self.retry, ..Self::new(response) };
     }
 
@@ -54,7 +49,7 @@ impl Events {
                 return Err(StreamError::Endpoint);
             }
             if matches!(kind.as_str(), "" | "message")
-                && let Some(message) = frames::decode_apart(data).await
+                && let Some(message) = frames::decode_offloaded(data).await
             {
                 return Ok(message);
             }
@@ -77,11 +72,8 @@ impl Events {
                 }
                 return Ok(event);
             }
-            let chunk = self
-                .response
-                .chunk()
-                .await
-                .map_err(|error| StreamError::Ended(net::cause(&error)))?;
+            let chunk = self.response.chunk().await;
+            let chunk = chunk.map_err(|error| StreamError::Ended(net::cause(&error)))?;
             self.unread = chunk.ok_or_else(|| StreamError::Ended("the stream ended".to_owned()))?;
         }
     }
@@ -145,11 +137,8 @@ impl Parser {
             b"event" => self.event.kind = text(),
             b"id" => self.id = Some(text()),
             b"retry" => {
-                self.retry = text()
-                    .parse::<u32>()
-                    .ok()
-                    .map(|length| Duration::from_millis(length.into()))
-                    .or(self.retry)
+                let millis = text().parse::<u32>().ok().map(u64::from);
+                self.retry = millis.map(Duration::from_millis).or(self.retry);
             }
             _ => {}
         }

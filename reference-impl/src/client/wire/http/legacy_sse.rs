@@ -7,63 +7,58 @@ use reqwest::Method;
 use tokio_util::task::AbortOnDropHandle;
 use url::Url;
 
-use super::Channel;
 use super::endpoint::Outgoing;
 use super::events::{Events, StreamError};
-use super::streamable::media_type;
+use super::{Channel, media_type};
 use crate::client::wire::MAX_MESSAGE_BYTES;
-use crate::client::wire::breakage::Loss;
-use crate::client::wire::link::Mishap;
+use crate::client::wire::error::{DisconnectError, TransportError};
 
 impl Channel {
     /// Returns where messages are to be posted, and the task that reads the stream.
     pub(super) async fn open_legacy_stream(
         self: &Arc<Self>,
-    ) -> Result<(Url, AbortOnDropHandle<()>), Mishap> {
+    ) -> Result<(Url, AbortOnDropHandle<()>), TransportError> {
         let response = self.fetch(Outgoing::new(Method::GET, self.session_headers()), None).await?;
         let response = response.filter(|response| media_type(response) == "text/event-stream");
         let response = response.ok_or_else(|| {
-            Mishap::Unusable("the URL does not lead to an event stream".to_owned())
+            TransportError::Unusable("the URL does not lead to an event stream".to_owned())
         })?;
         let base = response.url().clone();
         let mut events = Events::new(response);
         let address = loop {
             let event = events.next().await.map_err(|_| {
-                Mishap::Lost("its stream ended before it named an endpoint".to_owned())
+                TransportError::Lost("its stream ended before it named an endpoint".to_owned())
             })?;
             if event.kind == "endpoint" {
                 break event.data;
             }
         };
-        let url = base
-            .join(String::from_utf8_lossy(&address).trim())
-            .ok()
-            .filter(|url| url.origin() == base.origin());
-        let mut url = url.ok_or_else(|| {
-            Mishap::Unusable("it names an endpoint at another origin, which is not used".to_owned())
+        let url = base.join(String::from_utf8_lossy(&address).trim()).ok();
+        let mut url = url.filter(|url| url.origin() == base.origin()).ok_or_else(|| {
+            TransportError::Unusable(
+                "it names an endpoint at another origin, which is not used".to_owned(),
+            )
         })?;
-        let _ = (
-            url.set_username(self.endpoint.url.username()),
-            url.set_password(self.endpoint.url.password()),
-        );
+        let _ = url.set_username(self.endpoint.url.username());
+        let _ = url.set_password(self.endpoint.url.password());
 
         // The task holds no handle on the channel, which owns it.
-        let (inbox, breakage) = (self.inbox.clone(), self.breakage.clone());
+        let (inbox, health) = (self.inbox.clone(), self.health.clone());
         let reader = self.closed.clone().run_until_cancelled_owned(async move {
-            let loss = loop {
+            let cause = loop {
                 match events.next_message().await {
                     Ok(message) => drop(inbox.send(message).await),
                     Err(StreamError::Endpoint) => {}
-                    Err(StreamError::Ended(_)) => break Loss::Expiry,
+                    Err(StreamError::Ended(_)) => break DisconnectError::SessionExpired,
                     Err(StreamError::TooLarge) => {
-                        break Loss::Failure(format!(
-                            "it sent a message of over {} MiB",
-                            MAX_MESSAGE_BYTES >> 20
+                        let limit = MAX_MESSAGE_BYTES >> 20;
+                        break DisconnectError::Failure(format!(
+                            "it sent a message of over {limit} MiB"
                         ));
                     }
                 }
             };
-            breakage.report(loss);
+            health.report(cause);
         });
         Ok((url, AbortOnDropHandle::new(tokio::spawn(async { reader.await.unwrap_or_default() }))))
     }

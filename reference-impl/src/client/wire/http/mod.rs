@@ -1,51 +1,52 @@
-//! The HTTP transports. rmcp has none for HTTP+SSE, and its Streamable HTTP client resumes a stream
-//! without limit and cannot say whether a request was written.
+//! The HTTP transports: `streamable` and `legacy_sse`. rmcp has none for HTTP+SSE, and its
+//! Streamable HTTP client resumes a stream without limit and cannot say whether a request was
+//! written.
+//!
+//! Each message is posted through the connection's [`Channel`], which holds the session. `endpoint`
+//! adds credentials and follows redirects. Whatever comes back, on any stream, goes into one inbox
+//! that [`HttpTransport::receive`] reads.
 
 mod endpoint;
+mod error_response;
 mod events;
 mod legacy_sse;
-mod pause;
-mod probe;
-mod status;
+mod retry_after;
 mod streamable;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
+use reqwest::header::{CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};
 use reqwest::{Method, Response};
 use rmcp::model::{
-    ClientJsonRpcMessage, ClientNotification, ClientRequest, GetExtensions, GetMeta,
-    JsonRpcMessage, ProtocolVersion, RequestId, ServerJsonRpcMessage,
+    ClientJsonRpcMessage, ClientNotification, ClientRequest, JsonRpcMessage, ProtocolVersion,
+    RequestId, ServerJsonRpcMessage,
 };
 use tokio::sync::{OnceCell, Semaphore, mpsc};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
+use touchstone_support::lock;
 use url::Url;
 
 pub(super) use self::endpoint::Endpoint;
-use self::endpoint::{Failure, Outgoing};
+use self::endpoint::{Outgoing, SendError};
+use self::error_response::SessionState;
 pub(crate) use self::events::events_in;
-pub(crate) use self::pause::Pause;
-use self::status::SessionState;
-use super::breakage::{Breakage, Loss};
+pub(crate) use self::retry_after::RetryAfter;
+pub(super) use self::streamable::StreamEnd;
+use super::arguments;
 use super::delivery::Delivery;
-use super::link::Mishap;
-use super::{arguments, request_headers};
-use touchstone_support::lock;
+use super::error::{DisconnectError, TransportError};
+use super::health::Health;
+use super::request_headers::{self, VERSION};
 
 const SESSION: HeaderName = HeaderName::from_static("mcp-session-id");
-const VERSION: HeaderName = HeaderName::from_static("mcp-protocol-version");
-/// How long a message that nobody waits for may take.
-const COURTESY: Duration = Duration::from_secs(30);
+/// How long the POST of a notification or a response may take. No caller has a deadline for it.
+const ONE_WAY_TIMEOUT: Duration = Duration::from_secs(30);
 
-/// Put into a call's extensions: the arguments that its tool wants repeated in headers.
-#[derive(Clone)]
-pub(crate) struct ParameterHeaders(pub(crate) Vec<(HeaderName, String)>);
-
-pub(super) struct Remote {
-    channel: Arc<Channel>,
+pub(super) struct HttpTransport {
+    pub(super) channel: Arc<Channel>,
     inbox: mpsc::Receiver<ServerJsonRpcMessage>,
     /// Ends every exchange when the transport is dropped.
     _open: tokio_util::sync::DropGuard,
@@ -57,27 +58,29 @@ pub(super) struct Channel {
     /// Only for HTTP+SSE: where to post, and the task that reads the one stream.
     legacy_stream: Option<OnceCell<(Url, AbortOnDropHandle<()>)>>,
     session: Mutex<Option<HeaderValue>>,
+    /// Set once the handshake has agreed on it.
     version: OnceLock<ProtocolVersion>,
     /// Set once the server has opened its GET stream.
     has_listened: OnceLock<()>,
     /// The pause before a stream is resumed, if the server names none.
     resume_after: Duration,
     inbox: mpsc::Sender<ServerJsonRpcMessage>,
-    /// What closes the stream of each request that is under way.
-    under_way: Mutex<HashMap<RequestId, CancellationToken>>,
+    /// For each request in flight, the token that closes its stream.
+    in_flight: Mutex<HashMap<RequestId, CancellationToken>>,
     exchanges: TaskTracker,
-    /// Keeps a server that sends a flood of requests from using up our sockets.
-    courtesies: Semaphore,
-    breakage: Breakage,
+    /// Limits the one-way POSTs in flight, so that answering a flood of requests from the server
+    /// cannot use up our sockets.
+    one_way_slots: Semaphore,
+    health: Health,
     closed: CancellationToken,
 }
 
-impl Remote {
+impl HttpTransport {
     pub(super) fn new(
         endpoint: Endpoint,
         over_sse: bool,
         resume_after: Duration,
-        breakage: Breakage,
+        health: Health,
     ) -> Self {
         let ((sender, inbox), closed) = (mpsc::channel(64), CancellationToken::new());
         let channel = Channel {
@@ -88,42 +91,36 @@ impl Remote {
             has_listened: OnceLock::new(),
             resume_after,
             inbox: sender,
-            under_way: Mutex::default(),
+            in_flight: Mutex::default(),
             exchanges: TaskTracker::new(),
-            courtesies: Semaphore::new(16),
-            breakage,
+            one_way_slots: Semaphore::new(16),
+            health,
             closed: closed.clone(),
         };
         channel.exchanges.close();
         Self { channel: Arc::new(channel), inbox, _open: closed.drop_guard() }
     }
 
-    pub(super) fn channel(&self) -> &Arc<Channel> {
-        &self.channel
-    }
-
     pub(super) fn send(
         &self,
         message: ClientJsonRpcMessage,
-    ) -> impl Future<Output = Result<(), Mishap>> + Send + use<> {
+    ) -> impl Future<Output = Result<(), TransportError>> + Send + use<> {
         let (channel, abandoned) = (Arc::clone(&self.channel), self.channel.closed.child_token());
         let mut id = None;
         match &message {
             JsonRpcMessage::Request(request) => {
-                lock(&channel.under_way)
-                    .insert(id.insert(request.id.clone()).clone(), abandoned.clone());
+                id = Some(request.id.clone());
+                lock(&channel.in_flight).insert(request.id.clone(), abandoned.clone());
             }
             JsonRpcMessage::Notification(sent) => {
-                if let ClientNotification::CancelledNotification(cancel) = &sent.notification {
-                    let stream = cancel
-                        .params
-                        .request_id
-                        .as_ref()
-                        .and_then(|id| lock(&channel.under_way).remove(id));
+                if let ClientNotification::CancelledNotification(cancel) = &sent.notification
+                    && let Some(id) = &cancel.params.request_id
+                {
+                    let stream = lock(&channel.in_flight).remove(id);
                     stream.iter().for_each(CancellationToken::cancel);
                 }
             }
-            _ => {}
+            JsonRpcMessage::Response(_) | JsonRpcMessage::Error(_) => {}
         }
         self.channel.exchanges.track_future(async move {
             let exchange = Box::pin(async {
@@ -131,8 +128,8 @@ impl Remote {
                     Some(id) => channel.post(message, Some(id)).await,
                     // The modern era has only requests. Closing its stream is what cancels one.
                     None if channel.is_modern() => Ok(()),
-                    None => tokio::time::timeout(COURTESY, async {
-                        let _turn = channel.courtesies.acquire().await;
+                    None => tokio::time::timeout(ONE_WAY_TIMEOUT, async {
+                        let _slot = channel.one_way_slots.acquire().await;
                         channel.post(message, None).await
                     })
                     .await
@@ -140,15 +137,17 @@ impl Remote {
                 }
             });
             let outcome = abandoned.run_until_cancelled(exchange).await;
-            id.and_then(|id| lock(&channel.under_way).remove(&id));
-            outcome.unwrap_or_else(|| Err(Mishap::Lost("the request was abandoned".to_owned())))
+            id.and_then(|id| lock(&channel.in_flight).remove(&id));
+            outcome.unwrap_or_else(|| {
+                Err(TransportError::Lost("the request was abandoned".to_owned()))
+            })
         })
     }
 
     /// `None` once the connection is broken and no exchange is left.
     pub(super) async fn receive(&mut self) -> Option<ServerJsonRpcMessage> {
         let over = async {
-            self.channel.breakage.token.cancelled().await;
+            self.channel.health.broken.cancelled().await;
             self.channel.exchanges.wait().await;
         };
         tokio::select! {
@@ -160,7 +159,7 @@ impl Remote {
 }
 
 impl Channel {
-    pub(super) fn agree_on(&self, version: &ProtocolVersion) {
+    pub(super) fn set_version(&self, version: &ProtocolVersion) {
         let _ = self.version.set(version.clone());
     }
 
@@ -168,11 +167,11 @@ impl Channel {
         self.legacy_stream.is_some()
     }
 
-    /// Tells the server that the session is over, if that can be done in a moment.
+    /// Sends DELETE for the session, and waits for that only briefly.
     pub(super) async fn end_session(&self) {
-        if lock(&self.session).is_some() && self.breakage.loss().is_none() {
-            let goodbye = self.endpoint.send(Outgoing::new(Method::DELETE, self.session_headers()));
-            let _ = tokio::time::timeout(Duration::from_secs(1), goodbye).await;
+        if lock(&self.session).is_some() && self.health.cause().is_none() {
+            let delete = self.endpoint.send(Outgoing::new(Method::DELETE, self.session_headers()));
+            let _ = tokio::time::timeout(Duration::from_secs(1), delete).await;
         }
     }
 
@@ -185,21 +184,19 @@ impl Channel {
         self: &Arc<Self>,
         message: ClientJsonRpcMessage,
         id: Option<&RequestId>,
-    ) -> Result<(), Mishap> {
+    ) -> Result<(), TransportError> {
         let mut outgoing = Outgoing::new(Method::POST, self.session_headers());
-        let body =
-            arguments::encode(&message).map_err(|error| Mishap::Unusable(error.to_string()))?;
-        let mut delivery = Delivery::default();
+        let body = arguments::encode(&message)
+            .map_err(|error| TransportError::Unusable(error.to_string()))?;
         if let JsonRpcMessage::Request(request) = &message {
-            delivery = request.request.extensions().get().cloned().unwrap_or_default();
             outgoing.is_optional =
                 matches!(request.request, ClientRequest::SubscriptionsListenRequest(_));
-            mirror(&request.request, &mut outgoing.headers);
+            request_headers::add(&request.request, &mut outgoing.headers);
         }
-        outgoing.body = Some((body.into(), delivery));
+        outgoing.body = Some((body.into(), Delivery::of(&message)));
         outgoing.message = Some(Arc::new(message));
-        if self.breakage.token.is_cancelled() && id.is_some() {
-            return Err(Mishap::Lost("the connection was lost".to_owned()));
+        if self.health.broken.is_cancelled() && id.is_some() {
+            return Err(TransportError::Lost("the connection was lost".to_owned()));
         }
         match &self.legacy_stream {
             Some(stream) => {
@@ -211,44 +208,45 @@ impl Channel {
         }
     }
 
-    /// `None` if the status was no success, and the request's caller has been given a reply.
+    /// Sends one HTTP request, and updates the connection's health if it fails. `None` if the
+    /// status was an error, and a reply to request `id` has been delivered in its place.
     async fn fetch(
         &self,
         mut outgoing: Outgoing,
         id: Option<&RequestId>,
-    ) -> Result<Option<Response>, Mishap> {
+    ) -> Result<Option<Response>, TransportError> {
         let is_in_session = outgoing.headers.contains_key(SESSION)
             || (outgoing.url.is_some() && self.version.get().is_some());
         outgoing.is_in_session = is_in_session;
         let outcome = self.endpoint.send(outgoing).await;
         if id.is_some()
-            && matches!(&outcome, Err(Failure::Status(status)) if status.casts_doubt())
+            && matches!(&outcome, Err(SendError::Status(status)) if status.may_mean_lost_session())
             && self.version.get().is_some()
         {
-            self.breakage.doubt.notify_one();
+            self.health.suspect.notify_one();
         }
         match outcome {
             Ok(response) => Ok(Some(response)),
-            Err(Failure::Status(status)) => {
+            Err(SendError::Status(status)) => {
                 let has_expired = match id {
                     Some(_) => status.session == SessionState::Gone,
                     None => is_in_session && matches!(status.code.as_u16(), 404 | 410),
                 };
                 if has_expired {
-                    self.breakage.report(Loss::Expiry);
+                    self.health.report(DisconnectError::SessionExpired);
                 }
-                if has_expired && status.did_nothing {
-                    return Err(Mishap::Lost(Loss::Expiry.to_string()));
+                if has_expired && status.not_executed {
+                    return Err(TransportError::Lost(DisconnectError::SessionExpired.to_string()));
                 }
-                let Some(id) = id else { return Err(status.into_mishap()) };
+                let Some(id) = id else { return Err(status.into_transport_error()) };
                 self.deliver(status.into_reply(id)?).await;
                 Ok(None)
             }
-            Err(Failure::Unreachable(reason)) => {
-                self.breakage.report(Loss::Failure(reason.clone()));
-                Err(Mishap::Lost(reason))
+            Err(SendError::Unreachable(reason)) => {
+                self.health.report(DisconnectError::Failure(reason.clone()));
+                Err(TransportError::Lost(reason))
             }
-            Err(Failure::Other(mishap)) => Err(mishap),
+            Err(SendError::Other(error)) => Err(error),
         }
     }
 
@@ -256,10 +254,8 @@ impl Channel {
         // A refused handshake may have named a session, to which the next try does not belong.
         let Some(version) = self.version.get() else { return HeaderMap::new() };
         let version = version.as_str().try_into().ok().map(|version| (VERSION, version));
-        version
-            .into_iter()
-            .chain(lock(&self.session).clone().map(|session| (SESSION, session)))
-            .collect()
+        let session = lock(&self.session).clone().map(|session| (SESSION, session));
+        version.into_iter().chain(session).collect()
     }
 
     async fn deliver(&self, message: ServerJsonRpcMessage) {
@@ -267,29 +263,17 @@ impl Channel {
     }
 }
 
-/// Adds the headers in which a modern request repeats parts of its body.
-fn mirror(request: &ClientRequest, headers: &mut HeaderMap) {
-    let Some(version) = request.get_meta().protocol_version() else { return };
-    let name = match request {
-        ClientRequest::CallToolRequest(call) => Some(&*call.params.name),
-        ClientRequest::GetPromptRequest(get) => Some(&*get.params.name),
-        ClientRequest::ReadResourceRequest(read) => Some(&*read.params.uri),
+fn media_type(response: &Response) -> String {
+    let header = response.headers().get(CONTENT_TYPE).and_then(|kind| kind.to_str().ok());
+    header.and_then(|kind| kind.split(';').next()).unwrap_or_default().trim().to_ascii_lowercase()
+}
+
+/// Whether `message` is the reply to request `id`. Some servers echo a numeric id as a string.
+fn answers(message: &ServerJsonRpcMessage, id: &RequestId) -> bool {
+    let answered = match message {
+        JsonRpcMessage::Response(reply) => Some(&reply.id),
+        JsonRpcMessage::Error(reply) => reply.id.as_ref(),
         _ => None,
     };
-    let parameters = request
-        .extensions()
-        .get::<ParameterHeaders>()
-        .into_iter()
-        .flat_map(|headers| headers.0.clone());
-    let standard = [
-        (VERSION, version.to_string()),
-        (HeaderName::from_static("mcp-method"), request.method().to_owned()),
-    ];
-    let named =
-        name.map(|name| (HeaderName::from_static("mcp-name"), request_headers::encode(name)));
-    for (name, value) in standard.into_iter().chain(named).chain(parameters) {
-        if let Ok(value) = value.try_into() {
-            headers.insert(name, value);
-        }
-    }
+    answered.is_some_and(|answered| answered == id || answered.to_string() == id.to_string())
 }

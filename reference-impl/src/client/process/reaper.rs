@@ -1,7 +1,8 @@
-//! A small process between the host and a stdio server that ends all the server's descendants when
-//! the server or the host is gone, even if the host was killed and a descendant has detached.
+//! The reaper, `mcp-keeper` in a process list: a small process between the host and a stdio server.
+//! It ends all the server's descendants when the server or the host is gone, even if the host was
+//! killed and a descendant has detached.
 //!
-//! The keeper is the host's own program, started again with a hidden flag. Without
+//! The reaper is the host's own program, started again with a hidden flag. Without
 //! [`run_if_requested`], or outside Linux, the host ends the server's process group only.
 
 use std::ffi::OsString;
@@ -22,9 +23,9 @@ use nix::unistd::{Pid, getpid, getppid};
 use touchstone_support::process_tree;
 
 const FLAG: &str = "__keep-server";
-/// The keeper starts the server only when there is something for it to read.
+/// With this flag, the reaper starts the server only once its stdin has input.
 const STANDBY_FLAG: &str = "__keep-server-later";
-/// Tells the keeper to kill everything now. SIGKILL would end only the keeper.
+/// Tells the reaper to kill everything now. SIGKILL would end only the reaper.
 pub(super) const KILL_ALL: Signal = Signal::SIGUSR1;
 const PARENT_DIED: Signal = Signal::SIGHUP;
 /// How long processes get to tidy up once the host or the server is gone.
@@ -32,14 +33,14 @@ const GRACE: Duration = Duration::from_secs(1);
 
 static AVAILABLE: AtomicBool = AtomicBool::new(false);
 
-/// Acts as a keeper if this process was started as one, and otherwise notes that it could. Call it
-/// first thing in `main`, and exit with the status that it returns.
+/// Acts as a reaper if this process was started as one. Call it first thing in `main`, and exit
+/// with the status if it returns one. Otherwise it lets the host start this program as a reaper.
 pub fn run_if_requested() -> Option<ExitCode> {
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();
     match arguments.as_slice() {
         [flag, host, program, arguments @ ..] if flag == FLAG || flag == STANDBY_FLAG => {
             let host = Pid::from_raw(host.to_str()?.parse().ok()?);
-            let status = keep(host, Command::new(program).args(arguments), flag == STANDBY_FLAG)
+            let status = run(host, Command::new(program).args(arguments), flag == STANDBY_FLAG)
                 .unwrap_or_else(|error| {
                     let _ = writeln!(io::stderr(), "cannot run {}: {error}", program.display());
                     127
@@ -53,31 +54,32 @@ pub fn run_if_requested() -> Option<ExitCode> {
     }
 }
 
-/// A command that runs `program` under a keeper, if this program can be one.
-pub(super) fn command(program: &Path, stands_by: bool) -> Option<tokio::process::Command> {
+/// A command that runs `program` under a reaper, if this program can be one.
+pub(super) fn command(program: &Path, is_standby: bool) -> Option<tokio::process::Command> {
     let own = process_tree::own_program().ok().filter(|_| AVAILABLE.load(Ordering::Relaxed))?;
     let mut command = tokio::process::Command::new(own);
     command
-        .args([if stands_by { STANDBY_FLAG } else { FLAG }, &process::id().to_string()])
+        .args([if is_standby { STANDBY_FLAG } else { FLAG }, &process::id().to_string()])
         .arg(program);
     Some(command)
 }
 
-fn keep(host: Pid, server: &mut Command, stands_by: bool) -> io::Result<u8> {
+/// The reaper's main loop. Returns the server's exit status once no descendant is left.
+fn run(host: Pid, server: &mut Command, is_standby: bool) -> io::Result<u8> {
     let watched = [Signal::SIGCHLD, Signal::SIGTERM, KILL_ALL, PARENT_DIED];
     let mut signals = signal_hook::iterator::Signals::new(watched.map(|signal| signal as i32))?;
     SigSet::from_iter(watched).thread_unblock()?;
-    // `killall -9` on the host's name must not take its keepers too.
+    // `killall -9` on the host's name must not take its reapers too.
     process_tree::rename(c"mcp-keeper");
     process_tree::adopt_orphans()?;
     process_tree::signal_on_parent_death(PARENT_DIED)?;
-    if getppid() != host || stands_by && !input_comes()? {
+    if getppid() != host || is_standby && !wait_for_input()? {
         return Ok(0);
     }
     let server = Pid::from_raw(server.process_group(0).spawn()?.id().cast_signed());
     let _ = process_tree::release_stdio();
 
-    // Short, since the host learns of the server's death only when the keeper exits.
+    // Short, since the host learns of the server's death only when the reaper exits.
     let (mut status, mut childrens_grace) = (None, GRACE / 10);
     for signal in signals.forever().filter_map(|number| Signal::try_from(number).ok()) {
         match signal {
@@ -107,8 +109,8 @@ fn keep(host: Pid, server: &mut Command, stands_by: bool) -> io::Result<u8> {
     Ok(status.unwrap_or(128 + Signal::SIGKILL as u8))
 }
 
-/// Waits for input and leaves it unread. It ends with none if the host has gone or given us up.
-fn input_comes() -> io::Result<bool> {
+/// Waits for input and leaves it unread. Returns false if the host has closed stdin instead.
+fn wait_for_input() -> io::Result<bool> {
     let stdin = io::stdin();
     let mut input = [PollFd::new(stdin.as_fd(), PollFlags::POLLIN)];
     match poll(&mut input, PollTimeout::NONE) {

@@ -1,4 +1,5 @@
-//! Multi round-trip requests: a modern server answers with questions, and is asked again.
+//! Multi round-trip requests. A modern server may answer with `input_required` and sampling or
+//! elicitation requests; the client answers them and sends the request again.
 
 use std::collections::BTreeMap;
 
@@ -9,37 +10,36 @@ use serde_json::value::RawValue;
 use tokio::time::{Duration, Instant, sleep, timeout_at};
 
 use super::{RequestError, Session};
-use crate::json;
-use crate::json::RawJson;
+use crate::json::{self, RawJson};
 
 const MAX_ROUNDS: u32 = 10;
 
-/// rmcp's own type for it would round the numbers in the questions.
+/// An `input_required` result. rmcp's own type for it would round the numbers in the requests.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Interim {
-    input_requests: Option<BTreeMap<String, Question>>,
+struct InputRequired {
+    input_requests: Option<BTreeMap<String, InputRequest>>,
     request_state: Option<String>,
 }
 
 #[derive(Deserialize)]
-struct Question {
+struct InputRequest {
     method: String,
     params: Option<Box<RawValue>>,
 }
 
 impl Session {
-    /// Like [`Session::request`], but to the final result.
-    pub(crate) async fn converse(
+    /// Like [`Session::request`], but goes on through `input_required` to the final result.
+    pub(crate) async fn request_to_completion(
         &self,
         request: &ClientRequest,
         deadline: Instant,
     ) -> Result<RawJson, RequestError> {
         let result = self.request(request.clone(), deadline).await?;
-        if !is_interim(&result) {
+        if !requires_input(&result) {
             return Ok(result);
         }
-        // Every call's future would be as large as this rare part of it.
+        // Boxed, or this rare path would enlarge the future of every call.
         Box::pin(self.further_rounds(request, result, deadline)).await
     }
 
@@ -50,7 +50,7 @@ impl Session {
         deadline: Instant,
     ) -> Result<RawJson, RequestError> {
         for round in 0..MAX_ROUNDS {
-            if !is_interim(&result) {
+            if !requires_input(&result) {
                 return Ok(result);
             }
             let interim = serde_json::from_str(result.as_str()).map_err(|error| {
@@ -73,7 +73,7 @@ impl Session {
                 other => other,
             })?;
         }
-        if is_interim(&result) {
+        if requires_input(&result) {
             let reason = format!("it still wants more input after {MAX_ROUNDS} rounds");
             return Err(RequestError::Unusable(reason));
         }
@@ -83,53 +83,48 @@ impl Session {
     async fn next_round(
         &self,
         mut request: ClientRequest,
-        interim: Interim,
+        interim: InputRequired,
         round: u32,
     ) -> Result<ClientRequest, RequestError> {
         if interim.input_requests.is_none() && interim.request_state.is_none() {
             let reason = "its request for input has neither `inputRequests` nor `requestState`";
             return Err(RequestError::Unusable(reason.to_owned()));
         }
-        let questions = interim.input_requests.unwrap_or_default();
-        if questions.is_empty() {
+        let inputs = interim.input_requests.unwrap_or_default();
+        if inputs.is_empty() {
             // The server is just not ready, so do not hammer it.
             sleep(Duration::from_millis(25 << round.min(6))).await;
         }
-        let answers = questions.into_iter().map(async |(key, question)| {
-            let params = question.params.as_deref().map_or("{}", RawValue::get);
-            self.listener.asks.answer(&question.method, params).await.map(|answer| (key, answer))
+        let answers = inputs.into_iter().map(async |(key, input)| {
+            let params = input.params.as_deref().map_or("{}", RawValue::get);
+            self.handler.requests.answer(&input.method, params).await.map(|answer| (key, answer))
         });
         let answers = try_join_all(answers).await.map_err(|refusal| {
-            RequestError::Unusable(format!(
-                "it asks for input that it cannot have: {}",
-                refusal.message
-            ))
+            let reason = format!("it asks for input that it cannot have: {}", refusal.message);
+            RequestError::Unusable(reason)
         })?;
-        let input = (
-            Some(InputResponses::from_iter(answers)).filter(|answers| !answers.is_empty()),
-            interim.request_state,
-        );
-        match &mut request {
+        let (responses, state) = match &mut request {
             ClientRequest::CallToolRequest(call) => {
-                (call.params.input_responses, call.params.request_state) = input
+                (&mut call.params.input_responses, &mut call.params.request_state)
             }
             ClientRequest::GetPromptRequest(get) => {
-                (get.params.input_responses, get.params.request_state) = input
+                (&mut get.params.input_responses, &mut get.params.request_state)
             }
             ClientRequest::ReadResourceRequest(read) => {
-                (read.params.input_responses, read.params.request_state) = input
+                (&mut read.params.input_responses, &mut read.params.request_state)
             }
             _ => {
-                return Err(RequestError::Unusable(
-                    "it asks for input, which this request cannot carry".to_owned(),
-                ));
+                let reason = "it asks for input, which this request cannot carry";
+                return Err(RequestError::Unusable(reason.to_owned()));
             }
-        }
+        };
+        *responses = Some(InputResponses::from_iter(answers)).filter(|it| !it.is_empty());
+        *state = interim.request_state;
         Ok(request)
     }
 }
 
-fn is_interim(result: &RawJson) -> bool {
+fn requires_input(result: &RawJson) -> bool {
     const KIND: &str = "\"input_required\"";
     // The search spares nearly every result a parse.
     memchr::memmem::find(result.as_str().as_bytes(), KIND.as_bytes()).is_some()

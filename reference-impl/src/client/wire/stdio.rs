@@ -1,19 +1,21 @@
-//! The stdio transport: a reader of lines, and a writer that honours each [`Delivery`].
+//! The stdio transport: a reader of lines, and a writer task that skips each request whose
+//! [`Delivery`] has been withdrawn.
 
 use std::io;
 
-use rmcp::model::{ClientJsonRpcMessage, GetExtensions, JsonRpcMessage, ServerJsonRpcMessage};
-use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
+use rmcp::model::{ClientJsonRpcMessage, ServerJsonRpcMessage};
+use tokio::io::AsyncWriteExt;
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 
 use super::delivery::Delivery;
+use super::error::TransportError;
 use super::frames::FrameReader;
-use super::link::Mishap;
 use super::{MAX_MESSAGE_BYTES, arguments};
+use crate::client::handlers::{Input, Output};
 
-pub(super) struct Pipes<R: AsyncRead> {
-    reader: FrameReader<R>,
+pub(super) struct StdioTransport {
+    reader: FrameReader<Input>,
     queue: mpsc::UnboundedSender<Outgoing>,
     broken: CancellationToken,
 }
@@ -24,37 +26,25 @@ struct Outgoing {
     done: oneshot::Sender<()>,
 }
 
-impl<R: AsyncRead + Send + Unpin> Pipes<R> {
+impl StdioTransport {
     /// `broken` is cancelled when either pipe fails. Cancelling it closes `output`.
-    pub(super) fn new(
-        input: R,
-        output: impl AsyncWrite + Send + Unpin + 'static,
-        broken: CancellationToken,
-    ) -> Self {
+    pub(super) fn new((input, output): (Input, Output), broken: CancellationToken) -> Self {
         let (queue, outgoing) = mpsc::unbounded_channel();
         tokio::spawn(write_until_broken(output, outgoing, broken.clone()));
-        let reader = FrameReader::new(input, MAX_MESSAGE_BYTES);
-        Self { reader, queue, broken }
+        Self { reader: FrameReader::new(input, MAX_MESSAGE_BYTES), queue, broken }
     }
 
     pub(super) fn send(
         &self,
         message: ClientJsonRpcMessage,
-    ) -> impl Future<Output = Result<(), Mishap>> + Send + use<R> {
-        let delivery = match &message {
-            JsonRpcMessage::Request(request) => {
-                request.request.extensions().get::<Delivery>().cloned()
-            }
-            _ => None,
-        };
+    ) -> impl Future<Output = Result<(), TransportError>> + Send + use<> {
         // Queued before the future is polled, so frames go out in the order that they were sent.
         let (done, written) = oneshot::channel();
         if let Ok(mut frame) = arguments::encode(&message) {
             frame.push(b'\n');
-            let _ =
-                self.queue.send(Outgoing { frame, delivery: delivery.unwrap_or_default(), done });
+            let _ = self.queue.send(Outgoing { frame, delivery: Delivery::of(&message), done });
         }
-        async move { written.await.map_err(|_| Mishap::Lost("its stdin is closed".to_owned())) }
+        async move { written.await.map_err(|_| TransportError::Lost("its stdin is closed".to_owned())) }
     }
 
     pub(super) async fn receive(&mut self) -> Option<ServerJsonRpcMessage> {
@@ -67,7 +57,7 @@ impl<R: AsyncRead + Send + Unpin> Pipes<R> {
 }
 
 async fn write_until_broken(
-    mut output: impl AsyncWrite + Unpin,
+    mut output: Output,
     mut queue: mpsc::UnboundedReceiver<Outgoing>,
     broken: CancellationToken,
 ) {
@@ -76,7 +66,7 @@ async fn write_until_broken(
             if broken.is_cancelled() || !delivery.claim() {
                 continue;
             }
-            let started = output.write(&frame).await.inspect_err(|_| delivery.disclaim())?;
+            let started = output.write(&frame).await.inspect_err(|_| delivery.mark_unwritten())?;
             output.write_all(&frame[started..]).await?;
             output.flush().await?;
             let _ = done.send(());

@@ -1,4 +1,5 @@
-//! Hears what a server sends of its own accord.
+//! Handles the requests and notifications that a server sends: sampling, elicitation,
+//! `tools/list_changed` and log messages.
 #![expect(deprecated, reason = "rmcp deprecates log messages, and servers still use them")]
 
 use std::sync::Arc;
@@ -13,43 +14,33 @@ use serde_json::Value;
 use tokio::sync::Notify;
 use touchstone_support::text::{clip, printable};
 
-use crate::client::server_requests::Asks;
+use crate::client::server_requests::ServerRequests;
 use crate::config::secrets::Redactor;
 
 #[derive(Clone)]
-pub(super) struct Listener {
-    server: String,
-    redactor: Arc<Redactor>,
-    pub(super) asks: Arc<Asks>,
+pub(super) struct IncomingHandler {
+    pub(super) redactor: Arc<Redactor>,
+    pub(super) requests: Arc<ServerRequests>,
+    /// Holds a permit once the tool list is out of date, so that a burst of changes counts once.
     pub(super) list_changed: Arc<Notify>,
 }
 
-impl Listener {
-    pub(super) fn new(server: &str, redactor: &Arc<Redactor>, asks: &Arc<Asks>) -> Self {
-        Self {
-            server: server.to_owned(),
-            redactor: Arc::clone(redactor),
-            asks: Arc::clone(asks),
-            list_changed: Arc::default(),
-        }
-    }
-}
-
-impl ClientHandler for Listener {
+impl ClientHandler for IncomingHandler {
     fn get_info(&self) -> ClientConfig {
         let identity = Implementation::new("hermes-ref", env!("CARGO_PKG_VERSION"));
-        ClientConfig::new(self.asks.capabilities(), identity)
+        ClientConfig::new(self.requests.capabilities(), identity)
             .with_protocol_version(ProtocolVersion::LATEST_WITH_INITIALIZE)
     }
 
-    /// Sampling requests and forms come this way, with their params as one string.
+    /// `frames` turns sampling and elicitation requests into custom ones, whose params are one
+    /// string of JSON, so that their numbers keep their digits.
     async fn on_custom_request(
         &self,
         CustomRequest { method, params, .. }: CustomRequest,
         context: RequestContext<RoleClient>,
     ) -> Result<CustomResult, ErrorData> {
         let params = params.as_ref().and_then(Value::as_str).unwrap_or("{}");
-        let answer = context.ct.run_until_cancelled(self.asks.answer(&method, params)).await;
+        let answer = context.ct.run_until_cancelled(self.requests.answer(&method, params)).await;
         answer
             .unwrap_or_else(|| Err(ErrorData::internal_error("cancelled", None)))
             .map(CustomResult)
@@ -68,11 +59,8 @@ impl ClientHandler for Listener {
         let line = || {
             let text =
                 message.data.as_str().map_or_else(|| message.data.to_string(), str::to_owned);
-            format!(
-                "MCP server '{}' logs: {}",
-                self.server,
-                printable(&clip(&self.redactor.redact(&text), 2000))
-            )
+            let text = printable(&clip(&self.redactor.redact(&text), 2000));
+            format!("MCP server '{}' logs: {text}", self.requests.server)
         };
         match message.level {
             LoggingLevel::Debug => tracing::debug!("{}", line()),
@@ -83,7 +71,8 @@ impl ClientHandler for Listener {
     }
 }
 
-/// The least level that the host's log would show. A modern server sends no messages unless told.
+/// The lowest level that the host's log would show. A modern server logs nothing unless a request
+/// names a level.
 pub(super) fn wanted_log_level() -> LoggingLevel {
     if tracing::enabled!(tracing::Level::DEBUG) {
         LoggingLevel::Debug

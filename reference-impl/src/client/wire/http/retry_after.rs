@@ -1,21 +1,23 @@
+//! The pause that a server has asked for with `Retry-After`. Every request to the server waits for
+//! it, on this connection and the next.
+
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep_until};
-
 use touchstone_support::lock;
 
-/// The time for which a server has asked, with `Retry-After`, to be left alone.
+/// When the pause ends. Clones share it.
 #[derive(Clone, Default)]
-pub(crate) struct Pause(Arc<Mutex<Option<Instant>>>);
+pub(crate) struct RetryAfter(Arc<Mutex<Option<Instant>>>);
 
-impl Pause {
+impl RetryAfter {
     /// When it ends, if that is still to come.
     pub(crate) fn until(&self) -> Option<Instant> {
         lock(&self.0).filter(|end| *end > Instant::now())
     }
 
-    pub(crate) async fn over(&self) {
+    pub(crate) async fn wait(&self) {
         while let Some(end) = self.until() {
             sleep_until(end).await;
         }

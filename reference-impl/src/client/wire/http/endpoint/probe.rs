@@ -13,10 +13,11 @@ use rmcp::model::{
 };
 use url::Url;
 
-use super::endpoint::{Endpoint, Outgoing};
-use super::status::{SessionState, Status};
-use super::{SESSION, VERSION, mirror};
+use super::{Endpoint, Outgoing};
 use crate::client::wire::delivery::Delivery;
+use crate::client::wire::http::SESSION;
+use crate::client::wire::http::error_response::{ErrorResponse, SessionState};
+use crate::client::wire::request_headers::{self, VERSION};
 
 const TIMEOUT: Duration = Duration::from_secs(3);
 /// Above the ids of the handshake and of rmcp, and within 32 bits.
@@ -26,13 +27,18 @@ static NEXT_ID: AtomicI64 = AtomicI64::new(1_500_000_000);
 pub(super) struct Attempt<'a> {
     pub(super) url: &'a Url,
     pub(super) token: Option<&'a str>,
-    /// It is a challenge that OAuth is about to meet.
+    /// The response is a challenge that OAuth is about to answer.
     pub(super) is_challenge: bool,
 }
 
 impl Endpoint {
-    /// Fills in what is known of the request and of the session.
-    pub(super) async fn examine(&self, sent: &Outgoing, how: Attempt<'_>, status: &mut Status) {
+    /// Sets `not_executed` and `session` in `status`, with a probe if the status leaves them open.
+    pub(super) async fn examine(
+        &self,
+        sent: &Outgoing,
+        how: Attempt<'_>,
+        status: &mut ErrorResponse,
+    ) {
         if status.has_result() {
             return;
         }
@@ -40,7 +46,7 @@ impl Endpoint {
         let is_answered = status.answers(request.map(|request| &request.id));
         let is_call = request
             .is_some_and(|request| matches!(request.request, ClientRequest::CallToolRequest(_)));
-        status.did_nothing = match status.code.as_u16() {
+        status.not_executed = match status.code.as_u16() {
             // The other redirects are the usual answer to a POST that was carried out.
             307 | 308 => !is_answered,
             _ if !is_call => status.is_refusal(),
@@ -50,24 +56,24 @@ impl Endpoint {
             403 => how.is_challenge && !is_answered,
             _ => false,
         };
-        let doubts_session = sent.is_in_session && status.may_end_a_session() && !how.is_challenge;
+        let checks_session = sent.is_in_session && status.may_end_a_session() && !how.is_challenge;
         // A token is checked before any tool runs. Any other refusal that the probe meets too may
         // have begun with this very call, as when it used up a quota or the proxy lost its server.
-        let doubts_call = !status.did_nothing && status.code == StatusCode::UNAUTHORIZED;
-        let Some(probe) = (doubts_session || doubts_call).then(|| probe_for(sent)).flatten() else {
+        let checks_call = !status.not_executed && status.code == StatusCode::UNAUTHORIZED;
+        let Some(probe) = (checks_session || checks_call).then(|| probe_for(sent)).flatten() else {
             return;
         };
         let ask = async {
-            self.pause.over().await;
+            self.retry_after.wait().await;
             let Ok(response) = self.send_once(&probe, how.url, how.token).await else { return };
             if response.status().is_success() {
                 status.session = SessionState::Alive;
                 return;
             }
-            let refusal = Status::read(response, None, &self.redactor).await;
-            refusal.retry_after.into_iter().for_each(|length| self.pause.extend(length));
-            status.did_nothing |= refusal.is_like(status);
-            if doubts_session && refusal.may_end_a_session() {
+            let refusal = ErrorResponse::read(response, None, &self.redactor).await;
+            refusal.retry_after.into_iter().for_each(|length| self.retry_after.extend(length));
+            status.not_executed |= refusal.is_same_refusal(status);
+            if checks_session && refusal.may_end_a_session() {
                 status.session = SessionState::Gone;
             }
         };
@@ -87,7 +93,7 @@ fn probe_for(sent: &Outgoing) -> Option<Outgoing> {
         .into_iter()
         .filter_map(|name| sent.headers.get(&name).cloned().map(|value| (name, value)));
     let mut probe = Outgoing::new(Method::POST, kept.collect());
-    mirror(&request, &mut probe.headers);
+    request_headers::add(&request, &mut probe.headers);
     let id = RequestId::Number(NEXT_ID.fetch_add(1, Ordering::Relaxed));
     let body = serde_json::to_vec(&ClientJsonRpcMessage::request(request, id)).ok()?;
     probe.body = Some((body.into(), Delivery::default()));

@@ -1,55 +1,53 @@
-//! What goes on beside the calls while a connection is up.
+//! The loops that run in a server's task while it is connected: listing the tools again, keepalive
+//! probes, and checking an HTTP session that may be gone.
 
 use std::convert::Infallible;
 use std::time::Duration;
 
 use futures::FutureExt;
 use rmcp::model::{ClientRequest, ListToolsRequest, PingRequest};
-use tokio::sync::Notify;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tokio_util::task::AbortOnDropHandle;
 
 use super::Server;
-use crate::client::host::RELISTING_PATIENCE;
-use crate::client::wire::{Listing, RequestError, Session};
+use crate::client::context::RELISTING_TIMEOUT;
+use crate::client::wire::{DisconnectError, Listing, RequestError, Session};
 use crate::config::Era;
 
 /// Notifications that come within this time share one listing.
-const SHORTEST_GAP: Duration = Duration::from_millis(50);
+const MIN_GAP: Duration = Duration::from_millis(50);
 /// The gap grows to this for a server that keeps announcing changes and has none.
-const LONGEST_GAP: Duration = Duration::from_secs(2);
+const MAX_GAP: Duration = Duration::from_secs(2);
 
 /// Lists the tools again after each `list_changed`, and when an expired list is wanted.
 /// `publish` says whether they had changed.
-pub(super) async fn refresh(
+pub(super) async fn relist(
     server: &Server,
     session: &Session,
-    list_changed: &Notify,
     publish: impl Fn(Listing) -> bool,
 ) -> Infallible {
-    let (mut gap, mut failures) = (SHORTEST_GAP, 0u32);
+    let list_changed = session.list_changed();
+    let (mut gap, mut failures) = (MIN_GAP, 0u32);
     loop {
         let idle_since = Instant::now();
         let mut is_wanted = false;
         if failures == 0 {
             tokio::select! {
                 () = list_changed.notified() => {}
-                () = server.stale.notified() => is_wanted = true,
+                () = server.relist_wanted.notified() => is_wanted = true,
             }
         } else {
-            let _ = timeout(
-                server.config.reconnect.pause(failures, fastrand::f64()),
-                list_changed.notified(),
-            )
-            .await;
+            let backoff = server.config.reconnect.pause(failures, fastrand::f64());
+            let _ = timeout(backoff, list_changed.notified()).await;
         }
         server.state().is_outdated |= !is_wanted;
-        if idle_since.elapsed() > SHORTEST_GAP {
-            gap = SHORTEST_GAP;
+        if idle_since.elapsed() > MIN_GAP {
+            gap = MIN_GAP;
         }
-        // A listing that is slow, failing or needless is not worth anybody's wait.
-        let _awaited = (failures == 0 && gap == SHORTEST_GAP).then(|| {
-            AbortOnDropHandle::new(server.context.relistings.spawn(sleep(RELISTING_PATIENCE)))
+        // Makes `Host::wait_for_relisting` wait, unless listings have been failing or bringing no
+        // change.
+        let _awaited = (failures == 0 && gap == MIN_GAP).then(|| {
+            AbortOnDropHandle::new(server.context.relistings.spawn(sleep(RELISTING_TIMEOUT)))
         });
         if !is_wanted {
             sleep(gap).await;
@@ -57,9 +55,7 @@ pub(super) async fn refresh(
         // The listing below covers whatever was announced up to here.
         list_changed.notified().now_or_never();
 
-        let changed = match Listing::fetch(session, Instant::now() + server.config.connect_timeout)
-            .await
-        {
+        let changed = match Listing::fetch(session, deadline(server)).await {
             Ok(listing) => {
                 failures = 0;
                 publish(listing)
@@ -67,26 +63,25 @@ pub(super) async fn refresh(
             Err(error) => {
                 server.state().freshness.on_failure();
                 failures = failures.saturating_add(1);
-                let error = server.presentable(&error.to_string());
+                let error = server.sanitize(&error.to_string());
+                let name = server.name();
                 tracing::warn!(
-                    "MCP server '{}' keeps its old tools for now, since listing them failed: {error}",
-                    server.name()
+                    "MCP server '{name}' keeps its old tools for now, since listing them failed: {error}"
                 );
                 false
             }
         };
-        gap = if changed || is_wanted { SHORTEST_GAP } else { (gap * 2).min(LONGEST_GAP) };
+        gap = if changed || is_wanted { MIN_GAP } else { (gap * 2).min(MAX_GAP) };
     }
 }
 
 /// Probes a server that has answered nothing for a while, and returns once it has proved dead.
 /// Calls that go unanswered do not put the probe off, or eager callers would keep it wedged.
-pub(super) async fn keep_alive(server: &Server, session: &Session) -> String {
+pub(super) async fn keep_alive(server: &Server, session: &Session) -> DisconnectError {
     let interval = server.config.keepalive_interval;
     let last_answer = || server.state().last_answer;
     let goes_unanswered = async |request| {
-        let outcome =
-            session.request(request, Instant::now() + server.config.connect_timeout).await;
+        let outcome = session.request(request, deadline(server)).await;
         matches!(outcome, Err(RequestError::TimedOut { .. }))
     };
     // A server that is busy with a call may be unable to answer anything else.
@@ -99,40 +94,43 @@ pub(super) async fn keep_alive(server: &Server, session: &Session) -> String {
     loop {
         let before = last_answer();
         sleep_until(before.map_or(probed, |answered| answered.max(probed)) + interval).await;
-        server.pause.over().await;
+        server.retry_after.wait().await;
         between_calls().await;
         if last_answer() != before {
             continue;
         }
         // Some servers ignore ping, so silence is confirmed by a request that none may ignore.
-        let has_ping = session.era() == Era::Legacy;
+        let has_ping = session.era == Era::Legacy;
         if (!has_ping || goes_unanswered(ClientRequest::PingRequest(PingRequest::default())).await)
             && goes_unanswered(ClientRequest::ListToolsRequest(ListToolsRequest::default())).await
         {
             between_calls().await;
             if last_answer() == before {
-                return "it has stopped answering".to_owned();
+                return DisconnectError::Failure("it has stopped answering".to_owned());
             }
         }
         probed = Instant::now();
     }
 }
 
-/// Returns once an HTTP error has proved to be about more than the request that met it. Not every
-/// server that has forgotten a session says so in a way that can be recognised.
-pub(super) async fn settle_doubts(server: &Server, session: &Session) -> String {
+/// After an HTTP error that may mean a lost session, sends `tools/list`, and returns if that meets
+/// such an error too. Not every server that has forgotten a session answers 404.
+pub(super) async fn check_session(server: &Server, session: &Session) -> DisconnectError {
     loop {
-        session.doubt().notified().await;
-        server.pause.over().await;
+        session.suspect().notified().await;
+        server.retry_after.wait().await;
         if session.capabilities().tools.is_none() {
             continue;
         }
-        session.doubt().notified().now_or_never();
+        session.suspect().notified().now_or_never();
         let request = ClientRequest::ListToolsRequest(ListToolsRequest::default());
-        let outcome =
-            session.request(request, Instant::now() + server.config.connect_timeout).await;
-        if let Some((error, ())) = outcome.err().zip(session.doubt().notified().now_or_never()) {
-            return format!("listing its tools failed: {error}");
+        let outcome = session.request(request, deadline(server)).await;
+        if let Some((error, ())) = outcome.err().zip(session.suspect().notified().now_or_never()) {
+            return DisconnectError::Failure(format!("listing its tools failed: {error}"));
         }
     }
+}
+
+fn deadline(server: &Server) -> Instant {
+    Instant::now() + server.config.connect_timeout
 }

@@ -1,4 +1,5 @@
-//! A response that is no success, and what it says of the request and the session.
+//! An HTTP response with an error status: what it says of the request and the session, and what the
+//! caller is told.
 
 use std::time::Duration;
 
@@ -10,9 +11,9 @@ use touchstone_support::text::{clip, clip_bytes};
 use url::Url;
 
 use super::events::events_in;
-use super::streamable::{answers, media_type};
+use super::{answers, media_type};
 use crate::client::net;
-use crate::client::wire::link::Mishap;
+use crate::client::wire::error::TransportError;
 use crate::client::wire::{MAX_MESSAGE_BYTES, frames};
 use crate::config::secrets::Redactor;
 
@@ -20,20 +21,21 @@ use crate::config::secrets::Redactor;
 const REPLY_LIMITS: (usize, Duration) = (MAX_MESSAGE_BYTES, Duration::from_secs(5));
 const TEXT_LIMITS: (usize, Duration) = (64 << 10, Duration::from_secs(1));
 
-pub(super) struct Status {
+pub(super) struct ErrorResponse {
     pub(super) code: StatusCode,
     pub(super) retry_after: Option<Duration>,
     /// The JSON-RPC result or error in the body.
     reply: Option<ServerJsonRpcMessage>,
-    /// The body without what differs from one request to the next. `None` if it broke off.
-    gist: Option<String>,
+    /// The body without ids and timestamps, for comparing two refusals. `None` if it broke off.
+    signature: Option<String>,
+    /// The text for the caller, with secrets redacted.
     pub(super) reason: String,
     /// Whether the server is known not to have acted on the request.
-    pub(super) did_nothing: bool,
+    pub(super) not_executed: bool,
     pub(super) session: SessionState,
 }
 
-/// What a probe has shown.
+/// What a probe has shown of the session.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum SessionState {
     Unknown,
@@ -41,7 +43,7 @@ pub(super) enum SessionState {
     Gone,
 }
 
-impl Status {
+impl ErrorResponse {
     /// `target` is where it redirects to.
     pub(super) async fn read(response: Response, target: Option<Url>, redactor: &Redactor) -> Self {
         let (code, kind) = (response.status(), media_type(&response));
@@ -58,11 +60,11 @@ impl Status {
             body = events.rfind(|(_, data)| !data.is_empty()).map_or(body, |(_, data)| data);
         }
         let text = clip_bytes(&body, TEXT_LIMITS.0);
-        let reply = frames::decode_apart(body).await.filter(|message| match message {
+        let reply = frames::decode_offloaded(body).await.filter(|message| match message {
             JsonRpcMessage::Error(reply) => reply.error.code != frames::UNUSABLE,
             other => matches!(other, JsonRpcMessage::Response(_)),
         });
-        let (detail, gist) = match &reply {
+        let (detail, signature) = match &reply {
             Some(JsonRpcMessage::Error(reply)) => {
                 let ErrorData { code, message, .. } = &reply.error;
                 let data = frames::error_data(&reply.error).unwrap_or_default();
@@ -85,8 +87,8 @@ impl Status {
                 clip(&redactor.redact(&place), 200)
             );
         }
-        let (gist, session) = (Some(gist).filter(|_| is_whole), SessionState::Unknown);
-        Self { code, retry_after, reply, gist, reason, did_nothing: false, session }
+        let (signature, session) = (Some(signature).filter(|_| is_whole), SessionState::Unknown);
+        Self { code, retry_after, reply, signature, reason, not_executed: false, session }
     }
 
     /// A 408 or 499 comes from something that gave up waiting, and refuses nothing.
@@ -102,14 +104,14 @@ impl Status {
     }
 
     /// Whether a server that has lost the session, or changed its era, might say this.
-    pub(super) fn casts_doubt(&self) -> bool {
+    pub(super) fn may_mean_lost_session(&self) -> bool {
         self.session != SessionState::Alive
             && (self.code.is_server_error() || matches!(self.code.as_u16(), 400 | 404 | 405))
     }
 
-    /// Whether both are the same refusal. No word in it means anything by itself.
-    pub(super) fn is_like(&self, other: &Self) -> bool {
-        self.code == other.code && self.gist.is_some() && self.gist == other.gist
+    /// Whether both are the same refusal. The bodies are only compared, and never interpreted.
+    pub(super) fn is_same_refusal(&self, other: &Self) -> bool {
+        self.code == other.code && self.signature.is_some() && self.signature == other.signature
     }
 
     pub(super) fn answers(&self, id: Option<&RequestId>) -> bool {
@@ -120,38 +122,41 @@ impl Status {
         matches!(self.reply, Some(JsonRpcMessage::Response(_)))
     }
 
-    /// What the caller of request `id` is to hear.
-    pub(super) fn into_reply(mut self, id: &RequestId) -> Result<ServerJsonRpcMessage, Mishap> {
-        // These say more of a request that was turned away than its body does.
+    /// The reply to request `id`, or else the transport's error for it.
+    pub(super) fn into_reply(
+        mut self,
+        id: &RequestId,
+    ) -> Result<ServerJsonRpcMessage, TransportError> {
+        // For a request that did not run, these statuses explain more than the body does.
         let status_says_more =
-            self.did_nothing && matches!(self.code.as_u16(), 401 | 403 | 405 | 429);
+            self.not_executed && matches!(self.code.as_u16(), 401 | 403 | 405 | 429);
         let is_answer = self.answers(Some(id)) && !status_says_more;
         let error = match self.reply.take() {
             Some(reply) if is_answer => return Ok(reply),
             Some(JsonRpcMessage::Error(reply)) if self.code == StatusCode::BAD_REQUEST => {
                 reply.error
             }
-            // As a message, it cannot be overtaken by the end of the connection.
-            _ if self.is_refusal() && !self.did_nothing => {
+            // Delivered as a reply, so that the end of the connection cannot overtake it.
+            _ if self.is_refusal() && !self.not_executed => {
                 ErrorData::new(frames::DECLINED, self.reason, None)
             }
-            _ => return Err(self.into_mishap()),
+            _ => return Err(self.into_transport_error()),
         };
         Ok(ServerJsonRpcMessage::error(error, Some(id.clone())))
     }
 
-    pub(super) fn into_mishap(self) -> Mishap {
-        if !self.did_nothing {
-            Mishap::Failed(self.reason)
+    pub(super) fn into_transport_error(self) -> TransportError {
+        if !self.not_executed {
+            TransportError::Failed(self.reason)
         } else if self.retry_after.is_some() {
-            Mishap::RateLimited(self.reason)
+            TransportError::RateLimited(self.reason)
         } else {
-            Mishap::Refused { status: self.code, reason: self.reason }
+            TransportError::Refused { status: self.code, reason: self.reason }
         }
     }
 }
 
-/// A time that has passed asks for no pause, and one that cannot be read for a short one.
+/// A negative `Retry-After` means no pause, and an unreadable one means a second.
 fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     let text = headers.get(RETRY_AFTER)?.to_str().unwrap_or_default().trim();
     let fallback = if text.starts_with('-') { Duration::ZERO } else { Duration::from_secs(1) };

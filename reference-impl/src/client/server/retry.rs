@@ -1,0 +1,147 @@
+//! Sends a request, and sends it again where that cannot run a tool twice: after a rate limit, a
+//! lost connection or a header mismatch, once for each.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use rmcp::model::{ClientRequest, ErrorCode};
+use tokio::time::Instant;
+
+use super::Server;
+use super::breaker::Liveness;
+use super::error::AttemptError;
+use crate::client::wire::{Listing, RequestError};
+use crate::json::RawJson;
+
+/// What the earlier attempts mean for the next.
+#[derive(Default)]
+struct History {
+    may_have_run: bool,
+    /// Fetched after a header mismatch, and used for the headers from then on.
+    fresh_listing: Option<Listing>,
+    was_limited: bool,
+    was_lost: bool,
+    has_expired: bool,
+}
+
+impl Server {
+    pub(super) async fn attempts(
+        &self,
+        request: &ClientRequest,
+        deadline: Instant,
+    ) -> Result<RawJson, AttemptError> {
+        let mut history = History::default();
+        loop {
+            let listing = Arc::clone(&self.state().listing);
+            let error = match self.attempt(request, deadline, &history).await {
+                Ok(result) => return Ok(result),
+                Err(error) => error,
+            };
+            let should_retry = match &error {
+                AttemptError::Request(RequestError::RateLimited(_)) => {
+                    !std::mem::replace(&mut history.was_limited, true)
+                        && self
+                            .retry_after
+                            .until()
+                            .is_none_or(|end| end < self.send_deadline(deadline))
+                }
+                AttemptError::Request(RequestError::Expired) => {
+                    history.has_expired = true;
+                    !std::mem::replace(&mut history.was_lost, true)
+                }
+                AttemptError::Request(RequestError::Lost { written }) => {
+                    history.may_have_run |= written;
+                    !std::mem::replace(&mut history.was_lost, true)
+                        && (!written || self.is_repeatable(request, &self.state().listing))
+                }
+                AttemptError::Request(RequestError::Rejected(data))
+                    if data.code == ErrorCode::HEADER_MISMATCH
+                        && history.fresh_listing.is_none() =>
+                {
+                    let relisting = self.listing_with_other_headers(request, &listing, deadline);
+                    history.fresh_listing = Box::pin(relisting).await;
+                    history.fresh_listing.is_some()
+                }
+                _ => false,
+            };
+            if should_retry {
+                continue;
+            }
+            // A proxy that lost its server during the call refuses just as for an expired session,
+            // and only a new session tells the two apart.
+            history.may_have_run |= history.has_expired
+                && matches!(error, AttemptError::Down(_) | AttemptError::StartTimeout(_));
+            // Whatever became of this attempt, an earlier one may have run.
+            return Err(if history.may_have_run && error.was_not_executed() {
+                AttemptError::Request(RequestError::Lost { written: true })
+            } else {
+                error
+            });
+        }
+    }
+
+    async fn attempt(
+        &self,
+        request: &ClientRequest,
+        deadline: Instant,
+        history: &History,
+    ) -> Result<RawJson, AttemptError> {
+        if let Some(end) =
+            self.retry_after.until().filter(|end| *end >= self.send_deadline(deadline))
+        {
+            let left = (end - Instant::now()).as_secs() + 1;
+            let reason =
+                format!("it has asked to be left alone for another {left}s (HTTP Retry-After)");
+            return Err(RequestError::Refused(reason).into());
+        }
+        let mut lease = self.lease(deadline).await?;
+        // A new process may list other tools than the one that the caller was offered.
+        if called_tool(request).is_some_and(|tool| !lease.listing.tools.contains_key(tool))
+            || (history.may_have_run && !self.is_repeatable(request, &lease.listing))
+        {
+            return Err(AttemptError::Delisted);
+        }
+        let (session, listing) =
+            (&lease.session, history.fresh_listing.as_ref().unwrap_or(&lease.listing));
+        let request = if session.uses_param_headers {
+            listing.add_headers(request)
+        } else {
+            Cow::Borrowed(request)
+        };
+        let outcome =
+            session.request_to_completion(&request, deadline).await.map_err(AttemptError::from);
+        lease.answered =
+            outcome.as_ref().err().is_none_or(|it| it.liveness() == Liveness::Answered);
+        outcome
+    }
+
+    /// Whether running the request twice does no more than running it once. Utilities only read.
+    fn is_repeatable(&self, request: &ClientRequest, listing: &Listing) -> bool {
+        called_tool(request).is_none_or(|tool| {
+            let hints = listing.tools.get(tool).and_then(|tool| tool.annotations.as_ref());
+            hints.filter(|_| self.config.trusted).is_some_and(|hints| {
+                hints.read_only_hint == Some(true) || hints.idempotent_hint == Some(true)
+            })
+        })
+    }
+
+    /// A fresh tool list, if it gives the call other headers than `used` did. With the same headers
+    /// a retry would fail again, or repeat a tool that returned this error code itself.
+    async fn listing_with_other_headers(
+        &self,
+        request: &ClientRequest,
+        used: &Listing,
+        deadline: Instant,
+    ) -> Option<Listing> {
+        let session = self.state().session.clone().filter(|session| session.uses_param_headers)?;
+        let tool = called_tool(request)?;
+        let fresh = Listing::fetch(&session, self.send_deadline(deadline)).await.ok()?;
+        let differs = fresh.headers_for(request) != used.headers_for(request);
+        (fresh.tools.contains_key(tool) && differs).then_some(fresh)
+    }
+}
+
+fn called_tool(request: &ClientRequest) -> Option<&str> {
+    let ClientRequest::CallToolRequest(call) = request else { return None };
+    Some(&call.params.name)
+}
