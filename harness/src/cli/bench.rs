@@ -1,5 +1,5 @@
-//! `touchstone bench`: plans the trials, prints each table as it is measured, and compares the figures
-//! with a baseline.
+//! `touchstone bench`: plans the trials, prints each table as it is measured, and compares the
+//! figures with a baseline.
 
 use std::env;
 use std::path::PathBuf;

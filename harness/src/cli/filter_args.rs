@@ -123,7 +123,7 @@ impl FilterArgs {
     }
 }
 
-/// The cases that are still in the run. Remove them only through [`Selector::keep`], which records it.
+/// The cases that are still in the run. Remove them only by [`Selector::keep`], which records it.
 struct Selector<'a> {
     runner: &'a Runner,
     cases: Vec<Case>,
@@ -145,7 +145,7 @@ impl Selector<'_> {
         }
     }
 
-    /// Assigns the cases to shards in turn, the longest first, so that shards are alike in size and in length.
+    /// Assigns the cases to shards in turn, the longest first, so that the shards are balanced.
     fn keep_shard(&mut self, Shard { index, count }: Shard, baseline: &Baseline) -> Shards {
         let mut by_length: Vec<&Case> = self.cases.iter().collect();
         by_length.sort_by_cached_key(|case| Reverse(planned_wait(case, self.runner)));

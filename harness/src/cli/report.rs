@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::{print_err, print_out};
 use crate::report::format::changes::Changes;
-use crate::report::format::{html, json};
+use crate::report::format::{html, json, markdown};
 use crate::report::{Matrix, Merged, Report, check_outputs, merge, save};
 use crate::types::InputError;
 use crate::types::text::sanitize;
@@ -81,8 +81,8 @@ fn write(arguments: &Arguments, runs: &[Report]) -> io::Result<()> {
         (None, _) => {}
     }
     match markdown {
-        Some(path) => save(path, &matrix.to_markdown())?,
-        None if html.is_none() && json.is_none() => print_out(matrix.to_markdown().trim_end()),
+        Some(path) => save(path, &markdown::render(&matrix))?,
+        None if html.is_none() && json.is_none() => print_out(markdown::render(&matrix).trim_end()),
         None => {}
     }
     Ok(())

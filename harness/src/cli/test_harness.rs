@@ -1,4 +1,4 @@
-//! [`certify_as_tests`]: `touchstone certify` as a libtest harness, in which each expansion is a test.
+//! [`certify_as_tests`]: `touchstone certify` as a libtest harness, with a test for each expansion.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) const MAX_SHARDS: usize = 1000;
 
-/// What one filter took out of a run. A run lists its filters in the order in which they were applied.
+/// What one filter took out of a run. A run lists these in the order that they were applied.
 #[derive(Clone, Deserialize, Serialize)]
 pub(crate) struct LeftOut {
     pub(crate) by: Filter,

@@ -41,16 +41,23 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+    use crate::report::summary::Summary;
 
     #[test]
     fn a_report_that_is_too_large_gives_up_events_and_keeps_its_proof() {
-        let stored = include_str!("../../../tests/cli/data/format-1/certify.json");
-        let mut report: Report = serde_json::from_str(stored).unwrap();
-        report.run.left_out.clear();
-        report.results.truncate(1);
         let event = |at| json!({"at": at, "actor": "s", "text": "x", "proves": at == 777, "diagram": {"from": "s"}});
-        report.results[0].history = serde_json::from_value((0..2000).map(event).collect()).unwrap();
-        let text = render_within(&report, 30_000).unwrap();
+        let report = json!({
+            "format": 1,
+            "subject": {"name": "s", "role": "host", "features": [], "timings": {}, "transports": [], "revisions": [], "config": {}},
+            "suite": {"version": "", "sha256": "", "own": {}},
+            "run": {"touchstone": "", "profile": "", "left_out_as_slow": [], "seconds": 0, "complete": true, "left_out": []},
+            "summary": Summary::default(),
+            "results": [{
+                "id": "a/b", "verdict": "fail", "transport": "", "revision": "", "title": "", "seconds": 0, "attempts": 1,
+                "rerun": "", "bases": [], "history": Vec::from_iter((0..2000).map(event)),
+            }],
+        });
+        let text = render_within(&serde_json::from_value(report).unwrap(), 30_000).unwrap();
         assert!(text.len() <= 30_000);
 
         let history = serde_json::from_str::<Report>(&text).unwrap().results.remove(0).history;

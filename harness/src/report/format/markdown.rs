@@ -11,84 +11,82 @@ use crate::types::text::{joined, sanitize, sanitize_lines};
 const MAX_COLUMNS_WITH_TITLES: usize = 3;
 const MAX_CONFIG_CHARS: usize = 20_000;
 
-impl Matrix {
-    pub(crate) fn to_markdown(&self) -> String {
-        let mut blocks = vec!["# Conformance matrix".to_owned()];
-        blocks.extend(self.warnings.iter().map(|it| format!("> [!WARNING]\n> {}.", escape(it))));
-        blocks.push(self.headline());
-        blocks.push(
-            "These are counts of scenarios. A scenario's verdict is the worst over the transports \
-             and revisions on which it ran, and `unsupported` only if it is on all of them."
-                .to_owned(),
-        );
-        if !self.areas.is_empty() {
-            blocks.extend(self.by_area());
-            blocks.push("## By scenario".to_owned());
-            blocks.push(legend());
-            blocks.extend(self.areas.iter().flat_map(|area| self.grid(area)));
-        }
-        blocks.push("## What was run".to_owned());
-        blocks.extend(self.columns.iter().flat_map(what_was_run));
-        blocks.join("\n\n") + "\n"
+pub(crate) fn render(matrix: &Matrix) -> String {
+    let mut blocks = vec!["# Conformance matrix".to_owned()];
+    blocks.extend(matrix.warnings.iter().map(|it| format!("> [!WARNING]\n> {}.", escape(it))));
+    blocks.push(headline(matrix));
+    blocks.push(
+        "These are counts of scenarios. A scenario's verdict is the worst over the transports \
+         and revisions on which it ran, and `unsupported` only if it is on all of them."
+            .to_owned(),
+    );
+    if !matrix.areas.is_empty() {
+        blocks.extend(by_area(matrix));
+        blocks.push("## By scenario".to_owned());
+        blocks.push(legend());
+        blocks.extend(matrix.areas.iter().flat_map(|area| grid(matrix, area)));
     }
+    blocks.push("## What was run".to_owned());
+    blocks.extend(matrix.columns.iter().flat_map(what_was_run));
+    blocks.join("\n\n") + "\n"
+}
 
-    fn headline(&self) -> String {
-        let has_errors = self.columns.iter().any(|column| column.counts.error > 0);
-        let verdicts = ["Passed", "Failed", "Unsupported", "Inconclusive", "Error"];
-        let verdicts = &verdicts[..if has_errors { 5 } else { 4 }];
-        let mut head = vec![left_aligned("Subject"), left_aligned("Version"), left_aligned("Role")];
-        head.extend(verdicts.iter().chain(&["Not run"]).map(|name| (name.to_string(), "--:")));
-        head.push(left_aligned("Left out"));
-        let row = |column: &Column| {
-            let mut row = vec![
-                escape_cell(&column.label),
-                escape_cell(&column.version),
-                escape_cell(&column.role),
-            ];
-            let counts = column.counts.by_verdict().map(|(_, count)| count.to_string());
-            row.extend(counts.into_iter().take(verdicts.len()));
-            row.push(column.not_run.to_string());
-            row.push(escape_cell(&column.left_out));
-            row
-        };
-        table(head, self.columns.iter().map(row))
-    }
+fn headline(matrix: &Matrix) -> String {
+    let has_errors = matrix.columns.iter().any(|column| column.counts.error > 0);
+    let verdicts = ["Passed", "Failed", "Unsupported", "Inconclusive", "Error"];
+    let verdicts = &verdicts[..if has_errors { 5 } else { 4 }];
+    let mut head = vec![left_aligned("Subject"), left_aligned("Version"), left_aligned("Role")];
+    head.extend(verdicts.iter().chain(&["Not run"]).map(|name| (name.to_string(), "--:")));
+    head.push(left_aligned("Left out"));
+    let row = |column: &Column| {
+        let mut row = vec![
+            escape_cell(&column.label),
+            escape_cell(&column.version),
+            escape_cell(&column.role),
+        ];
+        let counts = column.counts.by_verdict().map(|(_, count)| count.to_string());
+        row.extend(counts.into_iter().take(verdicts.len()));
+        row.push(column.not_run.to_string());
+        row.push(escape_cell(&column.left_out));
+        row
+    };
+    table(head, matrix.columns.iter().map(row))
+}
 
-    fn by_area(&self) -> [String; 3] {
-        let head = [left_aligned("Area")].into_iter().chain(self.columns.iter().map(heading));
-        let row = |area: &Area| {
-            let scores = area.scores.iter().map(|it| it.as_ref().map(score).unwrap_or_default());
-            [escape_cell(&area.name)].into_iter().chain(scores).collect()
-        };
-        [
-            "## By area".to_owned(),
-            format!(
-                "Scenarios passed, of those that were run and are supported. † some were not run, \
-                 {} none was run, {} none is supported. An empty cell is an area that is not for \
-                 that subject.",
-                symbol(None),
-                symbol(Some(Verdict::Unsupported))
-            ),
-            table(head.collect(), self.areas.iter().map(row)),
-        ]
-    }
+fn by_area(matrix: &Matrix) -> [String; 3] {
+    let head = [left_aligned("Area")].into_iter().chain(matrix.columns.iter().map(heading));
+    let row = |area: &Area| {
+        let scores = area.scores.iter().map(|it| it.as_ref().map(score).unwrap_or_default());
+        [escape_cell(&area.name)].into_iter().chain(scores).collect()
+    };
+    [
+        "## By area".to_owned(),
+        format!(
+            "Scenarios passed, of those that were run and are supported. † some were not run, \
+             {} none was run, {} none is supported. An empty cell is an area that is not for \
+             that subject.",
+            symbol(None),
+            symbol(Some(Verdict::Unsupported))
+        ),
+        table(head.collect(), matrix.areas.iter().map(row)),
+    ]
+}
 
-    fn grid(&self, area: &Area) -> [String; 2] {
-        let shown: Vec<usize> =
-            (0..self.columns.len()).filter(|index| area.scores[*index].is_some()).collect();
-        let has_titles = self.columns.len() <= MAX_COLUMNS_WITH_TITLES;
-        let mut head = vec![left_aligned("Scenario")];
-        head.extend(shown.iter().map(|index| heading(&self.columns[*index])));
-        head.extend(has_titles.then(|| left_aligned("Rule")));
-        let rows = area.rows.iter().map(|row| {
-            let name = row.id.split_once('/').map_or(row.id.as_str(), |(_, name)| name);
-            let mut cells = vec![escape_cell(name) + if row.own { " (own file)" } else { "" }];
-            cells.extend(shown.iter().map(|index| symbol(row.cells[*index]).to_owned()));
-            cells.extend(has_titles.then(|| escape_cell(&row.title)));
-            cells
-        });
-        [format!("### {}", escape(&area.name)), table(head, rows)]
-    }
+fn grid(matrix: &Matrix, area: &Area) -> [String; 2] {
+    let shown: Vec<usize> =
+        (0..matrix.columns.len()).filter(|index| area.scores[*index].is_some()).collect();
+    let has_titles = matrix.columns.len() <= MAX_COLUMNS_WITH_TITLES;
+    let mut head = vec![left_aligned("Scenario")];
+    head.extend(shown.iter().map(|index| heading(&matrix.columns[*index])));
+    head.extend(has_titles.then(|| left_aligned("Rule")));
+    let rows = area.rows.iter().map(|row| {
+        let name = row.id.split_once('/').map_or(row.id.as_str(), |(_, name)| name);
+        let mut cells = vec![escape_cell(name) + if row.own { " (own file)" } else { "" }];
+        cells.extend(shown.iter().map(|index| symbol(row.cells[*index]).to_owned()));
+        cells.extend(has_titles.then(|| escape_cell(&row.title)));
+        cells
+    });
+    [format!("### {}", escape(&area.name)), table(head, rows)]
 }
 
 fn what_was_run(column: &Column) -> [String; 3] {

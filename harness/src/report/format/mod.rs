@@ -11,7 +11,7 @@ pub(crate) mod changes;
 pub(crate) mod html;
 pub(crate) mod json;
 pub(crate) mod junit;
-mod markdown;
+pub(crate) mod markdown;
 mod markdown_syntax;
 pub(crate) mod new_baseline;
 pub(crate) mod terminal;
