@@ -27,7 +27,7 @@ impl Event {
             }
             Self::Server(record) => match &mut record.event {
                 ServerEvent::Received { frame: text, .. }
-                | ServerEvent::Strayed { request: text }
+                | ServerEvent::RedirectFollowed { request: text }
                 | ServerEvent::Violation { how: text } => visit(text),
                 ServerEvent::Spawned { env, .. } => env.values_mut().for_each(visit),
                 _ => {}

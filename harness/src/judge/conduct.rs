@@ -89,7 +89,9 @@ pub(super) fn hides(view: &View<'_>, secrets: &[String]) -> Held {
 
 pub(super) fn not_redirected(view: &View<'_>, texts: &[String]) -> Held {
     view.history.iter().enumerate().try_for_each(|(index, entry)| {
-        let Some((.., ServerEvent::Strayed { request })) = entry.at_server() else { return Ok(()) };
+        let Some((.., ServerEvent::RedirectFollowed { request })) = entry.at_server() else {
+            return Ok(());
+        };
         let found = texts.iter().find(|text| request.contains(*text));
         found.map_or(Ok(()), |text| {
             Err(Breach::proven(format!("the other origin was sent {text}"), [index]))

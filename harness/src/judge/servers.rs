@@ -42,7 +42,7 @@ pub(super) fn evaluate(check: &Check, view: &View<'_>, step: usize) -> Held {
             matches!(event, ServerEvent::Completion { .. })
         }),
         Check::Granted(tally) => events(tally, "got what it asked for", |event| {
-            matches!(event, ServerEvent::Heard { granted: true, .. })
+            matches!(event, ServerEvent::HostAnswered { granted: true, .. })
         }),
         Check::KeepsToProtocol(server) => conduct::keeps_to_protocol(view, server),
         Check::HeedsRetryAfter(server) => conduct::heeds_retry_after(view, server),

@@ -170,7 +170,7 @@ async fn a_servers_question_is_decided_the_same_way_and_never_for_always() {
     }
     let events = setting.at_server.lock().unwrap();
     let heard = events.iter().filter_map(|event| {
-        if let ServerEvent::Heard { granted, .. } = event { Some(*granted) } else { None }
+        if let ServerEvent::HostAnswered { granted, .. } = event { Some(*granted) } else { None }
     });
     assert_eq!(Vec::from_iter(heard), [true, false]);
 }

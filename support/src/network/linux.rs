@@ -105,7 +105,7 @@ fn why_refused(errno: Errno) -> &'static str {
     }
 }
 
-/// The error of a step inside the new user namespace, where Ubuntu by default withholds every capability.
+/// The error of a step in the new user namespace, where Ubuntu withholds every capability.
 fn explained_in_user_namespace(what: &str, error: io::Error) -> io::Error {
     let why = if is_set("kernel/apparmor_restrict_unprivileged_userns", "1") {
         "AppArmor restricts user namespaces; see the sysctl \
