@@ -79,12 +79,14 @@ pub(crate) enum UsageError {
     VariableMissing { name: String, what: String },
 }
 
-/// A valid command has failed. The exit status is 1.
+/// A valid command has failed.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum CommandError {
     /// Its report has said why, so nothing more is printed.
     #[error("it failed")]
     AlreadyReported,
+    #[error("stopped by {0}")]
+    Stopped(nix::sys::signal::Signal),
     #[error("{0}; raise it with --max-turns")]
     TurnLimit(AgentError),
     #[error("the answer cannot be written: {0}")]

@@ -26,7 +26,7 @@ use touchstone_support::text::printable;
 use self::error::{CommandError, UsageError};
 use self::gateway_token::TokenError;
 use self::logging::Log;
-use self::signals::Stopped;
+
 use crate::config::ConfigError;
 use crate::registry::Registry;
 use crate::servers::tickets::{self, TicketsError};
@@ -91,7 +91,8 @@ Examples:
     Manage(manage::Command),
 }
 
-/// The error is boxed because a command only prints it. [`run`] finds the exit status from its type.
+/// The error is boxed because a command only prints it. [`run`] finds the exit status from its
+/// type.
 type CommandResult<T = ()> = Result<T, Box<dyn Error>>;
 
 /// Runs the command that this process was given.
@@ -163,8 +164,8 @@ fn run(command: impl Future<Output = CommandResult>, verbose: bool) -> ExitCode 
     if !matches!(error.downcast_ref(), Some(CommandError::AlreadyReported)) {
         notice(&error.to_string());
     }
-    if let Some(stopped) = error.downcast_ref::<Stopped>() {
-        return ExitCode::from(stopped.status());
+    if let Some(CommandError::Stopped(signal)) = error.downcast_ref() {
+        return ExitCode::from(128 + *signal as u8);
     }
     let inner = error.downcast_ref::<io::Error>().and_then(io::Error::get_ref);
     let is_config = error.is::<ConfigError>() || inner.is_some_and(|it| it.is::<ConfigError>());

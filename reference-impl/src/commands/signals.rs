@@ -6,24 +6,13 @@ use std::io;
 use nix::sys::signal::Signal as Number;
 use tokio::signal::unix::{Signal, SignalKind, signal};
 
+use super::CommandError;
 use crate::client::Host;
 
 pub(super) struct Signals {
     terminate: Signal,
     interrupt: Signal,
     hangup: Signal,
-}
-
-/// A signal ended the command.
-#[derive(Debug, thiserror::Error)]
-#[error("stopped by {0}")]
-pub(super) struct Stopped(Number);
-
-impl Stopped {
-    /// The exit status, as a shell reports a process that the signal killed.
-    pub(super) fn status(&self) -> u8 {
-        128 + self.0 as u8
-    }
 }
 
 impl Signals {
@@ -41,7 +30,7 @@ impl Signals {
         mut self,
         host: &Host,
         work: impl Future<Output = T>,
-    ) -> Result<T, Stopped> {
+    ) -> Result<T, CommandError> {
         let on_hangup = async {
             while self.hangup.recv().await.is_some() {
                 host.reload_or_warn().await;
@@ -54,8 +43,8 @@ impl Signals {
         let outcome = tokio::select! {
             outcome = work => Ok(outcome),
             never = reloads => never,
-            _ = self.terminate.recv() => Err(Stopped(Number::SIGTERM)),
-            _ = self.interrupt.recv() => Err(Stopped(Number::SIGINT)),
+            _ = self.terminate.recv() => Err(CommandError::Stopped(Number::SIGTERM)),
+            _ = self.interrupt.recv() => Err(CommandError::Stopped(Number::SIGINT)),
         };
         host.shutdown().await;
         outcome

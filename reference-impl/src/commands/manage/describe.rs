@@ -19,7 +19,7 @@ pub(super) fn auth(server: &ServerConfig) -> &'static str {
     match &server.transport {
         Transport::Http(http) if http.oauth.is_some() => "oauth",
         Transport::Http(http) if !http.headers.is_empty() => "header",
-        _ => "none",
+        Transport::Http(_) | Transport::Stdio(_) => "none",
     }
 }
 

@@ -64,7 +64,7 @@ pub(super) fn ask_secret(question: &str) -> Result<String, Cancelled> {
     }
 }
 
-/// Asks a yes-or-no question. No cancels the command.
+/// Asks a yes-or-no question, and cancels the command if the answer is no.
 pub(super) fn confirm(question: &str, default: bool) -> Result<(), Cancelled> {
     let question = format!("{question} {}", if default { "[Y/n]" } else { "[y/N]" });
     loop {

@@ -13,19 +13,15 @@ use signal_hook::flag;
 #[error("cancelled; nothing is changed")]
 pub(crate) struct Cancelled;
 
-struct Flags {
-    is_fatal: Arc<AtomicBool>,
-    was_received: Arc<AtomicBool>,
-}
-
-/// A signal handler cannot be removed, so this one acts as the default while no guard exists.
-static FLAGS: LazyLock<Flags> = LazyLock::new(|| {
-    let flags = Flags { is_fatal: Arc::new(true.into()), was_received: Arc::default() };
+static WAS_RECEIVED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// A signal handler cannot be removed, so ours acts as the default one while this is true.
+static IS_FATAL: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
+    let is_fatal = Arc::new(true.into());
     for signal in [SIGINT, SIGTERM, SIGHUP] {
-        let _ = flag::register_conditional_default(signal, Arc::clone(&flags.is_fatal));
-        let _ = flag::register(signal, Arc::clone(&flags.was_received));
+        let _ = flag::register_conditional_default(signal, Arc::clone(&is_fatal));
+        let _ = flag::register(signal, Arc::clone(&WAS_RECEIVED));
     }
-    flags
+    is_fatal
 });
 
 /// While this exists, a signal only sets a flag. Ctrl-C still reaches child processes.
@@ -35,11 +31,11 @@ pub(crate) struct SignalGuard {
 
 impl SignalGuard {
     pub(crate) fn begin() -> Self {
-        Self { was_fatal: FLAGS.is_fatal.swap(false, SeqCst) }
+        Self { was_fatal: IS_FATAL.swap(false, SeqCst) }
     }
 
     pub(crate) fn check(&self) -> Result<(), Cancelled> {
-        if FLAGS.was_received.load(SeqCst) { Err(Cancelled) } else { Ok(()) }
+        if WAS_RECEIVED.load(SeqCst) { Err(Cancelled) } else { Ok(()) }
     }
 
     /// Runs `work`, and drops it if a signal comes.
@@ -58,6 +54,6 @@ impl SignalGuard {
 
 impl Drop for SignalGuard {
     fn drop(&mut self) {
-        FLAGS.is_fatal.store(self.was_fatal, SeqCst);
+        IS_FATAL.store(self.was_fatal, SeqCst);
     }
 }

@@ -55,9 +55,8 @@ pub(super) async fn confirm(
         let key = format!("{}:{:?}", pending.entry.id, pending.decision);
         let Some(answer) = answers.and_then(|answers| answers.get(&key)) else {
             let questions = InputRequests::from([(key, InputRequest::Elicitation(form))]);
-            return Err(BridgeError::NeedsInput(InputRequiredResult::from_input_requests(
-                questions,
-            )));
+            let result = InputRequiredResult::from_input_requests(questions);
+            return Err(BridgeError::NeedsInput(result.into()));
         };
         ElicitResult::deserialize(answer).ok()
     } else {

@@ -12,7 +12,7 @@ pub(super) enum BridgeError {
     Refused(#[from] RefusedError),
     /// Reported as an `input_required` result.
     #[error("The user must answer a form first.")]
-    NeedsInput(InputRequiredResult),
+    NeedsInput(Box<InputRequiredResult>),
     /// An argument's name, and the rule that it breaks.
     #[error("Invalid arguments: `{0}` {1}")]
     Argument(&'static str, &'static str),

@@ -142,7 +142,7 @@ impl ServerHandler for Handler {
         let text = match outcome.unwrap_or(Err(BridgeError::Cancelled)) {
             Ok(text) => text,
             Err(BridgeError::Refused(error)) => json!({"error": error.to_string()}).to_string(),
-            Err(BridgeError::NeedsInput(questions)) => return Ok(questions.into()),
+            Err(BridgeError::NeedsInput(questions)) => return Ok((*questions).into()),
             Err(error) => {
                 return Ok(
                     CallToolResult::error(vec![ContentBlock::text(error.to_string())]).into()

@@ -35,7 +35,8 @@ enum Call {
     DeleteTicket { ticket_id: u64 },
 }
 
-/// The hints matter: after a crash, a host sends a call again only if it is read-only or idempotent.
+/// The hints matter: after a crash, a host sends a call again only if it is read-only or
+/// idempotent.
 fn tools() -> Vec<Tool> {
     let tool = |name, description, hints, required: &[&str], properties: Value| {
         let schema = json!({"type": "object", "properties": properties, "required": required});

@@ -48,12 +48,12 @@ impl ToolCheck<'_> {
             let name = self.names.offered_as(key)?.to_owned();
             Some(Offered { server: key.server.clone(), tool: key.tool.clone(), name })
         };
-        let presentable = |finding: Finding| Finding {
+        let redacted = |finding: Finding| Finding {
             message: self.probed.redactor.redact(&finding.message).into_owned(),
             ..finding.of_server(&self.server.name)
         };
         Diagnosis {
-            findings: findings.into_iter().map(presentable).collect(),
+            findings: findings.into_iter().map(redacted).collect(),
             offered: keys.iter().filter_map(offered).collect(),
         }
     }

@@ -7,7 +7,7 @@ use crate::client::net::NetError;
 use crate::config::ConfigError;
 use crate::servers::bridge::state::StateError;
 
-/// With any variant but `Uncertain`, the part that was being sent is known not to have arrived.
+/// With any variant but `Uncertain`, the part that was being sent is known to have failed.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SendError {
     /// The platform refused a request or could not be reached, for this reason.

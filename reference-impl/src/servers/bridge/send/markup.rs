@@ -112,8 +112,13 @@ pub(super) fn spans(source: &str, links: bool) -> (String, Vec<Span>) {
     (plain, spans)
 }
 
+/// Escapes the three characters that HTML and Slack's mrkdwn both reserve.
+pub(super) fn escape_html(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
 /// Any other destination, such as `!channel`, could mean something else to a platform.
-pub(super) fn is_link(destination: &str) -> bool {
+fn is_link(destination: &str) -> bool {
     ["https://", "http://", "mailto:"].iter().any(|scheme| destination.starts_with(scheme))
 }
 

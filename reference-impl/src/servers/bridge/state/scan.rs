@@ -70,8 +70,7 @@ impl State {
             return Ok(start());
         }
         let scan = self.read_with_rewrites(|database, rewrites| {
-            let mut scan = start();
-            self.scan(database, rewrites, only_key, limit, &mut scan).map(|()| Some(scan))
+            self.scan(database, rewrites, only_key, limit, start()).map(Some)
         })?;
         Ok(scan.unwrap_or_else(start))
     }
@@ -82,8 +81,8 @@ impl State {
         rewrites: &Rewrites,
         only_key: Option<&str>,
         limit: usize,
-        scan: &mut Scan,
-    ) -> rusqlite::Result<()> {
+        mut scan: Scan,
+    ) -> rusqlite::Result<Scan> {
         let mut legacy = None;
         let mut legacy_key = |session: &str| {
             let conversations =
@@ -129,7 +128,7 @@ impl State {
             }
             (scan.has_gap, scan.reached) = (scan.has_gap || first_id != scan.reached + 1, first_id);
         }
-        Ok(())
+        Ok(scan)
     }
 
     /// Runs `work` with the cache of rewrites up to date. If the shared cache cannot be used, as in

@@ -110,7 +110,8 @@ impl Platform for Matrix {
     }
 }
 
-/// Servers from before `m.mentions` look for `@room` in the text, in any case. A word joiner hides it.
+/// Servers from before `m.mentions` look for `@room` in the text, in any case. A word joiner hides
+/// it.
 fn defuse_room_mention(text: &str) -> String {
     let mut defused = String::new();
     for piece in text.split_inclusive('@') {
@@ -130,9 +131,7 @@ fn defuse_room_mention(text: &str) -> String {
 fn formatted(text: &str) -> Value {
     let pieces = markup::pieces(text, true);
     let is_plain = pieces.iter().all(|piece| matches!(piece, Piece::Text(_)));
-    let escaped = |text: &str| {
-        text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-    };
+    let escaped = |text: &str| markup::escape_html(text).replace('"', "&quot;");
     let tag = |style: &Style| match style {
         Style::Bold => "strong",
         Style::Italic => "em",

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::markup::{self, Piece, Style};
+use super::markup::{self, Piece, Style, escape_html};
 
 /// Captures what is kept as written (a user, a channel, a link, a quote marker), or else matches a
 /// character to escape. Broadcasts such as `<!channel>` are not kept, so they arrive as plain text.
@@ -14,14 +14,14 @@ static CONTROL: LazyLock<Option<Regex>> = LazyLock::new(|| {
 
 pub(super) fn mrkdwn(source: &str) -> String {
     let keep_or_escape = |found: &Captures<'_>| {
-        found.get(1).map_or_else(|| escaped(&found[0]), |kept| kept.as_str().to_owned())
+        found.get(1).map_or_else(|| escape_html(&found[0]), |kept| kept.as_str().to_owned())
     };
     let convert = |piece| match piece {
         Piece::Text(text) => match CONTROL.as_ref() {
             Some(control) => control.replace_all(text, keep_or_escape).into_owned(),
-            None => escaped(text),
+            None => escape_html(text),
         },
-        Piece::Open(Style::Link(url)) => format!("<{}|", escaped(&url).replace('|', "%7C")),
+        Piece::Open(Style::Link(url)) => format!("<{}|", escape_html(&url).replace('|', "%7C")),
         Piece::Close(Style::Link(_)) => ">".into(),
         Piece::Open(Style::Block(_)) => "```\n".into(),
         Piece::Close(Style::Block(_)) => "\n```".into(),
@@ -31,8 +31,4 @@ pub(super) fn mrkdwn(source: &str) -> String {
         Piece::Open(Style::Code) | Piece::Close(Style::Code) => "`".into(),
     };
     markup::pieces(source, true).into_iter().map(convert).collect()
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
