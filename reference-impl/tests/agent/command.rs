@@ -6,7 +6,8 @@ use tokio::io::AsyncWriteExt;
 use tokio::process::Command;
 use wiremock::MockServer;
 
-use crate::setup::{KEY, call, calls, in_time, model, requests, says};
+use crate::agent::setup::{KEY, call, calls, model, requests, says};
+use crate::{PROGRAM, in_time};
 
 /// The status, stdout and stderr of `hermes-ref run`. With no `input`, stdin stays open and silent.
 /// The config's `dotenv` is written to `.env`.
@@ -16,7 +17,7 @@ async fn run(config: &Value, arguments: &[&str], input: Option<&str>) -> (i32, S
     if let Some(dotenv) = config["dotenv"].as_str() {
         std::fs::write(home.path().join(".env"), dotenv).unwrap();
     }
-    let mut command = Command::new(env!("CARGO_BIN_EXE_hermes-ref"));
+    let mut command = Command::new(PROGRAM);
     command.arg("run").args(arguments).kill_on_drop(true);
     command.env_clear().env("HERMES_HOME", home.path()).env("OPENAI_API_KEY", "other");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -5,7 +5,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpListener;
 use wiremock::ResponseTemplate;
 
-use crate::setup::{KEY, Setup, call, calls, model, requests, says};
+use crate::agent::setup::{KEY, Setup, call, calls, model, requests, says};
 
 fn error(status: u16, retry_after: &str, error: Value) -> ResponseTemplate {
     ResponseTemplate::new(status)

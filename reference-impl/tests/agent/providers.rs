@@ -4,7 +4,7 @@ use hermes_ref::registry::Tool;
 use serde_json::{Value, json};
 use wiremock::ResponseTemplate;
 
-use crate::setup::{Setup, call, calls, definition, model, requests, says, text};
+use crate::agent::setup::{Setup, call, calls, definition, model, requests, says, text};
 
 fn refuses(message: &str) -> ResponseTemplate {
     ResponseTemplate::new(400).set_body_json(json!([{"error": {"message": message}}]))

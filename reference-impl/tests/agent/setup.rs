@@ -2,7 +2,6 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use hermes_ref::agent::AgentError;
 use hermes_ref::config::ModelConfig;
@@ -13,11 +12,9 @@ use serde_json::{Value, json};
 use wiremock::matchers::path;
 use wiremock::{Mock, MockServer, Request, ResponseTemplate};
 
-pub(crate) const KEY: &str = "plainwords";
+use crate::in_time;
 
-pub(crate) async fn in_time<T>(event: impl Future<Output = T>) -> T {
-    tokio::time::timeout(Duration::from_secs(60), event).await.unwrap()
-}
+pub(crate) const KEY: &str = "plainwords";
 
 /// Gives the responses in order, and the last one from then on.
 pub(crate) async fn model(script: Vec<ResponseTemplate>) -> MockServer {

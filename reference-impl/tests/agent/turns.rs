@@ -6,7 +6,7 @@ use hermes_ref::registry::{Origin, Tool};
 use serde_json::{Value, json};
 use tokio::sync::Barrier;
 
-use crate::setup::{Setup, call, calls, choice, definition, model, requests, says, text};
+use crate::agent::setup::{Setup, call, calls, choice, definition, model, requests, says, text};
 
 fn replies(request: &Value) -> Vec<&str> {
     let messages = request["messages"].as_array().unwrap().iter();

@@ -10,7 +10,7 @@ use tokio::io::AsyncWriteExt;
 use touchstone_fixtures::record::ServerEvent;
 use touchstone_fixtures::{FakeServers, FakeServersOptions, Transport};
 
-use crate::fixture::{Client, Home, fake};
+use crate::bridge::fixture::{Client, Home, fake};
 
 struct Setting {
     home: Home,

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::fixture::{Client, Home, MIRA, contents};
+use crate::bridge::fixture::{Client, Home, MIRA, contents};
 
 async fn poll(bridge: &Client, cursor: &Value) -> Value {
     bridge.call("events_poll", json!({"after_cursor": cursor})).await

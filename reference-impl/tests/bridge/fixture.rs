@@ -12,7 +12,8 @@ use tempfile::TempDir;
 use tokio::process::{Child, Command};
 use touchstone_fixtures::{FakeServers, FakeServersOptions, Transport};
 
-pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_hermes-ref");
+use crate::PROGRAM;
+
 pub(crate) const MIRA: &str = "agent:main:telegram:dm:700100200";
 
 pub(crate) fn seed(name: &str) -> PathBuf {

@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use serde_json::{Value, json};
 use wiremock::{Mock, MockServer, Request, ResponseTemplate};
 
-use crate::fixture::{Client, Home};
+use crate::bridge::fixture::{Client, Home};
 
 const TOOL: &str = "conversations_list";
 
@@ -99,7 +99,7 @@ async fn a_grant_ends_when_a_header_or_the_sign_in_changes() {
 async fn a_grant_ends_with_mcp_remove_and_with_mcp_add() {
     let home = Home::empty();
     let user = home.run("serve").await;
-    let add = ["add", "chats", "--command", crate::fixture::PROGRAM, "--args", "mcp", "serve"];
+    let add = ["add", "chats", "--command", crate::PROGRAM, "--args", "mcp", "serve"];
     for command in [&["list"][..], &["remove", "chats"], &add] {
         let mut process = home.command();
         process.args(command).env("HOME", home.path()).stdin(Stdio::null());

@@ -8,7 +8,8 @@ use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines};
 use tokio::process::{Child, ChildStdout};
 use touchstone_fixtures::FakeServers;
 
-use crate::fixture::{Client, Home, PROGRAM, fake};
+use crate::PROGRAM;
+use crate::bridge::fixture::{Client, Home, fake};
 
 fn bank(home: &Home) -> (FakeServers, Value) {
     let script = json!({"tools": ["transfer", "purge"], "script": [{"when": {"call": "purge"}, "do": ["elicit", "reply"]}]});

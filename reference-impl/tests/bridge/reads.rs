@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::fixture::{Home, MIRA, contents, seed, text_of};
+use crate::bridge::fixture::{Home, MIRA, contents, seed, text_of};
 
 /// `ours` without the fields that Hermes does not have.
 fn as_hermes_has_it(ours: &Value, theirs: &Value) -> Value {

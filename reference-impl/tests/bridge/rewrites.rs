@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::fixture::{Client, Home, Writer, contents};
+use crate::bridge::fixture::{Client, Home, Writer, contents};
 
 /// What `/retry` does in Hermes 0.19.0: all before the message `from` is inserted again.
 fn retry(writer: &Writer, from: &str) {

@@ -1,6 +1,6 @@
 //! No slip in a config lifts a guard.
 
-use crate::parse;
+use crate::config::parse;
 
 /// The names of the servers that run, and every problem.
 fn read(servers: &str) -> (String, String) {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use hermes_ref::Config;
 use hermes_ref::config::{StdioConfig, Transport, Variables};
 
-use crate::parse;
+use crate::config::parse;
 
 fn stdio(section: &str, settings: &str) -> Result<StdioConfig, String> {
     let text = format!("{section}: {{s: {{command: x, {settings}}}}}");

@@ -51,5 +51,8 @@ fn main() -> ExitCode {
         agent::a_tool_that_a_call_adds_is_in_the_next_request,
         agent::a_reload_reaches_the_model_and_a_signal_leaves_no_process,
     ];
-    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+    let mut arguments = Arguments::from_args();
+    // The tests mostly wait, so all run at once.
+    arguments.test_threads.get_or_insert(trials.len());
+    libtest_mimic::run(&arguments, trials).exit_code()
 }

@@ -1,6 +1,7 @@
 use serde_json::json;
 
-use crate::home::{Home, PROGRAM, fake, url};
+use crate::PROGRAM;
+use crate::operator::home::{Home, fake, url};
 
 #[test]
 fn a_stdio_server_is_tried_and_saved_with_its_secret_in_a_private_file() {

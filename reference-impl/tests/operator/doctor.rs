@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::home::{Home, fake, url};
+use crate::operator::home::{Home, fake, url};
 
 /// The exit status, and the cause of each finding.
 fn causes(home: &Home, question: &str) -> (i32, Vec<String>) {

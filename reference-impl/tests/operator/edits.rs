@@ -5,7 +5,7 @@ use std::thread;
 
 use serde_json::json;
 
-use crate::home::{Home, fake, url};
+use crate::operator::home::{Home, fake, url};
 
 #[test]
 fn the_list_has_every_entry_and_no_secret() {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::home::Home;
+use crate::operator::home::Home;
 
 /// Writes what it was started with into its folder.
 const RECORDER: &str = "#!/bin/sh\nenv > started\n";

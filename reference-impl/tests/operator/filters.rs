@@ -3,7 +3,7 @@
 use hermes_ref::{Config, Host, Registry};
 use serde_json::{Value, json};
 
-use crate::home::{Home, fake, url};
+use crate::operator::home::{Home, fake, url};
 
 const TOOLS: &str = "tools: [read, delete, delete_user, delete_repo]";
 

@@ -1,6 +1,6 @@
 use std::process::Command;
 
-use crate::home::PROGRAM;
+use crate::PROGRAM;
 
 fn printed(words: &[&str]) -> String {
     String::from_utf8(Command::new(PROGRAM).args(words).output().unwrap().stdout).unwrap()

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use touchstone_fixtures::FakeServer;
 
-pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_hermes-ref");
+use crate::PROGRAM;
 
 /// A server on HTTP. `script` is YAML.
 pub(crate) fn fake(script: &str) -> FakeServer {

@@ -1,6 +1,7 @@
 use serde_json::json;
 
-use crate::home::{Home, PROGRAM, fake, url};
+use crate::PROGRAM;
+use crate::operator::home::{Home, fake, url};
 
 /// A manifest whose server is cloned and built. A stand-in for git records its arguments, since
 /// `cargo test` must not need the real one.

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::home::Home;
+use crate::operator::home::Home;
 
 /// Arguments in which `hunter` is a secret, or the start of one.
 const ARGUMENTS: [&str; 36] = [

@@ -12,8 +12,8 @@ use nix::pty::{Winsize, openpty};
 use nix::sys::termios::{LocalFlags, tcgetattr};
 use serde_json::json;
 
-use crate::home::{Home, fake, url};
-use crate::install::home_with_recipe;
+use crate::operator::home::{Home, fake, url};
+use crate::operator::install::home_with_recipe;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 

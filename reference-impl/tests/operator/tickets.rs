@@ -11,7 +11,7 @@ use tokio::process::{Child, Command};
 use wiremock::matchers::{basic_auth, body_json, method, path, query_param};
 use wiremock::{Mock, MockBuilder, MockServer, ResponseTemplate};
 
-use crate::home::Home;
+use crate::operator::home::Home;
 
 struct Client {
     service: RunningService<RoleClient, ()>,

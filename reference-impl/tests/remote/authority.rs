@@ -10,8 +10,9 @@ use serde_json::{Value, json};
 use wiremock::matchers::{header, path};
 use wiremock::{Mock, MockServer, Request, Respond, ResponseTemplate};
 
-use crate::mock;
-use crate::setup::{Running, Setup, browser, in_time};
+use crate::in_time;
+use crate::remote::mock;
+use crate::remote::setup::{Running, Setup, browser};
 
 pub(crate) const FILES: [&str; 3] = ["s.json", "s.client.json", "s.meta.json"];
 pub(crate) const METADATA: &str = "/.well-known/oauth-authorization-server";

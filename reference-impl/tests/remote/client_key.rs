@@ -11,7 +11,8 @@ use rustls::{RootCertStore, ServerConfig, ServerConnection};
 use serde_json::json;
 use tokio::net::TcpListener;
 
-use crate::setup::{Setup, cryptography, in_time};
+use crate::in_time;
+use crate::remote::setup::{Setup, cryptography};
 
 const PASSWORD: &str = "correct horse";
 

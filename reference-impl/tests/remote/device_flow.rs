@@ -3,12 +3,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use serde_json::json;
 use wiremock::{MockServer, Request, ResponseTemplate};
 
-use crate::authority::{
+use crate::remote::authority::{
     RESOURCE_METADATA, answer, change_metadata, come_back, config, connects, file, form, granted,
     guarded_server, refusal, reply, requests_to,
 };
-use crate::mock;
-use crate::setup::{Running, Setup};
+use crate::remote::mock;
+use crate::remote::setup::{Running, Setup};
 
 const GRANT_TYPE: &str = "urn:ietf:params:oauth:grant-type:device_code";
 

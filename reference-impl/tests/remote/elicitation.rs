@@ -4,8 +4,8 @@ use hermes_ref::Handlers;
 use hermes_ref::rmcp::model::{ElicitResult, ElicitationAction};
 use serde_json::{Value, json};
 
-use crate::mock;
-use crate::setup::{Setup, call};
+use crate::remote::mock;
+use crate::remote::setup::{Setup, call};
 
 /// What the server is told when it puts a form to the user.
 async fn answer(handlers: Handlers, settings: Value) -> Value {

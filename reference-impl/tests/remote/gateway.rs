@@ -1,8 +1,9 @@
 use hermes_ref::Host;
 use serde_json::{Value, json};
 
-use crate::mock;
-use crate::setup::{Running, Setup, browser, in_time};
+use crate::in_time;
+use crate::remote::mock;
+use crate::remote::setup::{Running, Setup, browser};
 
 const TOKEN: (&str, &str) = ("HERMES_REF_GATEWAY_TOKEN", "open-sesame");
 const BEARER: (&str, &str) = ("authorization", "Bearer open-sesame");

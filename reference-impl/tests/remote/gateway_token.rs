@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use serde_json::json;
 use tokio::net::TcpListener;
 
-use crate::gateway::status;
-use crate::setup::Setup;
+use crate::remote::gateway::status;
+use crate::remote::setup::Setup;
 
 const VARIABLE: &str = "HERMES_REF_GATEWAY_TOKEN";
 const HTTP: [&str; 3] = ["gateway", "--http", "0"];

@@ -19,12 +19,13 @@ use tokio_rustls::TlsAcceptor;
 use wiremock::matchers::any;
 use wiremock::{Mock, MockServer, Request, ResponseTemplate};
 
-use crate::authority::{
+use crate::in_time;
+use crate::remote::authority::{
     ACCESS_TOKEN, METADATA, RESOURCE_METADATA, answer, come_back, config, connects, guarded_server,
     has_seen, metadata, reply, requests_to, sign_in, store, stored,
 };
-use crate::setup::{Setup, call, cryptography, in_time};
-use crate::{mock, sampling};
+use crate::remote::setup::{Setup, call, cryptography};
+use crate::remote::{mock, sampling};
 
 fn header<'a>(request: &'a Request, name: &str) -> &'a str {
     request.headers.get(name).map_or("", |value| value.to_str().unwrap())

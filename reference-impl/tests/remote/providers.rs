@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 use wiremock::Request;
 
-use crate::authority::answer;
-use crate::mock;
-use crate::sampling::{completion, greeting, model, refusal, sample, text};
+use crate::remote::authority::answer;
+use crate::remote::mock;
+use crate::remote::sampling::{completion, greeting, model, refusal, sample, text};
 
 fn with_result(result: Value) -> Value {
     json!({"maxTokens": 50, "messages": [

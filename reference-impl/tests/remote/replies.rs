@@ -8,8 +8,9 @@ use hermes_ref::registry::ToolCall;
 use serde_json::json;
 use tokio::sync::mpsc;
 
-use crate::mock;
-use crate::setup::{Setup, call, in_time};
+use crate::in_time;
+use crate::remote::mock;
+use crate::remote::setup::{Setup, call};
 
 #[tokio::test]
 async fn a_reply_over_the_limit_fails_only_its_own_request() {

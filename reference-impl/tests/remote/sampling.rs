@@ -2,8 +2,8 @@ use serde_json::{Value, json};
 use wiremock::matchers::{body_partial_json, header, path};
 use wiremock::{Mock, MockServer, ResponseTemplate};
 
-use crate::mock;
-use crate::setup::{Setup, call};
+use crate::remote::mock;
+use crate::remote::setup::{Setup, call};
 
 const KEY: &str = "plainwords";
 

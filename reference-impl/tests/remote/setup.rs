@@ -2,7 +2,6 @@
 
 use std::process::{ExitStatus, Stdio};
 use std::sync::Arc;
-use std::time::Duration;
 
 use hermes_ref::{Config, Handlers, Home, Host, Registry};
 use rustls::crypto::CryptoProvider;
@@ -11,11 +10,8 @@ use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, BufReader, Lines};
 use tokio::process::{Child, ChildStderr, Command};
 
-use crate::mock::TOOL;
-
-pub(crate) async fn in_time<T>(event: impl Future<Output = T>) -> T {
-    tokio::time::timeout(Duration::from_secs(60), event).await.unwrap()
-}
+use crate::remote::mock::TOOL;
+use crate::{PROGRAM, in_time};
 
 #[allow(deprecated, reason = "it is the provider that the host is built with")]
 pub(crate) fn cryptography() -> Arc<CryptoProvider> {
@@ -63,7 +59,7 @@ impl Setup {
 
     /// Starts `hermes-ref mcp ARGUMENTS` with no environment but `env` and the home.
     pub(crate) fn run(&self, arguments: &[&str], env: &[(&str, &str)]) -> Running {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_hermes-ref"));
+        let mut command = Command::new(PROGRAM);
         command.arg("mcp").args(arguments).kill_on_drop(true);
         command.env_clear().env("HERMES_HOME", self.0.path()).envs(env.iter().copied());
         let mut child = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

@@ -5,11 +5,12 @@ use std::time::UNIX_EPOCH;
 use hermes_ref::Handlers;
 use serde_json::json;
 
-use crate::authority::{
+use crate::in_time;
+use crate::remote::authority::{
     FILES, come_back, config, file, guarded_server, log_in, signed_in, stored, visit,
 };
-use crate::mock;
-use crate::setup::{Setup, call, in_time};
+use crate::remote::mock;
+use crate::remote::setup::{Setup, call};
 
 #[tokio::test]
 async fn a_sign_in_leaves_private_files_in_hermes_layout() {

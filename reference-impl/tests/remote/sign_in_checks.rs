@@ -3,12 +3,12 @@
 use serde_json::json;
 use wiremock::ResponseTemplate;
 
-use crate::authority::{
+use crate::remote::authority::{
     METADATA, RESOURCE_METADATA, answer, change_metadata, config, guarded_server, has_seen, log_in,
     refusal, reply, requests_to, store_as_hermes,
 };
-use crate::mock;
-use crate::setup::Setup;
+use crate::remote::mock;
+use crate::remote::setup::Setup;
 
 #[tokio::test]
 async fn unsafe_metadata_is_refused_before_the_user_is_asked() {

@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 use wiremock::{Request, ResponseTemplate};
 
-use crate::authority::{
+use crate::remote::authority::{
     ACCESS_TOKEN, answer, config, connects, form, granted, guarded_server, log_in, reply,
     requests_to, sign_in, store_as_hermes, stored,
 };
-use crate::setup::Setup;
+use crate::remote::setup::Setup;
 
 fn grant(status: u16, mut fields: Value) -> ResponseTemplate {
     fields["access_token"] = ACCESS_TOKEN.into();

@@ -7,12 +7,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde_json::json;
 use wiremock::Request;
 
-use crate::authority::{
+use crate::remote::authority::{
     ACCESS_TOKEN, FILES, answer, config, connects, file, form, granted, guarded_server, has_seen,
     refusal, requests_to, sign_in, signed_in, store, store_as_hermes, stored,
 };
-use crate::mock;
-use crate::setup::Setup;
+use crate::remote::mock;
+use crate::remote::setup::Setup;
 
 #[tokio::test]
 async fn hermes_tokens_stay_with_the_origin_of_their_first_use() {

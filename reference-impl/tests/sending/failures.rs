@@ -5,7 +5,7 @@ use tokio::io::AsyncReadExt;
 use tokio::net::TcpListener;
 use wiremock::ResponseTemplate;
 
-use crate::setup::{Bridge, FERN, TELEGRAM_TOKEN, reply};
+use crate::sending::setup::{Bridge, FERN, TELEGRAM_TOKEN, reply};
 
 /// A target on each platform, and that platform's way of asking for a wait.
 fn rate_limits(seconds: u64) -> [(&'static str, ResponseTemplate); 6] {

@@ -2,7 +2,7 @@ use std::os::unix::fs::symlink;
 
 use serde_json::json;
 
-use crate::setup::{Bridge, FERN, PNG, reply};
+use crate::sending::setup::{Bridge, FERN, PNG, reply};
 
 #[tokio::test]
 async fn telegram_discord_and_matrix_get_the_bytes() {

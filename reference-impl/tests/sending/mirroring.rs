@@ -3,7 +3,7 @@ use std::time::Duration;
 use rusqlite::Connection;
 use serde_json::json;
 
-use crate::setup::{Bridge, FERN, PNG, reply};
+use crate::sending::setup::{Bridge, FERN, PNG, reply};
 
 fn database(bridge: &Bridge) -> Connection {
     Connection::open(bridge.path("hermes/state.db")).unwrap()

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::setup::{Bridge, FERN, reply};
+use crate::sending::setup::{Bridge, FERN, reply};
 
 const MARKDOWN: &str = "😀 **bold _both_** `a*b` [site](https://example.test/?a&b)";
 

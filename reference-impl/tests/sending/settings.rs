@@ -6,7 +6,7 @@ use serde_json::json;
 use wiremock::matchers::{any, header};
 use wiremock::{Mock, MockServer};
 
-use crate::setup::{Bridge, TELEGRAM_TOKEN, reply};
+use crate::sending::setup::{Bridge, TELEGRAM_TOKEN, reply};
 
 #[tokio::test]
 async fn telegram_is_reached_at_the_base_url_in_the_config() {

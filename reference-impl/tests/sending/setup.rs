@@ -11,6 +11,8 @@ use tokio::process::{Child, ChildStdout, Command};
 use wiremock::matchers::{header, method, path, path_regex};
 use wiremock::{Mock, MockServer, Request, ResponseTemplate};
 
+use crate::PROGRAM;
+
 pub(crate) const TELEGRAM_TOKEN: &str = "4242:plainword";
 /// The start of an image, and something to know it by.
 pub(crate) const PNG: &[u8] = b"\x89PNG\r\n\x1a\nPIXELS";
@@ -46,7 +48,7 @@ impl Bridge {
             "SIGNAL_HTTP_URL",
             "MATRIX_HOMESERVER",
         ];
-        let mut child = Command::new(env!("CARGO_BIN_EXE_hermes-ref"))
+        let mut child = Command::new(PROGRAM)
             .args(["mcp", "serve"])
             .env_clear()
             .envs([("HOME", folder.path()), ("HERMES_HOME", &home)])

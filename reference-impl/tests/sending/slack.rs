@@ -2,7 +2,7 @@ use serde_json::json;
 use wiremock::matchers::{any, header};
 use wiremock::{Mock, MockServer, ResponseTemplate};
 
-use crate::setup::{Bridge, PNG, reply};
+use crate::sending::setup::{Bridge, PNG, reply};
 
 const CHANNEL: &str = "slack:C01ENGINEER";
 

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::setup::{Bridge, FERN};
+use crate::sending::setup::{Bridge, FERN};
 
 #[tokio::test]
 async fn each_form_of_target_reaches_its_chat() {

@@ -7,9 +7,10 @@ use wiremock::matchers::method;
 use wiremock::{Mock, MockServer, Request, ResponseTemplate};
 
 use super::server::{Client, Era, Server, done, result};
-use crate::mock::TOOL;
-use crate::sampling;
-use crate::setup::{Setup, call, in_time};
+use crate::in_time;
+use crate::remote::mock::TOOL;
+use crate::remote::sampling;
+use crate::remote::setup::{Setup, call};
 
 const NUMBERS: &str =
     r#"{"wei":25000000000000000001,"price":1234567890.123456789012,"rest":[1.10,-0,1E2,1e-400]}"#;

@@ -3,7 +3,8 @@
 use serde_json::json;
 
 use super::server::{Era, Server, done, error, result};
-use crate::setup::{call, in_time};
+use crate::in_time;
+use crate::remote::setup::call;
 
 #[tokio::test]
 async fn a_list_is_fetched_again_when_it_is_wanted_after_its_ttl() {

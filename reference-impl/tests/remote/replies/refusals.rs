@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use wiremock::ResponseTemplate;
 
 use super::server::{Era, Server, done, error, result};
-use crate::setup::{Setup, call};
+use crate::remote::setup::{Setup, call};
 
 const CHARGED: &str = "Card charged, but checkout session not found";
 

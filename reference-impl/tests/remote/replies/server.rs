@@ -11,7 +11,8 @@ use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
 use wiremock::matchers::method;
 use wiremock::{Mock, MockServer, Request, ResponseTemplate};
 
-use crate::setup::{Setup, browser, in_time};
+use crate::remote::setup::{Setup, browser};
+use crate::{PROGRAM, in_time};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Era {
@@ -148,7 +149,7 @@ pub(super) struct Client {
 impl Client {
     /// Runs `hermes-ref mcp ARGUMENTS`, and speaks HTTP to it if they say so.
     pub(super) async fn start(setup: &Setup, arguments: &[&str], is_modern: bool) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_hermes-ref"));
+        let mut command = Command::new(PROGRAM);
         command.arg("mcp").args(arguments).kill_on_drop(true).env_clear();
         command.env("HERMES_HOME", setup.0.path()).env("HERMES_REF_GATEWAY_TOKEN", "token");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

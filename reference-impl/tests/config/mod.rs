@@ -1,8 +1,6 @@
-#![allow(clippy::unwrap_used)]
+//! Reading a config file: defaults, spellings, and the errors that name a bad entry.
 
-#[path = "config/guards.rs"]
 mod guards;
-#[path = "config/pasted.rs"]
 mod pasted;
 
 use std::path::Path;

@@ -1,4 +1,4 @@
-#![allow(clippy::unwrap_used)]
+//! The tool registry: who may change a tool, and how calls are dispatched.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -1,5 +1,4 @@
 //! The host against mock HTTP servers, and its gateway on HTTP.
-#![allow(clippy::unwrap_used)]
 
 mod authority;
 mod client_key;

@@ -1,5 +1,4 @@
 //! The operator's commands, run as their user runs them.
-#![allow(clippy::unwrap_used)]
 
 mod add;
 mod doctor;

@@ -1,7 +1,5 @@
 //! `messages_send` of the real program, against mocks of each platform's API.
 
-#![allow(clippy::unwrap_used)]
-
 mod failures;
 mod media;
 mod mirroring;

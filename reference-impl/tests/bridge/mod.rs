@@ -1,6 +1,5 @@
 //! `hermes-ref mcp serve` on a home that the real Hermes wrote. What any bridge should do is in the
 //! scenarios; these tests hold what is particular to this one.
-#![allow(clippy::unwrap_used)]
 
 mod approvals;
 mod events;
