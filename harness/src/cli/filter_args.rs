@@ -57,11 +57,11 @@ impl FilterArgs {
     pub(super) fn plan(
         &self,
         runner: &Runner,
-        shipped: &Suite,
         selected: &Suite,
         baseline: &Baseline,
     ) -> Result<Plan, InputError> {
         let (subject, profile) = (&runner.subject, &runner.profile);
+        let shipped = Suite::shipped()?;
         let mut selector = Selector { runner, cases: shipped.cases(), left_out: Vec::new() };
         selector.cases.retain(|case| subject.plays(case));
         selector.keep(Filter::Patterns, None, |case| selected.holds(&case.scenario));

@@ -54,15 +54,14 @@ impl RunArgs {
         before_launch: impl FnOnce(&Runner) -> io::Result<()>,
     ) -> Result<Prepared, InputError> {
         self.network.confine()?;
-        let shipped = Suite::shipped()?;
-        let selected = shipped.select(&self.patterns)?;
+        let selected = Suite::select_shipped(&self.patterns)?;
         let mut subject = self.subject.load(&selected)?;
         let selected = scenarios_for(&selected, &subject, !self.patterns.is_empty())?;
         let (has_no_file, protocol) = (!self.subject.command.is_empty(), &self.filters.protocol);
         if has_no_file {
             protocol.apply_to(&mut subject);
         }
-        let load = |path: &PathBuf| Baseline::load(path, &subject.name, &shipped, &selected);
+        let load = |path: &PathBuf| Baseline::load(path, &subject.name, &selected);
         let baseline = self.baseline.as_ref().map(load).transpose()?.unwrap_or_default();
         let mut runner = Runner::new(subject, env::current_exe().map_err(InputError::new)?)?;
         if let Some(profile) = &self.profile {
@@ -76,7 +75,7 @@ impl RunArgs {
         // Each copy of an agent takes hundreds of megabytes.
         let default_jobs = if runner.subject.role == Role::Agent { 24 } else { 64 };
         let jobs = self.jobs.map_or(default_jobs, NonZeroUsize::get);
-        let plan = self.filters.plan(&runner, &shipped, &selected, &baseline)?;
+        let plan = self.filters.plan(&runner, &selected, &baseline)?;
         let own_files = selected.scenarios().filter(|scenario| scenario.from_disk);
         let mut inputs = Vec::from_iter(own_files.map(|it| PathBuf::from(&it.source.name)));
         inputs.extend(runner.subject.files_named());

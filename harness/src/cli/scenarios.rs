@@ -12,7 +12,7 @@ use crate::types::InputError;
 use crate::types::text::{joined, listed};
 
 pub(super) fn list(patterns: &[String], json: bool, markdown: bool) -> Result<u8, InputError> {
-    let suite = Suite::shipped()?.select(patterns)?;
+    let suite = Suite::select_shipped(patterns)?;
     if markdown {
         print_out(catalogue::render(&suite));
     } else if json {
@@ -29,7 +29,7 @@ pub(super) fn list(patterns: &[String], json: bool, markdown: bool) -> Result<u8
 }
 
 pub(super) fn show(id: String) -> Result<u8, InputError> {
-    for (index, scenario) in Suite::shipped()?.select(&[id])?.scenarios().enumerate() {
+    for (index, scenario) in Suite::select_shipped(&[id])?.scenarios().enumerate() {
         let gap = if index == 0 { "" } else { "\n" };
         print_out(format!("{gap}{}\n  Rule      {}", scenario.id, printable(&scenario.title)));
         for basis in scenario.bases() {

@@ -13,7 +13,7 @@ use touchstone_fixtures::Revision;
 use touchstone_fixtures::shorthand::Many;
 
 use crate::run::CaseResult;
-use crate::scenario::{Case, Suite};
+use crate::scenario::{Case, Suite, suite};
 use crate::subject::Subject;
 use crate::types::text::sha256;
 use crate::types::{Format, InputError, Profile, Source, Transport, Verdict};
@@ -82,12 +82,7 @@ pub(crate) enum BaselineStatus {
 
 impl Baseline {
     /// Reads and checks the baseline of the subject with this name.
-    pub(crate) fn load(
-        path: &Path,
-        subject: &str,
-        shipped: &Suite,
-        selected: &Suite,
-    ) -> Result<Self, InputError> {
+    pub(crate) fn load(path: &Path, subject: &str, selected: &Suite) -> Result<Self, InputError> {
         let source = Source::read(path).map_err(|error| match path.exists() {
             true => error,
             false => error.with_help("--write-baseline makes one"),
@@ -100,17 +95,18 @@ impl Baseline {
                 format!("this baseline is for {}, and the subject is {subject}", other.value),
             ));
         }
+        let shipped = suite::shipped_ids();
         let mut first_lines = BTreeMap::new();
         for Spanned { value: entry, defined, .. } in &baseline.known {
             let Known { id, transports, revisions, .. } = entry;
             // Outside the shipped areas, an id may be that of a user's scenario which is not run.
             let may_be_own = id
                 .split_once('/')
-                .is_some_and(|(area, _)| shipped.scenarios().all(|it| it.area() != area));
-            if !may_be_own && !shipped.contains(id) && !selected.contains(id) {
+                .is_some_and(|(area, _)| shipped.iter().all(|it| suite::area_of(it) != area));
+            if !may_be_own && !shipped.contains(&id.as_str()) && !selected.contains(id) {
                 return Err(source
                     .error_near(*defined, id, format!("there is no scenario `{id}`"))
-                    .with_help(shipped.near_ids(id)));
+                    .with_help(suite::near_ids(id, &shipped)));
             }
             if let Some(line) =
                 first_lines.insert((id, &transports.0, &revisions.0), defined.line())

@@ -164,7 +164,7 @@ impl Scenario {
     }
 
     pub(crate) fn area(&self) -> &str {
-        self.id.split('/').next().unwrap_or_default()
+        suite::area_of(&self.id)
     }
 
     pub(crate) fn transports(&self) -> BTreeSet<Transport> {

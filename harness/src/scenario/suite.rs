@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use globset::Glob;
+use globset::{Glob, GlobMatcher};
 use touchstone_fixtures::Revision;
+use touchstone_scenarios::FILES;
 use touchstone_support::suggest;
 
 use super::Scenario;
@@ -45,21 +46,38 @@ impl Case {
 impl Suite {
     /// The scenarios that Touchstone ships.
     pub fn shipped() -> Result<Self, InputError> {
-        let parse = |(id, text): &(&str, &str)| {
-            let source = Source { name: format!("{id}.yaml"), text: text.to_string() };
-            Ok((id.to_string(), Arc::new(Scenario::parse(id.to_string(), source, false)?)))
-        };
-        Ok(Self {
-            scenarios: touchstone_scenarios::FILES
-                .iter()
-                .map(parse)
-                .collect::<Result<_, InputError>>()?,
-        })
+        Self::shipped_where(|_| true)
+    }
+
+    /// The same as `Suite::shipped()?.select(patterns)`, but it parses only what the patterns name.
+    pub(crate) fn select_shipped(patterns: &[String]) -> Result<Self, InputError> {
+        let globs = Vec::from_iter(patterns.iter().filter_map(|pattern| glob(pattern).ok()));
+        Self::shipped_where(|id| patterns.is_empty() || globs.iter().any(|it| matches(it, id)))?
+            .select_or_suggest(patterns, &shipped_ids())
+    }
+
+    /// Parsing is most of a command's start-up, so a file is parsed once, when it is first needed.
+    fn shipped_where(is_needed: impl Fn(&str) -> bool) -> Result<Self, InputError> {
+        static PARSED: [OnceLock<Arc<Scenario>>; FILES.len()] = [const { OnceLock::new() }; _];
+        let mut suite = Self::default();
+        for (&(id, text), parsed) in FILES.iter().zip(&PARSED).filter(|((id, _), _)| is_needed(id))
+        {
+            if parsed.get().is_none() {
+                let source = Source { name: format!("{id}.yaml"), text: text.to_owned() };
+                let _ = parsed.set(Arc::new(Scenario::parse(id.to_owned(), source, false)?));
+            }
+            suite.scenarios.extend(parsed.get().map(|it| (id.to_owned(), Arc::clone(it))));
+        }
+        Ok(suite)
     }
 
     /// The scenarios that `patterns` name, or all if there are none. A pattern is an id, an area, a
     /// glob over ids, or the path of a scenario file or of a folder of them.
     pub fn select(&self, patterns: &[String]) -> Result<Self, InputError> {
+        self.select_or_suggest(patterns, &Vec::from_iter(self.scenarios.keys().map(String::as_str)))
+    }
+
+    fn select_or_suggest(&self, patterns: &[String], ids: &[&str]) -> Result<Self, InputError> {
         if patterns.is_empty() {
             return Ok(self.clone());
         }
@@ -74,7 +92,7 @@ impl Suite {
                 files_in(path)?.iter().try_for_each(|file| chosen.add(Arc::new(load(file)?)))?;
             } else {
                 return Err(InputError::new(format!("no scenario matches `{pattern}`"))
-                    .with_help(self.near_ids(pattern)));
+                    .with_help(near_ids(pattern, ids)));
             }
         }
         Ok(chosen)
@@ -120,49 +138,13 @@ impl Suite {
         self.scenarios.get(&scenario.id).is_some_and(|own| own.source.text == scenario.source.text)
     }
 
-    /// Advice for a pattern that matches nothing.
-    pub(crate) fn near_ids(&self, pattern: &str) -> String {
-        let typed = pattern.trim_matches(['*', '/']);
-        let file = format!("{typed}.yaml");
-        if Path::new(&file).is_file() {
-            return format!("your own scenario is named by its path: did you mean `{file}`?");
-        }
-        let mut areas: Vec<&str> = self.scenarios().map(|scenario| scenario.area()).collect();
-        areas.dedup();
-        let near_area =
-            suggest::nearest(typed.split('/').next().unwrap_or_default(), areas.iter().copied());
-        if let Some(area) = near_area.filter(|_| !pattern.contains(['/', '-', '*'])) {
-            return format!("did you mean the area `{area}`?");
-        }
-        let ids = || self.scenarios.keys().map(String::as_str);
-        let name_of = |id: &str| id.split_once('/').map_or(id, |(_, name)| name).to_owned();
-
-        let mut near = suggest::ranked(typed, ids());
-        if near.is_empty() {
-            near = ids()
-                .filter(|id| suggest::nearest(&name_of(typed), [name_of(id).as_str()]).is_some())
-                .collect();
-        }
-        if near.is_empty() {
-            near = ids().filter(|id| near_area.is_some_and(|area| id.starts_with(area))).collect();
-        }
-        match near.as_slice() {
-            [] => format!("the areas are {}; `touchstone list` shows every id", areas.join(", ")),
-            _ => format!("did you mean one of these?\n{}", near[..near.len().min(5)].join("\n")),
-        }
-    }
-
     fn matching(&self, pattern: &str) -> Result<Vec<Arc<Scenario>>, InputError> {
-        let glob = match Glob::new(pattern.trim_end_matches('/')) {
-            Ok(glob) => glob.compile_matcher(),
+        let glob = match glob(pattern) {
+            Ok(glob) => glob,
             Err(_) if Path::new(pattern).exists() => return Ok(Vec::new()),
             Err(error) => return Err(InputError::new(error)),
         };
-        Ok(self
-            .scenarios()
-            .filter(|scenario| glob.is_match(&scenario.id) || glob.is_match(scenario.area()))
-            .cloned()
-            .collect())
+        Ok(self.scenarios().filter(|scenario| matches(&glob, &scenario.id)).cloned().collect())
     }
 
     fn add(&mut self, scenario: Arc<Scenario>) -> Result<(), InputError> {
@@ -177,6 +159,55 @@ impl Suite {
             }
             _ => Ok(()),
         }
+    }
+}
+
+/// The ids of the shipped scenarios, in order.
+pub(crate) fn shipped_ids() -> Vec<&'static str> {
+    FILES.iter().map(|(id, _)| *id).collect()
+}
+
+pub(crate) fn area_of(id: &str) -> &str {
+    id.split('/').next().unwrap_or_default()
+}
+
+fn glob(pattern: &str) -> Result<GlobMatcher, globset::Error> {
+    Ok(Glob::new(pattern.trim_end_matches('/'))?.compile_matcher())
+}
+
+fn matches(glob: &GlobMatcher, id: &str) -> bool {
+    glob.is_match(id) || glob.is_match(area_of(id))
+}
+
+/// Advice for a pattern that matches none of `ids`.
+pub(crate) fn near_ids(pattern: &str, ids: &[&str]) -> String {
+    let typed = pattern.trim_matches(['*', '/']);
+    let file = format!("{typed}.yaml");
+    if Path::new(&file).is_file() {
+        return format!("your own scenario is named by its path: did you mean `{file}`?");
+    }
+    let mut areas: Vec<&str> = ids.iter().copied().map(area_of).collect();
+    areas.dedup();
+    let near_area =
+        suggest::nearest(typed.split('/').next().unwrap_or_default(), areas.iter().copied());
+    if let Some(area) = near_area.filter(|_| !pattern.contains(['/', '-', '*'])) {
+        return format!("did you mean the area `{area}`?");
+    }
+    let ids = || ids.iter().copied();
+    let name_of = |id: &str| id.split_once('/').map_or(id, |(_, name)| name).to_owned();
+
+    let mut near = suggest::ranked(typed, ids());
+    if near.is_empty() {
+        near = ids()
+            .filter(|id| suggest::nearest(&name_of(typed), [name_of(id).as_str()]).is_some())
+            .collect();
+    }
+    if near.is_empty() {
+        near = ids().filter(|id| near_area.is_some_and(|area| id.starts_with(area))).collect();
+    }
+    match near.as_slice() {
+        [] => format!("the areas are {}; `touchstone list` shows every id", areas.join(", ")),
+        _ => format!("did you mean one of these?\n{}", near[..near.len().min(5)].join("\n")),
     }
 }
 
