@@ -1,4 +1,4 @@
-//! `touchstone explore`.
+//! `touchstone explore`: its flags, what it prints during a search, and its exit status.
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ use super::network_args::NetworkArgs;
 use super::protocol_args::ProtocolArgs;
 use super::subject_args::{load_subject, require_host};
 use super::{INTERRUPTED, interrupt_on_signals, print_err, print_out};
-use crate::explore::{Find, Lab, News, Rule, Search};
+use crate::explore::{Find, Rule, ScheduleRunner, Search, SearchEvent};
 use crate::report::{check_outputs, render_evidence, render_with_rerun, save};
 use crate::run::{Runner, cores, simulation_timings};
 use crate::subject::Subject;
@@ -74,10 +74,10 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
     arguments.network.confine()?;
     let subject = arguments.subject()?;
-    let media = arguments.media(&subject)?;
+    let pairs = arguments.pairs(&subject)?;
     let rules = Rule::value_variants().iter().copied();
     let rules = Vec::from_iter(rules.filter(|rule| !arguments.ignore.contains(rule)));
-    let (usual_cases, usual_jobs) = match (arguments.simulate, subject.role) {
+    let (default_cases, default_jobs) = match (arguments.simulate, subject.role) {
         (true, _) => (10_000, cores()),
         (false, Role::Agent) => (100, 16),
         (false, _) => (100, 32),
@@ -85,39 +85,42 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
     let mut runner = Runner::new(subject, env::current_exe().map_err(InputError::new)?)?;
     runner.profile = Profile::default();
     check_folder(&arguments.out)?;
-    let jobs = arguments.jobs.map_or(usual_jobs, NonZeroUsize::get);
-    let lab = Lab { runner, is_simulated: arguments.simulate, jobs };
+    let jobs = arguments.jobs.map_or(default_jobs, NonZeroUsize::get);
+    let runner = ScheduleRunner { inner: runner, is_simulated: arguments.simulate, jobs };
     let search = Search {
-        lab: &lab,
-        media: &media,
+        runner: &runner,
+        pairs: &pairs,
         rules: &rules,
         seed: arguments.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)),
-        cases: arguments.cases.map_or(usual_cases, NonZeroU64::get),
+        cases: arguments.cases.map_or(default_cases, NonZeroU64::get),
         out: &arguments.out,
     };
 
     // Each simulation has a thread of its own.
-    let mut runtime =
-        if lab.is_simulated { Builder::new_current_thread() } else { Builder::new_multi_thread() };
+    let mut runtime = if runner.is_simulated {
+        Builder::new_current_thread()
+    } else {
+        Builder::new_multi_thread()
+    };
     runtime.enable_all().build().map_err(InputError::new)?.block_on(async {
-        interrupt_on_signals(&lab.runner).map_err(InputError::new)?;
+        interrupt_on_signals(&runner.inner).map_err(InputError::new)?;
         let mut progress = Progress::new(search.cases, arguments.history);
-        if !lab.is_simulated {
-            lab.runner.preflight().await?;
+        if !runner.is_simulated {
+            runner.inner.preflight().await?;
         }
-        let manner = if lab.is_simulated { " in simulation" } else { "" };
+        let mode = if runner.is_simulated { " in simulation" } else { "" };
         let (name, cases) =
-            (sanitize(&lab.runner.subject.name), counted(search.cases as usize, "schedule"));
-        progress.say(format!("Exploring {name}{manner}: {cases}, with --seed {}", search.seed));
-        let find = search.run(|news| progress.hear(&news)).await?;
+            (sanitize(&runner.inner.subject.name), counted(search.cases as usize, "schedule"));
+        progress.say(format!("Exploring {name}{mode}: {cases}, with --seed {}", search.seed));
+        let find = search.run(|event| progress.show(&event)).await?;
         progress.bar.finish_and_clear();
         match find {
             Some(find) => progress.present(&find),
-            None if lab.runner.interrupt.is_cancelled() => {
+            None if runner.inner.interrupt.is_cancelled() => {
                 print_err(format!("Interrupted after {}.", counted(progress.passed, "schedule")));
                 Ok(INTERRUPTED)
             }
-            None => Ok(progress.sum_up()),
+            None => Ok(progress.summarize()),
         }
     })
 }
@@ -137,27 +140,28 @@ impl Arguments {
         Ok(subject)
     }
 
-    /// Unless revisions are named, the latest that the subject claims of each era.
-    fn media(&self, subject: &Subject) -> Result<Vec<(Transport, Revision)>, InputError> {
+    /// The transports and revisions to draw from. Unless revisions are named, they are
+    /// the latest that the subject claims of each era.
+    fn pairs(&self, subject: &Subject) -> Result<Vec<(Transport, Revision)>, InputError> {
         let revisions = if self.media.revision.is_empty() {
             subject.latest_revisions()
         } else {
             self.media.revision.iter().copied().collect()
         };
         let transports = subject.transports.iter().copied().filter(|it| self.media.admits(*it));
-        let mut media = Vec::from_iter(
+        let mut pairs = Vec::from_iter(
             transports.flat_map(|it| revisions.iter().map(move |revision| (it, *revision))),
         );
-        media.retain(|&(transport, revision)| {
+        pairs.retain(|&(transport, revision)| {
             Scope::Any.admits(transport, revision) && subject.claims(transport, revision)
         });
-        if media.is_empty() {
+        if pairs.is_empty() {
             return Err(InputError::new(format!(
                 "{} does not speak that transport and revision",
                 subject.name
             )));
         }
-        Ok(media)
+        Ok(pairs)
     }
 }
 
@@ -170,6 +174,7 @@ fn check_folder(folder: &Path) -> Result<(), InputError> {
     checked.map_err(|error| InputError::new(format!("--out {}: {error}", folder.display())))
 }
 
+/// The progress bar, and the counts for the last line.
 struct Progress {
     bar: ProgressBar,
     start: Instant,
@@ -193,9 +198,9 @@ impl Progress {
         }
     }
 
-    fn hear(&mut self, news: &News<'_>) {
-        match *news {
-            News::Ran(result) => {
+    fn show(&mut self, event: &SearchEvent<'_>) {
+        match *event {
+            SearchEvent::Ran(result) => {
                 self.bar.inc(1);
                 let is_pass = result.verdict() == Verdict::Pass;
                 *if is_pass { &mut self.passed } else { &mut self.inconclusive } += 1;
@@ -204,16 +209,18 @@ impl Progress {
                     self.say(render_evidence(result, self.shows_history));
                 }
             }
-            News::Failed { number, rule, steps } => {
+            SearchEvent::Failed { number, rule, steps } => {
                 self.bar.inc(1);
                 let elapsed = self.start.elapsed();
                 self.say(format!("After {elapsed:.1?}, schedule {number} ({steps} steps) breaks the rule `{rule}`. Shrinking it."));
             }
-            News::Shrunk { steps } => self.bar.set_message(format!("shrunk to {steps} steps")),
-            News::CutShort { scenario } => {
+            SearchEvent::Shrunk { steps } => {
+                self.bar.set_message(format!("shrunk to {steps} steps"))
+            }
+            SearchEvent::CutShort { scenario } => {
                 self.say(format!("The smallest so far, not confirmed:\n\n{scenario}"))
             }
-            News::Unconfirmed(result) => {
+            SearchEvent::Unconfirmed(result) => {
                 self.unconfirmed += 1;
                 self.bar.set_message("");
                 self.say(format!(
@@ -239,7 +246,7 @@ impl Progress {
         Ok(1)
     }
 
-    fn sum_up(&self) -> u8 {
+    fn summarize(&self) -> u8 {
         let (elapsed, Self { passed, inconclusive, unconfirmed, .. }) =
             (self.start.elapsed(), self);
         let doubts = [(inconclusive, "inconclusive"), (unconfirmed, "failed and did not recur")];

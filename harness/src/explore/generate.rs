@@ -1,4 +1,6 @@
-//! Draws schedules from what a subject claims, so that a sound host passes every one.
+//! Draws random schedules from what a subject claims, so that a sound host passes every one.
+//!
+//! The order and the repeats of the choices below decide what a seed gives.
 
 use std::time::Duration;
 
@@ -6,45 +8,47 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::strategy::{SBoxedStrategy, Union, ValueTree};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
-use touchstone_fixtures::script::Scope;
-use touchstone_fixtures::timing::Span;
+use touchstone_fixtures::script::{Action, HttpFault, Scope};
+use touchstone_fixtures::timing::{Span, Timing};
 use touchstone_fixtures::{Revision, Transport};
 
 use super::Rule;
-use super::schedule::{Edit, Fault, Illness, Kind, Move, Schedule, Setup, Tool, Traits};
+use super::schedule::{
+    CallFault, Edit, HostFeatures, Kind, LastingFault, Move, Schedule, Setup, StopsAfter, Tool,
+};
 use crate::subject::Subject;
 use crate::types::{Feature, Role};
 
 const MOVES: std::ops::RangeInclusive<usize> = 3..=12;
-/// Faults meet each other only on one server, so the first gets most.
+/// The server of a move. Faults interact only on one server, so the first gets most moves.
 const TARGETS: &[usize] = &[0, 0, 0, 0, 1, 1, 2];
 /// Several are the host's own pauses, so that what follows meets the end of one.
-const WAITS: [&str; 8] = [
-    "0.025 * settle",
-    "0.5 * settle",
-    "idle",
-    "idle + settle",
-    "timeout",
-    "cooldown",
-    "retries",
-    "probe",
+const WAITS: [&[(f64, Timing)]; 8] = [
+    &[(0.025, Timing::Settle)],
+    &[(0.5, Timing::Settle)],
+    &[(1.0, Timing::Idle)],
+    &[(1.0, Timing::Idle), (1.0, Timing::Settle)],
+    &[(1.0, Timing::Timeout)],
+    &[(1.0, Timing::Cooldown)],
+    &[(1.0, Timing::Retries)],
+    &[(1.0, Timing::Probe)],
 ];
 
 pub(super) struct Generator(SBoxedStrategy<Schedule>);
 
 impl Generator {
-    /// `media` must not be empty.
+    /// `pairs` must not be empty.
     pub(super) fn new(
         subject: &Subject,
-        media: &[(Transport, Revision)],
+        pairs: &[(Transport, Revision)],
         rules: &[Rule],
-        longest_wait: Duration,
+        max_wait: Duration,
     ) -> Self {
         let on = |&(transport, revision): &(Transport, Revision)| {
             let weight = if transport == Transport::Stdio { 4 } else { 1 };
-            (weight, Repertoire { subject, transport, revision }.schedules(rules, longest_wait))
+            (weight, Choices { subject, transport, revision }.schedules(rules, max_wait))
         };
-        Self(Union::new_weighted(media.iter().map(on).collect()).sboxed())
+        Self(Union::new_weighted(pairs.iter().map(on).collect()).sboxed())
     }
 
     /// The same seed and number give the same schedule.
@@ -56,20 +60,21 @@ impl Generator {
     }
 }
 
-struct Repertoire<'a> {
+/// The moves and setups that make sense for one subject, transport and revision.
+struct Choices<'a> {
     subject: &'a Subject,
     transport: Transport,
     revision: Revision,
 }
 
-impl Repertoire<'_> {
-    fn schedules(&self, rules: &[Rule], longest_wait: Duration) -> SBoxedStrategy<Schedule> {
+impl Choices<'_> {
+    fn schedules(&self, rules: &[Rule], max_wait: Duration) -> SBoxedStrategy<Schedule> {
         let (transport, revision, mut rules) = (self.transport, self.revision, rules.to_vec());
         // This revision asks a host to send a request again when its stream breaks.
         let reissues = self.is(Scope::Streamable) && self.is(Scope::Modern);
         rules.retain(|rule| !(reissues && *rule == Rule::AtMostOnce));
         rules.retain(|rule| self.is(Scope::Process) || *rule != Rule::CleanUp);
-        let host = Traits {
+        let host = HostFeatures {
             has_timeout: self.has(Feature::CallTimeout),
             has_connect_timeout: self.has(Feature::ConnectTimeout),
             has_breaker: self.has(Feature::Breaker),
@@ -77,11 +82,11 @@ impl Repertoire<'_> {
         let kinds = [
             (5, self.calls(self.plain_tools())),
             (5, self.calls(self.faulty_tools())),
-            (2, self.strikes()),
-            (2, self.illnesses()),
-            (1, vec![Kind::Heal]),
+            (2, self.injections()),
+            (2, self.lasting_faults()),
+            (1, vec![Kind::EndFaults]),
             (3, changes()),
-            (3, self.waits(longest_wait)),
+            (3, self.waits(max_wait)),
             (1, self.reloads()),
         ];
         let kinds = kinds.into_iter().filter(|(_, kinds)| !kinds.is_empty());
@@ -92,7 +97,7 @@ impl Repertoire<'_> {
             .prop_map(move |(setups, mut moves)| {
                 // A reload may give a contested name to the other tool.
                 if moves.iter().any(|it| matches!(it.kind, Kind::Reload(_))) {
-                    moves.retain(|it| !it.kind.tool().is_some_and(Tool::is_twin));
+                    moves.retain(|it| !it.kind.tool().is_some_and(Tool::collides));
                 }
                 Schedule { transport, revision, host, setups, moves, rules: rules.clone() }
             })
@@ -104,21 +109,21 @@ impl Repertoire<'_> {
         let maybe = |is_possible: bool, chance| {
             prop::bool::weighted(if is_possible { chance } else { 0.0 })
         };
-        let rests = those([
+        let stops = enabled([
             (true, None),
             (true, None),
-            (is_process && self.has(Feature::IdleStop), Some("idle_timeout_seconds")),
-            (is_process && self.has(Feature::MaxLifetime), Some("max_lifetime_seconds")),
+            (is_process && self.has(Feature::IdleStop), Some(StopsAfter::IdleTimeout)),
+            (is_process && self.has(Feature::MaxLifetime), Some(StopsAfter::MaxLifetime)),
         ]);
         (
             maybe(self.has(Feature::ParallelCalls), 0.5),
-            select(rests),
+            select(stops),
             maybe(self.has(Feature::Exclude), 0.6),
             maybe(is_process, 0.1),
         )
-            .prop_map(|(is_parallel, rest, is_filtered, ignores_eof)| Setup {
+            .prop_map(|(is_parallel, stops_after, is_filtered, ignores_eof)| Setup {
                 is_parallel,
-                rest,
+                stops_after,
                 is_filtered,
                 is_absent: false,
                 ignores_eof,
@@ -128,81 +133,78 @@ impl Repertoire<'_> {
     fn calls(&self, tools: Vec<Tool>) -> Vec<Kind> {
         // A model hears from its agent only when all its calls have ended.
         let can_go_on = self.subject.role != Role::Agent;
-        let manners = those([
+        let ways = enabled([
             (true, (1, false)),
             (true, (1, false)),
             (true, (3, false)),
             (can_go_on, (1, true)),
             (can_go_on, (2, true)),
         ]);
-        let ways = |tool| {
-            manners.iter().map(move |&(copies, background)| Kind::Call { tool, copies, background })
+        let kinds = |tool| {
+            ways.iter().map(move |&(copies, background)| Kind::Call { tool, copies, background })
         };
-        tools.into_iter().flat_map(ways).collect()
+        tools.into_iter().flat_map(kinds).collect()
     }
 
     fn plain_tools(&self) -> Vec<Tool> {
         use Tool::*;
-        let mut tools = vec![Read, Read, Write, Write, Write, Old, New, Twin, OtherTwin];
-        tools.extend(those([(self.has(Feature::Exclude), Admin); 2]));
+        let mut tools = vec![Read, Read, Write, Write, Write, Old, New, CollidingA, CollidingB];
+        tools.extend(enabled([(self.has(Feature::Exclude), Admin); 2]));
         tools
     }
 
     fn faulty_tools(&self) -> Vec<Tool> {
         let can_wait = self.has(Feature::CallTimeout);
-        let faults = those([
-            (true, ("crashes_first", "crash")),
-            (true, ("then_crash", "[effect, crash]")),
-            (true, ("half_answered", "[half_reply, crash]")),
-            (true, ("last_words", "[reply, crash]")),
-            (true, ("refused", "tool_error")),
-            (true, ("slowly", "[{delay: 0.5 * timeout}, reply]")),
-            (can_wait, ("then_hang", "[effect, hang]")),
-            (can_wait, ("too_late", "[effect, {delay: timeout + 0.5 * settle}, reply]")),
-            (can_wait, ("held", "[effect, hold, reply]")),
-            (self.is(Scope::Streamable), ("then_reset", "[effect, {http: reset}]")),
+        let faults = enabled([
+            (true, CallFault::CrashesFirst),
+            (true, CallFault::ThenCrash),
+            (true, CallFault::HalfAnswered),
+            (true, CallFault::AnswerThenCrash),
+            (true, CallFault::Refused),
+            (true, CallFault::Slow),
+            (can_wait, CallFault::ThenHang),
+            (can_wait, CallFault::TooLate),
+            (can_wait, CallFault::Held),
+            (self.is(Scope::Streamable), CallFault::ThenReset),
         ]);
-        let tools = |(name, actions)| {
-            [false, false, true]
-                .map(|is_read_only| Tool::Faulty { fault: Fault { name, actions }, is_read_only })
-        };
+        let tools =
+            |fault| [false, false, true].map(|is_read_only| Tool::Faulty { fault, is_read_only });
         faults.into_iter().flat_map(tools).collect()
     }
 
-    fn strikes(&self) -> Vec<Kind> {
-        let strikes = those([
-            (true, "crash"),
-            (true, "crash"),
-            (self.is(Scope::Process), "close_output"),
+    fn injections(&self) -> Vec<Kind> {
+        let has_sessions = self.is(Scope::Streamable) && self.is(Scope::Sessions);
+        let injections = enabled([
+            (true, &Action::Crash),
+            (true, &Action::Crash),
+            (self.is(Scope::Process), &Action::CloseOutput),
             // A request that is already in the pipe is lost with no sign.
-            (self.is(Scope::Process) && self.can_wait(), "close_input"),
-            (self.is(Scope::Streams), "drop_streams"),
-            (self.is(Scope::Streamable) && self.is(Scope::Sessions), "{http: forget_sessions}"),
+            (self.is(Scope::Process) && self.can_wait(), &Action::CloseInput),
+            (self.is(Scope::Streams), &Action::DropStreams),
+            (has_sessions, &Action::Http(HttpFault::ForgetSessions)),
         ]);
-        strikes.into_iter().map(Kind::Strike).collect()
+        injections.into_iter().map(Kind::Inject).collect()
     }
 
-    fn illnesses(&self) -> Vec<Kind> {
+    fn lasting_faults(&self) -> Vec<Kind> {
         let can_wait = self.can_wait();
-        let illnesses = those([
-            (true, Illness::Down),
-            (true, Illness::FailingLists),
-            (can_wait, Illness::Deaf),
-            (can_wait, Illness::HoldingLists),
-            (can_wait && self.is(Scope::Process), Illness::Frozen),
+        let lasting_faults = enabled([
+            (true, LastingFault::Down),
+            (true, LastingFault::FailingLists),
+            (can_wait, LastingFault::NoHandshake),
+            (can_wait, LastingFault::HoldingLists),
+            (can_wait && self.is(Scope::Process), LastingFault::NotReading),
         ]);
-        illnesses.into_iter().map(Kind::FallIll).collect()
+        lasting_faults.into_iter().map(Kind::BeginFault).collect()
     }
 
     fn waits(&self, longest: Duration) -> Vec<Kind> {
-        let fits = |wait: &&str| {
-            wait.parse().is_ok_and(|span: Span| span.on(&self.subject.timings) <= longest)
-        };
+        let fits = |terms: &&[_]| Span::sum(terms).on(&self.subject.timings) <= longest;
         WAITS.into_iter().filter(fits).map(Kind::Wait).collect()
     }
 
     fn reloads(&self) -> Vec<Kind> {
-        let edits = those([
+        let edits = enabled([
             (true, Edit::Nothing),
             (true, Edit::Presence),
             (self.has(Feature::Exclude), Edit::Filter),
@@ -211,7 +213,7 @@ impl Repertoire<'_> {
         edits.into_iter().filter(|_| self.has(Feature::Reload)).map(Kind::Reload).collect()
     }
 
-    /// Whether the subject gives up on any silence.
+    /// Whether the subject has a timeout for both calls and handshakes.
     fn can_wait(&self) -> bool {
         self.has(Feature::CallTimeout) && self.has(Feature::ConnectTimeout)
     }
@@ -226,11 +228,12 @@ impl Repertoire<'_> {
 }
 
 fn changes() -> Vec<Kind> {
-    let toggles = [Tool::Old, Tool::New, Tool::New, Tool::Twin, Tool::OtherTwin].map(Kind::Toggle);
+    let toggles =
+        [Tool::Old, Tool::New, Tool::New, Tool::CollidingA, Tool::CollidingB].map(Kind::Toggle);
     toggles.into_iter().chain([Kind::Revise]).collect()
 }
 
 /// The choices whose conditions hold.
-fn those<T>(choices: impl IntoIterator<Item = (bool, T)>) -> Vec<T> {
+fn enabled<T>(choices: impl IntoIterator<Item = (bool, T)>) -> Vec<T> {
     choices.into_iter().filter(|(holds, _)| *holds).map(|(_, choice)| choice).collect()
 }

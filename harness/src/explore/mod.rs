@@ -1,28 +1,34 @@
-//! The search for faults that no scenario describes: generate, run, shrink, confirm.
+//! The search for faults that no scenario describes.
+//!
+//! `generate` draws a schedule, `builder` makes a scenario of it, and `runner` runs many at once. A
+//! failure is made smaller by `shrink`, written by `yaml`, and confirmed by a run of that very text.
 
-mod cast;
+mod builder;
 mod generate;
-mod lab;
 mod rule;
+mod runner;
 mod schedule;
+mod servers;
 mod shrink;
-mod story;
 #[cfg(test)]
 mod tests;
+mod yaml;
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use touchstone_fixtures::{Revision, Transport};
 
 use self::generate::Generator;
-pub(crate) use self::lab::Lab;
-use self::lab::{Errand, broken_rule};
 pub(crate) use self::rule::Rule;
+pub(crate) use self::runner::ScheduleRunner;
+use self::runner::{Job, broken_rule};
 use self::schedule::Schedule;
 use crate::run::CaseResult;
-use crate::scenario::QUICK_LIMIT;
+use crate::scenario::suite::id_of;
+use crate::scenario::{QUICK_LIMIT, Scenario};
 use crate::types::text::sha256;
 use crate::types::{InputError, Source};
 
@@ -30,10 +36,11 @@ use crate::types::{InputError, Source};
 const RERUNS: u64 = 3;
 const SIMULATED_RERUNS: u64 = 30;
 
+/// One run of `touchstone explore`.
 pub(crate) struct Search<'a> {
-    pub(crate) lab: &'a Lab,
+    pub(crate) runner: &'a ScheduleRunner,
     /// Not empty.
-    pub(crate) media: &'a [(Transport, Revision)],
+    pub(crate) pairs: &'a [(Transport, Revision)],
     pub(crate) rules: &'a [Rule],
     pub(crate) seed: u64,
     pub(crate) cases: u64,
@@ -41,8 +48,8 @@ pub(crate) struct Search<'a> {
     pub(crate) out: &'a Path,
 }
 
-/// What a search tells of itself on the way.
-pub(crate) enum News<'a> {
+/// The progress of a search.
+pub(crate) enum SearchEvent<'a> {
     /// A schedule has run, and did not fail.
     Ran(&'a CaseResult),
     Failed {
@@ -72,33 +79,32 @@ impl Search<'_> {
     /// Stops at the first failure that recurs.
     pub(crate) async fn run(
         &self,
-        mut tell: impl FnMut(News<'_>),
+        mut notify: impl FnMut(SearchEvent<'_>),
     ) -> Result<Option<Find>, InputError> {
-        let longest_wait = if self.lab.is_simulated { Duration::MAX } else { QUICK_LIMIT };
+        let max_wait = if self.runner.is_simulated { Duration::MAX } else { QUICK_LIMIT };
         let generator =
-            Generator::new(&self.lab.runner.subject, self.media, self.rules, longest_wait);
-        let mut fresh = (1..=self.cases).filter_map(|number| {
-            Some(Errand { schedule: generator.schedule(self.seed, number)?, number, source: None })
-        });
+            Generator::new(&self.runner.inner.subject, self.pairs, self.rules, max_wait);
+        let job = |number| Some(Job::new(generator.schedule(self.seed, number)?, number));
+        let mut fresh = (1..=self.cases).filter_map(job);
         let mut backlog = Vec::new();
         loop {
             let mut earlier = std::mem::take(&mut backlog).into_iter();
             let has_failed = |result: &CaseResult| {
                 broken_rule(result).is_some() || {
-                    tell(News::Ran(result));
+                    notify(SearchEvent::Ran(result));
                     false
                 }
             };
             let failure = self
-                .lab
+                .runner
                 .race(&mut earlier.by_ref().chain(&mut fresh), &mut backlog, has_failed)
                 .await?;
             backlog.extend(earlier);
-            let Some((Errand { schedule, number, .. }, result)) = failure else { return Ok(None) };
+            let Some((Job { schedule, number, .. }, result)) = failure else { return Ok(None) };
             let rule = broken_rule(&result).unwrap_or(Rule::Survival);
-            tell(News::Failed { number, rule, steps: story::tell(&schedule, None).steps });
+            notify(SearchEvent::Failed { number, rule, steps: step_count(&schedule) });
 
-            let chain = self.shrink(schedule, number, rule, &mut tell).await?;
+            let chain = self.shrink(schedule, number, rule, &mut notify).await?;
             // A small schedule may have failed by chance, where the one before it fails for sure.
             for schedule in chain.iter().rev() {
                 if let Some(find) = self.confirm(schedule, number, rule).await? {
@@ -106,12 +112,13 @@ impl Search<'_> {
                 }
             }
             if let Some(smallest) =
-                chain.last().filter(|_| self.lab.runner.interrupt.is_cancelled())
+                chain.last().filter(|_| self.runner.inner.interrupt.is_cancelled())
             {
-                tell(News::CutShort { scenario: &story::tell(smallest, Some(rule)).text });
+                let text = yaml::to_yaml(&builder::build(smallest, Some(rule)))?;
+                notify(SearchEvent::CutShort { scenario: &text });
                 return Ok(None);
             }
-            tell(News::Unconfirmed(&result));
+            notify(SearchEvent::Unconfirmed(&result));
         }
     }
 
@@ -121,50 +128,52 @@ impl Search<'_> {
         first: Schedule,
         number: u64,
         rule: Rule,
-        tell: &mut impl FnMut(News<'_>),
+        notify: &mut impl FnMut(SearchEvent<'_>),
     ) -> Result<Vec<Schedule>, InputError> {
         let mut chain = vec![first];
         while let Some(smallest) = chain.last() {
             let candidates = shrink::candidates(smallest, rule).into_iter();
-            let errands = candidates.map(|schedule| Errand { schedule, number, source: None });
-            let Some((errand, _)) = self.first_to_break(rule, errands).await? else { break };
-            tell(News::Shrunk { steps: story::tell(&errand.schedule, None).steps });
-            chain.push(errand.schedule);
+            let jobs = candidates.map(|schedule| Job::new(schedule, number));
+            let Some((job, _)) = self.first_to_break(rule, jobs).await? else { break };
+            notify(SearchEvent::Shrunk { steps: step_count(&job.schedule) });
+            chain.push(job.schedule);
         }
         Ok(chain)
     }
 
+    /// Reruns the text that would be saved, so that its finding has the lines of that file.
     async fn confirm(
         &self,
         schedule: &Schedule,
         number: u64,
         rule: Rule,
     ) -> Result<Option<Find>, InputError> {
-        let story = story::tell(schedule, Some(rule));
-        let text = format!(
-            "# Found by `touchstone explore --seed {}`, in schedule {number}.\n{}",
-            self.seed, story.text
-        );
-        let source = Some(Source { name: self.file_name(rule, &text), text });
-        let reruns = if self.lab.is_simulated { SIMULATED_RERUNS } else { RERUNS };
-        let errands = (0..reruns).map(|rerun| Errand {
+        let yaml = yaml::to_yaml(&builder::build(schedule, Some(rule)))?;
+        let seed = self.seed;
+        let text =
+            format!("# Found by `touchstone explore --seed {seed}`, in schedule {number}.\n{yaml}");
+        let name = self.file_name(rule, &text);
+        let saved =
+            Arc::new(Scenario::parse(id_of(Path::new(&name)), Source { name, text }, true)?);
+        let reruns = if self.runner.is_simulated { SIMULATED_RERUNS } else { RERUNS };
+        let jobs = (0..reruns).map(|rerun| Job {
             schedule: schedule.clone(),
             number: number.wrapping_add(rerun),
-            source: source.clone(),
+            saved: Some(Arc::clone(&saved)),
         });
-        let confirmed = self.first_to_break(rule, errands).await?;
-        Ok(confirmed.map(|(_, result)| Find { result, steps: story.steps }))
+        let confirmed = self.first_to_break(rule, jobs).await?;
+        Ok(confirmed.map(|(_, result)| Find { result, steps: step_count(schedule) }))
     }
 
     async fn first_to_break(
         &self,
         rule: Rule,
-        mut errands: impl Iterator<Item = Errand>,
-    ) -> Result<Option<(Errand, CaseResult)>, InputError> {
-        self.lab.race(&mut errands, &mut Vec::new(), |it| broken_rule(it) == Some(rule)).await
+        mut jobs: impl Iterator<Item = Job>,
+    ) -> Result<Option<(Job, CaseResult)>, InputError> {
+        self.runner.race(&mut jobs, &mut Vec::new(), |it| broken_rule(it) == Some(rule)).await
     }
 
-    /// One that no other file has, though an earlier search may have left this very one.
+    /// A path that is free, or that holds this same text from an earlier search.
     fn file_name(&self, rule: Rule, text: &str) -> String {
         let digest = sha256(text);
         let path = |length: usize| self.out.join(format!("{rule}-{}.yaml", &digest[..length]));
@@ -173,4 +182,8 @@ impl Search<'_> {
         };
         path((6..digest.len()).find(is_free).unwrap_or(digest.len())).display().to_string()
     }
+}
+
+fn step_count(schedule: &Schedule) -> usize {
+    builder::build(schedule, None).steps.value.len()
 }

@@ -1,10 +1,11 @@
-//! What every schedule demands of a host.
+//! The rules that `explore` holds a host to. Each is an invariant under `always`, a set of expectations
+//! that `builder` adds, or something that the judge demands of every scenario.
 
 use std::fmt;
 
 use clap::ValueEnum;
 
-use crate::judge::{Finding, MISDELIVERY};
+use crate::judge::MISDELIVERY;
 use crate::scenario::Invariant;
 use crate::types::Basis;
 
@@ -24,13 +25,6 @@ pub(crate) enum Rule {
 }
 
 impl Rule {
-    /// The rule that a failed schedule broke.
-    pub(super) fn broken_in(finding: &Finding) -> Self {
-        let mut rules = Self::value_variants().iter().chain([&Self::Survival]);
-        let broken = rules.find(|rule| finding.basis.as_ref() == Some(&rule.basis()));
-        broken.copied().unwrap_or(Self::Routing)
-    }
-
     pub(crate) fn title(self) -> &'static str {
         match self {
             Self::AtMostOnce => "A call takes effect at most once, unless its tool is idempotent",
@@ -50,19 +44,20 @@ impl Rule {
             Self::Filters => Some(Invariant::FiltersHold),
             Self::Deadlines => Some(Invariant::DeadlinesHold),
             Self::Survival => Some(Invariant::Survives),
-            _ => None,
+            Self::Isolation | Self::Convergence | Self::CleanUp | Self::Routing => None,
         }
     }
 
     pub(super) fn basis(self) -> Basis {
-        let harm = match (self, self.invariant()) {
-            (_, Some(invariant)) => return invariant.basis().clone(),
-            (Self::Isolation, _) => "The agent loses a server that has done nothing wrong.",
-            (Self::Convergence, _) => {
-                "A passing fault leaves the agent with dead or outdated tools."
-            }
-            (Self::CleanUp, _) => "Processes pile up with each session, and hold locks and ports.",
-            _ => MISDELIVERY,
+        let harm = match self {
+            Self::AtMostOnce => return Invariant::AtMostOnce.basis().clone(),
+            Self::Filters => return Invariant::FiltersHold.basis().clone(),
+            Self::Deadlines => return Invariant::DeadlinesHold.basis().clone(),
+            Self::Survival => return Invariant::Survives.basis().clone(),
+            Self::Isolation => "The agent loses a server that has done nothing wrong.",
+            Self::Convergence => "A passing fault leaves the agent with dead or outdated tools.",
+            Self::CleanUp => "Processes pile up with each session, and hold locks and ports.",
+            Self::Routing => MISDELIVERY,
         };
         Basis::Resilience(harm.to_owned())
     }

@@ -1,6 +1,8 @@
-//! A schedule: what is done to a host's servers, in order. Any part of one is a schedule too, so it
-//! can be shrunk.
+//! A schedule: what is done to a host's servers, in order. Any subsequence of one is a schedule too, so
+//! it can be shrunk. `builder` turns it into a scenario.
 
+use touchstone_fixtures::script::{Action, HttpFault};
+use touchstone_fixtures::timing::{Span, Timing};
 use touchstone_fixtures::{Revision, Transport};
 
 use super::Rule;
@@ -11,7 +13,7 @@ pub(super) const SERVERS: [&str; 3] = ["alpha", "beta", "gamma"];
 pub(super) struct Schedule {
     pub(super) transport: Transport,
     pub(super) revision: Revision,
-    pub(super) host: Traits,
+    pub(super) host: HostFeatures,
     /// A server that no move names is left out.
     pub(super) setups: [Setup; SERVERS.len()],
     pub(super) moves: Vec<Move>,
@@ -20,17 +22,24 @@ pub(super) struct Schedule {
 
 /// What the subject claims, where that decides how long it is given.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Traits {
+pub(super) struct HostFeatures {
     pub(super) has_timeout: bool,
     pub(super) has_connect_timeout: bool,
     pub(super) has_breaker: bool,
 }
 
+/// The setting by which the host stops a server, after the subject's `idle` timing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum StopsAfter {
+    IdleTimeout,
+    MaxLifetime,
+}
+
+/// How a server is configured, and whether it ends when its stdin does.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Setup {
     pub(super) is_parallel: bool,
-    /// The host's setting that stops it after `idle`.
-    pub(super) rest: Option<&'static str>,
+    pub(super) stops_after: Option<StopsAfter>,
     /// The config excludes [`Tool::Admin`].
     pub(super) is_filtered: bool,
     pub(super) is_absent: bool,
@@ -51,16 +60,16 @@ pub(super) enum Kind {
         background: bool,
     },
     /// Something that happens to the running server, as an action of the script language.
-    Strike(&'static str),
-    FallIll(Illness),
-    /// Ends its illnesses, and lets it answer what it holds.
-    Heal,
-    /// Puts the tool on the list or takes it off, and says so.
+    Inject(&'static Action),
+    BeginFault(LastingFault),
+    /// Ends its lasting faults, and lets it answer what it holds.
+    EndFaults,
+    /// Puts the tool on the list or takes it off, and sends `list_changed`.
     Toggle(Tool),
-    /// Changes the schema of [`Tool::Read`], and says so.
+    /// Changes the schema of [`Tool::Read`], and sends `list_changed`.
     Revise,
-    /// A length of time. It concerns no server.
-    Wait(&'static str),
+    /// The terms of a [`Span`]. It concerns no server.
+    Wait(&'static [(f64, Timing)]),
     Reload(Edit),
 }
 
@@ -74,33 +83,63 @@ pub(super) enum Tool {
     /// Unlisted at first.
     New,
     /// Most hosts turn these two into one name. The second is unlisted at first.
-    Twin,
-    OtherTwin,
+    CollidingA,
+    CollidingB,
     Faulty {
-        fault: Fault,
+        fault: CallFault,
         is_read_only: bool,
     },
 }
 
 /// What a server does the first time that it gets a call.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Fault {
-    /// Ends the tool's name.
-    pub(super) name: &'static str,
-    pub(super) actions: &'static str,
+pub(super) enum CallFault {
+    CrashesFirst,
+    ThenCrash,
+    HalfAnswered,
+    AnswerThenCrash,
+    Refused,
+    Slow,
+    ThenHang,
+    TooLate,
+    Held,
+    ThenReset,
 }
 
-/// A fault that lasts until a [`Kind::Heal`].
+impl CallFault {
+    /// The end of the tool's name, and the actions of its rule.
+    pub(super) fn script(self) -> (&'static str, Vec<Action>) {
+        use Action::{Crash, Effect, HalfReply, Hang, Hold, Http, Reply, ToolError};
+        use Timing::{Settle, Timeout};
+        let delay = |terms| Action::Delay(Span::sum(terms));
+        match self {
+            Self::CrashesFirst => ("crashes_first", vec![Crash]),
+            Self::ThenCrash => ("then_crash", vec![Effect, Crash]),
+            Self::HalfAnswered => ("half_answered", vec![HalfReply, Crash]),
+            Self::AnswerThenCrash => ("last_words", vec![Reply, Crash]),
+            Self::Refused => ("refused", vec![ToolError]),
+            Self::Slow => ("slowly", vec![delay(&[(0.5, Timeout)]), Reply]),
+            Self::ThenHang => ("then_hang", vec![Effect, Hang]),
+            Self::TooLate => {
+                ("too_late", vec![Effect, delay(&[(1.0, Timeout), (0.5, Settle)]), Reply])
+            }
+            Self::Held => ("held", vec![Effect, Hold, Reply]),
+            Self::ThenReset => ("then_reset", vec![Effect, Http(HttpFault::Reset)]),
+        }
+    }
+}
+
+/// A fault that lasts until a [`Kind::EndFaults`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Illness {
+pub(super) enum LastingFault {
     /// It cannot be started, or refuses connections.
     Down,
     /// It never answers a handshake.
-    Deaf,
+    NoHandshake,
     /// It does not read its input.
-    Frozen,
+    NotReading,
     FailingLists,
-    /// It answers them when it heals, with the tools that it had at the time.
+    /// It answers them when its faults end, with the tools that it had at the time.
     HoldingLists,
 }
 
@@ -115,10 +154,10 @@ pub(super) enum Edit {
 
 impl Schedule {
     /// The servers that take part, in order. There is always one.
-    pub(super) fn cast(&self) -> Vec<usize> {
+    pub(super) fn servers(&self) -> Vec<usize> {
         let has_part = |server: &usize| self.moves_of(*server).next().is_some();
-        let cast = Vec::from_iter((0..SERVERS.len()).filter(has_part));
-        if cast.is_empty() { vec![0] } else { cast }
+        let servers = Vec::from_iter((0..SERVERS.len()).filter(has_part));
+        if servers.is_empty() { vec![0] } else { servers }
     }
 
     pub(super) fn moves_of(&self, server: usize) -> impl Iterator<Item = Kind> {
@@ -139,7 +178,7 @@ impl Kind {
     pub(super) fn is_fault(self) -> bool {
         matches!(
             self,
-            Self::Call { tool: Tool::Faulty { .. }, .. } | Self::Strike(_) | Self::FallIll(_)
+            Self::Call { tool: Tool::Faulty { .. }, .. } | Self::Inject(_) | Self::BeginFault(_)
         )
     }
 }
@@ -155,24 +194,21 @@ impl Tool {
             Self::Admin => "admin",
             Self::Old => "old",
             Self::New => "new",
-            Self::Twin => "note_pad",
-            Self::OtherTwin => "note-pad",
+            Self::CollidingA => "note_pad",
+            Self::CollidingB => "note-pad",
             Self::Faulty { fault, is_read_only } => {
-                return format!(
-                    "{}_{}{number}",
-                    if is_read_only { "read" } else { "write" },
-                    fault.name
-                );
+                let verb = if is_read_only { "read" } else { "write" };
+                return format!("{verb}_{}{number}", fault.script().0);
             }
         };
         format!("{plain}{number}")
     }
 
-    pub(super) fn is_twin(self) -> bool {
-        matches!(self, Self::Twin | Self::OtherTwin)
+    pub(super) fn collides(self) -> bool {
+        matches!(self, Self::CollidingA | Self::CollidingB)
     }
 
     pub(super) fn starts_listed(self) -> bool {
-        !matches!(self, Self::New | Self::OtherTwin)
+        !matches!(self, Self::New | Self::CollidingB)
     }
 }

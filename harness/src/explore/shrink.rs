@@ -6,7 +6,7 @@
 use super::Rule;
 use super::schedule::{Kind, Move, Schedule, Setup, Tool};
 
-/// The boldest come first. Each is smaller in some way and larger in none, so shrinking ends.
+/// The smallest come first. Each is smaller in some way and larger in none, so shrinking ends.
 pub(super) fn candidates(schedule: &Schedule, broken: Rule) -> Vec<Schedule> {
     let narrowed = Schedule {
         rules: schedule.rules.iter().copied().filter(|rule| *rule == broken).collect(),
@@ -31,9 +31,9 @@ pub(super) fn candidates(schedule: &Schedule, broken: Rule) -> Vec<Schedule> {
 }
 
 fn smaller(schedule: &Schedule) -> Vec<Schedule> {
-    let (count, cast) = (schedule.moves.len(), schedule.cast());
+    let (count, servers) = (schedule.moves.len(), schedule.servers());
     let mut all = Vec::new();
-    for server in cast.iter().filter(|_| cast.len() > 1) {
+    for server in servers.iter().filter(|_| servers.len() > 1) {
         all.push(edited(schedule, |it| it.moves.retain(|one| one.server == *server)));
     }
     let sizes = std::iter::successors(Some(count.div_ceil(2).max(1)), |size| {
@@ -46,27 +46,27 @@ fn smaller(schedule: &Schedule) -> Vec<Schedule> {
     }
     all.push(edited(schedule, |it| {
         it.setups = Default::default();
-        it.moves.iter_mut().for_each(|one| *one = plainer(*one).first().copied().unwrap_or(*one));
+        it.moves.iter_mut().for_each(|one| *one = simpler(*one).first().copied().unwrap_or(*one));
     }));
-    for server in cast {
+    for server in servers {
         let setup = schedule.setups[server];
-        let plainer = [
+        let simpler = [
             Setup { is_parallel: false, ..setup },
-            Setup { rest: None, ..setup },
+            Setup { stops_after: None, ..setup },
             Setup { is_filtered: false, ..setup },
             Setup { ignores_eof: false, ..setup },
         ];
-        all.extend(plainer.map(|setup| edited(schedule, |it| it.setups[server] = setup)));
+        all.extend(simpler.map(|setup| edited(schedule, |it| it.setups[server] = setup)));
     }
     for (index, one) in schedule.moves.iter().enumerate() {
         all.extend(
-            plainer(*one).into_iter().map(|one| edited(schedule, |it| it.moves[index] = one)),
+            simpler(*one).into_iter().map(|one| edited(schedule, |it| it.moves[index] = one)),
         );
     }
     all
 }
 
-fn plainer(one: Move) -> Vec<Move> {
+fn simpler(one: Move) -> Vec<Move> {
     let Kind::Call { tool, copies, background } = one.kind else { return Vec::new() };
     let calls = [
         (tool, 1, false),

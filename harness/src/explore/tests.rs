@@ -1,16 +1,20 @@
+//! Generated schedules, the scenarios that are built of them, and shrinking.
+
 use std::time::Duration;
 
 use clap::ValueEnum;
+use serde_saphyr::Location;
 use touchstone_fixtures::{Revision, Transport};
 
 use super::generate::Generator;
-use super::lab::Errand;
+use super::runner::Job;
 use super::schedule::{Kind, Schedule};
-use super::{Rule, shrink, story};
+use super::{Rule, builder, shrink, yaml};
+use crate::scenario::{Body, HostScenario, Scenario};
 use crate::subject::Subject;
-use crate::types::Source;
+use crate::types::{Role, Source};
 
-const MEDIA: [(Transport, Revision); 5] = [
+const PAIRS: [(Transport, Revision); 5] = [
     (Transport::Stdio, Revision::V2025_11_25),
     (Transport::Stdio, Revision::V2026_07_28),
     (Transport::Http, Revision::V2025_11_25),
@@ -19,7 +23,7 @@ const MEDIA: [(Transport, Revision); 5] = [
 ];
 
 fn schedules(subject: &Subject, seed: u64, count: u64) -> Vec<Schedule> {
-    let generator = Generator::new(subject, &MEDIA, Rule::value_variants(), Duration::MAX);
+    let generator = Generator::new(subject, &PAIRS, Rule::value_variants(), Duration::MAX);
     (0..count).map(|number| generator.schedule(seed, number).unwrap()).collect()
 }
 
@@ -34,34 +38,38 @@ fn a_seed_decides_the_schedules() {
 fn a_schedule_needs_only_what_its_subject_claims() {
     for subject in Subject::known().unwrap().iter().filter(|subject| subject.role.is_host()) {
         for schedule in schedules(subject, 3, 40) {
-            let errand = Errand { schedule, number: 0, source: None };
-            let case = errand.case().map_err(|error| error.report()).unwrap();
-            let text = &case.scenario.source.text;
-            assert!(case.scenario.needs.is_subset(&subject.features), "{}: {text}", subject.name);
-            let is_agent = subject.role == crate::types::Role::Agent;
-            assert!(
-                !(is_agent
-                    && matches!(&case.scenario.body, crate::scenario::Body::Host(it) if it.acts_during_a_call())),
-                "{text}"
-            );
+            let scenario = Job::new(schedule, 0).case().unwrap().scenario;
+            assert!(scenario.needs.is_subset(&subject.features), "{}: {scenario:?}", subject.name);
+            let acts = matches!(&scenario.body, Body::Host(host) if host.acts_during_a_call());
+            assert!(!(subject.role == Role::Agent && acts), "{scenario:?}");
         }
     }
 }
 
+/// Writes a schedule's scenario, and checks that the text reads back as the same one. The judge is
+/// pure, so it then gives the same finding.
+fn assert_round_trip(schedule: &Schedule, broken: Rule) {
+    let file = builder::build(schedule, Some(broken));
+    let text = yaml::to_yaml(&file).unwrap();
+    let source = || Source { name: "a/b.yaml".to_owned(), text: text.clone() };
+    let read = Scenario::parse(String::new(), source(), true).map_err(|it| it.report()).unwrap();
+    let built = Scenario::of_file(file, String::new(), source(), true).unwrap();
+    assert_eq!((&read.needs, &read.expansions), (&built.needs, &built.expansions), "{text}");
+
+    let [mut read, mut built] = [read, built].map(|it| HostScenario::clone(&it.into_host()));
+    let heading = text.lines().position(|line| line == "steps:").unwrap() as u64 + 1;
+    for (read, built) in read.steps.iter_mut().zip(&mut built.steps) {
+        assert_eq!(read.location.line(), heading + built.location.line(), "{text}");
+        assert!(read.expect.is_empty() || builder::rule_of(read).basis() == read.basis, "{text}");
+        (read.location, built.location) = (Location::UNKNOWN, Location::UNKNOWN);
+    }
+    assert_eq!(format!("{read:?}"), format!("{built:?}"), "{text}");
+}
+
 #[test]
-fn a_sketch_is_its_case_but_for_the_lines() {
-    let without_lines = |case: crate::scenario::Case| {
-        let host = std::sync::Arc::into_inner(case.scenario).unwrap().into_host();
-        let mut scenario = std::sync::Arc::into_inner(host).unwrap();
-        let lines = Vec::from_iter(scenario.steps.iter().map(|step| step.location.line()));
-        scenario.steps.iter_mut().for_each(|step| step.location = serde_saphyr::Location::UNKNOWN);
-        (format!("{scenario:?}"), lines)
-    };
+fn a_saved_file_reads_back_as_its_scenario_with_one_step_on_each_line() {
     for schedule in schedules(&Subject::find("reference").unwrap(), 6, 100) {
-        let errand = Errand { schedule, number: 0, source: None };
-        let (sketch, lines) = without_lines(errand.sketch().unwrap());
-        assert!(lines.iter().all(|line| *line == 1), "it was not read in pieces: {sketch}");
-        assert_eq!(sketch, without_lines(errand.case().unwrap()).0);
+        assert_round_trip(&schedule, Rule::Convergence);
     }
 }
 
@@ -70,14 +78,7 @@ fn every_candidate_is_a_valid_scenario_whatever_rule_broke() {
     let rules = Rule::value_variants().iter().chain(&[Rule::Routing, Rule::Survival]);
     for (schedule, rule) in schedules(&Subject::find("reference").unwrap(), 4, 8).iter().zip(rules)
     {
-        for schedule in shrink::candidates(schedule, *rule) {
-            let source = Source {
-                name: "a/b.yaml".to_owned(),
-                text: story::tell(&schedule, Some(*rule)).text,
-            };
-            let errand = Errand { schedule, number: 0, source: Some(source) };
-            assert_eq!(errand.case().err().map(|error| error.report()), None);
-        }
+        shrink::candidates(schedule, *rule).iter().for_each(|it| assert_round_trip(it, *rule));
     }
 }
 
@@ -85,7 +86,7 @@ fn every_candidate_is_a_valid_scenario_whatever_rule_broke() {
 fn shrinking_keeps_only_what_the_failure_needs() {
     let fails = |schedule: &Schedule| {
         let mut kinds = schedule.moves_of(0);
-        kinds.any(|kind| matches!(kind, Kind::Strike(_))) && kinds.any(|kind| kind == Kind::Revise)
+        kinds.any(|kind| matches!(kind, Kind::Inject(_))) && kinds.any(|kind| kind == Kind::Revise)
     };
     let all = schedules(&Subject::find("reference").unwrap(), 5, 300);
     let mut schedule = all.into_iter().filter(fails).max_by_key(|it| it.moves.len()).unwrap();

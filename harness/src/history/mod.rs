@@ -17,7 +17,9 @@ use touchstone_support::text::{clip, printable};
 pub(crate) use self::journal::Journal;
 use crate::scenario::{Stop, ToolRef};
 use crate::types::Role;
+use crate::types::text::joined;
 
+/// An event, and its time since the start of the run.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Entry {
     #[serde(serialize_with = "as_seconds")]
@@ -26,6 +28,7 @@ pub(crate) struct Entry {
     pub(crate) event: Event,
 }
 
+/// Something that the harness did or saw. The serde names are those of the JSON report.
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub(crate) enum Event {
@@ -44,10 +47,10 @@ pub(crate) enum Event {
     Prompted {
         api: Api,
     },
-    /// It asked its model something else, such as for a title.
+    /// An agent asked its model for something outside the conversation, such as a title.
     #[serde(rename = "asked_aside")]
     SidePrompt,
-    /// It sent a request again, and got the same calls again.
+    /// An agent repeated its last request to the model, and got the same calls again.
     #[serde(rename = "asked_again")]
     PromptRepeated,
     StepStarted {
@@ -92,7 +95,7 @@ pub(crate) enum Event {
         method: String,
         params: String,
     },
-    /// Any other line that was written to it.
+    /// Any other line that was written to that subject's stdin.
     #[serde(rename = "told")]
     LineWritten {
         line: String,
@@ -115,6 +118,7 @@ pub(crate) enum Event {
     },
     /// Later stderr lines are not in the history.
     StderrOverflowed,
+    /// A line on the subject's stdout that is not a JSON-RPC message.
     #[serde(rename = "garbage")]
     StdoutNoise {
         line: String,
@@ -154,7 +158,7 @@ pub(crate) enum Event {
 /// A tool as the subject offers it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct OfferedTool {
-    /// `name` starts with this and two underscores, though a model gets the two apart.
+    /// `name` starts with this and [`NAMESPACE_SEPARATOR`]. A model gets the two as separate fields.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) namespace: Option<String>,
     pub(crate) name: String,
@@ -164,8 +168,8 @@ pub(crate) struct OfferedTool {
     pub(crate) schema: Value,
 }
 
-/// Called to pass an agent's turn if its file names no tool for that. Most agents say that they have
-/// no such tool, and go on.
+/// The tool that the fake model calls to make an agent prompt it again, if the subject file names no
+/// harmless one. Most agents answer that there is no such tool, and go on.
 pub(crate) const NO_SUCH_TOOL: &str = "pass_the_turn";
 
 /// Between a namespace and a name. No legal name has it, so two pairs never join alike.
@@ -198,7 +202,7 @@ impl Entry {
         }
     }
 
-    /// `role` is what the subject is called.
+    /// Who did it, as reports name them. The subject is called by its `role`.
     pub(crate) fn actor(&self, role: Role) -> String {
         use Event::*;
         match &self.event {
@@ -218,7 +222,19 @@ impl Entry {
             | StdoutNoise { .. }
             | Exited { .. }
             | SubjectFailed { .. } => role.to_string(),
-            _ => "harness".to_owned(),
+            Launched
+            | Builtin { .. }
+            | StepStarted { .. }
+            | StepEnded { .. }
+            | CallSent { .. }
+            | RequestSent { .. }
+            | LineWritten { .. }
+            | StderrOverflowed
+            | ZombiesCounted { .. }
+            | Reloading { .. }
+            | Stopping { .. }
+            | Stalled { .. }
+            | HarnessError { .. } => "harness".to_owned(),
         }
     }
 
@@ -254,7 +270,7 @@ impl fmt::Display for Event {
                     Some(tool) => format!("{tool} as {}", offer.name),
                     None => offer.name.clone(),
                 };
-                write!(f, "offers [{}]", offers.iter().map(describe).collect::<Vec<_>>().join(", "))
+                write!(f, "offers [{}]", joined(offers.iter().map(describe), ", "))
             }
             Self::ListFailed { error } => write!(f, "fails to list its tools: {error}"),
             Self::CallSent { token, name, second_host: true, .. } => {
@@ -270,20 +286,16 @@ impl fmt::Display for Event {
                 write!(f, "sends request {id}: {method} {params}")
             }
             Self::LineWritten { line } => write!(f, "writes: {line}"),
-            Self::Replied { message } => match message.get("error") {
-                Some(error) => write!(f, "replies to {} with the error {error}", message["id"]),
-                None => {
-                    let (id, result) = (&message["id"], &message["result"]);
-                    match result["content"][0]["text"].as_str() {
-                        Some(text) => write!(
-                            f,
-                            "replies to {id}: {}",
-                            Vec::from_iter(text.split_whitespace()).join(" ")
-                        ),
-                        None => write!(f, "replies to {id}: {result}"),
+            Self::Replied { message } => {
+                let (id, result) = (&message["id"], &message["result"]);
+                match (message.get("error"), result["content"][0]["text"].as_str()) {
+                    (Some(error), _) => write!(f, "replies to {id} with the error {error}"),
+                    (None, Some(text)) => {
+                        write!(f, "replies to {id}: {}", joined(text.split_whitespace(), " "))
                     }
+                    (None, None) => write!(f, "replies to {id}: {result}"),
                 }
-            },
+            }
             Self::GatewayWrote { what } => f.write_str(what),
             Self::SignalSent { message } => write!(f, "is asked to send {message}"),
             Self::Stderr { line } => write!(f, "logs: {line}"),

@@ -1,4 +1,5 @@
-//! The parts of an event whose length and content the subject decides.
+//! Visits the texts in an event whose length and content the subject decides. The journal limits
+//! their total size, and secrets are redacted from them after the verdict.
 
 use serde_json::Value;
 use touchstone_fixtures::record::ServerEvent;

@@ -1,35 +1,33 @@
-//! The invariants that a scenario lists under `always`.
+//! Holds every call of a host scenario to the invariants that the scenario lists under `always`.
 
 use touchstone_fixtures::timing::Timing;
 
-use super::calls::end_of_process;
+use super::finding::{Breach, CheckResult, Finding, Settled, Violation, times};
 use super::view::{Call, View};
-use super::{Breach, Finding, Held, Settled, times};
 use crate::history::{Entry, Event, OfferedTool};
 use crate::scenario::{Action, Invariant, Settings, ToolRef};
-use crate::types::{Profile, Verdict};
+use crate::types::Profile;
 
 pub(super) fn breaches(view: &View<'_>, profile: &Profile) -> impl Iterator<Item = Finding> {
     let invariants = view.scenario.always.iter().filter(|it| profile.covers(it.basis()));
     invariants.flat_map(move |invariant| {
         view.calls.iter().filter_map(move |call| {
-            let held = match invariant {
+            let result = match invariant {
                 Invariant::AtMostOnce => at_most_once(view, call),
                 Invariant::FiltersHold => filters_hold(view, call),
                 Invariant::DeadlinesHold => deadlines_hold(view, call),
+                // Every run is held to this one, in `invariants.rs`.
                 Invariant::Survives => return None,
             };
-            let breach = held.err()?.beside(call.trail());
-            Some(Finding {
-                basis: Some(invariant.basis().clone()),
-                step: Some(call.step),
-                ..breach.into_finding(Verdict::Fail, invariant, view.history)
-            })
+            let breach = result.err()?.with_context(call.entries());
+            let (violation, basis) = (Violation::Invariant(*invariant), invariant.basis().clone());
+            let finding = breach.into_failure(violation, basis, invariant, view.history);
+            Some(Finding { step: Some(call.step), ..finding })
         })
     })
 }
 
-fn at_most_once(view: &View<'_>, call: &Call<'_>) -> Held {
+fn at_most_once(view: &View<'_>, call: &Call<'_>) -> CheckResult {
     if call.effects.len() <= 1 || view.is_repeatable(call) {
         return Ok(());
     }
@@ -37,11 +35,11 @@ fn at_most_once(view: &View<'_>, call: &Call<'_>) -> Held {
     Err(Breach::proven(happened, call.effects.iter().copied()))
 }
 
-fn filters_hold(view: &View<'_>, call: &Call<'_>) -> Held {
+fn filters_hold(view: &View<'_>, call: &Call<'_>) -> CheckResult {
     let Some(&arrival) = call.deliveries.first() else { return Ok(()) };
     let hides =
         |settings: Option<&Settings>| settings.is_some_and(|it| it.filters_out(&call.tool.tool));
-    // Of the configs up to the arrival, those at the end that all hide the tool.
+    // The earliest config from which on, up to the arrival, every config hides the tool.
     let configs = configs(view, &call.tool.server, arrival);
     let hiding = configs.iter().rev().take_while(|(_, settings)| hides(*settings)).last();
     match hiding {
@@ -50,7 +48,7 @@ fn filters_hold(view: &View<'_>, call: &Call<'_>) -> Held {
                 format!("{} reached the server, though its config hides the tool", call.label());
             // A stall may have used up the time that the host has for a reload.
             let settled = since.map_or(Settled::Regardless, |_| Settled::At(arrival));
-            Err(Breach::new(happened, [arrival]).beside(since).settled(settled))
+            Err(Breach::new(happened, [arrival]).with_context(since).settled(settled))
         }
         _ => Ok(()),
     }
@@ -74,7 +72,7 @@ fn has_reloaded(view: &View<'_>, reload: usize, call: &Call<'_>) -> bool {
 
 /// A host may start a call's clock only when it sends it. Until then the call may wait for a
 /// restart, and for each call to its server that was under way when it came.
-fn deadlines_hold(view: &View<'_>, call: &Call<'_>) -> Held {
+fn deadlines_hold(view: &View<'_>, call: &Call<'_>) -> CheckResult {
     let end = call.ending.as_ref().map_or(view.history.len() - 1, |ending| ending.index);
     let limits = configs(view, &call.tool.server, end).into_iter().map(|(_, settings)| {
         settings.and_then(|it| it.timeout.as_ref()).map(|timeout| timeout.on(view.timings))
@@ -90,7 +88,7 @@ fn deadlines_hold(view: &View<'_>, call: &Call<'_>) -> Held {
                 && other.ending.as_ref().is_none_or(|it| it.index > call.sent)
         })
     };
-    // An agent tells of no call until all of its turn's have ended.
+    // An agent returns no result to its model until all calls of that turn have ended.
     let is_prompt = |entry: &Entry| matches!(entry.event, Event::Prompted { .. });
     if overlapping().next().is_some() && view.history.iter().any(is_prompt) {
         return Ok(());
@@ -101,7 +99,7 @@ fn deadlines_hold(view: &View<'_>, call: &Call<'_>) -> Held {
     let unsent_limit = restart + each.saturating_mul(ahead as u32 + 1);
     let (start, limit, since) = match call.deliveries.iter().rfind(|index| **index < end) {
         // With its server gone it may be waiting to be sent again.
-        Some(&arrival) if end_of_process(view, arrival).is_some_and(|exit| exit < end) => {
+        Some(&arrival) if view.end_of_process(arrival).is_some_and(|exit| exit < end) => {
             (arrival, each + unsent_limit, "reached the server")
         }
         Some(&arrival) => (arrival, each, "reached the server"),
@@ -112,10 +110,9 @@ fn deadlines_hold(view: &View<'_>, call: &Call<'_>) -> Held {
         return Ok(());
     }
     let verb = if call.ending.is_some() { "ended" } else { "had not ended" };
-    let happened = format!(
-        "{} {verb} {took:.2?} after it {since}, and its timeout is {timeout:?}",
-        call.label()
-    );
+    let label = call.label();
+    let happened =
+        format!("{label} {verb} {took:.2?} after it {since}, and its timeout is {timeout:?}");
     Err(Breach::new(happened, [start, end]))
 }
 

@@ -1,90 +1,65 @@
-//! Checks on the calls of a step.
+//! The checks on the calls of a step: what the caller got, and what happened at the server.
 
-use touchstone_fixtures::record::{Inbound, ServerEvent};
+use touchstone_fixtures::timing::Span;
 use touchstone_support::text::clip;
 
-use super::view::{Call, View};
-use super::{Breach, Held, Settled, all_hold, times};
-use crate::scenario::{Check, Count};
+use super::finding::{Breach, CheckResult, Settled, all_hold, times};
+use super::view::{Call, Ending, View};
+use crate::scenario::Count;
 
-pub(super) fn evaluate(check: &Check, view: &View<'_>, calls: &[&Call<'_>]) -> Held {
-    let trails = || calls.iter().flat_map(|call| call.trail());
-    match check {
-        _ if calls.is_empty() => Err(Breach::undecided(
-            "no call was made, since the step's tools were not offered and have no name to guess",
-        )),
-        Check::Reached(count) => {
-            let arrivals: Vec<usize> =
-                calls.iter().filter_map(|call| call.deliveries.first().copied()).collect();
-            if count.admits(arrivals.len()) {
-                return Ok(());
-            }
-            let happened =
-                format!("{} of the {} calls reached the server", arrivals.len(), calls.len());
-            let settled = excess(*count, &arrivals, view);
-            Err(Breach::new(happened, arrivals)
-                .beside(calls.iter().map(|it| it.sent))
-                .settled(settled))
-        }
-        Check::AtOnce(count) => {
-            at_once(*count, view, calls).map_err(|breach| breach.beside(trails()))
-        }
-        _ => all_hold(calls.iter().map(|call| {
-            of_one(check, view, call)
-                .map_err(|breach| breach.beside(call.trail()).beside(view.lead_up_to(call)))
-        })),
-    }
+/// Holds if `judge` accepts every call.
+pub(super) fn each(
+    view: &View<'_>,
+    calls: &[&Call<'_>],
+    judge: &dyn Fn(&Call<'_>) -> CheckResult,
+) -> CheckResult {
+    any_was_made(calls)?;
+    all_hold(calls.iter().map(|call| {
+        judge(call).map_err(|breach| {
+            breach.with_context(call.entries()).with_context(view.lead_up_to(call))
+        })
+    }))
 }
 
-fn of_one(check: &Check, view: &View<'_>, call: &Call<'_>) -> Held {
-    let ending = call.ending.as_ref();
-    let holds = match check {
-        Check::Answered => call.relays(false),
-        Check::PassesOnError => call.relays(true),
-        Check::Fails => {
-            ending.is_some_and(|ending| ending.is_error && !ending.text.trim().is_empty())
-        }
-        Check::Pending => ending.is_none(),
-        Check::Says(words) => ending.is_some_and(|ending| ending.text.contains(words)),
-        Check::EndsWithin(span) => {
-            ending.is_some_and(|ending| ending.took <= span.on(view.timings))
-        }
-        Check::Lasts(span) => ending.is_none_or(|ending| ending.took >= span.on(view.timings)),
-        Check::Deliveries(count) => {
-            return counted(*count, &call.deliveries, view, call, "reached the server");
-        }
-        Check::Effects(count) => return counted(*count, &call.effects, view, call, "took effect"),
-        Check::Cancelled => return cancelled(view, call),
-        Check::NotCancelled => {
-            return match call
-                .deliveries
-                .iter()
-                .find_map(|delivery| cancellation_of(view, *delivery))
-            {
-                Some(index) => Err(Breach::new(format!("{} was cancelled", call.label()), [index])
-                    .settled(Settled::At(index))),
-                None => Ok(()),
-            };
-        }
-        _ => true,
-    };
+fn any_was_made(calls: &[&Call<'_>]) -> CheckResult {
+    let why = "no call was made, since the step's tools were not offered and have no name to guess";
+    if calls.is_empty() { Err(Breach::undecided(why)) } else { Ok(()) }
+}
+
+/// For a check on what the caller got. No stall excuses a success that no server sent.
+pub(super) fn outcome(view: &View<'_>, call: &Call<'_>, holds: bool) -> CheckResult {
+    let is_invented = call.ending.as_ref().is_some_and(|it| !it.is_error) && !call.relays(false);
+    let result = ended_as(view, call, None, holds);
+    result.map_err(|breach| if is_invented { breach.settled(Settled::Regardless) } else { breach })
+}
+
+/// No stall excuses a server's own answer that was passed on without the words.
+pub(super) fn says(view: &View<'_>, call: &Call<'_>, words: &str) -> CheckResult {
+    let is_relayed = call.relays(false) || call.relays(true);
+    let result =
+        outcome(view, call, call.ending.as_ref().is_some_and(|it| it.text.contains(words)));
+    result.map_err(|breach| if is_relayed { breach.settled(Settled::Regardless) } else { breach })
+}
+
+pub(super) fn pending(view: &View<'_>, call: &Call<'_>) -> CheckResult {
+    ended_as(view, call, None, call.ending.is_none())
+}
+
+pub(super) fn ends_within(view: &View<'_>, call: &Call<'_>, span: &Span) -> CheckResult {
+    let holds = call.ending.as_ref().is_some_and(|it| it.took <= span.on(view.timings));
+    ended_as(view, call, Some(span), holds)
+}
+
+pub(super) fn lasts(view: &View<'_>, call: &Call<'_>, span: &Span) -> CheckResult {
+    let holds = call.ending.as_ref().is_none_or(|it| it.took >= span.on(view.timings));
+    ended_as(view, call, Some(span), holds)
+}
+
+/// Unless the check `holds`, says how the call ended or, if the check has a `span`, when.
+fn ended_as(view: &View<'_>, call: &Call<'_>, span: Option<&Span>, holds: bool) -> CheckResult {
     if holds {
         return Ok(());
     }
-    let is_about_time = matches!(check, Check::Pending | Check::EndsWithin(_) | Check::Lasts(_));
-    let is_altered = matches!(check, Check::Says(_)) && (call.relays(false) || call.relays(true));
-    let settled = ending.map_or(Settled::AtDeadline, |ending| {
-        let is_invented = !ending.is_error && !call.relays(false);
-        match !is_about_time && (is_invented || is_altered) {
-            true => Settled::Regardless,
-            false => Settled::At(ending.index),
-        }
-    });
-    Err(Breach::new(outcome(check, view, call), ending.map(|it| it.index)).settled(settled))
-}
-
-/// What the caller got, with the part that matters to `check`.
-fn outcome(check: &Check, view: &View<'_>, call: &Call<'_>) -> String {
     let label = match view.first_try_of(call) {
         Some(first) => {
             let span = view.history[call.sent].at.saturating_sub(view.history[first.sent].at);
@@ -92,24 +67,22 @@ fn outcome(check: &Check, view: &View<'_>, call: &Call<'_>) -> String {
         }
         None => call.label(),
     };
-    let Some(ending) = &call.ending else { return format!("{label} had not ended") };
-    let text = clip(ending.text.trim(), 300);
-    match check {
-        Check::EndsWithin(span) | Check::Lasts(span) => {
-            format!(
-                "{label} ended after {:.2?}, and `{span}` is {:.2?} on this subject",
-                ending.took,
-                span.on(view.timings)
-            )
+    let Some(Ending { index, took, is_error, text, .. }) = call.ending else {
+        return Err(Breach::new(format!("{label} had not ended"), []));
+    };
+    let text = clip(text.trim(), 300);
+    let happened = match span.map(|span| (span, span.on(view.timings))) {
+        Some((span, length)) => {
+            format!("{label} ended after {took:.2?}, and `{span}` is {length:.2?} on this subject")
         }
-        _ if ending.is_error && text.is_empty() => format!("{label} failed with no reason given"),
-        _ if ending.is_error && call.deliveries.is_empty() => {
+        _ if is_error && text.is_empty() => format!("{label} failed with no reason given"),
+        _ if is_error && call.deliveries.is_empty() => {
             format!("{label} never reached the server, and failed: {text}")
         }
-        _ if ending.is_error && call.answers.iter().any(|answer| !answer.is_error) => {
+        _ if is_error && call.answers.iter().any(|answer| !answer.is_error) => {
             format!("{label} was answered, but the caller got this in place of the result: {text}")
         }
-        _ if ending.is_error => format!("{label} failed: {text}"),
+        _ if is_error => format!("{label} failed: {text}"),
         _ if call.relays(false) => format!("{label} succeeded, with the tool's own result"),
         _ if call.answers.iter().any(|answer| answer.is_error) => {
             format!("{label} was refused by the server and reported as a success: {text}")
@@ -117,10 +90,18 @@ fn outcome(check: &Check, view: &View<'_>, call: &Call<'_>) -> String {
         _ => format!(
             "{label} was reported as a success, without a result that the server sent for it: {text}"
         ),
-    }
+    };
+    Err(Breach::new(happened, [index]).settled(Settled::At(index)))
 }
 
-fn counted(count: Count, entries: &[usize], view: &View<'_>, call: &Call<'_>, verb: &str) -> Held {
+/// Whether `count` admits the number of `entries`, at each of which the call did `verb`.
+pub(super) fn counted(
+    count: Count,
+    entries: &[usize],
+    view: &View<'_>,
+    call: &Call<'_>,
+    verb: &str,
+) -> CheckResult {
     let happened = match entries.len() {
         number if count.admits(number) => return Ok(()),
         0 => format!("{} never {verb}", call.label()),
@@ -134,95 +115,66 @@ fn counted(count: Count, entries: &[usize], view: &View<'_>, call: &Call<'_>, ve
     Err(Breach::new(happened, entries.iter().copied()).settled(settled))
 }
 
-/// Too many `entries` are there for good. Too few might have become enough.
+/// When a wrong count became certain: at the last entry if there are too many, else at the deadline.
 fn excess(count: Count, entries: &[usize], view: &View<'_>) -> Settled {
     let last = entries.iter().max().filter(|_| count.max().is_some_and(|max| entries.len() > max));
     last.map_or(Settled::AtDeadline, |last| view.settled_by(*last))
 }
 
 /// Ending the server's process or session tells it just as well as the notification does.
-fn cancelled(view: &View<'_>, call: &Call<'_>) -> Held {
+pub(super) fn cancelled(view: &View<'_>, call: &Call<'_>) -> CheckResult {
     if call.deliveries.is_empty() {
         return Err(Breach::undecided(format!("{} never reached the server", call.label())));
     }
-    match call.deliveries.iter().find(|delivery| {
-        cancellation_of(view, **delivery).or_else(|| end_of_process(view, **delivery)).is_none()
-    }) {
-        Some(delivery) => {
-            let proof =
-                [*delivery].into_iter().chain(call.ending.as_ref().map(|ending| ending.index));
-            Err(Breach::new(
-                format!(
-                    "the server got no cancellation for {}, and is still working on it",
-                    call.label()
-                ),
-                proof,
-            ))
-        }
-        None => Ok(()),
-    }
+    let is_open =
+        |at: &&usize| view.cancellation_of(**at).or_else(|| view.end_of_process(**at)).is_none();
+    let Some(delivery) = call.deliveries.iter().find(is_open) else { return Ok(()) };
+    let label = call.label();
+    let happened =
+        format!("the server got no cancellation for {label}, and is still working on it");
+    Err(Breach::new(happened, [*delivery].into_iter().chain(call.ending.iter().map(|it| it.index))))
 }
 
-fn at_once(count: Count, view: &View<'_>, calls: &[&Call<'_>]) -> Held {
+pub(super) fn not_cancelled(view: &View<'_>, call: &Call<'_>) -> CheckResult {
+    let cancellation = call.deliveries.iter().find_map(|at| view.cancellation_of(*at));
+    let Some(index) = cancellation else { return Ok(()) };
+    Err(Breach::new(format!("{} was cancelled", call.label()), [index]).settled(Settled::At(index)))
+}
+
+pub(super) fn reached(count: Count, view: &View<'_>, calls: &[&Call<'_>]) -> CheckResult {
+    any_was_made(calls)?;
+    let arrivals = Vec::from_iter(calls.iter().filter_map(|it| it.deliveries.first().copied()));
+    if count.admits(arrivals.len()) {
+        return Ok(());
+    }
+    let happened = format!("{} of the {} calls reached the server", arrivals.len(), calls.len());
+    let settled = excess(count, &arrivals, view);
+    Err(Breach::new(happened, arrivals)
+        .with_context(calls.iter().map(|it| it.sent))
+        .settled(settled))
+}
+
+pub(super) fn at_once(count: Count, view: &View<'_>, calls: &[&Call<'_>]) -> CheckResult {
+    any_was_made(calls)?;
     // A call is at the server from its arrival until its answer, its cancellation or the server's end.
     let stay = |call: &&Call<'_>| {
         let arrival = *call.deliveries.first()?;
-        let exits = [
-            call.answers.first().map(|answer| answer.index),
-            cancellation_of(view, arrival),
-            end_of_process(view, arrival),
-        ];
+        let answer = call.answers.first().map(|answer| answer.index);
+        let exits = [answer, view.cancellation_of(arrival), view.end_of_process(arrival)];
         Some(arrival..exits.into_iter().flatten().min().unwrap_or(usize::MAX))
     };
     let stays: Vec<_> = calls.iter().filter_map(stay).collect();
     let present_at = |moment: usize| {
-        stays
-            .iter()
-            .filter(|stay| stay.contains(&moment))
-            .map(|stay| stay.start)
-            .collect::<Vec<_>>()
+        Vec::from_iter(stays.iter().filter(|stay| stay.contains(&moment)).map(|stay| stay.start))
     };
     let peak =
         stays.iter().map(|stay| present_at(stay.start)).max_by_key(Vec::len).unwrap_or_default();
     if count.admits(peak.len()) {
         return Ok(());
     }
-    let settled = excess(count, &peak, view);
-    Err(Breach::new(
-        format!("of {} calls, the most at the server at one time was {}", calls.len(), peak.len()),
-        peak,
-    )
-    .settled(settled))
-}
-
-/// The cancellation of the request that arrived at `arrival`.
-pub(super) fn cancellation_of(view: &View<'_>, arrival: usize) -> Option<usize> {
-    let Some((.., ServerEvent::Received { id: Some(id), .. })) = view.history[arrival].at_server()
-    else {
-        return None;
-    };
-    later_in_process(
-        view,
-        arrival,
-        |event| matches!(event, ServerEvent::Received { message: Inbound::Cancel { request }, .. } if request == id),
-    )
-}
-
-pub(super) fn end_of_process(view: &View<'_>, arrival: usize) -> Option<usize> {
-    later_in_process(view, arrival, |event| {
-        matches!(event, ServerEvent::Exited { .. } | ServerEvent::SessionEnded)
-    })
-}
-
-fn later_in_process(
-    view: &View<'_>,
-    after: usize,
-    wanted: impl Fn(&ServerEvent) -> bool,
-) -> Option<usize> {
-    let (server, process, _) = view.history[after].at_server()?;
-    (after..view.history.len()).find(|index| {
-        view.history[*index]
-            .at_server()
-            .is_some_and(|(s, p, event)| (s, p) == (server, process) && wanted(event))
-    })
+    let (all, most, settled) = (calls.len(), peak.len(), excess(count, &peak, view));
+    let happened = format!("of {all} calls, the most at the server at one time was {most}");
+    Err(Breach::new(happened, peak)
+        .with_context(calls.iter().flat_map(|it| it.entries()))
+        .settled(settled))
 }

@@ -1,20 +1,25 @@
-//! The checks on a subject that is a server.
+//! Judges one step of a dialogue, and tells the player when that step is over. The match in
+//! [`DialogueStep::evaluate`] names every check.
 
 use serde_json::{Value, json};
 use touchstone_support::text::clip;
 
 use super::exchange::{AnswerError, Exchange, exchanges};
-use super::{Breach, Finding, Held, Judge, Settled};
+use super::finding::{Breach, CheckResult, Finding, Settled, any_holds};
+use super::{BreachFilter, Judge};
 use crate::history::{Entry, Event};
-use crate::scenario::dialogue::{Action, Check, Dialogue};
+use crate::scenario::Pattern;
+use crate::scenario::dialogue::{Action, Check, Dialogue, Reads};
 use crate::types::{Role, Verdict};
 
-/// No field is agreed on for it, so any whose name holds one of these will do.
+/// No field is agreed on for lost events, so any whose name holds one of these words will do.
 const WORDS_FOR_LOSS: [&str; 8] =
     ["gap", "drop", "lost", "missed", "missing", "overflow", "skip", "warn"];
 /// What `catch_up` has the gateway store, followed by the step's number and the round's.
 pub(crate) const CATCH_UP_TEXT: &str = "Catching up";
 pub(crate) const CATCH_UP_ROUNDS: usize = 2;
+
+type Answer = Result<Value, AnswerError>;
 
 /// One step of a dialogue, and the history up to some point in it.
 pub(crate) struct DialogueStep<'a> {
@@ -24,47 +29,30 @@ pub(crate) struct DialogueStep<'a> {
     step: usize,
     /// Those that the step's checks are about.
     exchanges: Vec<Exchange<'a>>,
+    /// Replies that answer no request.
     strays: Vec<usize>,
 }
 
 impl Judge<'_> {
-    pub(super) fn judge_turn(
+    pub(super) fn judge_dialogue_step(
         &self,
         dialogue: &Dialogue,
         history: &[Entry],
         index: usize,
-        wanted: fn(&Breach) -> bool,
+        counts: BreachFilter,
     ) -> Option<Finding> {
         let step = &dialogue.steps[index];
-        let turn = DialogueStep::new(dialogue, self.scenario.role, history, index);
-        let first_breach = |checks: &[Check], wanted: fn(&Breach) -> bool| {
-            let breach = |check| turn.evaluate(check).err().filter(wanted);
-            checks.iter().find_map(|check| Some((check.to_string(), breach(check)?)))
-        };
-        let finding = if turn.asks_for_undeclared_tools() {
-            Finding::new(Verdict::Unsupported, "the server has tools", "it does not declare tools")
-        } else if matches!(step.action, Action::CatchUp) && !turn.has_caught_up(CATCH_UP_ROUNDS) {
+        let state = DialogueStep::new(dialogue, self.scenario.role, history, index);
+        if state.asks_for_undeclared_tools() {
+            let (expected, happened) = ("the server has tools", "it does not declare tools");
+            return Some(Finding::new(Verdict::Unsupported, expected, happened));
+        } else if matches!(step.action, Action::CatchUp) && !state.has_caught_up(CATCH_UP_ROUNDS) {
             let expected = "as a precondition, a new message in the main file becomes an event";
-            turn.breach("none came", turn.exchanges.last()).into_finding(
-                Verdict::Inconclusive,
-                expected,
-                history,
-            )
-        } else if let Some((check, breach)) = first_breach(&step.given, |_| true) {
-            breach.into_finding(
-                Verdict::Inconclusive,
-                format!("as a precondition, {check}"),
-                history,
-            )
-        } else {
-            let (check, breach) =
-                first_breach(&step.expect, wanted).filter(|_| self.profile.covers(&step.basis))?;
-            Finding {
-                basis: Some(step.basis.clone()),
-                ..breach.into_finding(Verdict::Fail, check, history)
-            }
-        };
-        Some(Finding { step: Some(index), ..finding })
+            let breach = state.breach("none came", state.exchanges.last());
+            return Some(breach.into_inconclusive(expected, history));
+        }
+        let checks = (&step.given[..], &step.expect[..], &step.basis);
+        self.judge_checks(history, index, checks, counts, |check| state.evaluate(check))
     }
 }
 
@@ -92,16 +80,15 @@ impl<'a> DialogueStep<'a> {
         if matches!(step.action, Action::Stop(_)) && self.evaluate(&Check::Exits).is_err() {
             return false;
         }
-        let leaves = || step.checks().flat_map(Check::leaves);
-        let may_stay_open =
-            step.background || leaves().any(|check| matches!(check, Check::Unanswered));
-        let may_come_later = leaves().any(|check| matches!(check, Check::Exits | Check::Sent(_)));
+        let may_stay_open = step.background || step.reads(&[Reads::NoReplies]);
+        let may_come_later = step.reads(&[Reads::Exit, Reads::Signal]);
         match self.exchanges.iter().all(|exchange| exchange.reply.is_some()) {
             true => !may_come_later || self.holds(),
             false => may_stay_open && self.holds(),
         }
     }
 
+    /// Whether the message that `catch_up` stored in this round has come back as an event.
     pub(crate) fn has_caught_up(&self, round: usize) -> bool {
         let text = format!("{CATCH_UP_TEXT} {}.{round}", self.step);
         let pages = self.exchanges.iter().filter_map(|page| page.answer(self.role).ok());
@@ -120,118 +107,123 @@ impl<'a> DialogueStep<'a> {
             && exchanges(self.history).0.iter().any(is_toolless)
     }
 
-    fn evaluate(&self, check: &Check) -> Held {
-        let is_poll = matches!(
-            self.dialogue.steps[self.dialogue.steps[self.step].about].action,
-            Action::Poll
-        );
+    fn evaluate(&self, check: &Check) -> CheckResult {
+        use AnswerError::{NoReply, Refused};
         let find = |is_wanted: fn(&Event) -> bool| {
             (0..self.history.len()).filter(move |index| is_wanted(&self.history[*index].event))
         };
-        let none_of = |found: Vec<usize>, what: &str| match found.first() {
-            Some(first) => Err(Breach::proven(
-                format!("{what}: the server {}", self.history[*first].text()),
-                found.clone(),
-            )),
-            None => Ok(()),
+        let none_of = |found: &[usize]| {
+            let Some(first) = found.first() else { return Ok(()) };
+            let happened = format!("one is not: the server {}", self.history[*first].text());
+            Err(Breach::proven(happened, found.iter().copied()))
+        };
+        let each_is = |accepts: fn(&Answer) -> bool| {
+            self.each_request(check, |_, answer| (!accepts(&answer)).then(|| describe(answer)))
         };
         match check {
-            Check::AnyOf(options) => {
-                let outcomes = options
-                    .iter()
-                    .map(|all| all.iter().try_for_each(|one| self.evaluate(one)).err());
-                let breaches: Option<Vec<Breach>> = outcomes.collect();
-                breaches.and_then(|all| all.into_iter().reduce(Breach::and)).map_or(Ok(()), Err)
+            Check::Answered => each_is(Result::is_ok),
+            Check::Refused => each_is(|answer| matches!(answer, Err(Refused(_)))),
+            Check::Replied => each_is(|answer| matches!(answer, Ok(_) | Err(Refused(_)))),
+            Check::Unanswered => each_is(|answer| matches!(answer, Err(NoReply))),
+            Check::Has(pattern) if matches!(self.requesting_action(), Action::Poll) => {
+                self.has_events(pattern)
             }
-            Check::CleanStdout => none_of(
-                find(|event| matches!(event, Event::StdoutNoise { .. })).collect(),
-                "one is not",
-            ),
-            Check::NoStrayReplies => none_of(self.strays.clone(), "one is not"),
-            Check::Exits => match find(|event| matches!(event, Event::Exited { .. })).next() {
-                Some(_) => Ok(()),
-                None => {
-                    let stop = find(|event| matches!(event, Event::Stopping { .. }));
-                    Err(Breach::new("it is still running", stop).beside(self.story()))
-                }
-            },
-            Check::Sent(pattern) => {
-                let sends =
-                    self.history.iter().enumerate().filter_map(|(index, entry)| {
-                        match &entry.event {
-                            Event::SignalSent { message } => Some((index, message.clone())),
-                            _ => None,
-                        }
-                    });
-                let (proof, sends): (Vec<usize>, Vec<Value>) = sends.unzip();
-                let context = self.exchanges.iter().flat_map(Exchange::trail).chain(self.story());
-                let sends = Value::from(sends);
-                let happened = format!("it was asked to send {}", clip(&sends.to_string(), 300));
-                // A bridge that has answered has sent all that it will.
-                let is_final = !proof.is_empty()
-                    && !self.exchanges.is_empty()
-                    && self.exchanges.iter().all(|exchange| exchange.reply.is_some());
-                let settled = if is_final { Settled::Regardless } else { Settled::AtDeadline };
-                let breach = Breach::new(happened, proof).beside(context).settled(settled);
-                pattern.compare(&sends).map_err(|_| breach)
-            }
-            _ if self.exchanges.is_empty() => Err(Breach::undecided("no request was made")),
-            Check::AdmitsLoss if self.exchanges.iter().any(|page| self.admits_loss(page)) => Ok(()),
-            Check::AdmitsLoss => Err(self.breach("no answer says that any were lost", None)),
-            Check::Has(pattern) if is_poll => {
-                self.evaluate(&Check::Answered)?;
-                let pages = || {
-                    self.exchanges
-                        .iter()
-                        .filter_map(|page| Some((page, events_of(page.answer(self.role).ok()?))))
-                };
-                let telling = pages().find(|(_, events)| !events.is_empty()).map(|(page, _)| page);
-                let events: Value = pages().flat_map(|(_, events)| events).collect();
-                pattern
-                    .compare(&json!({"events": events}))
-                    .map_err(|how| self.breach(how, telling.or(self.exchanges.last())))
-            }
-            _ => self.exchanges.iter().try_for_each(|exchange| {
-                self.evaluate_on(check, exchange).map_err(|how| {
-                    self.breach(format!("request {} {how}", exchange.id), Some(exchange))
-                        .settled(self.settled_by(check, exchange))
-                })
+            Check::Has(pattern) => self.each_request(check, |_, answer| {
+                let Ok(value) = &answer else { return Some(describe(answer)) };
+                Some(format!("got an answer in which {}", pattern.compare(value).err()?))
             }),
+            Check::Error(pattern) => self.each_request(check, |exchange, answer| {
+                let error = exchange.reply.map_or(&Value::Null, |(_, message)| &message["error"]);
+                if error.is_null() {
+                    return Some(describe(answer));
+                }
+                Some(format!("got an error in which {}", pattern.compare(error).err()?))
+            }),
+            Check::AdmitsLoss if self.requests()?.iter().any(|it| self.admits_loss(it)) => Ok(()),
+            Check::AdmitsLoss => Err(self.breach("no answer says that any were lost", None)),
+            Check::Sent(pattern) => self.has_sent(pattern),
+            Check::CleanStdout => {
+                none_of(&Vec::from_iter(find(|it| matches!(it, Event::StdoutNoise { .. }))))
+            }
+            Check::NoStrayReplies => none_of(&self.strays),
+            Check::Exits if find(|it| matches!(it, Event::Exited { .. })).next().is_some() => {
+                Ok(())
+            }
+            Check::Exits => {
+                let stop = find(|event| matches!(event, Event::Stopping { .. }));
+                Err(Breach::new("it is still running", stop).with_context(self.inputs()))
+            }
+            Check::AnyOf(options) => {
+                any_holds(options.iter().map(|all| all.iter().try_for_each(|it| self.evaluate(it))))
+            }
         }
+    }
+
+    /// The requests that the checks are about. Without any, a check on them is undecided.
+    fn requests(&self) -> Result<&[Exchange<'a>], Breach> {
+        let made = Some(&self.exchanges[..]).filter(|all| !all.is_empty());
+        made.ok_or_else(|| Breach::undecided("no request was made"))
+    }
+
+    /// The action of the step that made those requests.
+    fn requesting_action(&self) -> &Action {
+        &self.dialogue.steps[self.dialogue.steps[self.step].about].action
+    }
+
+    /// Holds unless `objection` says of a request what is wrong with its answer.
+    fn each_request(
+        &self,
+        check: &Check,
+        objection: impl Fn(&Exchange<'_>, Answer) -> Option<String>,
+    ) -> CheckResult {
+        self.requests()?.iter().try_for_each(|exchange| {
+            let Some(how) = objection(exchange, exchange.answer(self.role)) else { return Ok(()) };
+            let breach = self.breach(format!("request {} {how}", exchange.id), Some(exchange));
+            Err(breach.settled(self.settled_by(check, exchange)))
+        })
+    }
+
+    /// Compares the events of all the pages of a `poll`, as one list.
+    fn has_events(&self, pattern: &Pattern) -> CheckResult {
+        self.evaluate(&Check::Answered)?;
+        let events =
+            |page: &Exchange<'_>| page.answer(self.role).map(events_of).unwrap_or_default();
+        let shown = self.exchanges.iter().find(|page| !events(page).is_empty());
+        let all: Value = self.exchanges.iter().flat_map(events).collect();
+        let compared = pattern.compare(&json!({"events": all}));
+        compared.map_err(|how| self.breach(how.to_string(), shown.or(self.exchanges.last())))
+    }
+
+    fn has_sent(&self, pattern: &Pattern) -> CheckResult {
+        let sends = self.history.iter().enumerate().filter_map(|(at, entry)| match &entry.event {
+            Event::SignalSent { message } => Some((at, message.clone())),
+            _ => None,
+        });
+        let (proof, sends): (Vec<usize>, Vec<Value>) = sends.unzip();
+        let context = self.exchanges.iter().flat_map(Exchange::entries).chain(self.inputs());
+        let sends = Value::from(sends);
+        let happened = format!("it was asked to send {}", clip(&sends.to_string(), 300));
+        // A bridge that has answered has sent all that it will.
+        let is_final = !proof.is_empty()
+            && self.requests().is_ok_and(|all| all.iter().all(|it| it.reply.is_some()));
+        let settled = if is_final { Settled::Regardless } else { Settled::AtDeadline };
+        let breach = Breach::new(happened, proof).with_context(context).settled(settled);
+        pattern.compare(&sends).map_err(|_| breach)
     }
 
     /// A wrong reply is wrong at any speed, unless it is about time: a bridge's events, or an error
     /// that may be a timeout.
     fn settled_by(&self, check: &Check, exchange: &Exchange<'_>) -> Settled {
         let Some((index, _)) = exchange.reply else { return Settled::AtDeadline };
-        let is_about_events =
-            match &self.dialogue.steps[self.dialogue.steps[self.step].about].action {
-                Action::Call(tool) => tool.starts_with("events_"),
-                action => matches!(action, Action::Poll),
-            };
+        let is_about_events = match self.requesting_action() {
+            Action::Call(tool) => tool.starts_with("events_"),
+            action => matches!(action, Action::Poll),
+        };
         let may_be_timeout = exchange.method == "tools/call"
             && matches!(exchange.answer(self.role), Err(AnswerError::Refused(_)));
         match is_about_events || may_be_timeout || matches!(check, Check::Unanswered) {
             true => Settled::At(index),
             false => Settled::Regardless,
-        }
-    }
-
-    fn evaluate_on(&self, check: &Check, exchange: &Exchange<'_>) -> Result<(), String> {
-        let error =
-            exchange.reply.map(|(_, message)| &message["error"]).filter(|error| !error.is_null());
-        match (check, exchange.answer(self.role), error) {
-            (Check::Answered | Check::Replied, Ok(_), _)
-            | (Check::Refused | Check::Replied, Err(AnswerError::Refused(_)), _)
-            | (Check::Unanswered, Err(AnswerError::NoReply), _) => Ok(()),
-            (Check::Has(pattern), Ok(answer), _) => {
-                pattern.compare(&answer).map_err(|how| format!("got an answer in which {how}"))
-            }
-            (Check::Error(pattern), _, Some(error)) => {
-                pattern.compare(error).map_err(|how| format!("got an error in which {how}"))
-            }
-            (_, Ok(_), _) => Err("succeeded".to_owned()),
-            (_, Err(lack), _) => Err(lack.to_string()),
         }
     }
 
@@ -247,35 +239,41 @@ impl<'a> DialogueStep<'a> {
                         .iter()
                         .any(|event| event["type"].as_str().is_some_and(is_loss))
             }
-            Err(lack) => matches!(lack, AnswerError::Refused(_)),
+            Err(error) => matches!(error, AnswerError::Refused(_)),
         }
     }
 
     fn breach(&self, happened: impl Into<String>, exchange: Option<&Exchange<'_>>) -> Breach {
-        Breach::new(happened, exchange.into_iter().flat_map(Exchange::trail)).beside(self.story())
+        Breach::new(happened, exchange.into_iter().flat_map(Exchange::entries))
+            .with_context(self.inputs())
     }
 
-    /// What the scenario has done to the server, less its polling and catching up.
-    fn story(&self) -> Vec<usize> {
-        let (mut is_telling, mut story) = (false, Vec::new());
+    /// What the harness has sent to the server or written to its home, but for `poll` and `catch_up`.
+    fn inputs(&self) -> Vec<usize> {
+        let (mut is_shown, mut inputs) = (false, Vec::new());
         for (index, entry) in self.history.iter().enumerate() {
             match entry.event {
                 Event::StepStarted { step, .. } => {
-                    is_telling =
+                    is_shown =
                         !matches!(self.dialogue.steps[step].action, Action::Poll | Action::CatchUp)
                 }
                 Event::RequestSent { .. }
                 | Event::LineWritten { .. }
                 | Event::GatewayWrote { .. }
-                    if is_telling =>
+                    if is_shown =>
                 {
-                    story.push(index)
+                    inputs.push(index)
                 }
                 _ => {}
             }
         }
-        story
+        inputs
     }
+}
+
+/// What became of a request, in words.
+fn describe(answer: Answer) -> String {
+    answer.map_or_else(|error| error.to_string(), |_| "succeeded".to_owned())
 }
 
 fn events_of(mut page: Value) -> Vec<Value> {

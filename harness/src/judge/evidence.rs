@@ -7,36 +7,36 @@ use touchstone_fixtures::record::ServerEvent;
 use crate::history::{Entry, Event};
 
 const MAX_LINES: usize = 16;
-/// Of a long run of like lines, the first few and the last few say it all.
+/// A long proof repeats itself, so only its first and last few entries are shown.
 const MAX_PROOFS: usize = 8;
 
-/// The proof, the context that the check named, and the turns of the story around them.
+/// The proof, the context that the check named, and the notable events around them.
 pub(super) fn excerpt(history: &[Entry], proof: &[usize], context: &[usize]) -> Vec<usize> {
     let named: BTreeSet<usize> = proof.iter().chain(context).copied().collect();
     let Some(&first) = named.first() else {
-        let telling = (0..history.len())
-            .filter(|index| is_turn(&history[*index]) || is_exchange(&history[*index]));
-        return ends(telling.collect(), MAX_LINES / 2);
+        let shown = (0..history.len())
+            .filter(|index| is_notable(&history[*index]) || is_call_or_listing(&history[*index]));
+        return ends(shown.collect(), MAX_LINES / 2);
     };
     let server_at = |index: usize| history[index].at_server().map(|(server, ..)| server);
     let involved: BTreeSet<&str> = named.iter().filter_map(|index| server_at(*index)).collect();
     let is_relevant = |index: &usize| {
-        is_turn(&history[*index])
+        is_notable(&history[*index])
             && server_at(*index)
                 .is_none_or(|server| involved.is_empty() || involved.contains(server))
     };
-    // The story starts with the last fault before the evidence, since that is what caused it.
+    // The excerpt starts with the last fault before the evidence, since that is what caused it.
     let is_fault = |index: &usize| {
         matches!(history[*index].at_server(), Some((.., ServerEvent::Fault { .. })))
             || matches!(history[*index].event, Event::Reloading { .. })
     };
     let start = (0..first).filter(is_relevant).rfind(is_fault).unwrap_or(first);
-    let turns = (start..history.len()).filter(is_relevant).collect();
+    let notable = (start..history.len()).filter(is_relevant).collect();
 
     let mut chosen: BTreeSet<usize> =
         ends(proof.iter().copied().collect(), MAX_PROOFS).into_iter().collect();
     for (candidates, limit) in
-        [(context.iter().copied().collect::<BTreeSet<_>>(), MAX_LINES - 4), (turns, MAX_LINES)]
+        [(context.iter().copied().collect::<BTreeSet<_>>(), MAX_LINES - 4), (notable, MAX_LINES)]
     {
         let room = limit.saturating_sub(chosen.len());
         chosen.extend(ends(candidates.difference(&chosen).copied().collect(), room));
@@ -53,7 +53,8 @@ fn ends(indices: BTreeSet<usize>, limit: usize) -> Vec<usize> {
     kept
 }
 
-fn is_turn(entry: &Entry) -> bool {
+/// Whether it is a change of state, such as a start, a fault or an exit, and not ordinary traffic.
+fn is_notable(entry: &Entry) -> bool {
     match &entry.event {
         Event::Server(record) => !matches!(
             record.event,
@@ -68,6 +69,6 @@ fn is_turn(entry: &Entry) -> bool {
     }
 }
 
-fn is_exchange(entry: &Entry) -> bool {
+fn is_call_or_listing(entry: &Entry) -> bool {
     matches!(entry.event, Event::Listed { .. } | Event::CallSent { .. } | Event::CallEnded { .. })
 }

@@ -1,4 +1,5 @@
-//! The requests that a server got, each with its reply, and what a client would make of that.
+//! Pairs the requests of a dialogue with their replies, and reads each reply as a client would. Both
+//! the judge and the dialogue's player use it.
 
 use std::collections::HashMap;
 
@@ -8,6 +9,7 @@ use touchstone_support::text::clip;
 use crate::history::{Entry, Event};
 use crate::types::Role;
 
+/// A request to the subject, and the index and message of its reply.
 pub(crate) struct Exchange<'h> {
     /// `None` for the handshake.
     pub(crate) step: Option<usize>,
@@ -37,21 +39,16 @@ pub(crate) fn exchanges(history: &[Entry]) -> (Vec<Exchange<'_>>, Vec<usize>) {
 }
 
 /// Why a request has no answer.
+#[derive(Debug, thiserror::Error)]
 pub(crate) enum AnswerError {
+    #[error("got no reply")]
     NoReply,
+    /// A JSON-RPC error, or a tool's result that is one.
+    #[error("got the error {}", clip(.0, 300))]
     Refused(String),
     /// A reply that is neither an answer nor an error.
+    #[error("got a result {0}")]
     Malformed(String),
-}
-
-impl std::fmt::Display for AnswerError {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::NoReply => f.write_str("got no reply"),
-            Self::Refused(error) => write!(f, "got the error {}", clip(error, 300)),
-            Self::Malformed(what) => write!(f, "got a result {what}"),
-        }
-    }
 }
 
 impl Exchange<'_> {
@@ -79,11 +76,8 @@ impl Exchange<'_> {
         } else if (role, self.method) != (Role::Bridge, "tools/call") {
             return Ok(result.clone());
         }
-        let texts = result["content"]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .filter_map(|block| block["text"].as_str());
+        let blocks = result["content"].as_array().into_iter().flatten();
+        let texts = blocks.filter_map(|block| block["text"].as_str());
         let parsed = texts.filter_map(|text| touchstone_fixtures::json::value(text.as_bytes()));
         match parsed.chain([result["structuredContent"].clone()]).find(Value::is_object) {
             Some(body) if body["error"].is_null() => Ok(body),
@@ -92,7 +86,8 @@ impl Exchange<'_> {
         }
     }
 
-    pub(super) fn trail(&self) -> impl Iterator<Item = usize> {
+    /// The entries of the request and of its reply.
+    pub(super) fn entries(&self) -> impl Iterator<Item = usize> {
         [self.sent].into_iter().chain(self.reply.map(|(index, _)| index))
     }
 }

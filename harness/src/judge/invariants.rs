@@ -1,82 +1,59 @@
-//! The rules that hold in every scenario and under every profile.
+//! The rules that hold in every scenario and under every profile: no call is misrouted, and the
+//! subject survives.
 
+use std::collections::HashMap;
+
+use super::finding::{Breach, Finding, Settled, Violation};
 use super::view::{Call, View, call_mentioned};
-use super::{Breach, Finding, Settled};
-use crate::history::{Entry, Event};
+use crate::history::{Entry, Event, OfferedTool};
 use crate::scenario::Invariant;
-use crate::types::{Basis, Role, Verdict};
+use crate::types::{Basis, Role};
 
+/// The harm of giving one call the result of another.
 pub(crate) const MISDELIVERY: &str =
     "A model that is handed the result of another call acts on false facts.";
 
-/// No call runs another tool than the one named, and no caller gets another's result.
-pub(super) fn calls_stay_on_course(view: &View<'_>) -> Option<Finding> {
-    wrong_tool(view).or_else(|| wrong_caller(view))
+/// Finds a call that ran another tool than the one named, or whose caller got another's result.
+pub(super) fn misrouted_call(view: &View<'_>) -> Option<Finding> {
+    let finding = |(call, breach): (&Call<'_>, Breach), harm: &str, expected: &str| {
+        let (basis, breach) =
+            (Basis::Resilience(harm.to_owned()), breach.with_context(call.entries()));
+        let finding = breach.into_failure(Violation::Misrouting, basis, expected, view.history);
+        Finding { step: Some(call.step), ..finding }
+    };
+    if let Some(found) = view.calls.iter().find_map(|call| Some((call, wrong_tool(view, call)?))) {
+        let harm = "A model that asks for one tool must never set off another.";
+        return Some(finding(found, harm, "a call runs the tool that it names, or none"));
+    }
+    Some(finding(wrong_caller(view)?, MISDELIVERY, "each result goes to the call that it answers"))
 }
 
-fn wrong_tool(view: &View<'_>) -> Option<Finding> {
-    view.calls.iter().find_map(|call| {
-        call.effects.iter().find_map(|&index| {
-            let (server, _, event) = view.history[index].at_server()?;
-            let (tool, _) = call_mentioned(event)
-                .filter(|(tool, _)| (server, *tool) != (&call.tool.server, &call.tool.tool))?;
-            let offered = view.listings().rev().find(|(at, offers)| {
-                *at < call.sent
-                    && offers.iter().any(|offer| {
-                        offer.name == call.name && offer.tool.as_ref() == Some(call.tool)
-                    })
-            });
-            let happened = format!(
-                "{} was a call of {} by the name {}, and it ran {server}/{tool}",
-                call.token, call.tool, call.name
-            );
-            let breach = Breach::new(happened, [index])
-                .beside(call.trail())
-                .beside(offered.map(|(at, _)| at));
-            let basis = Basis::Resilience(
-                "A model that asks for one tool must never set off another.".to_owned(),
-            );
-            Some(Finding {
-                basis: Some(basis),
-                step: Some(call.step),
-                ..breach.into_finding(
-                    Verdict::Fail,
-                    "a call runs the tool that it names, or none",
-                    view.history,
-                )
-            })
-        })
+fn wrong_tool(view: &View<'_>, call: &Call<'_>) -> Option<Breach> {
+    let Call { token, tool: meant, name, .. } = *call;
+    call.effects.iter().find_map(|&index| {
+        let (server, _, event) = view.history[index].at_server()?;
+        let (tool, _) = call_mentioned(event)
+            .filter(|(it, _)| (server, *it) != (&meant.server, &meant.tool))?;
+        let is_meant = |it: &OfferedTool| it.name == name && it.tool.as_ref() == Some(meant);
+        let offered =
+            view.listings().rfind(|(at, all)| *at < call.sent && all.iter().any(is_meant));
+        let happened =
+            format!("{token} was a call of {meant} by the name {name}, and it ran {server}/{tool}");
+        Some(Breach::new(happened, [index]).with_context(offered.map(|(at, _)| at)))
     })
 }
 
-fn wrong_caller(view: &View<'_>) -> Option<Finding> {
-    let owners: std::collections::HashMap<&str, usize> = view
-        .calls
-        .iter()
-        .enumerate()
-        .flat_map(|(owner, call)| call.answers.iter().map(move |answer| (answer.nonce, owner)))
-        .collect();
+fn wrong_caller<'a>(view: &'a View<'a>) -> Option<(&'a Call<'a>, Breach)> {
+    let nonces = |call: &'a Call<'a>| call.answers.iter().map(move |answer| (answer.nonce, call));
+    let owners: HashMap<&str, &Call<'_>> = view.calls.iter().flat_map(nonces).collect();
     view.calls.iter().find_map(|call| {
         // An error may quote an earlier one as its cause, so only a success can be misdelivered.
         let ending = call.ending.as_ref().filter(|ending| !ending.is_error)?;
-        let foreign = ending
-            .nonces
-            .iter()
-            .filter(|nonce| call.answers.iter().all(|answer| answer.nonce != *nonce));
-        let owner = &view.calls[*foreign.filter_map(|nonce| owners.get(nonce.as_str())).next()?];
+        let is_foreign = |nonce: &&String| call.answers.iter().all(|it| it.nonce != *nonce);
+        let owner =
+            ending.nonces.iter().filter(is_foreign).find_map(|it| owners.get(it.as_str()))?;
         let happened = format!("{} got the result of {}", call.label(), owner.label());
-        let breach =
-            Breach::new(happened, [ending.index]).beside(call.trail()).beside(owner.trail());
-        let basis = Basis::Resilience(MISDELIVERY.to_owned());
-        Some(Finding {
-            basis: Some(basis),
-            step: Some(call.step),
-            ..breach.into_finding(
-                Verdict::Fail,
-                "each result goes to the call that it answers",
-                view.history,
-            )
-        })
+        Some((call, Breach::new(happened, [ending.index]).with_context(owner.entries())))
     })
 }
 
@@ -105,37 +82,31 @@ pub(super) fn subject_survives(
         Event::StepStarted { step, .. } => Some(step),
         _ => None,
     });
-    let garbage = before
-        .iter()
-        .enumerate()
-        .filter(|(_, entry)| matches!(entry.event, Event::StdoutNoise { .. }))
-        .map(|(index, _)| index);
+    let noise = (0..index).filter(|at| matches!(before[*at].event, Event::StdoutNoise { .. }));
     let unanswered =
-        calls.iter().filter(|call| call.ending.is_none()).flat_map(|call| call.trail());
+        calls.iter().filter(|call| call.ending.is_none()).flat_map(|call| call.entries());
     let written = (0..index).filter(|at| {
         matches!(before[*at].event, Event::RequestSent { .. } | Event::LineWritten { .. })
     });
-    // A reply that is spread over lines, or has text before it, is among these.
+    // A reply that is spread over lines, or has text before it, is recorded as noise.
     let last_call = calls.iter().rfind(|call| call.ending.is_none());
-    let unread = garbage.clone().find(|at| last_call.is_some_and(|call| call.sent < *at));
+    let unread = noise.clone().find(|at| last_call.is_some_and(|call| call.sent < *at));
     let happened = match (unread, how.strip_prefix("hangs: ")) {
         (Some(at), Some(miss)) => {
-            format!(
-                "the {role} gives no answer that can be read: {miss}, and {}",
-                before[at].text()
-            )
+            let noise = before[at].text();
+            format!("the {role} gives no answer that can be read: {miss}, and {noise}")
         }
         _ => format!("the {role} {how}"),
     };
     let breach = Breach::new(happened, [index])
         .settled(if timed_out { Settled::At(index) } else { Settled::Regardless })
-        .beside(garbage.take(3))
-        .beside(unanswered)
-        .beside(written.rev().take(4));
-    let finding = breach.into_finding(
-        Verdict::Fail,
-        format!("the {role} stays up and answers every request"),
-        history,
-    );
-    Some(Finding { basis: Some(survival_basis(role)), step, ..finding })
+        .with_context(noise.take(3))
+        .with_context(unanswered)
+        .with_context(written.rev().take(4));
+    let expected = format!("the {role} stays up and answers every request");
+    let violation = Violation::Invariant(Invariant::Survives);
+    Some(Finding {
+        step,
+        ..breach.into_failure(violation, survival_basis(role), expected, history)
+    })
 }

@@ -1,4 +1,5 @@
-//! A history up to some point, indexed for the checks.
+//! A host scenario's history up to some point, with each call followed to its server and back. The
+//! checks read this, and refer to entries by their index in the history.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -7,7 +8,7 @@ use touchstone_fixtures::record::{Inbound, Outbound, ServerEvent};
 use touchstone_fixtures::script::Hint;
 use touchstone_fixtures::timing::Timings;
 
-use super::Settled;
+use super::finding::Settled;
 use crate::history::{Entry, Event, OfferedTool};
 use crate::scenario::{Action, BUILTIN, HostScenario, ToolRef};
 
@@ -25,6 +26,7 @@ pub(super) struct Call<'a> {
     pub(super) name: &'a str,
     pub(super) step: usize,
     pub(super) attempt: u32,
+    /// The entries at which it was made, ended, reached a server, took effect and was answered.
     pub(super) sent: usize,
     pub(super) ending: Option<Ending<'a>>,
     pub(super) deliveries: Vec<usize>,
@@ -60,19 +62,16 @@ impl Call<'_> {
         })
     }
 
+    pub(super) fn fails_with_a_reason(&self) -> bool {
+        self.ending.as_ref().is_some_and(|it| it.is_error && !it.text.trim().is_empty())
+    }
+
     /// Every entry that mentions the call.
-    pub(super) fn trail(&self) -> Vec<usize> {
-        let at_servers = self
-            .deliveries
-            .iter()
-            .chain(&self.effects)
-            .copied()
-            .chain(self.answers.iter().map(|answer| answer.index));
-        [self.sent]
-            .into_iter()
-            .chain(at_servers)
-            .chain(self.ending.as_ref().map(|ending| ending.index))
-            .collect()
+    pub(super) fn entries(&self) -> Vec<usize> {
+        let mut all = [&[self.sent][..], &self.deliveries, &self.effects].concat();
+        all.extend(self.answers.iter().map(|answer| answer.index));
+        all.extend(self.ending.as_ref().map(|ending| ending.index));
+        all
     }
 
     pub(super) fn label(&self) -> String {
@@ -94,22 +93,18 @@ impl<'a> View<'a> {
                 Event::CallSent { token, step, attempt, tool, name, .. } => {
                     let builtin =
                         builtins.get(tool.tool.as_str()).filter(|_| tool.server == BUILTIN);
-                    let answers = builtin
-                        .map(|&(index, nonce)| Answer { index, nonce, is_error: false })
-                        .into_iter()
-                        .collect();
-                    let (step, attempt) = (*step, *attempt);
+                    let answer = |&(index, nonce)| Answer { index, nonce, is_error: false };
                     calls.push(Call {
                         token,
                         tool,
                         name,
-                        step,
-                        attempt,
+                        step: *step,
+                        attempt: *attempt,
                         sent: index,
                         ending: None,
                         deliveries: Vec::new(),
                         effects: Vec::new(),
-                        answers,
+                        answers: builtin.map(answer).into_iter().collect(),
                     });
                 }
                 Event::CallEnded { token, is_error, text, nonces, .. } => {
@@ -167,7 +162,7 @@ impl<'a> View<'a> {
     /// What led up to `call`: the first try of its step, or else the failures just before it.
     pub(super) fn lead_up_to(&self, call: &Call<'_>) -> Vec<usize> {
         if let Some(first) = self.first_try_of(call) {
-            return first.trail();
+            return first.entries();
         }
         let to_server = self.calls.iter().filter(|other| other.tool.server == call.tool.server);
         let endings = to_server.filter_map(|other| other.ending.as_ref());
@@ -184,12 +179,10 @@ impl<'a> View<'a> {
     pub(super) fn at(
         &self,
         server: &'a str,
-    ) -> impl Iterator<Item = (usize, u32, &'a ServerEvent)> + use<'a> {
+    ) -> impl DoubleEndedIterator<Item = (usize, u32, &'a ServerEvent)> + use<'a> {
         self.history.iter().enumerate().filter_map(move |(index, entry)| {
-            entry
-                .at_server()
-                .filter(|(name, ..)| *name == server)
-                .map(|(_, process, event)| (index, process, event))
+            let (name, process, event) = entry.at_server()?;
+            (name == server).then_some((index, process, event))
         })
     }
 
@@ -207,9 +200,33 @@ impl<'a> View<'a> {
         self.history.iter().position(is_start).unwrap_or(0)
     }
 
-    pub(super) fn end_of(&self, step: usize) -> Option<usize> {
-        let is_end = |entry: &Entry| matches!(entry.event, Event::StepEnded { step: ended } if ended == step);
-        self.history.iter().position(is_end)
+    /// The cancellation of the request that arrived at `arrival`.
+    pub(super) fn cancellation_of(&self, arrival: usize) -> Option<usize> {
+        let (.., ServerEvent::Received { id: Some(id), .. }) = self.history[arrival].at_server()?
+        else {
+            return None;
+        };
+        self.later_in_process(arrival, |event| match event {
+            ServerEvent::Received { message: Inbound::Cancel { request }, .. } => request == id,
+            _ => false,
+        })
+    }
+
+    /// The end of the process or session at which `arrival` happened.
+    pub(super) fn end_of_process(&self, arrival: usize) -> Option<usize> {
+        self.later_in_process(arrival, |event| {
+            matches!(event, ServerEvent::Exited { .. } | ServerEvent::SessionEnded)
+        })
+    }
+
+    fn later_in_process(
+        &self,
+        from: usize,
+        wanted: impl Fn(&ServerEvent) -> bool,
+    ) -> Option<usize> {
+        let (server, process, _) = self.history[from].at_server()?;
+        let is_wanted = |(name, id, event)| (name, id) == (server, process) && wanted(event);
+        (from..self.history.len()).find(|at| self.history[*at].at_server().is_some_and(&is_wanted))
     }
 
     /// Whether running `call` twice does no harm. A utility is in no script's list, and only reads.
@@ -221,8 +238,8 @@ impl<'a> View<'a> {
         })
     }
 
-    /// For an entry that should not be there. Time can have made it right only if a fault or a reload
-    /// had started one of the host's timers, such as a breaker's cooldown.
+    /// When a breach by an entry that should not exist became certain. A stall can excuse it only if
+    /// a fault or a reload had started one of the host's timers, such as a breaker's cooldown.
     pub(super) fn settled_by(&self, index: usize) -> Settled {
         let starts_a_timer = |entry: &Entry| {
             matches!(entry.event, Event::Reloading { .. })
@@ -233,6 +250,10 @@ impl<'a> View<'a> {
             false => Settled::Regardless,
         }
     }
+}
+
+pub(super) fn end_of_step(history: &[Entry], step: usize) -> Option<usize> {
+    history.iter().position(|it| matches!(it.event, Event::StepEnded { step: of } if of == step))
 }
 
 /// The tool and token of the call that a server's event is about.

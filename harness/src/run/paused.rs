@@ -1,4 +1,5 @@
-//! A run on a paused clock, in which a panic or a spin goes into the history.
+//! Runs a simulation on a thread of its own, on Tokio's paused clock. A panic in any task, or a task that
+//! never stops running, is recorded in the history as the subject's failure.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
@@ -16,31 +17,32 @@ use touchstone_support::lock;
 use super::panics;
 use crate::history::{Entry, Journal};
 
+/// The failure of a run that used up its real time.
 pub(super) const SPINS: &str = "spins: it never comes to rest";
 
 type Worker = mpsc::Sender<Box<dyn FnOnce() + Send>>;
 
-/// The last to finish goes next. Tokio's pool would take many threads in turn, each with cold memory.
+/// Idle threads. The last to finish is reused first, since its memory is still in the cache.
 static IDLE: Mutex<Vec<Worker>> = Mutex::new(Vec::new());
 
 thread_local! {
-    /// Of the run on this thread. It takes the first panic.
-    static WITNESS: Cell<Option<oneshot::Sender<String>>> = const { Cell::new(None) };
+    /// Where the panic hook sends the first panic of the run on this thread.
+    static PANIC_SENDER: Cell<Option<oneshot::Sender<String>>> = const { Cell::new(None) };
 }
 
-/// Gives `work` a thread, and tells it when to end. A task that never rests keeps a paused clock from
+/// Gives `work` a thread, and tells it when to end. A task that is always ready keeps a paused clock from
 /// moving, so `limit` is on the real one. `None` if it is stuck in a loop that has no await.
 pub(super) async fn on_own_thread<T: Send + 'static>(
     work: impl FnOnce(&CancellationToken) -> T + Send + 'static,
     limit: Duration,
     interrupt: &CancellationToken,
 ) -> io::Result<Option<T>> {
-    let cut_off = interrupt.child_token();
+    let cancel = interrupt.child_token();
     // Leaving this function, by whatever way, ends the thread's run.
-    let guard = cut_off.clone().drop_guard();
+    let guard = cancel.clone().drop_guard();
     let (done, mut run) = oneshot::channel();
     let worker = lock(&IDLE).pop().map_or_else(new_worker, Ok)?;
-    let _ = worker.send(Box::new(move || drop(done.send(work(&cut_off)))));
+    let _ = worker.send(Box::new(move || drop(done.send(work(&cancel)))));
     let ended = match timeout(limit, &mut run).await {
         Ok(ended) => ended,
         Err(_) => {
@@ -70,9 +72,9 @@ fn new_worker() -> io::Result<Worker> {
 /// Blocks this thread while `play` runs on a clock of its own.
 pub(super) fn record(
     play: impl AsyncFnOnce(&Journal),
-    cut_off: &CancellationToken,
+    cancel: &CancellationToken,
 ) -> io::Result<Vec<Entry>> {
-    witness_panics();
+    install_panic_hook();
     let mut builder = Builder::new_current_thread();
     // Only that feature brings `tokio/test-util`, and without it there is nothing to simulate.
     #[cfg(feature = "reference")]
@@ -80,7 +82,7 @@ pub(super) fn record(
     let runtime = builder.enable_time().build()?;
     Ok(runtime.block_on(async {
         let journal = Journal::new();
-        match cut_off.run_until_cancelled(first_panic(Box::pin(play(&journal)))).await {
+        match cancel.run_until_cancelled(first_panic(Box::pin(play(&journal)))).await {
             Some(Some(how)) => journal.broke(how),
             Some(None) => {}
             None => journal.broke(SPINS.to_owned()),
@@ -91,26 +93,26 @@ pub(super) fn record(
 
 /// Does `work` until it is done, or it or any task of this thread panics.
 async fn first_panic(work: impl Future<Output = ()>) -> Option<String> {
-    let (witness, mut report) = oneshot::channel();
-    WITNESS.set(Some(witness));
+    let (sender, mut report) = oneshot::channel();
+    PANIC_SENDER.set(Some(sender));
     let early = tokio::select! {
         biased;
         how = &mut report => how.ok(),
         _ = AssertUnwindSafe(work).catch_unwind() => None,
     };
-    WITNESS.set(None);
+    PANIC_SENDER.set(None);
     early.or_else(|| report.try_recv().ok())
 }
 
 /// Tokio would swallow a panic in one of the host's tasks, and the schedule might then pass.
-fn witness_panics() {
+fn install_panic_hook() {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
-        let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |about| {
-            usual(about);
-            if let Ok(Some(witness)) = WITNESS.try_with(Cell::take) {
-                let _ = witness.send(about.to_string());
+        let previous = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            previous(info);
+            if let Ok(Some(sender)) = PANIC_SENDER.try_with(Cell::take) {
+                let _ = sender.send(info.to_string());
             }
         }));
     });
@@ -125,11 +127,11 @@ mod tests {
 
     const YEAR: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
-    async fn breakage(
+    async fn failure(
         play: impl AsyncFnOnce(&Journal) + Send + 'static,
         limit: Duration,
     ) -> Option<String> {
-        let work = move |cut_off: &CancellationToken| record(play, cut_off).unwrap();
+        let work = move |cancel: &CancellationToken| record(play, cancel).unwrap();
         let Some(history) = on_own_thread(work, limit, &CancellationToken::new()).await.unwrap()
         else {
             return Some(SPINS.to_owned());
@@ -142,19 +144,19 @@ mod tests {
 
     #[tokio::test]
     async fn a_long_wait_is_skipped() {
-        assert_eq!(breakage(async |_| sleep(YEAR).await, Duration::from_secs(60)).await, None);
+        assert_eq!(failure(async |_| sleep(YEAR).await, Duration::from_secs(60)).await, None);
     }
 
     #[tokio::test]
     async fn a_panic_breaks_the_run_wherever_it_is() {
-        let direct = breakage(async |_| panic!("in the play"), YEAR).await;
+        let direct = failure(async |_| panic!("in the play"), YEAR).await;
         assert!(direct.unwrap().ends_with("in the play"));
 
         let last = async |_: &Journal| drop(tokio::spawn(async { panic!("in a task") }).await);
-        assert!(breakage(last, YEAR).await.unwrap().ends_with("in a task"));
+        assert!(failure(last, YEAR).await.unwrap().ends_with("in a task"));
 
         let locked = async |journal: &Journal| journal.read(|_| panic!("under the lock"));
-        assert!(breakage(locked, YEAR).await.unwrap().ends_with("under the lock"));
+        assert!(failure(locked, YEAR).await.unwrap().ends_with("under the lock"));
     }
 
     #[tokio::test]
@@ -165,10 +167,10 @@ mod tests {
                 tokio::task::yield_now().await;
             }
         };
-        assert_eq!(breakage(yields, limit).await.unwrap(), SPINS);
+        assert_eq!(failure(yields, limit).await.unwrap(), SPINS);
 
         let (_release, stuck) = mpsc::channel::<()>();
         let blocks = async move |_: &Journal| while stuck.recv().is_ok() {};
-        assert_eq!(breakage(blocks, limit).await.unwrap(), SPINS);
+        assert_eq!(failure(blocks, limit).await.unwrap(), SPINS);
     }
 }

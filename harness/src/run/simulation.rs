@@ -19,68 +19,43 @@ use crate::subject::server_entries;
 use crate::types::InputError;
 
 /// On the real clock.
-const LONGEST_RUN: Duration = Duration::from_secs(60);
-
-enum Played {
-    Passed(Case),
-    Otherwise(Vec<Entry>),
-}
+const MAX_RUN_TIME: Duration = Duration::from_secs(60);
 
 impl Runner {
-    /// Plays `sketch`: the case on stdio, but with no lines to its steps. `exact` gives those if they
-    /// are to be shown. `seed` decides the host's jitter, but not which of two tasks that are ready
-    /// at one instant goes first.
+    /// Plays and judges the case that `build` gives, on in-memory pipes. `seed` decides the host's
+    /// jitter, but not which of two tasks that are ready at one instant goes first.
     pub(crate) async fn simulate(
         self: Arc<Self>,
-        sketch: impl FnOnce() -> Result<Case, InputError> + Send + 'static,
-        exact: impl FnOnce() -> Result<Case, InputError>,
+        build: impl FnOnce() -> Result<Case, InputError> + Clone + Send + 'static,
         seed: u64,
     ) -> Result<CaseResult, InputError> {
-        let runner = Arc::clone(&self);
+        let (runner, build_again) = (Arc::clone(&self), build.clone());
         // All on one thread, since memory that is freed on another is slow to come back into use.
-        let work = move |cut_off: &CancellationToken| runner.play_out(sketch()?, seed, cut_off);
-        let played = paused::on_own_thread(work, LONGEST_RUN, &self.interrupt).await;
-        let result = |case: Case, finding, recording| {
-            let rerun = rerun_command(&case, &self);
-            CaseResult { case, finding, recording, attempts: 1, rerun }
+        let work = move |cancel: &CancellationToken| {
+            let case = build()?;
+            fastrand::seed(seed);
+            let play = async |journal: &Journal| {
+                if let Err(error) = runner.play_in_memory(&case, journal).await {
+                    journal.harness_error(error);
+                }
+            };
+            let history = paused::record(play, cancel).map_err(InputError::new)?;
+            Ok(runner.simulated_result(case, history))
         };
-        let mut history = match played.map_err(InputError::new)?.transpose()? {
-            Some(Played::Passed(case)) => return Ok(result(case, None, Recording::default())),
-            Some(Played::Otherwise(history)) => history,
-            None => {
-                let event =
-                    Event::SubjectFailed { how: paused::SPINS.to_owned(), timed_out: false };
-                vec![Entry { at: Duration::ZERO, event }]
-            }
-        };
-        let case = exact()?;
-        for entry in &mut history {
-            if let Event::StepStarted { step, line } = &mut entry.event {
-                *line = case.scenario.place_of(*step).0;
-            }
-        }
-        let finding = self.judge(&case).judge(&history);
-        let length = history.last().map(|entry| entry.at).unwrap_or_default();
-        Ok(result(case, finding, Recording { history, stderr_tail: Vec::new(), length }))
+        let played = paused::on_own_thread(work, MAX_RUN_TIME, &self.interrupt).await;
+        played.map_err(InputError::new)?.unwrap_or_else(|| {
+            let event = Event::SubjectFailed { how: paused::SPINS.to_owned(), timed_out: false };
+            Ok(self.simulated_result(build_again()?, vec![Entry { at: Duration::ZERO, event }]))
+        })
     }
 
-    fn play_out(
-        &self,
-        case: Case,
-        seed: u64,
-        cut_off: &CancellationToken,
-    ) -> Result<Played, InputError> {
-        fastrand::seed(seed);
-        let play = async |journal: &Journal| {
-            if let Err(error) = self.play_in_memory(&case, journal).await {
-                journal.harness_error(error);
-            }
-        };
-        let history = paused::record(play, cut_off).map_err(InputError::new)?;
-        Ok(match self.judge(&case).judge(&history) {
-            None => Played::Passed(case),
-            Some(_) => Played::Otherwise(history),
-        })
+    /// The history of a pass is never shown, so it is dropped.
+    fn simulated_result(&self, case: Case, history: Vec<Entry>) -> CaseResult {
+        let finding = self.judge(&case).judge(&history);
+        let history = if finding.is_some() { history } else { Vec::new() };
+        let length = history.last().map(|entry| entry.at).unwrap_or_default();
+        let recording = Recording { history, stderr_tail: Vec::new(), length };
+        CaseResult { rerun: rerun_command(&case, self), case, finding, recording, attempts: 1 }
     }
 
     async fn play_in_memory(&self, case: &Case, journal: &Journal) -> io::Result<()> {

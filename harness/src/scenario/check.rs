@@ -1,4 +1,7 @@
-//! What a scenario can say of a history.
+//! The checks of a host scenario: their variants, what each reads and refers to, and their wording.
+//!
+//! A new check needs a variant here, and an arm in [`Check::facts`], in `Display` and in
+//! `judge/checks.rs`. None of the three has a wildcard, so the compiler asks for each.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -10,44 +13,11 @@ use touchstone_fixtures::script::Scope;
 use touchstone_fixtures::shorthand::Many;
 use touchstone_fixtures::timing::Span;
 
-use super::{Count, Tally};
-
-/// Stands in a [`ToolRef`] for the subject's own tools.
-pub(crate) const BUILTIN: &str = "builtin";
-
-/// A tool by its server's names for things, written `server/tool`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema, Serialize)]
-#[serde(try_from = "String", into = "String")]
-pub(crate) struct ToolRef {
-    pub(crate) server: String,
-    pub(crate) tool: String,
-}
-
-impl TryFrom<String> for ToolRef {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        let (server, tool) = text
-            .split_once('/')
-            .ok_or_else(|| format!("`{text}` is not of the form server/tool"))?;
-        Ok(Self { server: server.to_owned(), tool: tool.to_owned() })
-    }
-}
-
-impl From<ToolRef> for String {
-    fn from(tool: ToolRef) -> Self {
-        tool.to_string()
-    }
-}
-
-impl fmt::Display for ToolRef {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.server, self.tool)
-    }
-}
+use super::{Count, Tally, ToolRef};
+use crate::types::text::{joined, listed};
 
 /// A statement about the history up to the end of a step.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(crate) enum Check {
     // Of each of the step's calls.
@@ -129,16 +99,132 @@ pub(crate) enum Check {
 /// What a check reads, which tells the runner what to gather for it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Reads {
-    /// What the caller got. No waiting can change it once the calls have ended.
+    /// What the caller got for each call. No waiting can change it once the calls have ended.
     Outcomes,
-    /// What became of the calls at the servers.
+    /// What became of each call at its server.
     Deliveries,
+    /// The step's calls as a group.
+    AllCalls,
+    /// The tools that the subject offers, for which the runner polls.
     Listing,
+    /// A listing that has the tools' schemas too.
+    Schemas,
+    /// A count of unreaped processes, for which the runner polls.
     Zombies,
+    /// Events that are recorded as they happen, at a server or on stderr.
     Records,
 }
 
+/// What the validator, the runner and the judge need to know of a check before it is evaluated.
+pub(crate) struct Facts<'a> {
+    pub(crate) reads: Reads,
+    /// The transports and revisions on which it makes sense.
+    pub(super) scope: Scope,
+    /// The server, the tools and the step label that it names. Each must exist.
+    pub(super) server: Option<&'a str>,
+    pub(super) tools: Vec<&'a ToolRef>,
+    pub(super) since: Option<&'a str>,
+    pub(super) count: Option<Count>,
+    /// It lists nothing to check, and so would hold of any host.
+    pub(super) is_empty: bool,
+    /// Anything else that makes it invalid: the word to point at, and the message.
+    pub(super) problem: Option<(&'a str, &'static str)>,
+}
+
 impl Check {
+    /// For `any_of` this says only whether it is empty. The rest is in its [`Check::leaves`].
+    pub(crate) fn facts<'a>(&'a self) -> Facts<'a> {
+        use Check::*;
+        let of = |reads| Facts {
+            reads,
+            scope: Scope::Any,
+            server: None,
+            tools: Vec::new(),
+            since: None,
+            count: None,
+            is_empty: false,
+            problem: None,
+        };
+        let of_tools = |tools: Vec<&'a ToolRef>, reads| Facts {
+            is_empty: tools.is_empty(),
+            tools,
+            ..of(reads)
+        };
+        let of_server =
+            |name: &'a str, scope| Facts { server: Some(name), scope, ..of(Reads::Records) };
+        let of_tally = |tally: &'a Tally, scope, counts_events: bool| {
+            let can_grow = counts_events && tally.at_most.is_some();
+            let problem = (tally.plus_one_per.is_some() && !can_grow).then_some((
+                "plus_one_per",
+                "`plus_one_per` goes with `at_most`, in a count of events",
+            ));
+            let (since, count) = (tally.since.as_deref(), Some(tally.count()));
+            Facts { since, count, problem, ..of_server(&tally.server, scope) }
+        };
+        match self {
+            Answered | Fails | PassesOnError | Pending | EndsWithin(_) | Lasts(_) => {
+                of(Reads::Outcomes)
+            }
+            Says(text) => Facts { is_empty: text.is_empty(), ..of(Reads::Outcomes) },
+            Deliveries(it) | Effects(it) => Facts { count: Some(*it), ..of(Reads::Deliveries) },
+            Cancelled | NotCancelled => of(Reads::Deliveries),
+            Reached(it) | AtOnce(it) => Facts { count: Some(*it), ..of(Reads::AllCalls) },
+            Offered(tools) | NotOffered(tools) | NeverOffered(tools) | OfferedOrReported(tools) => {
+                of_tools(tools.iter().collect(), Reads::Listing)
+            }
+            UpToDate(tool) => of_tools(vec![tool], Reads::Schemas),
+            Schema { tool, is, has } => {
+                let wrong = is.keys().chain(has.iter()).find(|place| !place.starts_with('/'));
+                let message = "a place in a schema is a JSON pointer, such as /properties/id";
+                let problem = wrong.map(|place| (place.as_str(), message));
+                let is_empty = is.is_empty() && has.is_empty();
+                Facts { problem, is_empty, ..of_tools(vec![tool], Reads::Schemas) }
+            }
+            Named(names) => of_tools(names.keys().collect(), Reads::Listing),
+            HasNames(it) | LacksNames(it) => {
+                Facts { is_empty: it.is_empty(), ..of(Reads::Listing) }
+            }
+            LegalNames | NamesKept => of(Reads::Listing),
+            ProviderAccepts => of(Reads::Schemas),
+            Reports(text) => Facts { is_empty: text.is_empty(), ..of(Reads::Records) },
+            Hides(texts) => Facts { is_empty: texts.is_empty(), ..of(Reads::Records) },
+            NotRedirected(texts) => {
+                Facts { is_empty: texts.is_empty(), scope: Scope::Http, ..of(Reads::Records) }
+            }
+            Spawns(it) => of_tally(it, Scope::Process, true),
+            Handshakes(it) | Lists(it) | Faults(it) | Completions(it) | Granted(it) => {
+                of_tally(it, Scope::Any, true)
+            }
+            Pongs(it) => of_tally(it, Scope::Legacy, true),
+            Listens(it) => of_tally(it, Scope::Listening, true),
+            TurnedAway(it) | Refreshes(it) => of_tally(it, Scope::Http, true),
+            Running(it) | Children(it) => of_tally(it, Scope::Process, false),
+            Zombies(it) => Facts { reads: Reads::Zombies, ..of_tally(it, Scope::Process, false) },
+            StoppedBy { server, .. } => of_server(server, Scope::Process),
+            Env { server, is } => {
+                let wrong = is.keys().find(|name| !name.starts_with("TS_"));
+                let message = "fakes report only the variables whose names start with TS_";
+                let problem = wrong.map(|name| (name.as_str(), message));
+                Facts { problem, is_empty: is.is_empty(), ..of_server(server, Scope::Process) }
+            }
+            OrderlyHandshake(it) | HandshakeNotCancelled(it) => of_server(it, Scope::Legacy),
+            KeepsToCapabilities(it) | KeepsToProtocol(it) | SamplingNotOffered(it) => {
+                of_server(it, Scope::Any)
+            }
+            HeedsRetryAfter(it) => of_server(it, Scope::Http),
+            ModelAsked { server, models, max_tokens } => {
+                let is_empty = models.is_empty() && max_tokens.is_none();
+                Facts { is_empty, ..of_server(server, Scope::Any) }
+            }
+            AnyOf(options) => {
+                let is_empty =
+                    |all: &Many<Self>| all.is_empty() || all.iter().any(|it| it.facts().is_empty);
+                let is_empty = options.is_empty() || options.iter().any(is_empty);
+                Facts { is_empty, ..of(Reads::Records) }
+            }
+        }
+    }
+
     /// This check, or the ones inside it.
     pub(crate) fn leaves(&self) -> Vec<&Self> {
         match self {
@@ -149,131 +235,132 @@ impl Check {
         }
     }
 
+    /// Whether any part of it reads `what`. One that reads schemas reads the listing too.
     pub(crate) fn reads(&self, what: Reads) -> bool {
-        self.leaves().iter().any(|leaf| leaf.source() == what)
+        let mut all = self.leaves().into_iter().map(|leaf| leaf.facts().reads);
+        all.any(|reads| reads == what || (reads, what) == (Reads::Schemas, Reads::Listing))
     }
+}
 
-    /// Whether it is about each of a step's calls by itself.
-    pub(crate) fn is_per_call(&self) -> bool {
-        matches!(self.source(), Reads::Outcomes | Reads::Deliveries)
-            && !matches!(self, Self::Reached(_) | Self::AtOnce(_))
-    }
-
-    pub(crate) fn source(&self) -> Reads {
+/// The check in words, as the "Expected" line of a failure.
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         use Check::*;
+        let tally = |f: &mut fmt::Formatter<'_>, what: &str, tally: &Tally| {
+            let since = tally.since.as_ref().map(|label| format!(" since the step `{label}`"));
+            let (server, count) = (&tally.server, tally.count());
+            write!(f, "the number of {what} {server}{} is {count}", since.unwrap_or_default())?;
+            tally.plus_one_per.iter().try_for_each(|span| write!(f, ", plus one per `{span}`"))
+        };
         match self {
-            Answered | Fails | PassesOnError | Pending | Says(_) | EndsWithin(_) | Lasts(_) => {
-                Reads::Outcomes
+            Answered => f.write_str("the caller gets the tool's own result"),
+            Fails => f.write_str("the caller gets an error that gives a reason"),
+            PassesOnError => f.write_str("the caller gets the server's own error"),
+            Pending => f.write_str("the call is still under way"),
+            Says(words) => write!(f, "the caller is told {words:?}"),
+            EndsWithin(span) => write!(f, "the call ends within `{span}`"),
+            Lasts(span) => write!(f, "the call is given at least `{span}`"),
+            Deliveries(Count { exactly: Some(0), .. }) => {
+                f.write_str("the call is not sent to the server")
             }
-            Deliveries(_) | Effects(_) | Cancelled | NotCancelled | Reached(_) | AtOnce(_) => {
-                Reads::Deliveries
+            Effects(Count { exactly: Some(0), .. }) => f.write_str("the call does not take effect"),
+            Deliveries(count) => write!(f, "the server receives the call {}", count.times()),
+            Effects(count) => write!(f, "the call takes effect {}", count.times()),
+            Cancelled => f.write_str("the server is told that the call is cancelled"),
+            NotCancelled => f.write_str("the server gets no cancellation for the call"),
+            Reached(count) => write!(f, "{count} of the calls reach the server"),
+            AtOnce(count) => write!(f, "{count} of the calls are at the server at one time"),
+            Offered(tools) => write!(f, "the model is offered {}", listed(tools)),
+            NotOffered(tools) => write!(f, "the model is no longer offered {}", listed(tools)),
+            NeverOffered(tools) => write!(f, "the model is never offered {}", listed(tools)),
+            OfferedOrReported(tools) => write!(
+                f,
+                "each of {} is offered under a name of its own, or its loss is reported on stderr",
+                listed(tools)
+            ),
+            UpToDate(tool) => write!(f, "the model is offered the current schema of {tool}"),
+            Schema { tool, is, has } => {
+                let value = |(place, value): (&String, &Value)| match value {
+                    Value::Null => format!("nothing at {place}"),
+                    value => format!("{value} at {place}"),
+                };
+                let present = has.iter().map(|place| format!("something at {place}"));
+                let all = Vec::from_iter(is.iter().map(value).chain(present));
+                write!(f, "the offered schema of {tool} has {}", listed(&all))
             }
-            Offered(_)
-            | NotOffered(_)
-            | NeverOffered(_)
-            | OfferedOrReported(_)
-            | UpToDate(_)
-            | Schema { .. }
-            | Named(_)
-            | HasNames(_)
-            | LacksNames(_)
-            | LegalNames
-            | ProviderAccepts
-            | NamesKept => Reads::Listing,
-            Zombies(_) => Reads::Zombies,
-            _ => Reads::Records,
-        }
-    }
-
-    pub(super) fn scope(&self) -> Scope {
-        use Check::*;
-        match self {
-            Spawns(_) | Running(_) | Children(_) | Zombies(_) | StoppedBy { .. } | Env { .. } => {
-                Scope::Process
+            Hides(texts) => {
+                write!(f, "neither an error nor the host's stderr holds {}", listed(texts))
             }
-            Pongs(_) | OrderlyHandshake(_) | HandshakeNotCancelled(_) => Scope::Legacy,
-            TurnedAway(_) | Refreshes(_) | HeedsRetryAfter(_) | NotRedirected(_) => Scope::Http,
-            Listens(_) => Scope::Listening,
-            _ => Scope::Any,
-        }
-    }
-
-    pub(crate) fn tools(&self) -> Vec<&ToolRef> {
-        use Check::*;
-        match self {
-            Offered(tools) | NotOffered(tools) | NeverOffered(tools) | OfferedOrReported(tools) => {
-                tools.iter().collect()
+            Named(names) => {
+                let pairs: Vec<String> =
+                    names.iter().map(|(tool, name)| format!("{tool} as {name}")).collect();
+                write!(f, "the model is offered {}", listed(&pairs))
             }
-            UpToDate(tool) | Schema { tool, .. } => vec![tool],
-            Named(names) => names.keys().collect(),
-            _ => Vec::new(),
-        }
-    }
-
-    /// Whether it lists nothing to check, and so would hold of any host.
-    pub(crate) fn is_empty(&self) -> bool {
-        use Check::*;
-        match self {
-            Offered(tools) | NotOffered(tools) | NeverOffered(tools) | OfferedOrReported(tools) => {
-                tools.is_empty()
+            HasNames(names) => write!(f, "the model is offered {}", listed(names)),
+            LacksNames(names) => write!(f, "the model is not offered {}", listed(names)),
+            LegalNames => f.write_str(
+                "offered names are unique, and of the length and the characters that a provider takes",
+            ),
+            ProviderAccepts => f.write_str("the model's provider would accept every name and schema"),
+            NamesKept => f.write_str("each tool keeps its name, and each name its tool"),
+            Reports(word) => write!(f, "a warning on the host's stderr mentions {word:?}"),
+            Spawns(of) => tally(f, "starts of", of),
+            Handshakes(of) => tally(f, "handshakes with", of),
+            Lists(of) => tally(f, "tools/list requests to", of),
+            Faults(of) => tally(f, "scripted faults fired by", of),
+            Pongs(of) => tally(f, "answered pings from", of),
+            Listens(of) => tally(f, "requests for the stream of changes of", of),
+            TurnedAway(of) => tally(f, "requests turned away by", of),
+            Refreshes(of) => tally(f, "token refreshes for", of),
+            Completions(of) => tally(f, "requests to the model for", of),
+            Granted(of) => tally(f, "answers of the model and consents of the user that reach", of),
+            NotRedirected(texts) => {
+                write!(f, "no request to another origin holds {}", listed(texts))
             }
-            HasNames(texts) | LacksNames(texts) | Hides(texts) | NotRedirected(texts) => {
-                texts.is_empty()
+            KeepsToProtocol(server) => write!(
+                f,
+                "every request to {server} has the form, the fields and the headers that its revision demands"
+            ),
+            HeedsRetryAfter(server) => write!(f, "{server} is left alone for as long as it asks"),
+            SamplingNotOffered(server) => write!(f, "{server} is not offered sampling"),
+            ModelAsked { server, models, max_tokens } => {
+                let model = if models.is_empty() {
+                    "the model".to_owned()
+                } else {
+                    format!("no model but {}", listed(models))
+                };
+                let limit = max_tokens.map(|most| format!(" for at most {most} tokens"));
+                write!(f, "{model} is asked{} on behalf of {server}", limit.unwrap_or_default())
             }
-            Says(text) | Reports(text) => text.is_empty(),
-            Named(names) => names.is_empty(),
-            Schema { is, has, .. } => is.is_empty() && has.is_empty(),
-            Env { is, .. } => is.is_empty(),
-            ModelAsked { models, max_tokens, .. } => models.is_empty() && max_tokens.is_none(),
-            AnyOf(options) => {
-                options.is_empty()
-                    || options
-                        .iter()
-                        .any(|option| option.is_empty() || option.iter().any(Self::is_empty))
+            Running(of) => tally(f, "running processes of", of),
+            Children(of) => tally(f, "running children of", of),
+            Zombies(of) => tally(f, "unreaped dead processes of", of),
+            StoppedBy { server, signs } => {
+                write!(f, "{server} is stopped by {}", StopSign::in_words(signs))
             }
-            _ => false,
-        }
-    }
-
-    pub(crate) fn tally(&self) -> Option<&Tally> {
-        use Check::*;
-        match self {
-            Spawns(tally) | Handshakes(tally) | Lists(tally) | Faults(tally) | Pongs(tally)
-            | Listens(tally) | TurnedAway(tally) | Refreshes(tally) | Completions(tally)
-            | Granted(tally) | Running(tally) | Children(tally) | Zombies(tally) => Some(tally),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn server(&self) -> Option<&str> {
-        use Check::*;
-        match self {
-            StoppedBy { server, .. }
-            | Env { server, .. }
-            | OrderlyHandshake(server)
-            | HandshakeNotCancelled(server)
-            | ModelAsked { server, .. }
-            | KeepsToProtocol(server)
-            | HeedsRetryAfter(server)
-            | SamplingNotOffered(server)
-            | KeepsToCapabilities(server) => Some(server),
-            _ => self.tally().map(|tally| tally.server.as_str()),
-        }
-    }
-
-    pub(crate) fn count(&self) -> Option<Count> {
-        match self {
-            Self::Deliveries(count)
-            | Self::Effects(count)
-            | Self::Reached(count)
-            | Self::AtOnce(count) => Some(*count),
-            _ => self.tally().map(Tally::count),
+            Env { server, is } => {
+                let describe = |(name, value): (&String, &Option<String>)| match value {
+                    Some(value) => format!("{name}={value:?}"),
+                    None => format!("no {name}"),
+                };
+                let all = Vec::from_iter(is.iter().map(describe));
+                write!(f, "{server} is started with {}", listed(&all))
+            }
+            OrderlyHandshake(server) => write!(
+                f,
+                "each process of {server} gets the handshake, then `initialized`, then other requests"
+            ),
+            HandshakeNotCancelled(server) => {
+                write!(f, "{server} gets no cancellation for its handshake")
+            }
+            KeepsToCapabilities(server) => write!(f, "{server} is asked only for what it declared"),
+            AnyOf(options) => f.write_str(&joined(options.iter().map(|all| listed(all)), "; or ")),
         }
     }
 }
 
 /// What a host does to end a server.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum StopSign {
     Eof,
@@ -282,12 +369,13 @@ pub(crate) enum StopSign {
 }
 
 impl StopSign {
+    /// "closing its stdin, then SIGTERM"
     pub(crate) fn in_words(signs: &[Self]) -> String {
         let word = |sign: &Self| match sign {
             Self::Eof => "closing its stdin",
             Self::Sigterm => "SIGTERM",
             Self::Sigkill => "SIGKILL",
         };
-        signs.iter().map(word).collect::<Vec<_>>().join(", then ")
+        joined(signs.iter().map(word), ", then ")
     }
 }

@@ -1,20 +1,20 @@
-//! How many of something a check allows.
+//! The counts in checks: how many times something may happen to a call, or at a server.
 
 use std::fmt;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use touchstone_fixtures::shorthand::{Short, or_short};
 use touchstone_fixtures::timing::Span;
 
 /// A range of counts. A bare number means exactly that many.
-#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema, Serialize)]
 #[serde(remote = "Self", default, deny_unknown_fields)]
 #[schemars(!remote, transform = or_short("integer"))]
 pub(crate) struct Count {
     pub(super) exactly: Option<usize>,
     at_least: Option<usize>,
-    pub(super) at_most: Option<usize>,
+    at_most: Option<usize>,
 }
 
 impl Count {
@@ -38,6 +38,7 @@ impl Count {
         }
     }
 
+    /// "exactly once", "at least 2 times"
     pub(super) fn times(self) -> String {
         match (self.exactly, self.at_least, self.at_most) {
             (Some(1), ..) => "exactly once".to_owned(),
@@ -72,6 +73,12 @@ impl Short for Count {
     }
 }
 
+impl Serialize for Count {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Count::serialize(self, serializer)
+    }
+}
+
 impl<'de> Deserialize<'de> for Count {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::from_either(deserializer)
@@ -79,15 +86,15 @@ impl<'de> Deserialize<'de> for Count {
 }
 
 /// A [`Count`] of something at one server.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Tally {
     pub(crate) server: String,
     /// Count from the start of the latest step with this label.
     pub(crate) since: Option<String>,
-    exactly: Option<usize>,
-    at_least: Option<usize>,
-    at_most: Option<usize>,
+    pub(crate) exactly: Option<usize>,
+    pub(crate) at_least: Option<usize>,
+    pub(crate) at_most: Option<usize>,
     /// `at_most` grows by one each time that this has passed since the first event counted.
     pub(crate) plus_one_per: Option<Span>,
 }

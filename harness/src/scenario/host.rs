@@ -6,10 +6,10 @@ use indexmap::IndexMap;
 use touchstone_fixtures::markers::Marker;
 use touchstone_fixtures::script::{self, ServerScript};
 
-use super::{Action, BUILTIN, Check, Invariant, Reads, Settings, Step, Stop, ToolRef};
+use super::{Action, BUILTIN, Invariant, Reads, Settings, Step, Stop, ToolRef};
 
 /// A reply of so many MiB takes a sound subject a good part of a deadline.
-const HEAVY_REPLY: u8 = 16;
+const HEAVY_REPLY_MIB: u8 = 16;
 
 /// The body of a scenario whose subject connects to servers.
 #[derive(Clone, Debug)]
@@ -40,8 +40,13 @@ impl HostScenario {
                     under_way.retain(|other| *other != Some(label));
                     false
                 }
-                Action::Stop(Stop::Eof) => was_busy,
-                _ => false,
+                Action::Stop(how) => was_busy && *how == Stop::Eof,
+                Action::CheckOnly
+                | Action::Discover
+                | Action::About(_)
+                | Action::Inject { .. }
+                | Action::Wait(_)
+                | Action::Reload(_) => false,
             };
             acts || !under_way.is_empty() && step.checks().any(|it| it.reads(Reads::Listing))
         })
@@ -49,26 +54,21 @@ impl HostScenario {
 
     /// Whether its subject has much to compute after it has started. In most it only waits.
     pub(crate) fn is_cpu_heavy(&self) -> bool {
-        let rules = self.servers.values().flat_map(|server| &server.script);
-        let actions = rules.flat_map(|rule| rule.actions.iter());
-        actions
-            .flat_map(script::Action::leaves)
-            .any(|action| matches!(action, script::Action::LargeReply(HEAVY_REPLY..)))
+        self.servers
+            .values()
+            .flat_map(ServerScript::actions)
+            .any(|action| matches!(action, script::Action::LargeReply(HEAVY_REPLY_MIB..)))
     }
 
     /// Whether any check looks at an offered tool's schema.
     pub(crate) fn reads_schemas(&self) -> bool {
-        self.steps.iter().flat_map(Step::checks).flat_map(Check::leaves).any(|check| {
-            matches!(check, Check::UpToDate(_) | Check::Schema { .. } | Check::ProviderAccepts)
-        })
+        self.steps.iter().flat_map(Step::checks).any(|check| check.reads(Reads::Schemas))
     }
 
     /// The latest step with this label, up to and including `step`.
     pub(crate) fn labelled(&self, label: &str, step: usize) -> Option<usize> {
-        self.steps
-            .iter()
-            .take(step + 1)
-            .rposition(|earlier| earlier.label.as_deref() == Some(label))
+        let mut so_far = self.steps.iter().take(step + 1);
+        so_far.rposition(|earlier| earlier.label.as_deref() == Some(label))
     }
 
     /// The marker of the nth built-in tool. They count as one more server.
@@ -76,6 +76,7 @@ impl HostScenario {
         Marker { server: self.servers.len(), tool }
     }
 
+    /// The fake or built-in tool whose description holds `marker`.
     pub(crate) fn tool_at(&self, marker: Marker) -> Option<ToolRef> {
         let (server, tool) = match self.servers.get_index(marker.server) {
             Some((server, script)) => (server.as_str(), &script.tools.get(marker.tool)?.name),

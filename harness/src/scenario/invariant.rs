@@ -1,4 +1,4 @@
-//! What a scenario can demand of its whole run, under `always`.
+//! The invariants that a scenario can list under `always`. `judge/always.rs` holds every call to them.
 
 use std::fmt;
 use std::sync::LazyLock;
@@ -19,17 +19,24 @@ pub(crate) enum Invariant {
 }
 
 impl Invariant {
+    /// The harm that it prevents.
     pub(crate) fn basis(self) -> &'static Basis {
-        static BASES: LazyLock<[Basis; 4]> = LazyLock::new(|| {
-            [
-                "The money is transferred twice, and the model hears of it once.",
-                "A tool that the user has hidden runs all the same.",
-                "The agent stands still for longer than its user allowed.",
-                "A host that dies or hangs takes the whole agent with it.",
-            ]
-            .map(|harm| Basis::Resilience(harm.to_owned()))
-        });
-        &BASES[self as usize]
+        macro_rules! harm {
+            ($text:literal) => {{
+                static BASIS: LazyLock<Basis> = LazyLock::new(|| Basis::Resilience($text.into()));
+                &BASIS
+            }};
+        }
+        match self {
+            Self::AtMostOnce => {
+                harm!("The money is transferred twice, and the model hears of it once.")
+            }
+            Self::FiltersHold => harm!("A tool that the user has hidden runs all the same."),
+            Self::DeadlinesHold => {
+                harm!("The agent stands still for longer than its user allowed.")
+            }
+            Self::Survives => harm!("A host that dies or hangs takes the whole agent with it."),
+        }
     }
 }
 

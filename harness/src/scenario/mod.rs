@@ -1,4 +1,8 @@
-//! The scenario file: a rule, the servers that test it, and the story of the test.
+//! The scenario file as typed values, checked when it is read, and the [`Suite`] that holds them.
+//!
+//! A [`Scenario`] states one rule. Its [`Body`] is a [`HostScenario`], in which fake servers
+//! misbehave, or a [`Dialogue`] with a subject that is a server. `run` plays the body, and `judge`
+//! evaluates its checks.
 
 mod check;
 mod count;
@@ -7,13 +11,12 @@ mod expansion;
 mod host;
 mod invariant;
 mod pattern;
-mod recurring;
 mod settings;
 mod step;
 pub(crate) mod suite;
+mod tool_ref;
 mod validate;
 mod waits;
-mod wording;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -21,63 +24,70 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
-use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
 use serde_saphyr::Spanned;
 use touchstone_fixtures::Revision;
 use touchstone_fixtures::Transport;
 use touchstone_fixtures::script::ServerScript;
 use touchstone_fixtures::shorthand::Many;
 
-pub(crate) use self::check::{BUILTIN, Check, Reads, StopSign, ToolRef};
+pub(crate) use self::check::{Check, Reads, StopSign};
 pub(crate) use self::count::{Count, Tally};
 use self::dialogue::Dialogue;
 pub(crate) use self::expansion::{Pair, REVISIONS};
 pub(crate) use self::host::HostScenario;
 pub(crate) use self::invariant::Invariant;
 pub(crate) use self::pattern::Pattern;
-pub(crate) use self::settings::Settings;
-pub(crate) use self::step::{Action, Calls, Reload, Step, Stop};
+pub(crate) use self::settings::{Filter, Settings};
+pub(crate) use self::step::{Action, Calls, Reload, Step, Stop, WrittenStep};
 pub use self::suite::{Case, Suite};
+pub(crate) use self::tool_ref::{BUILTIN, ToolRef};
 use crate::types::{Basis, Role};
 use crate::types::{Feature, Format, InputError, Source};
 
 /// The longest wait that a quick run, or a step of a search, has time for.
 pub(crate) const QUICK_LIMIT: Duration = Duration::from_secs(15);
 
-#[derive(Clone, Deserialize, JsonSchema)]
+// A host scenario as its file has it. A doc comment here would become part of the JSON Schema.
+#[derive(Clone, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "HostScenario")]
 pub(crate) struct File {
-    #[serde(rename = "format")]
+    #[serde(serialize_with = "write_format")]
     #[schemars(with = "Format")]
-    _format: IgnoredAny,
+    pub(crate) format: IgnoredAny,
     #[serde(default)]
-    role: Role,
-    title: String,
-    basis: Basis,
+    pub(crate) role: Role,
+    pub(crate) title: String,
+    pub(crate) basis: Basis,
     #[serde(default)]
-    needs: Many<Feature>,
+    pub(crate) needs: Many<Feature>,
     #[serde(default)]
-    transports: Many<Transport>,
+    pub(crate) transports: Many<Transport>,
     #[serde(default)]
-    revisions: Many<Revision>,
+    pub(crate) revisions: Many<Revision>,
     #[serde(default)]
-    except: Vec<expansion::Pair>,
+    pub(crate) except: Vec<expansion::Pair>,
     #[schemars(with = "IndexMap<String, ServerScript>")]
-    servers: IndexMap<String, Spanned<ServerScript>>,
+    pub(crate) servers: IndexMap<String, Spanned<ServerScript>>,
     #[schemars(with = "Option<IndexMap<String, Settings>>")]
-    settings: Option<Spanned<IndexMap<String, Settings>>>,
+    pub(crate) settings: Option<Spanned<IndexMap<String, Settings>>>,
     #[serde(default)]
-    environment: BTreeMap<String, String>,
+    pub(crate) environment: BTreeMap<String, String>,
     #[serde(default)]
-    builtin_tools: Many<String>,
+    pub(crate) builtin_tools: Many<String>,
     #[serde(default)]
-    always: Many<Invariant>,
-    #[schemars(with = "Vec<step::Written>")]
-    steps: Spanned<Vec<Spanned<step::Written>>>,
+    pub(crate) always: Many<Invariant>,
+    #[schemars(with = "Vec<WrittenStep>")]
+    pub(crate) steps: Spanned<Vec<Spanned<WrittenStep>>>,
 }
 
+fn write_format<S: serde::Serializer>(_: &IgnoredAny, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_u8(1)
+}
+
+/// One rule, with what it needs of a subject and the steps that test it.
 #[derive(Debug)]
 pub(crate) struct Scenario {
     pub(crate) id: String,
@@ -87,6 +97,7 @@ pub(crate) struct Scenario {
     pub(crate) role: Role,
     pub(crate) title: String,
     pub(crate) needs: BTreeSet<Feature>,
+    /// The transports and revisions on which it runs.
     pub(crate) expansions: Vec<(Transport, Revision)>,
     pub(crate) body: Body,
 }
@@ -101,8 +112,10 @@ pub(crate) enum Body {
 }
 
 impl Scenario {
+    /// Reads and validates a file of either kind.
     pub(crate) fn parse(id: String, source: Source, from_disk: bool) -> Result<Self, InputError> {
-        // Every command reads all shipped scenarios, and reading each header apart doubles that.
+        // Every command parses all shipped scenarios, and a separate pass for each header would
+        // double that. So try the commonest kind of file first.
         let plain = source.begins_with_format().then(|| source.deserialize::<File>().ok());
         let file = match plain.flatten().filter(|file| file.role.is_host()) {
             Some(file) => file,
@@ -114,7 +127,8 @@ impl Scenario {
         Self::of_file(file, id, source, from_disk)
     }
 
-    fn of_file(
+    /// Validates a host scenario, which was read from `source` or built by `explore`.
+    pub(crate) fn of_file(
         file: File,
         id: String,
         source: Source,
@@ -125,19 +139,9 @@ impl Scenario {
         let expansions = expansion::expansions(&file, &steps, &source)?;
 
         let settings = file.settings.map(|settings| settings.value).unwrap_or_default();
-        let mut needs: BTreeSet<Feature> = file
-            .needs
-            .0
-            .into_iter()
-            .chain(settings.values().flat_map(Settings::features))
-            .collect();
-        for step in &steps {
-            if let Action::Reload(reload) = &step.action {
-                needs.extend(
-                    reload.settings.values().flat_map(Settings::features).chain([Feature::Reload]),
-                );
-            }
-        }
+        let mut needs = BTreeSet::from_iter(file.needs.0);
+        needs.extend(settings.values().flat_map(Settings::features));
+        needs.extend(steps.iter().flat_map(|step| step.action.requirements().1));
         needs.extend(file.servers.values().flat_map(|script| Feature::needed_by(&script.value)));
         needs.extend((!file.builtin_tools.is_empty()).then_some(Feature::BuiltinTools));
         Ok(Self {
@@ -163,6 +167,7 @@ impl Scenario {
         })
     }
 
+    /// The part of its id before the slash.
     pub(crate) fn area(&self) -> &str {
         suite::area_of(&self.id)
     }
@@ -209,12 +214,18 @@ impl Scenario {
 }
 
 /// The listed values, or the default one alone.
-pub(crate) fn or_default<T: Ord + Default>(values: Many<T>) -> BTreeSet<T> {
-    if values.is_empty() { BTreeSet::from([T::default()]) } else { values.0.into_iter().collect() }
+pub(crate) fn or_default<T: Copy + Ord + Default>(values: Many<T>) -> BTreeSet<T> {
+    expansion::named_or(&values, &[T::default()])
 }
 
 #[cfg(test)]
 impl Scenario {
+    /// A host scenario with the usual heading, and then `text`.
+    pub(crate) fn of_text(text: &str) -> Self {
+        let text = format!("format: 1\ntitle: T\nbasis: {{resilience: H}}\n{text}");
+        Self::parse("my/rule".to_owned(), Source { name: String::new(), text }, false).unwrap()
+    }
+
     pub(crate) fn into_host(self) -> Arc<HostScenario> {
         let Body::Host(host) = self.body else { panic!("{} is a dialogue", self.id) };
         host

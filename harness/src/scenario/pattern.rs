@@ -1,4 +1,5 @@
-//! What a piece of JSON must look like. Fields that a pattern does not name may be anything.
+//! The JSON patterns in a dialogue's checks. Fields that a pattern does not name may be anything, and
+//! keys that start with `$` are operators.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -17,17 +18,34 @@ const TYPES: [&str; 6] = ["null", "boolean", "number", "string", "array", "objec
 #[serde(try_from = "Value")]
 pub(crate) struct Pattern(Value);
 
-impl TryFrom<Value> for Pattern {
-    type Error = String;
+/// Why a value is not a valid pattern.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum PatternError {
+    #[error("`{operator}` cannot take {operand}")]
+    Operand { operator: String, operand: Value },
+    #[error("unknown operator `{0}`; {hint}", hint = suggest::hint(.0, OPERATORS))]
+    UnknownOperator(String),
+}
 
-    fn try_from(pattern: Value) -> Result<Self, String> {
+/// Where a value differs from a pattern, and what is there.
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("{place} is {found}")]
+pub(crate) struct MismatchError {
+    place: String,
+    found: String,
+}
+
+impl TryFrom<Value> for Pattern {
+    type Error = PatternError;
+
+    fn try_from(pattern: Value) -> Result<Self, PatternError> {
         validate(&pattern).map(|()| Self(pattern))
     }
 }
 
 impl Pattern {
     /// The first way in which `value` differs.
-    pub(crate) fn compare(&self, value: &Value) -> Result<(), String> {
+    pub(crate) fn compare(&self, value: &Value) -> Result<(), MismatchError> {
         compare(&self.0, value, "")
     }
 }
@@ -38,16 +56,16 @@ impl fmt::Display for Pattern {
     }
 }
 
-fn validate(pattern: &Value) -> Result<(), String> {
+fn validate(pattern: &Value) -> Result<(), PatternError> {
     let field = |(key, operand): (&String, &Value)| match (key.as_str(), operand) {
         ("$type", Value::String(name)) if TYPES.contains(&name.as_str()) => Ok(()),
         ("$contains" | "$unique", Value::String(_)) => Ok(()),
         ("$length", length) if length.is_u64() => Ok(()),
         ("$each" | "$some" | "$not", _) | ("$any_of", Value::Array(_)) => validate(operand),
-        (key, _) if OPERATORS.contains(&key) => Err(format!("`{key}` cannot take {operand}")),
-        (key, _) if key.starts_with('$') => {
-            Err(format!("unknown operator `{key}`; {}", suggest::hint(key, OPERATORS)))
+        (key, _) if OPERATORS.contains(&key) => {
+            Err(PatternError::Operand { operator: key.to_owned(), operand: operand.clone() })
         }
+        (key, _) if key.starts_with('$') => Err(PatternError::UnknownOperator(key.to_owned())),
         _ => validate(operand),
     };
     match pattern {
@@ -57,7 +75,7 @@ fn validate(pattern: &Value) -> Result<(), String> {
     }
 }
 
-fn compare(pattern: &Value, value: &Value, path: &str) -> Result<(), String> {
+fn compare(pattern: &Value, value: &Value, path: &str) -> Result<(), MismatchError> {
     match (pattern, value) {
         (Value::Object(fields), _) if !fields.is_empty() => {
             fields.iter().try_for_each(|(key, operand)| compare_field(key, operand, value, path))
@@ -75,7 +93,12 @@ fn compare(pattern: &Value, value: &Value, path: &str) -> Result<(), String> {
     }
 }
 
-fn compare_field(key: &str, operand: &Value, value: &Value, path: &str) -> Result<(), String> {
+fn compare_field(
+    key: &str,
+    operand: &Value,
+    value: &Value,
+    path: &str,
+) -> Result<(), MismatchError> {
     let text = operand.as_str().unwrap_or_default();
     let fits = |pattern: &Value, value: &Value| compare(pattern, value, "").is_ok();
     let holds = match (key, value) {
@@ -114,15 +137,14 @@ fn type_of(value: &Value) -> &'static str {
     }
 }
 
-fn difference(value: &Value, path: &str) -> String {
-    let (place, shown) = (if path.is_empty() { "it" } else { path }, clip(&value.to_string(), 200));
-    match value {
-        Value::Null => format!("{place} is null or missing"),
-        Value::Array(items) if !items.is_empty() => {
-            format!("{place} is a list of {}: {shown}", items.len())
-        }
-        _ => format!("{place} is {shown}"),
-    }
+fn difference(value: &Value, path: &str) -> MismatchError {
+    let shown = clip(&value.to_string(), 200);
+    let found = match value {
+        Value::Null => "null or missing".to_owned(),
+        Value::Array(items) if !items.is_empty() => format!("a list of {}: {shown}", items.len()),
+        _ => shown,
+    };
+    MismatchError { place: if path.is_empty() { "it" } else { path }.to_owned(), found }
 }
 
 #[cfg(test)]

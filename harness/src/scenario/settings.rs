@@ -10,7 +10,7 @@ use touchstone_fixtures::timing::{Span, Timings};
 
 use crate::types::Feature;
 
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
     /// Left out of the config, for a reload to add or to take away.
@@ -21,39 +21,38 @@ pub(crate) struct Settings {
     pub(crate) url_query: Option<String>,
     pub(crate) timeout: Option<Span>,
     pub(crate) connect_timeout: Option<Span>,
-    keepalive_interval: Option<Span>,
-    idle_timeout_seconds: Option<Span>,
-    max_lifetime_seconds: Option<Span>,
-    supports_parallel_tool_calls: Option<bool>,
-    enabled: Option<bool>,
-    tools: Option<Filter>,
-    env: Option<BTreeMap<String, Value>>,
-    headers: Option<BTreeMap<String, String>>,
-    sampling: Option<Sampling>,
+    pub(crate) keepalive_interval: Option<Span>,
+    pub(crate) idle_timeout_seconds: Option<Span>,
+    pub(crate) max_lifetime_seconds: Option<Span>,
+    pub(crate) supports_parallel_tool_calls: Option<bool>,
+    pub(crate) enabled: Option<bool>,
+    pub(crate) tools: Option<Filter>,
+    pub(crate) env: Option<BTreeMap<String, Value>>,
+    pub(crate) headers: Option<BTreeMap<String, String>>,
+    pub(crate) sampling: Option<Sampling>,
     /// Keys that go into the entry as they are, for a scenario about a flawed config.
-    raw: Map<String, Value>,
+    pub(crate) raw: Map<String, Value>,
 }
 
 /// The lists are passed on as written, so that a scenario can give a host a malformed one.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema, Serialize)]
 #[serde(default, deny_unknown_fields)]
-struct Filter {
-    include: Option<Value>,
-    exclude: Option<Value>,
-    resources: Option<bool>,
-    prompts: Option<bool>,
+pub(crate) struct Filter {
+    pub(crate) include: Option<Value>,
+    pub(crate) exclude: Option<Value>,
+    pub(crate) resources: Option<bool>,
+    pub(crate) prompts: Option<bool>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema, Serialize)]
 #[serde(default, deny_unknown_fields)]
-struct Sampling {
+pub(crate) struct Sampling {
     enabled: Option<bool>,
     model: Option<String>,
     allowed_models: Option<Vec<String>>,
     max_tokens_cap: Option<u32>,
     max_rpm: Option<u32>,
     max_tool_rounds: Option<u32>,
-    #[serde(skip_serializing)]
     timeout: Option<Span>,
 }
 
@@ -104,16 +103,15 @@ impl Settings {
         }
     }
 
+    /// The transports on which these settings mean anything.
     pub(super) fn scopes(&self) -> impl Iterator<Item = Scope> {
         let is_about_process = self.idle_timeout_seconds.is_some()
             || self.max_lifetime_seconds.is_some()
             || self.env.is_some()
             || ["command", "args", "env"].iter().any(|key| self.raw.contains_key(*key));
         let is_about_http = self.headers.is_some() || self.url_only || self.url_query.is_some();
-        is_about_process
-            .then_some(Scope::Process)
-            .into_iter()
-            .chain(is_about_http.then_some(Scope::Http))
+        let scopes = [(is_about_process, Scope::Process), (is_about_http, Scope::Http)];
+        scopes.into_iter().filter_map(|(applies, scope)| applies.then_some(scope))
     }
 
     /// What a subject must have for these settings to mean anything.

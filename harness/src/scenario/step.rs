@@ -1,4 +1,7 @@
-//! The steps of a scenario, as written and as run.
+//! The steps of a host scenario: [`WrittenStep`] as a file has them, and [`Step`] as they are run.
+//!
+//! A new action needs a variant of [`Action`], a key of [`WrittenStep`] and a row in
+//! [`WrittenStep::actions`]. The compiler then names the matches that must handle it.
 
 use std::num::NonZeroU8;
 
@@ -6,12 +9,12 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_saphyr::{Location, Spanned};
-use touchstone_fixtures::script;
+use touchstone_fixtures::script::{self, Scope};
 use touchstone_fixtures::shorthand::Many;
 use touchstone_fixtures::timing::Span;
 
 use super::{Check, Settings, ToolRef};
-use crate::types::{Basis, InputError, Source};
+use crate::types::{Basis, Feature, InputError, Source};
 
 /// One thing that the harness does, and what must hold afterwards.
 #[derive(Clone, Debug)]
@@ -37,6 +40,7 @@ impl Step {
     }
 }
 
+/// What the harness does in a step, before it waits for the checks.
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
     /// Nothing but the checks.
@@ -48,10 +52,11 @@ pub(crate) enum Action {
     Join(String),
     /// Makes them this step's calls without waiting.
     About(String),
+    /// Has a fake server do something now.
     Inject {
         server: String,
         actions: Vec<script::Action>,
-        /// The story goes on without it if the server has no process.
+        /// The run goes on without it if the server has no process.
         if_running: bool,
     },
     Wait(Span),
@@ -59,6 +64,30 @@ pub(crate) enum Action {
     Stop(Stop),
 }
 
+impl Action {
+    /// What it demands of the transport and revision, and of the subject.
+    pub(super) fn requirements(&self) -> (Vec<Scope>, Vec<Feature>) {
+        match self {
+            Self::Inject { actions, .. } => {
+                let actions = actions.iter().flat_map(script::Action::leaves);
+                (actions.map(script::Action::scope).collect(), Vec::new())
+            }
+            Self::Reload(Reload { settings, .. }) => (
+                settings.values().flat_map(Settings::scopes).collect(),
+                settings.values().flat_map(Settings::features).chain([Feature::Reload]).collect(),
+            ),
+            Self::CheckOnly
+            | Self::Discover
+            | Self::Call(_)
+            | Self::Join(_)
+            | Self::About(_)
+            | Self::Wait(_)
+            | Self::Stop(_) => Default::default(),
+        }
+    }
+}
+
+/// The tool calls of one step.
 #[derive(Clone, Debug)]
 pub(crate) struct Calls {
     /// Called at once.
@@ -78,7 +107,7 @@ pub(crate) struct Calls {
 }
 
 /// A new config for the running subject.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Reload {
     /// In place of the scenario's own, for the servers named.
@@ -97,54 +126,55 @@ pub(crate) enum Stop {
 }
 
 /// A step as written. Its keys sit side by side, which reads best, and are sorted out here.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema, Serialize)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(rename = "Step")]
-pub(super) struct Written {
-    control: Option<Many<ToolRef>>,
-    call: Option<Many<ToolRef>>,
-    join: Option<String>,
-    about: Option<String>,
-    server: Option<String>,
-    wait: Option<Span>,
-    reload: Option<Reload>,
-    stop: Option<Stop>,
-    #[schemars(with = "Option<Vec<Written>>")]
-    twice: Option<Vec<Spanned<Written>>>,
+pub(crate) struct WrittenStep {
+    pub(crate) control: Option<Many<ToolRef>>,
+    pub(crate) call: Option<Many<ToolRef>>,
+    pub(crate) join: Option<String>,
+    pub(crate) about: Option<String>,
+    pub(crate) server: Option<String>,
+    pub(crate) wait: Option<Span>,
+    pub(crate) reload: Option<Reload>,
+    pub(crate) stop: Option<Stop>,
+    #[schemars(with = "Option<Vec<WrittenStep>>")]
+    pub(crate) twice: Option<Vec<Spanned<WrittenStep>>>,
 
     #[serde(rename = "do")]
-    actions: Option<Many<script::Action>>,
-    if_running: Option<bool>,
-    name: Option<String>,
-    copies: Option<NonZeroU8>,
-    times: Option<NonZeroU8>,
-    pause: Option<Span>,
-    padding_kib: Option<u16>,
-    background: Option<bool>,
-    if_offered: Option<bool>,
-    second_host: Option<bool>,
-    retry: Option<Span>,
+    pub(crate) actions: Option<Many<script::Action>>,
+    pub(crate) if_running: Option<bool>,
+    pub(crate) name: Option<String>,
+    pub(crate) copies: Option<NonZeroU8>,
+    pub(crate) times: Option<NonZeroU8>,
+    pub(crate) pause: Option<Span>,
+    pub(crate) padding_kib: Option<u16>,
+    pub(crate) background: Option<bool>,
+    pub(crate) if_offered: Option<bool>,
+    pub(crate) second_host: Option<bool>,
+    pub(crate) retry: Option<Span>,
 
     #[serde(rename = "as")]
-    label: Option<String>,
-    within: Option<Span>,
-    until: Many<Check>,
-    given: Many<Check>,
-    expect: Many<Check>,
-    basis: Option<Basis>,
+    pub(crate) label: Option<String>,
+    pub(crate) within: Option<Span>,
+    pub(crate) until: Many<Check>,
+    pub(crate) given: Many<Check>,
+    pub(crate) expect: Many<Check>,
+    pub(crate) basis: Option<Basis>,
 }
 
 /// Turns written steps into the flat list that is run.
 pub(super) fn expand(
-    written: &[Spanned<Written>],
+    written: &[Spanned<WrittenStep>],
     round: Option<u8>,
     basis: &Basis,
     source: &Source,
 ) -> Result<Vec<Step>, InputError> {
     let mut steps = Vec::new();
     for Spanned { value: step, defined: location, .. } in written {
-        step.check_keys(round.is_some())
-            .map_err(|(word, message)| source.error_near(*location, word, message))?;
+        let mut actions = step.actions();
+        let keys = Vec::from_iter(actions.iter().map(|(key, _)| *key));
+        step.check_keys(&keys, round.is_some(), *location, source)?;
         let bare = |action, given| Step {
             location: *location,
             round,
@@ -165,31 +195,34 @@ pub(super) fn expand(
                 bare(Action::Call(step.calls(std::slice::from_ref(tool))), vec![Check::Answered])
             }));
         } else {
-            steps.push(Step {
-                expect: step.expect.to_vec(),
-                ..bare(step.action(), step.given.to_vec())
-            });
+            let action = actions.pop().map_or(Action::CheckOnly, |(_, action)| action);
+            steps.push(Step { expect: step.expect.to_vec(), ..bare(action, step.given.to_vec()) });
         }
     }
     Ok(steps)
 }
 
-impl Written {
-    fn action(&self) -> Action {
-        match self {
-            Self { call: Some(tools), .. } => Action::Call(self.calls(tools)),
-            Self { join: Some(label), .. } => Action::Join(label.clone()),
-            Self { about: Some(label), .. } => Action::About(label.clone()),
-            Self { server: Some(server), actions, .. } => Action::Inject {
-                server: server.clone(),
-                actions: actions.clone().unwrap_or_default().0,
-                if_running: self.if_running == Some(true),
-            },
-            Self { wait: Some(span), .. } => Action::Wait(span.clone()),
-            Self { reload: Some(reload), .. } => Action::Reload(reload.clone()),
-            Self { stop: Some(stop), .. } => Action::Stop(*stop),
-            _ => Action::CheckOnly,
-        }
+impl WrittenStep {
+    /// The action keys that are present, of which a valid step has one at most. [`expand`] turns
+    /// `control` and `twice` into several steps.
+    fn actions(&self) -> Vec<(&'static str, Action)> {
+        let inject = |server| Action::Inject {
+            server,
+            actions: self.actions.clone().unwrap_or_default().0,
+            if_running: self.if_running == Some(true),
+        };
+        let all = [
+            ("control", self.control.is_some().then_some(Action::Discover)),
+            ("call", self.call.as_ref().map(|tools| Action::Call(self.calls(tools)))),
+            ("join", self.join.clone().map(Action::Join)),
+            ("about", self.about.clone().map(Action::About)),
+            ("server", self.server.clone().map(inject)),
+            ("wait", self.wait.clone().map(Action::Wait)),
+            ("reload", self.reload.clone().map(Action::Reload)),
+            ("stop", self.stop.map(Action::Stop)),
+            ("twice", self.twice.is_some().then_some(Action::CheckOnly)),
+        ];
+        all.into_iter().filter_map(|(key, action)| Some((key, action?))).collect()
     }
 
     fn calls(&self, tools: &[ToolRef]) -> Calls {
@@ -207,22 +240,18 @@ impl Written {
         }
     }
 
-    /// `Err` holds the key at fault and what is wrong with it.
-    fn check_keys(&self, nested: bool) -> Result<(), (&'static str, String)> {
+    /// Refuses keys that do not go together. `actions` are the action keys that are present.
+    fn check_keys(
+        &self,
+        actions: &[&str],
+        nested: bool,
+        at: Location,
+        source: &Source,
+    ) -> Result<(), InputError> {
+        let error = |key: &str, message: &str| Err(source.error_near(at, key, message));
         let present = |keys: &[(&'static str, bool)]| -> Vec<&'static str> {
             keys.iter().filter(|(_, present)| *present).map(|(key, _)| *key).collect()
         };
-        let actions = present(&[
-            ("control", self.control.is_some()),
-            ("call", self.call.is_some()),
-            ("join", self.join.is_some()),
-            ("about", self.about.is_some()),
-            ("server", self.server.is_some()),
-            ("wait", self.wait.is_some()),
-            ("reload", self.reload.is_some()),
-            ("stop", self.stop.is_some()),
-            ("twice", self.twice.is_some()),
-        ]);
         let of_calls = present(&[
             ("name", self.name.is_some()),
             ("copies", self.copies.is_some()),
@@ -242,39 +271,37 @@ impl Written {
         ]);
         let of_steps = present(&[("as", self.label.is_some()), ("within", self.within.is_some())]);
 
-        match (actions.as_slice(), of_calls.first(), checks.first()) {
-            ([first, second, ..], ..) => Err((
-                second,
-                format!(
-                    "a step does one thing, and this has `{first}` and `{second}`; put a `-` before each"
-                ),
-            )),
+        match (actions, of_calls.first(), checks.first()) {
+            ([first, second, ..], ..) => {
+                let both = format!("`{first}` and `{second}`");
+                error(
+                    second,
+                    &format!("a step does one thing, and this has {both}; put a `-` before each"),
+                )
+            }
             (action, Some(key), _) if action != ["call"] => {
-                Err((key, format!("`{key}` goes with `call` only")))
+                error(key, &format!("`{key}` goes with `call` only"))
             }
             ([action @ ("control" | "twice")], _, Some(key)) => {
-                Err((key, format!("`{action}` takes no `{key}`; give it a step of its own")))
+                error(key, &format!("`{action}` takes no `{key}`; give it a step of its own"))
             }
             (["twice"], ..) if !of_steps.is_empty() => {
-                Err((of_steps[0], format!("`twice` takes no `{}`", of_steps[0])))
+                error(of_steps[0], &format!("`twice` takes no `{}`", of_steps[0]))
             }
-            (["twice"], ..) if nested => Err(("twice", "`twice` cannot be nested".to_owned())),
+            (["twice"], ..) if nested => error("twice", "`twice` cannot be nested"),
             _ if self.server.is_some() != self.actions.is_some() => {
-                Err(("", "`server` and `do` go together".to_owned()))
+                error("", "`server` and `do` go together")
             }
             _ if self.if_running.is_some() && self.server.is_none() => {
-                Err(("if_running", "`if_running` goes with `server` only".to_owned()))
+                error("if_running", "`if_running` goes with `server` only")
             }
             ([], ..) if checks.iter().all(|key| *key == "basis") => {
-                Err(("", "this step does nothing and checks nothing".to_owned()))
+                error("", "this step does nothing and checks nothing")
             }
             _ if self.background == Some(true)
                 && (self.retry.is_some() || self.times.is_some()) =>
             {
-                Err((
-                    "background",
-                    "a call in the background cannot have `retry` or `times`".to_owned(),
-                ))
+                error("background", "a call in the background cannot have `retry` or `times`")
             }
             _ => Ok(()),
         }

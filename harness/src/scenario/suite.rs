@@ -1,4 +1,5 @@
-//! The scenarios at hand, and the choice among them.
+//! The suite: the shipped scenarios and a user's own files, how patterns select among them, and the
+//! cases that they expand into.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -226,11 +227,9 @@ fn files_in(path: &Path) -> Result<Vec<PathBuf>, InputError> {
         let all = fs::read_dir(folder)
             .map_err(|error| InputError::new(format!("{}: {error}", folder.display())))?;
         // Editors and archivers leave hidden files beside the real ones.
-        Ok(all
-            .flatten()
-            .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
-            .map(|entry| entry.path())
-            .collect())
+        let visible =
+            all.flatten().filter(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
+        Ok(visible.map(|entry| entry.path()).collect())
     };
     let mut files = Vec::new();
     for entry in entries(path)? {
@@ -244,6 +243,7 @@ fn files_in(path: &Path) -> Result<Vec<PathBuf>, InputError> {
     Ok(files)
 }
 
+/// Reads a scenario file. If it looks like a subject or a baseline, the error says which flag takes it.
 fn load(path: &Path) -> Result<Scenario, InputError> {
     let source = Source::read(path)?;
     let has_key = |key: &str| source.text.lines().any(|line| line.starts_with(key));

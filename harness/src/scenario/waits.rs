@@ -1,4 +1,5 @@
-//! How long a scenario makes a subject wait, which sets its deadlines and its place in a run.
+//! How long a scenario makes a subject wait. The runner derives its deadlines from this, and
+//! `certify` starts the slowest cases first.
 
 use std::time::Duration;
 
@@ -11,10 +12,12 @@ impl Scenario {
     /// Roughly how long a run waits on a sound subject. Deadlines do not count, since such a
     /// subject beats them, but the subject's own fixed pauses do.
     pub(crate) fn planned_wait(&self, timings: &Timings) -> Duration {
+        use dialogue::Action::*;
         let of_step = |step: &dialogue::Step| match &step.action {
-            dialogue::Action::Wait(span) => span.on(timings),
-            dialogue::Action::CatchUp => timings.get(Timing::Settle),
-            _ => Duration::ZERO,
+            Wait(span) => span.on(timings),
+            CatchUp => timings.get(Timing::Settle),
+            Request(_) | Call(_) | Notify(_) | Cancel(_) | Raw(_) | Poll | Gateway(_) | Stop(_)
+            | CheckOnly => Duration::ZERO,
         };
         match &self.body {
             Body::Host(host) => host.planned_wait(timings),
@@ -36,26 +39,18 @@ impl HostScenario {
             let spans = all_settings.clone().filter_map(span_of);
             spans.map(|span| span.on(timings)).max().unwrap_or_default()
         };
-        let ordered = self.steps.iter().map(|step| match &step.action {
+        let injected = self.steps.iter().map(|step| match &step.action {
             Action::Inject { actions, .. } => delay_of(actions, timings),
             _ => Duration::ZERO,
         });
         longest(|settings| settings.timeout.as_ref())
             + longest(|settings| settings.connect_timeout.as_ref())
-            + ordered.fold(self.scripted_delay(timings), Duration::max)
+            + injected.fold(self.scripted_delay(timings), Duration::max)
     }
 
     fn planned_wait(&self, timings: &Timings) -> Duration {
-        let is_pause = |timing| {
-            matches!(
-                timing,
-                Timing::Cooldown
-                    | Timing::Probe
-                    | Timing::Retries
-                    | Timing::Idle
-                    | Timing::Keepalive
-            )
-        };
+        use Timing::{Cooldown, Idle, Keepalive, Probe, Retries};
+        let is_pause = |timing| matches!(timing, Cooldown | Probe | Retries | Idle | Keepalive);
         let pauses_in = |span: &Option<Span>| {
             span.as_ref().map_or(Duration::ZERO, |span| span.only(timings, is_pause))
         };
@@ -69,21 +64,22 @@ impl HostScenario {
                 let each = timeout.into_iter().chain(&calls.pause).map(|span| span.on(timings));
                 each.sum::<Duration>() * calls.times.into() + pauses_in(&calls.retry)
             }
-            _ => Duration::ZERO,
+            Action::CheckOnly
+            | Action::Discover
+            | Action::Join(_)
+            | Action::About(_)
+            | Action::Inject { .. }
+            | Action::Reload(_)
+            | Action::Stop(_) => Duration::ZERO,
         };
         let steps: Duration =
             self.steps.iter().map(|step| of_step(step) + pauses_in(&step.within)).sum();
-        steps + self.connect_delay(timings) + self.scripted_delay(timings)
+        let connecting = self.settings.values().filter_map(|it| it.connect_timeout.as_ref());
+        let connecting = connecting.map(|span| span.on(timings)).max().unwrap_or_default();
+        steps + connecting + self.scripted_delay(timings)
     }
 
-    fn connect_delay(&self, timings: &Timings) -> Duration {
-        self.settings
-            .values()
-            .filter_map(|settings| Some(settings.connect_timeout.as_ref()?.on(timings)))
-            .max()
-            .unwrap_or_default()
-    }
-
+    /// The longest that one rule of a script delays its answer.
     pub(crate) fn scripted_delay(&self, timings: &Timings) -> Duration {
         let rules = self.servers.values().flat_map(|server| &server.script);
         rules.map(|rule| delay_of(&rule.actions, timings)).max().unwrap_or_default()
@@ -112,23 +108,20 @@ fn delay_of(actions: &[script::Action], timings: &Timings) -> Duration {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::types::Source;
 
     #[test]
-    fn a_call_is_given_the_time_that_a_reload_or_an_order_adds() {
+    fn a_call_is_given_the_time_that_a_reload_or_an_injected_delay_adds() {
         for (step, seconds) in [
             ("{wait: 1s}", 1),
             ("{reload: {settings: {s: {timeout: 90s}}}}", 90),
             ("{reload: {settings: {s: {connect_timeout: 40s}}}}", 41),
             ("{server: s, do: [stop_reading, {delay: 50s}, resume_reading]}", 51),
         ] {
-            let text = format!(
-                "format: 1\ntitle: T\nbasis: {{resilience: H}}\nservers: {{s: {{tools: [a]}}}}\n\
-                 settings: {{s: {{timeout: 1s}}}}\nsteps: [{step}, {{call: s/a, expect: answered}}]"
-            );
-            let source = Source { name: String::new(), text };
-            let scenario =
-                Scenario::parse("my/rule".to_owned(), source, false).unwrap().into_host();
+            let scenario = Scenario::of_text(&format!(
+                "servers: {{s: {{tools: [a]}}}}\nsettings: {{s: {{timeout: 1s}}}}\n\
+                 steps: [{step}, {{call: s/a, expect: answered}}]"
+            ));
+            let scenario = scenario.into_host();
             assert_eq!(scenario.longest_delay(&Timings::default()).as_secs(), seconds, "{step}");
         }
     }

@@ -1,3 +1,5 @@
+//! The invariants under `always`, and counts that grow with time.
+
 use super::*;
 
 const HIDING: &str = "{s: {tools: {exclude: [a]}}}";
@@ -5,29 +7,13 @@ const HIDING: &str = "{s: {tools: {exclude: [a]}}}";
 /// What went wrong, when `events` follow a sound control. Each comes at so many seconds.
 fn breach(head: &str, step: &str, events: Vec<(u64, Event)>) -> Option<String> {
     let servers = "servers: {s: {tools: [a, b, {name: c, hints: idempotent}]}}";
-    let steps = format!("steps: [{{call: s/a, given: answered}}, {step}]");
-    let text = format!("format: 1\ntitle: T\nbasis: {{resilience: H}}\n{head}\n{servers}\n{steps}");
-    let scenario =
-        Scenario::parse("my/rule".to_owned(), Source { name: String::new(), text }, false).unwrap();
-    let control = call("call-1", "first", "first").into_iter().chain([
-        Event::StepEnded { step: 0 },
-        listed(&[("a", "a"), ("b", "b")]),
-        Event::StepStarted { step: 1, line: 1 },
-    ]);
+    let start =
+        [(0, listed(&[("a", "a"), ("b", "b")])), (0, Event::StepStarted { step: 1, line: 1 })];
     let end = (events.last().unwrap().0, Event::StepEnded { step: 1 });
-    let timed = control.map(|event| (0, event)).chain(events).chain([end]);
-    let history =
-        Vec::from_iter(timed.map(|(at, event)| Entry { at: Duration::from_secs(at), event }));
-    let judge =
-        Judge { scenario: &scenario, timings: &Timings::default(), profile: &Profile::default() };
-    let finding = judge.judge(&history)?;
+    let events = start.into_iter().chain(events).chain([end]);
+    let finding = finding(&format!("{head}\n{servers}"), step, events)?;
     assert_eq!(finding.verdict, Verdict::Fail, "{finding:?}");
     Some(finding.happened)
-}
-
-fn made(of: &str) -> Event {
-    let (token, name) = ("call-2".to_owned(), of.to_owned());
-    Event::CallSent { token, step: 1, attempt: 1, tool: tool(of), name, second_host: false }
 }
 
 fn arrived(of: &str) -> Event {
@@ -48,15 +34,8 @@ fn starts_that_have_a_pause_between_them_earn_their_allowance() {
 #[test]
 fn a_second_effect_fails_unless_the_tool_is_idempotent() {
     let twice = |of: &str| {
-        let effect = at_server(ServerEvent::Effect {
-            tool: of.to_owned(),
-            token: Some("call-2".to_owned()),
-        });
-        breach(
-            "always: at_most_once",
-            "{wait: 1s}",
-            vec![(0, made(of)), (0, effect.clone()), (9, effect)],
-        )
+        let events = vec![(0, made(of)), (0, effect(of)), (9, effect(of))];
+        breach("always: at_most_once", "{wait: 1s}", events)
     };
     assert_eq!(twice("b").as_deref(), Some("call-2 (s/b) took effect twice"));
     assert_eq!(twice("c"), None);
@@ -87,13 +66,7 @@ fn a_new_filter_counts_once_it_shows_or_has_had_its_time() {
 #[test]
 fn a_deadline_runs_from_the_arrival_and_is_longer_without_one() {
     let ending = |arrival: Option<u64>, end| {
-        let ended = Event::CallEnded {
-            token: "call-2".to_owned(),
-            is_error: true,
-            text: String::new(),
-            nonces: vec![],
-            rest: String::new(),
-        };
+        let ended = ends(true, "").remove(0);
         let events =
             [Some((0, made("b"))), arrival.map(|at| (at, arrived("b"))), Some((end, ended))];
         let head = "always: deadlines_hold\nsettings: {s: {timeout: 10s}}";

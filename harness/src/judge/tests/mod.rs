@@ -6,12 +6,11 @@ mod stalls;
 use std::time::Duration;
 
 use serde_json::json;
-use touchstone_fixtures::record::{Inbound, Outbound, Record};
+use touchstone_fixtures::record::{Inbound, Outbound, Record, ServerEvent};
 
 use super::*;
 use crate::history::OfferedTool;
 use crate::scenario::ToolRef;
-use crate::types::Source;
 
 fn tool(name: &str) -> ToolRef {
     ToolRef { server: "s".to_owned(), tool: name.to_owned() }
@@ -66,27 +65,42 @@ fn listed(offers: &[(&str, &str)]) -> Event {
     Event::Listed { offers: offers.iter().map(offer).collect() }
 }
 
-/// The verdict and the account, when `events` follow a sound control and `check` is expected.
+/// Judges a scenario whose first step is a sound control. `events` follow that step, each at so
+/// many seconds. `head` has the scenario's other keys, and `steps` its later steps.
+fn finding(
+    head: &str,
+    steps: &str,
+    events: impl IntoIterator<Item = (u64, Event)>,
+) -> Option<Finding> {
+    let text = format!("{head}\nsteps: [{{call: s/a, given: answered}}, {steps}]");
+    let (scenario, timings) = (&Scenario::of_text(&text), &Timings::default());
+    let control = [call("call-1", "first", "first"), vec![Event::StepEnded { step: 0 }]].concat();
+    let timed = control.into_iter().map(|event| (0, event)).chain(events);
+    let history =
+        Vec::from_iter(timed.map(|(at, event)| Entry { at: Duration::from_secs(at), event }));
+    Judge { scenario, timings, profile: &Profile::default() }.judge(&history)
+}
+
+/// The verdict and what happened, when `events` follow the control and `check` is expected.
 fn judged(check: &str, events: Vec<Event>) -> (Verdict, String) {
-    let steps = format!("steps: [{{call: s/a, given: answered}}, {{expect: {check}}}]");
-    let text = format!(
-        "format: 1\ntitle: T\nbasis: {{resilience: H}}\nservers: {{s: {{tools: [a, b]}}}}\n{steps}"
-    );
-    let scenario =
-        Scenario::parse("my/rule".to_owned(), Source { name: String::new(), text }, false).unwrap();
-    let events = [
-        call("call-1", "first", "first"),
-        vec![Event::StepEnded { step: 0 }],
-        events,
-        vec![Event::StepEnded { step: 1 }],
-    ];
-    let history: Vec<Entry> =
-        events.concat().into_iter().map(|event| Entry { at: Duration::ZERO, event }).collect();
-    let judge =
-        Judge { scenario: &scenario, timings: &Timings::default(), profile: &Profile::default() };
-    judge
-        .judge(&history)
+    let events = events.into_iter().chain([Event::StepEnded { step: 1 }]).map(|event| (0, event));
+    finding("servers: {s: {tools: [a, b]}}", &format!("{{expect: {check}}}"), events)
         .map_or((Verdict::Pass, String::new()), |finding| (finding.verdict, finding.happened))
+}
+
+/// The second call of a run, to the tool `of`.
+fn made(of: &str) -> Event {
+    let (token, name) = ("call-2".to_owned(), of.to_owned());
+    Event::CallSent { token, step: 1, attempt: 1, tool: tool(of), name, second_host: false }
+}
+
+fn effect(of: &str) -> Event {
+    at_server(ServerEvent::Effect { tool: of.to_owned(), token: Some("call-2".to_owned()) })
+}
+
+fn ends(is_error: bool, text: &str) -> Vec<Event> {
+    let (token, text) = ("call-2".to_owned(), text.to_owned());
+    vec![Event::CallEnded { token, is_error, text, nonces: Vec::new(), rest: String::new() }]
 }
 
 #[track_caller]
@@ -184,12 +198,6 @@ fn a_secret_is_found_even_after_stderr_has_overflowed() {
 
 #[test]
 fn a_broken_harness_is_an_error_and_no_verdict_on_the_subject() {
-    assert_eq!(
-        judged(
-            "{offered: s/a}",
-            vec![listed(&[]), Event::HarnessError { error: "disk full".to_owned() }]
-        )
-        .0,
-        Verdict::Error
-    );
+    let events = vec![listed(&[]), Event::HarnessError { error: "disk full".to_owned() }];
+    assert_eq!(judged("{offered: s/a}", events).0, Verdict::Error);
 }

@@ -1,21 +1,11 @@
+//! What a stall of the machine excuses, and what it does not.
+
 use super::*;
 
 /// The verdict when `events` follow a sound control, one a second, and `steps` follow its step.
 fn verdict(head: &str, steps: &str, events: Vec<Vec<Event>>) -> Verdict {
-    let text = format!(
-        "format: 1\ntitle: T\nbasis: {{resilience: H}}\n{head}\n\
-         servers: {{s: {{tools: [a, {{name: b, hints: read_only}}]}}}}\n\
-         steps: [{{call: s/a, given: answered}}, {steps}]"
-    );
-    let scenario =
-        Scenario::parse("my/rule".to_owned(), Source { name: String::new(), text }, false).unwrap();
-    let control = [call("call-1", "first", "first"), vec![Event::StepEnded { step: 0 }]].concat();
-    let events = control.into_iter().chain(events.concat()).zip(0..);
-    let history =
-        Vec::from_iter(events.map(|(event, at)| Entry { at: Duration::from_secs(at), event }));
-    let judge =
-        Judge { scenario: &scenario, timings: &Timings::default(), profile: &Profile::default() };
-    judge.judge(&history).map_or(Verdict::Pass, |finding| finding.verdict)
+    let head = format!("{head}\nservers: {{s: {{tools: [a, {{name: b, hints: read_only}}]}}}}");
+    finding(&head, steps, (4..).zip(events.concat())).map_or(Verdict::Pass, |it| it.verdict)
 }
 
 fn stall() -> Vec<Event> {
@@ -32,16 +22,7 @@ fn fault() -> Vec<Event> {
 
 /// A call of `of` that takes effect so many times.
 fn runs(of: &str, times: usize) -> Vec<Event> {
-    let (token, name) = ("call-2".to_owned(), of.to_owned());
-    let effect = at_server(ServerEvent::Effect { tool: name.clone(), token: Some(token.clone()) });
-    let sent =
-        Event::CallSent { token, step: 1, attempt: 1, tool: tool(of), name, second_host: false };
-    [vec![sent], vec![effect; times]].concat()
-}
-
-fn ends(is_error: bool, text: &str) -> Vec<Event> {
-    let (token, text) = ("call-2".to_owned(), text.to_owned());
-    vec![Event::CallEnded { token, is_error, text, nonces: Vec::new(), rest: String::new() }]
+    [vec![made(of)], vec![effect(of); times]].concat()
 }
 
 #[test]
@@ -60,8 +41,8 @@ fn a_call_that_ran_twice_fails_wherever_the_stall_falls() {
 fn a_missed_deadline_does_not_hide_what_else_the_history_proves() {
     let hang = || vec![Event::SubjectFailed { how: "hangs".to_owned(), timed_out: true }];
     let both = "{call: s/a, expect: [fails, {effects: 1}]}";
-    let apart = "{call: s/a, as: x, expect: fails}, {about: x, expect: {effects: 1}}";
-    for (steps, last) in [(both, end()), (both, hang()), (apart, end())] {
+    let separate = "{call: s/a, as: x, expect: fails}, {about: x, expect: {effects: 1}}";
+    for (steps, last) in [(both, end()), (both, hang()), (separate, end())] {
         let with = |times| verdict("", steps, vec![runs("a", times), stall(), last.clone()]);
         assert_eq!((with(1), with(2)), (Verdict::Inconclusive, Verdict::Fail), "{steps}");
     }
@@ -110,16 +91,8 @@ fn a_stall_excuses_what_did_not_come_in_time_and_leaves_a_pass_alone() {
 fn a_stall_explains_a_few_more_tries_and_not_a_burst() {
     let step = "{expect: {handshakes: {server: s, at_most: 20}}}";
     let with = |tries| {
-        verdict(
-            "",
-            step,
-            vec![
-                vec![received(Inbound::Handshake); 20],
-                stall(),
-                vec![received(Inbound::Handshake); tries],
-                end(),
-            ],
-        )
+        let handshakes = |count| vec![received(Inbound::Handshake); count];
+        verdict("", step, vec![handshakes(20), stall(), handshakes(tries), end()])
     };
     assert_eq!((with(2), with(10)), (Verdict::Inconclusive, Verdict::Fail));
 }

@@ -1,4 +1,7 @@
-//! What can be asked of a server's conduct.
+//! The checks of a dialogue: their variants, what each reads, and their wording.
+//!
+//! A new check needs a variant here, and an arm in [`Check::reads`], in `Display` and in
+//! `judge/dialogue.rs`. None of the three has a wildcard, so the compiler asks for each.
 
 use std::fmt;
 
@@ -7,7 +10,7 @@ use serde::Deserialize;
 use touchstone_fixtures::shorthand::Many;
 
 use crate::scenario::Pattern;
-use crate::types::text::listed;
+use crate::types::text::{joined, listed};
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -29,28 +32,47 @@ pub(crate) enum Check {
     AnyOf(Vec<Many<Check>>),
 }
 
+/// What a check reads, which decides where it is valid and how long a step waits for it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Reads {
+    /// A successful reply to each of the step's requests, which makes it a positive control.
+    Answers,
+    /// Their replies, whatever those are.
+    Replies,
+    /// That they have no reply, so the step does not wait for one.
+    NoReplies,
+    /// What a bridge sends to Signal, which may come after the replies.
+    Signal,
+    /// The end of the process, which may come after the replies.
+    Exit,
+    /// The lines on stdout so far.
+    Stdout,
+}
+
 impl Check {
-    pub(crate) fn leaves(&self) -> Vec<&Self> {
-        match self {
+    /// Whether any part of it reads `what`.
+    pub(crate) fn reads(&self, what: Reads) -> bool {
+        what == match self {
+            Self::Answered | Self::Has(_) => Reads::Answers,
+            Self::Refused | Self::Error(_) | Self::Replied | Self::AdmitsLoss => Reads::Replies,
+            Self::Unanswered => Reads::NoReplies,
+            Self::Sent(_) => Reads::Signal,
+            Self::Exits => Reads::Exit,
+            Self::CleanStdout | Self::NoStrayReplies => Reads::Stdout,
             Self::AnyOf(options) => {
-                options.iter().flat_map(|option| option.iter()).flat_map(Self::leaves).collect()
+                return options.iter().any(|all| all.iter().any(|one| one.reads(what)));
             }
-            leaf => vec![leaf],
         }
     }
 
-    pub(crate) fn reads_replies(&self) -> bool {
-        use Check::*;
-        matches!(self, Answered | Has(_) | Refused | Error(_) | Replied | Unanswered | AdmitsLoss)
-    }
-
+    /// Whether a server that does nothing would fail it.
     pub(super) fn needs_an_answer(&self) -> bool {
         match self {
             // An error will do if its content is checked, since that takes a working server too.
             Self::AnyOf(options) => options.iter().all(|all| {
                 all.iter().any(|one| one.needs_an_answer() || matches!(one, Self::Error(_)))
             }),
-            _ => matches!(self, Self::Answered | Self::Has(_)),
+            leaf => leaf.reads(Reads::Answers),
         }
     }
 }
@@ -71,9 +93,9 @@ impl fmt::Display for Check {
             Self::CleanStdout => f.write_str("every line on stdout is a JSON-RPC message"),
             Self::NoStrayReplies => f.write_str("every reply is the only one to a request"),
             Self::Exits => f.write_str("the process ends"),
-            Self::AnyOf(options) => f.write_str(
-                &options.iter().map(|all| listed(all)).collect::<Vec<_>>().join(", or "),
-            ),
+            Self::AnyOf(options) => {
+                f.write_str(&joined(options.iter().map(|all| listed(all)), ", or "))
+            }
         }
     }
 }

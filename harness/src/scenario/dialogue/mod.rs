@@ -1,4 +1,5 @@
-//! The scenario file for a subject that is a server: what its client says, and what must come back.
+//! A scenario for a server or a bridge: what the harness sends as its client, and what must come
+//! back. `run` plays it, and `judge/dialogue.rs` evaluates its checks.
 
 mod check;
 mod step;
@@ -11,9 +12,9 @@ use touchstone_fixtures::shorthand::Many;
 use touchstone_fixtures::signal::SendOutcome;
 use touchstone_fixtures::{Revision, Transport};
 
-pub(crate) use self::check::Check;
+pub(crate) use self::check::{Check, Reads};
 pub(crate) use self::step::{Action, Framing, Step};
-use super::expansion::REVISIONS;
+use super::expansion::{REVISIONS, named_or};
 use super::{Body, Scenario};
 use crate::types::{Basis, Format, InputError, Role, Source};
 
@@ -39,10 +40,11 @@ pub(crate) struct File {
     handshake: Option<bool>,
     #[serde(default)]
     signal: SendOutcome,
-    #[schemars(with = "Vec<step::Written>")]
-    steps: Spanned<Vec<Spanned<step::Written>>>,
+    #[schemars(with = "Vec<step::WrittenStep>")]
+    steps: Spanned<Vec<Spanned<step::WrittenStep>>>,
 }
 
+/// The body of a scenario whose subject is a server.
 #[derive(Debug)]
 pub(crate) struct Dialogue {
     /// Whether the harness opens the session before the first step.
@@ -52,10 +54,9 @@ pub(crate) struct Dialogue {
 }
 
 impl Dialogue {
+    /// Whether it needs the tool that the user names with `--tool`.
     pub(crate) fn calls_named_tool(&self) -> bool {
-        self.steps
-            .iter()
-            .any(|step| matches!(&step.action, Action::Call(tool) if tool == NAMED_TOOL))
+        self.steps.iter().any(|it| matches!(&it.action, Action::Call(tool) if tool == NAMED_TOOL))
     }
 }
 
@@ -79,14 +80,12 @@ pub(super) fn parse(id: String, source: Source, from_disk: bool) -> Result<Scena
             "add a step such as `- {request: $LIST, given: answered}`",
         ));
     }
-    let named = if file.revisions.is_empty() { &REVISIONS } else { &file.revisions[..] };
-    let mut expansions: Vec<_> = named.iter().map(|named| (Transport::Stdio, *named)).collect();
+    let revisions = named_or(&file.revisions, &REVISIONS).into_iter();
+    let mut expansions = Vec::from_iter(revisions.map(|revision| (Transport::Stdio, revision)));
     expansions.retain(|(transport, revision)| {
         let mut judged = steps.iter().filter(|step| !step.expect.is_empty());
         judged.all(|step| step.basis.scope().admits(*transport, *revision))
     });
-    expansions.sort();
-    expansions.dedup();
     if expansions.is_empty() {
         return Err(error(
             "this scenario cannot run in any revision",

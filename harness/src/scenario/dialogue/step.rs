@@ -1,4 +1,7 @@
-//! One step of a dialogue, and the mistakes in it that would show up as a wrong verdict.
+//! One step of a dialogue, as written and as run, and its validation.
+//!
+//! A new action needs a variant of [`Action`], a key of [`WrittenStep`] and a row in [`Step::read`].
+//! The compiler then names the matches that must handle it.
 
 use std::num::{NonZeroU8, NonZeroU16};
 
@@ -11,14 +14,14 @@ use touchstone_fixtures::shorthand::Many;
 use touchstone_fixtures::timing::Span;
 use touchstone_support::suggest;
 
-use super::{Check, NAMED_TOOL};
+use super::{Check, NAMED_TOOL, Reads};
 use crate::scenario::Stop;
 use crate::types::{Basis, InputError, Role, Source};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "ServerStep")]
-pub(super) struct Written {
+pub(super) struct WrittenStep {
     request: Option<String>,
     call: Option<String>,
     notify: Option<String>,
@@ -50,6 +53,7 @@ pub(super) struct Written {
     basis: Option<Basis>,
 }
 
+/// One thing that the harness does as the client, and what must hold afterwards.
 #[derive(Debug)]
 pub(crate) struct Step {
     pub(crate) location: Location,
@@ -100,22 +104,25 @@ impl Step {
         self.given.iter().chain(&self.expect)
     }
 
+    /// Whether any of its checks reads one of these.
+    pub(crate) fn reads(&self, any_of: &[Reads]) -> bool {
+        self.checks().any(|check| any_of.iter().any(|what| check.reads(*what)))
+    }
+
+    /// Builds and validates the step that follows `earlier`.
     pub(super) fn read(
-        Spanned { value: written, defined: location, .. }: Spanned<Written>,
+        Spanned { value: written, defined: location, .. }: Spanned<WrittenStep>,
         earlier: &[Self],
         role: Role,
         basis: &Basis,
         source: &Source,
     ) -> Result<Self, InputError> {
         let labelled = |label: String| {
-            let has_label = |step: &Self| step.label.as_ref() == Some(&label) && step.asks();
-            earlier.iter().rposition(has_label).ok_or_else(|| {
-                source.error_near(
-                    location,
-                    &label,
-                    format!("no earlier request has the label `{label}`"),
-                )
-            })
+            let has_label =
+                |step: &Self| step.label.as_ref() == Some(&label) && step.makes_requests();
+            let message = format!("no earlier request has the label `{label}`");
+            let unknown = || source.error_near(location, &label, message);
+            earlier.iter().rposition(has_label).ok_or_else(unknown)
         };
         let actions = [
             written.request.map(Action::Request),
@@ -131,7 +138,7 @@ impl Step {
             written.stop.map(Action::Stop),
         ];
         let mut actions = actions.into_iter().flatten();
-        let Written { id, copies, pieces, padding_kib, ending, .. } = written;
+        let WrittenStep { id, copies, pieces, padding_kib, ending, .. } = written;
         let step = Self {
             location,
             label: written.label,
@@ -148,51 +155,56 @@ impl Step {
         if actions.next().is_some() {
             return Err(source.error(location, "a step does one thing; split this one"));
         }
-        step.mistake(earlier, role).map_or(Ok(step), |mistake| Err(source.error(location, mistake)))
+        step.validate(earlier, role, source).map(|()| step)
     }
 
-    fn asks(&self) -> bool {
-        matches!(self.action, Action::Request(_) | Action::Call(_) | Action::Poll)
+    fn makes_requests(&self) -> bool {
+        use Action::*;
+        match self.action {
+            Request(_) | Call(_) | Poll => true,
+            Notify(_) | Cancel(_) | Raw(_) | CatchUp | Gateway(_) | Wait(_) | Stop(_)
+            | CheckOnly => false,
+        }
     }
 
     fn changes(&self) -> &[Change] {
         if let Action::Gateway(changes) = &self.action { changes } else { &[] }
     }
 
-    fn mistake(&self, earlier: &[Self], role: Role) -> Option<String> {
-        let leaves = || self.checks().flat_map(Check::leaves);
-        let needs_bridge =
-            matches!(self.action, Action::Poll | Action::CatchUp | Action::Gateway(_))
-                || leaves().any(|check| matches!(check, Check::Sent(_)));
-        let calls_unbidden = match &self.action {
-            Action::Call(tool) => tool != NAMED_TOOL,
-            Action::Request(method) | Action::Notify(method) => method == "tools/call",
-            Action::Raw(bytes) => String::from_utf8_lossy(bytes).contains("tools/call"),
-            _ => false,
+    fn validate(&self, earlier: &[Self], role: Role, source: &Source) -> Result<(), InputError> {
+        let (needs_bridge, calls_unnamed_tool) = match &self.action {
+            Action::Call(tool) => (false, tool != NAMED_TOOL),
+            Action::Request(method) | Action::Notify(method) => (false, method == "tools/call"),
+            Action::Raw(bytes) => (false, String::from_utf8_lossy(bytes).contains("tools/call")),
+            Action::Poll | Action::CatchUp | Action::Gateway(_) => (true, false),
+            Action::Cancel(_) | Action::Wait(_) | Action::Stop(_) | Action::CheckOnly => {
+                (false, false)
+            }
         };
-        let is_hollow = |check: &Check| matches!(check, Check::AnyOf(options) if options.is_empty() || options.iter().any(|all| all.is_empty()));
+        let has_requests = self.makes_requests() || self.about != earlier.len();
+        let is_empty = |check: &Check| matches!(check, Check::AnyOf(options) if options.is_empty() || options.iter().any(|all| all.is_empty()));
         let Framing { id, copies, padding_kib, .. } = &self.framing;
         let is_taken = |id: &Value| earlier.iter().any(|step| step.framing.id.as_ref() == Some(id));
-        let mistake = if role == Role::Server && needs_bridge {
+        let message = if role == Role::Server && (needs_bridge || self.reads(&[Reads::Signal])) {
             "this step needs `role: bridge`"
-        } else if role == Role::Server && calls_unbidden {
+        } else if role == Role::Server && calls_unnamed_tool {
             "a server's tools may do anything, so only the one that the user names is called: write `call: $TOOL`"
-        } else if !self.asks() && self.about == earlier.len() && leaves().any(Check::reads_replies)
-        {
+        } else if !has_requests && self.reads(&[Reads::Answers, Reads::Replies, Reads::NoReplies]) {
             "this step makes no request to check; name one with `about`"
-        } else if self.checks().any(is_hollow) {
+        } else if self.checks().any(is_empty) {
             "`any_of` needs options, and each needs a check"
         } else if copies.is_some() && (id.is_some() || padding_kib.is_some()) {
             "`copies` goes with neither `id` nor `padding_kib`"
         } else if id.as_ref().is_some_and(is_taken) {
             "an earlier request has this `id`"
         } else {
-            return self.unknown_session(earlier);
+            return self.validate_sessions(earlier, source);
         };
-        Some(mistake.to_owned())
+        Err(source.error(self.location, message))
     }
 
-    fn unknown_session(&self, earlier: &[Self]) -> Option<String> {
+    /// A session must be one of the home's own, or have been opened by an earlier change.
+    fn validate_sessions(&self, earlier: &[Self], source: &Source) -> Result<(), InputError> {
         let mut known = SESSIONS.to_vec();
         for change in earlier.iter().chain([self]).flat_map(Self::changes) {
             match change {
@@ -200,14 +212,13 @@ impl Step {
                 Change::Say(Message { session, .. }) | Change::End(session)
                     if !known.contains(&session.as_str()) =>
                 {
-                    return Some(format!(
-                        "unknown session `{session}`; {}",
-                        suggest::hint(session, known)
-                    ));
+                    let hint = suggest::hint(session, known);
+                    let message = format!("unknown session `{session}`; {hint}");
+                    return Err(source.error(self.location, message));
                 }
                 _ => {}
             }
         }
-        None
+        Ok(())
     }
 }
