@@ -30,7 +30,7 @@ fn main() -> Outcome<ExitCode> {
 
 fn measure(transport: Transport) -> Outcome<()> {
     let folder = tempfile::tempdir()?;
-    // A fakes and a runtime each, or the making of a large result would hold up the other fake.
+    // Each fake has a runtime of its own, or the making of a large result would hold up the other fake.
     let fakes = |name: &str, script: Value| -> Outcome<(FakeServers, Runtime)> {
         let mut options = FakeServersOptions::new(env::current_exe()?, folder.path().join(name));
         options.transport = transport;

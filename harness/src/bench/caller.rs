@@ -23,7 +23,7 @@ use crate::connect::{Client, HOST_REVISION};
 
 pub(super) enum Caller {
     Mcp(McpCaller),
-    Agent(AgentTurns),
+    Agent(Box<AgentTurns>),
 }
 
 pub(super) struct McpCaller {

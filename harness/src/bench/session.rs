@@ -73,7 +73,9 @@ impl Session {
                     connect::launch_host(&mut scratch, &scenario, &journal).await?;
                 let caller = match channel {
                     Channel::Mcp(transport) => Caller::over(transport),
-                    Channel::Model(agent) => Caller::Agent(AgentTurns::new(agent, journal.clone())),
+                    Channel::Model(agent) => {
+                        Caller::Agent(AgentTurns::new(agent, journal.clone()).into())
+                    }
                 };
                 (Instant::now(), Some(RunningSubject { process, journal, scratch }), vec![caller])
             }

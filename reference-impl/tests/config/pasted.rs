@@ -47,6 +47,14 @@ fn json_with_comments_reads_like_json_without() {
 }
 
 #[test]
+fn an_entry_that_is_commented_out_is_not_read_as_a_yaml_key() {
+    let text = r#"{"mcpServers": {
+      // "retired": {"command": "x"},
+      "s": {"command": "x"}}}"#;
+    assert_eq!(parse(text).unwrap(), parse("mcp_servers: {s: {command: x}}").unwrap());
+}
+
+#[test]
 fn a_server_that_is_switched_off_in_another_hosts_way_does_not_run() {
     for text in [
         "mcp_servers:\n  // retired:\n    command: x",
