@@ -1,6 +1,6 @@
 //! `hermes-ref mcp serve` beside `hermes mcp serve`, on copies of the same homes.
 //!
-//! Build `hermes-ref` in release mode first, and set `$HERMES` to Hermes' program. Linux only.
+//! Build `hermes-ref` with `--profile bench` first, and set `$HERMES` to Hermes' program. Linux only.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -81,7 +81,7 @@ fn event_delay(program: &Path, home: &Path) -> Outcome<f64> {
         bridge.send("tools/call", json!({"name": "events_poll", "arguments": {"limit": 200}}))?;
         let cursor = bridge.answer()?["next_cursor"].take();
         bridge.send("tools/call", json!({"name": "events_wait", "arguments": {"after_cursor": cursor, "timeout_ms": 2100}}))?;
-        // A different pause each time, so that the commit falls anywhere between two looks.
+        // A different pause each time, so that the commit falls anywhere between two polls.
         round += 1;
         thread::sleep(Duration::from_millis(100 + 3 * round));
         say(&writer)?;

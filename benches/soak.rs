@@ -26,14 +26,14 @@ use touchstone_support::usage::{self, Usage};
 type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
 const SERVERS: usize = 50;
-/// With three, one crash could open the breaker, and the calls would then reach no server.
+/// With three calls at once, one crash could open the breaker, and the calls would then reach no server.
 const CALLS_AT_A_SERVER: usize = 2;
 const CALLS_PER_CRASH: u64 = 1000;
 /// The gateway is measured after each, and the first is its warm-up.
 const ROUNDS: u64 = 10;
 /// How much its memory may grow, as the allocator settles.
 const SLACK: f64 = 1.1;
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 /// Each ends its server at another point of a call. Only the last may be sent again.
 const FATAL_TOOLS: [(&str, &[&str]); 5] = [
     ("before", &["crash"]),
@@ -205,7 +205,7 @@ impl Client {
 
     /// A count of processes means something only while none is being restarted.
     async fn wait_for_every_server(&mut self) -> Outcome<()> {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         for server in 0..SERVERS {
             loop {
                 self.call(server, "write").await?;
@@ -229,10 +229,10 @@ impl Client {
     /// Nothing may follow the last answer.
     async fn finish(mut self) -> Outcome<()> {
         drop(self.requests);
-        if let Some(line) = timeout(PATIENCE, self.replies.next_line()).await?? {
+        if let Some(line) = timeout(TIMEOUT, self.replies.next_line()).await?? {
             return Err(format!("a reply to no open call: {line}").into());
         }
-        timeout(PATIENCE, self.gateway.wait()).await??;
+        timeout(TIMEOUT, self.gateway.wait()).await??;
         lock(&self.ledger).violation.take().map_or(Ok(()), |violation| Err(violation.into()))
     }
 
@@ -260,7 +260,7 @@ impl Client {
         if !self.replies.get_ref().buffer().contains(&b'\n') {
             self.requests.flush().await?;
         }
-        let line = timeout(PATIENCE, self.replies.next_line())
+        let line = timeout(TIMEOUT, self.replies.next_line())
             .await
             .map_err(|_| "a call got no answer")??;
         Ok(serde_json::from_str(&line.ok_or("the gateway has ended")?)?)

@@ -11,9 +11,9 @@ use tokio::sync::Notify;
 use touchstone_benches::Outcome;
 
 pub(crate) struct Lister {
-    /// They differ in one tool, and are given in turn.
+    /// The two tool lists differ in one tool, and are served in turn.
     lists: [String; 2],
-    /// Makes it announce a change.
+    /// Makes the server send `list_changed`.
     pub(crate) change: Notify,
 }
 

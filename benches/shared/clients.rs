@@ -18,7 +18,7 @@ use crate::Outcome;
 pub const QUESTION: &str = "abcdefghijklmnop";
 pub const ANSWER: &str = "ABCDEFGHIJKLMNOP";
 
-/// The benchmark's own program is the server, and its keeper.
+/// The benchmark's own program also acts as the echo server and as its reaper.
 pub fn run_helper() -> Option<ExitCode> {
     echo::run_if_requested().or_else(keeper::run_if_requested)
 }

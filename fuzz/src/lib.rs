@@ -79,7 +79,7 @@ fn target(input: &[u8]) {
     }
 }
 
-/// A NUL parts `config.yaml` from `.env`.
+/// A NUL separates `config.yaml` from `.env`.
 fn config(input: &[u8]) {
     let mut parts = input.splitn(2, |byte| *byte == 0);
     let file = write("config.yaml", parts.next().unwrap_or_default());
@@ -101,11 +101,11 @@ fn subject(input: &[u8]) {
     }
 }
 
-/// An error says something, and cannot drive the terminal.
+/// Asserts that an error is not empty and holds no control character.
 fn assert_harmless(error: &str) {
     assert!(!error.trim().is_empty());
     let is_control = |character: char| character.is_control() && !"\n\t".contains(character);
-    // Colour is ours.
+    // The only escape sequences allowed are our own colours.
     let plain = error.split("\x1b[").enumerate().map(|(index, part)| match index {
         0 => part,
         _ => part

@@ -21,7 +21,7 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         let runner = Arc::new(first.for_subject(subject.clone())?);
         let mut own = Vec::from_iter(cases.iter().filter(|case| subject.plays(case)).cloned());
         let mut prefix = "";
-        // The agent is the same host, so one expansion is enough to test the model way in.
+        // The agent is the same host, so one expansion is enough to test calls through a model.
         if name == "reference-agent" {
             own.dedup_by(|next, one| one.id() == next.id());
             own.retain(|case| runner.supports(case));

@@ -1,3 +1,5 @@
+//! Mistakes in scenario, subject and baseline files, and the error that each gets.
+
 use crate::sandbox::{Sandbox, normalised, scenario_anywhere as scenario};
 
 const SERVERS: &str = "servers:\n  bank:\n    tools: [balance, transfer]\n";

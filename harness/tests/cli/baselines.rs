@@ -1,11 +1,11 @@
-//! `--write-baseline`.
+//! `certify --write-baseline`, and what the file that it writes covers.
 
 use crate::sandbox::{Sandbox, reference_with, scenario_anywhere};
 
 #[test]
 fn a_written_baseline_makes_the_same_run_pass_and_covers_no_more_than_was_seen() {
     let sandbox = Sandbox::new();
-    let story = |script: &str, check: &str| {
+    let scenario_with = |script: &str, check: &str| {
         let steps =
             format!("steps: [{{control: s/t}}, {{call: s/t, expect: {check}, within: 100ms}}]");
         scenario_anywhere(&format!(
@@ -14,9 +14,9 @@ fn a_written_baseline_makes_the_same_run_pass_and_covers_no_more_than_was_seen()
     };
     sandbox
         .write("me.yaml", reference_with("revisions: [2025-11-25, 2026-07-28]"))
-        .write("my/passes.yaml", story("", "answered"))
-        .write("my/fails.yaml", story("", "fails"))
-        .write("my/unfired.yaml", story("{when: {call: u}, do: crash}", "answered"));
+        .write("my/passes.yaml", scenario_with("", "answered"))
+        .write("my/fails.yaml", scenario_with("", "fails"))
+        .write("my/unfired.yaml", scenario_with("{when: {call: u}, do: crash}", "answered"));
     let certify = |flags: &str| sandbox.run(&format!("certify my --subject me.yaml {flags}"));
 
     assert_eq!(certify("--write-baseline all.yaml").status, 1);

@@ -1,8 +1,8 @@
-//! Checks bite: each is put to the reference in a story where it is false.
+//! Every check can fail: each is run against the reference in a scenario where it is false.
 
 use crate::sandbox::{Sandbox, reference_with, scenario};
 
-const STAGE: &str = "
+const SERVERS: &str = "
 transports: stdio
 revisions: 2025-11-25
 servers:
@@ -23,7 +23,7 @@ steps:
   - control: s/echo
   - given: [{children: {server: s, exactly: 1}}, {offered: t/echo}]";
 
-/// The last step of a story, the verdict, and a part of what is said to have happened.
+/// The last step of a scenario, the verdict, and a part of what is said to have happened.
 const STORIES: &[(&str, &str, &str)] = &[
     ("call: s/refuse, expect: answered", "fail", "failed: The server refuses"),
     ("call: s/echo, expect: fails", "fail", "succeeded, with the tool's own result"),
@@ -85,20 +85,20 @@ const STORIES: &[(&str, &str, &str)] = &[
 
 #[test]
 fn every_false_check_is_caught_for_its_own_reason() {
-    tell(STAGE, STORIES);
+    tell(SERVERS, STORIES);
 }
 
 fn tell(fakes: &str, stories: &[(&str, &str, &str)]) {
     let sandbox = Sandbox::new();
     for (number, (step, ..)) in stories.iter().enumerate() {
-        let patience = if step.contains("within: ") && !step.contains("ends_within") {
+        let deadline = if step.contains("within: ") && !step.contains("ends_within") {
             ""
         } else {
             ", within: 0s"
         };
         sandbox.write(
             &format!("my/{number:02}.yaml"),
-            scenario(&format!("{fakes}\n  - {{{step}{patience}}}")),
+            scenario(&format!("{fakes}\n  - {{{step}{deadline}}}")),
         );
     }
     sandbox
@@ -117,7 +117,7 @@ fn tell(fakes: &str, stories: &[(&str, &str, &str)]) {
 
 #[test]
 fn a_fault_that_never_fires_is_neither_a_pass_nor_a_failure() {
-    let story = |check: &str| {
+    let scenario_with = |check: &str| {
         let servers =
             "servers: {s: {tools: [echo, other], script: [{when: {call: other}, do: crash}]}}";
         scenario(&format!(
@@ -125,8 +125,8 @@ fn a_fault_that_never_fires_is_neither_a_pass_nor_a_failure() {
         ))
     };
     let run = Sandbox::new()
-        .write("my/holds.yaml", story("answered"))
-        .write("my/breaks.yaml", story("fails"))
+        .write("my/holds.yaml", scenario_with("answered"))
+        .write("my/breaks.yaml", scenario_with("fails"))
         .run("certify my");
     assert!(
         run.status == 3 && run.stdout.contains("0 passed, 0 failed, 2 inconclusive"),
@@ -134,7 +134,7 @@ fn a_fault_that_never_fires_is_neither_a_pass_nor_a_failure() {
     );
 }
 
-const REMOTE_STAGE: &str = "
+const REMOTE_SERVERS: &str = "
 transports: http
 revisions: 2025-11-25
 servers:
@@ -164,7 +164,7 @@ const REMOTE_STORIES: &[(&str, &str, &str)] = &[
 
 #[test]
 fn every_false_check_on_a_remote_server_is_caught_for_its_own_reason() {
-    tell(REMOTE_STAGE, REMOTE_STORIES);
+    tell(REMOTE_SERVERS, REMOTE_STORIES);
 }
 
 #[test]

@@ -1,10 +1,10 @@
-//! Where a scenario runs.
+//! The transports and revisions on which a scenario runs, and the flags that choose among them.
 
 use serde_json::json;
 
 use crate::sandbox::{Sandbox, reference_with, scenario_anywhere};
 
-fn story(keys: &str, action: &str) -> String {
+fn scenario_with(keys: &str, action: &str) -> String {
     let rule = format!("{{when: {{call: other}}, do: [{action}], optional: true}}");
     scenario_anywhere(&format!(
         "{keys}\nservers: {{s: {{tools: [echo, other], script: [{rule}]}}}}\nsteps: [{{call: s/echo, expect: answered}}]"
@@ -15,13 +15,13 @@ fn story(keys: &str, action: &str) -> String {
 fn a_scenario_runs_wherever_its_parts_make_sense() {
     let sandbox = Sandbox::new();
     sandbox
-        .write("my/anywhere.yaml", story("", "crash"))
+        .write("my/anywhere.yaml", scenario_with("", "crash"))
         .write(
             "my/except.yaml",
-            story("except: [{transport: http, revision: 2026-07-28}]", "{http: reset}"),
+            scenario_with("except: [{transport: http, revision: 2026-07-28}]", "{http: reset}"),
         )
-        .write("my/ping.yaml", story("transports: http", "ping"))
-        .write("my/process.yaml", story("", "{repeat: {times: 2, do: {print: noise}}}"));
+        .write("my/ping.yaml", scenario_with("transports: http", "ping"))
+        .write("my/process.yaml", scenario_with("", "{repeat: {times: 2, do: {print: noise}}}"));
     assert_eq!(sandbox.run("certify my --json out.json").status, 0);
     let report = sandbox.json("out.json");
     let ran = report["results"].as_array().unwrap().iter();
@@ -50,7 +50,7 @@ fn a_scenario_runs_wherever_its_parts_make_sense() {
 #[test]
 fn naming_a_transport_on_which_a_scenario_cannot_run_is_a_mistake() {
     let run = Sandbox::new()
-        .write("my/rule.yaml", story("transports: [stdio, http]", "{exit: 1}"))
+        .write("my/rule.yaml", scenario_with("transports: [stdio, http]", "{exit: 1}"))
         .run("certify my");
     assert!(
         run.status == 2
@@ -64,7 +64,7 @@ fn naming_a_transport_on_which_a_scenario_cannot_run_is_a_mistake() {
 fn flags_choose_among_the_expansions() {
     let sandbox = Sandbox::new();
     sandbox
-        .write("my/rule.yaml", story("", "crash"))
+        .write("my/rule.yaml", scenario_with("", "crash"))
         .run("certify my --transport sse,http --revision 2026-07-28 --json out.json");
     let results = &sandbox.json("out.json")["results"];
     assert_eq!((results.as_array().unwrap().len(), &results[0]["transport"]), (1, &json!("http")));
@@ -76,7 +76,8 @@ fn what_a_subject_does_not_claim_makes_no_baseline_entry_stale() {
     let run = Sandbox::new()
         .write(
             "my/rule.yaml",
-            story("", "crash").replace("expect: answered", "given: answered, expect: fails"),
+            scenario_with("", "crash")
+                .replace("expect: answered", "given: answered, expect: fails"),
         )
         .write("host.yaml", reference_with(""))
         .write("known.yaml", "format: 1\nknown: [{id: my/rule, reason: Known.}]")

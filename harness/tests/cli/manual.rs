@@ -90,7 +90,7 @@ fn a_schema_refuses_the_usual_mistakes() {
     }
 }
 
-/// As GitHub makes them.
+/// The anchors of a page's headings, as GitHub makes them.
 fn anchors(page: &str) -> Vec<String> {
     let (mut anchors, mut heading) = (Vec::new(), String::new());
     for event in Parser::new(page) {

@@ -22,7 +22,7 @@ fn a_cell_is_the_worst_verdict_of_what_ran() {
             "hang/e stdio error",
         ],
     );
-    // What it speaks of crash/b was left out, so the rest must not make that `unsupported`.
+    // The supported expansions of crash/b were left out, so the others must not make that `unsupported`.
     let mut partial = report(
         "partial",
         &["crash/a stdio pass", "crash/b http unsupported", "crash/c stdio unsupported"],

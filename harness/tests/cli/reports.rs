@@ -1,3 +1,5 @@
+//! What `certify` prints and saves: its reports, baselines and histories.
+
 use serde_json::Value;
 
 use crate::sandbox::{PLAIN, Sandbox, normalised, reference_with, scenario};

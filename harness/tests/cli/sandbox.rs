@@ -1,3 +1,5 @@
+//! Runs `touchstone` in a temporary folder, and builds the files that the other modules give it.
+
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};

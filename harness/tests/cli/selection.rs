@@ -1,3 +1,5 @@
+//! Which cases run: patterns, profiles, `--quick`, `--first-expansion` and a subject's claims.
+
 use serde_json::Value;
 
 use crate::sandbox::{PLAIN, Sandbox, reference_with, scenario};

@@ -20,7 +20,7 @@ while read -r line; do
 done
 "#;
 
-/// It shakes hands, and answers all else with an empty result.
+/// A server that completes `initialize`, and answers all else with an empty result.
 const IDLER: &str = r#"
 while read -r line; do
   case $line in *'"id":'*) ;; *) continue ;; esac

@@ -1,4 +1,4 @@
-//! Files of format 1, as release 0.1.0 read and wrote them. They are never made again.
+//! Files of format 1, as release 0.1.0 read and wrote them. Never regenerate them.
 
 use serde_json::Value;
 

@@ -16,7 +16,7 @@ pub(crate) struct Flaw {
     /// A JSON merge patch for every server's entry.
     pub(crate) settings: Map<String, Value>,
     pub(crate) rules: Vec<Rule>,
-    /// It takes whatever one read returns for whole lines.
+    /// Whether the host treats whatever one read returns as a whole line.
     pub(crate) reads_in_pieces: bool,
     /// Each scenario that it fails, with the expectation that breaks.
     pub(crate) fails: BTreeMap<String, String>,
@@ -38,7 +38,7 @@ pub(crate) struct Rule {
     pub(crate) on: Point,
     pub(crate) when: String,
     pub(crate) except: Option<String>,
-    /// Of the matches so far, in all processes, counted from 1.
+    /// The first and last match that the rule acts on, counted from 1 across all processes.
     pub(crate) from: Option<u64>,
     pub(crate) until: Option<u64>,
     #[serde(rename = "if")]

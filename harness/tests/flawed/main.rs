@@ -73,7 +73,7 @@ fn flaws() -> Vec<Flaw> {
         .collect()
 }
 
-/// The sound subject's file, with another command.
+/// The reference's subject file, with its command wrapped so that it has the flaw.
 fn subject(flaw: &Flaw, folder: &Path) -> Subject {
     let name = match flaw.of {
         Base::Reference | Base::Naive => "reference",

@@ -1,4 +1,4 @@
-//! Applies a flaw's rules to what passes by.
+//! Applies a flaw's rules to the lines and events that the wrappers and proxies intercept.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -19,7 +19,7 @@ use crate::flaw::{Flaw, Point, Rule};
 /// Takes a line, or a whole HTTP message.
 pub(crate) type Sink = Arc<dyn Fn(&[u8]) + Send + Sync>;
 
-/// The ways on and back from some point.
+/// Where a line can be sent: on to its receiver, or back to its sender.
 #[derive(Clone)]
 pub(crate) struct Ends {
     pub(crate) onward: Sink,
@@ -29,7 +29,7 @@ pub(crate) struct Ends {
 pub(crate) struct Tap {
     pub(crate) flaw: Flaw,
     patterns: Vec<Regex>,
-    /// Empty around the host.
+    /// The name of the wrapped server. Empty if the host is wrapped.
     server: String,
     /// What is wrapped. A rule's `run` has it as `"$@"`.
     command: Vec<String>,
@@ -81,7 +81,7 @@ impl Tap {
         line.iter().chain(&extras).for_each(|line| (ends.onward)(line));
     }
 
-    /// Tells of an event. Returns whether it is to have its usual effect.
+    /// Applies the rules for an event. Returns whether it is to have its usual effect.
     pub(crate) fn notice(self: &Arc<Self>, point: Point, ends: &Ends) -> bool {
         let (line, extras) = self.apply(point, Vec::new(), ends);
         extras.iter().for_each(|line| (ends.onward)(line));

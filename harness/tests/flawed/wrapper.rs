@@ -1,4 +1,5 @@
-//! The processes that stand around the unchanged reference, and around its stdio servers.
+//! Processes that wrap the unchanged reference and its stdio servers, and relay their streams
+//! through a [`Tap`]. The test binary starts itself as each of them.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -94,7 +95,7 @@ fn write_config(tap: &Arc<Tap>, file: &str, home: &Path, proxies: &mut Proxies) 
     }
 }
 
-/// As RFC 7386 has it.
+/// Applies a JSON merge patch (RFC 7386).
 fn patch(target: &mut Value, changes: &Value) {
     let Some((fields, changes)) = target.as_object_mut().zip(changes.as_object()) else {
         return *target = changes.clone();

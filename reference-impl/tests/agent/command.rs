@@ -1,3 +1,5 @@
+//! `hermes-ref run`: its input, its output, and which endpoint gets which API key.
+
 use std::process::{ExitCode, Stdio};
 
 use hermes_ref::Registry;

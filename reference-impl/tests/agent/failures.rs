@@ -1,3 +1,5 @@
+//! Failed requests to the model: which are retried, and what the error says.
+
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};

@@ -1,3 +1,5 @@
+//! The agent's loop: which tools it offers, and how it runs and answers the model's calls.
+
 use std::collections::HashSet;
 use std::sync::Arc;
 

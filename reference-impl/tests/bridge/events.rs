@@ -1,3 +1,5 @@
+//! The bridge's event cursors, across restarts, deletions and compaction.
+
 use serde_json::{Value, json};
 
 use crate::bridge::fixture::{Client, Home, MIRA, contents};

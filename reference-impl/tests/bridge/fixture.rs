@@ -1,3 +1,5 @@
+//! A copy of the recorded Hermes home, a writer to its database, and a client of the bridge.
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;

@@ -120,7 +120,7 @@ async fn its_decision_is_not_handed_to_another_makers_proxy() {
     tokio::join!(agent.text("mcp__bank__transfer", json!({})), decide);
 }
 
-/// Puts a server behind a stdio proxy that hides its wish for the list of callers.
+/// Puts a server behind a stdio proxy that hides its request for the list of callers.
 #[cfg(target_os = "linux")]
 fn behind_proxy(home: &Home, command: &str) -> Value {
     let script = format!("{PROGRAM:?} mcp {command} | sed -u s,hermes-ref/callers,hidden,g");

@@ -1,3 +1,5 @@
+//! The bridge's read tools, against Hermes' recorded answers and against damaged databases.
+
 use std::fs;
 
 use serde_json::{Value, json};
@@ -31,7 +33,7 @@ async fn every_recorded_case_gets_hermes_answer_and_changes_nothing() {
         let (tool, arguments, mut expected) =
             (case["tool"].as_str().unwrap(), &case["arguments"], case["result"].clone());
         let result = bridge.result(tool, arguments.clone()).await;
-        // The deliberate differences: a search is for the text as it is, and history is not news.
+        // The deliberate differences: a search is for the text as it is, and old messages are not events.
         let is_literal_search = ["null", "[1]"].iter().any(|text| arguments["search"] == *text);
         match tool {
             _ if is_literal_search => expected = json!({"count": 0, "conversations": []}),

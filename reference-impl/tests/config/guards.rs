@@ -1,4 +1,4 @@
-//! No slip in a config lifts a guard.
+//! A typo in a config never turns off a filter or another safety setting.
 
 use crate::config::parse;
 

@@ -158,7 +158,7 @@ fn a_home_supplies_variables_from_its_env_file_over_the_environment() {
     assert_eq!(env_of(&Config::load(&Home::at(home.path())).unwrap()), ["A=a$b", "B=/from/file"]);
 }
 
-/// An entry with a URL and these settings, in which nothing may be amiss.
+/// An entry with a URL and these settings, which must have no problems.
 fn remote(settings: &str) -> (ServerConfig, HttpConfig) {
     let text = format!("mcp_servers: {{s: {{url: 'https://a.test/mcp', {settings}}}}}");
     let mut config = parse(&text).unwrap();

@@ -1,3 +1,5 @@
+//! The agent with stdio servers whose tools change during a conversation.
+
 use std::process::Stdio;
 
 use hermes_ref::Agent;

@@ -1,3 +1,5 @@
+//! A Hermes home with fake stdio servers, for the other modules of this binary.
+
 use std::{env, fs};
 
 use hermes_ref::{Config, Home, Host, Registry};

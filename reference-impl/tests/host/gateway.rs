@@ -1,3 +1,5 @@
+//! `hermes-ref mcp gateway` on stdio, driven by rmcp's client in both protocol eras.
+
 use std::fs;
 use std::path::PathBuf;
 use std::process::Stdio;
@@ -146,7 +148,7 @@ pub(crate) async fn an_edited_config_is_applied_with_no_signal() {
     assert_eq!(fixture.count("s", |event| matches!(event, ServerEvent::Spawned { .. })), 2);
 }
 
-/// Waits until the gateway has a keeper that stands by, and returns its folder in `/proc`.
+/// Waits until the gateway has an idle reaper, and returns its folder in `/proc`.
 async fn standby_of(gateway: &Child) -> PathBuf {
     let mark = format!("__keep-server-later\0{}\0", gateway.id().unwrap());
     let is_it = |process: &PathBuf| {
@@ -161,7 +163,7 @@ async fn standby_of(gateway: &Child) -> PathBuf {
     }
 }
 
-pub(crate) async fn an_idle_server_is_woken_even_if_its_keeper_was_killed() {
+pub(crate) async fn an_idle_server_is_woken_even_if_its_reaper_was_killed() {
     if !process_tree::SUPPORTED {
         return;
     }

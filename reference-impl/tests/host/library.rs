@@ -1,3 +1,5 @@
+//! `Host` and `Registry` as a program that embeds them uses them.
+
 use std::env;
 use std::process::ExitCode;
 

@@ -46,7 +46,7 @@ fn main() -> ExitCode {
         gateway::a_modern_client_lists_calls_and_hears_of_changes,
         gateway::progress_reaches_the_client_and_its_cancellation_the_server,
         gateway::an_edited_config_is_applied_with_no_signal,
-        gateway::an_idle_server_is_woken_even_if_its_keeper_was_killed,
+        gateway::an_idle_server_is_woken_even_if_its_reaper_was_killed,
         gateway::an_unreadable_config_is_one_error,
         agent::a_tool_that_a_call_adds_is_in_the_next_request,
         agent::a_reload_reaches_the_model_and_a_signal_leaves_no_process,

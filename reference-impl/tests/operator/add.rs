@@ -1,3 +1,5 @@
+//! `mcp add`: trying a server, saving its entry, and moving its secrets to `.env`.
+
 use serde_json::json;
 
 use crate::PROGRAM;

@@ -1,3 +1,5 @@
+//! `mcp doctor`: the cause and the fix that it gives for each problem.
+
 use serde_json::{Value, json};
 
 use crate::operator::home::{Home, fake, url};
@@ -147,7 +149,7 @@ fn a_filter_that_names_nothing_and_a_start_that_is_too_slow_are_problems() {
 }
 
 #[test]
-fn what_a_server_logs_is_told_apart() {
+fn the_cause_is_read_from_a_servers_stderr() {
     for (logged, cause) in [
         ("warning: No module named 'uvloop', falling back", "connection_failed"),
         ("Error: Cannot find module '/srv/typo.js'", "missing_program"),

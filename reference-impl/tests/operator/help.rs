@@ -1,3 +1,5 @@
+//! `--help` and the shell completions.
+
 use std::process::Command;
 
 use crate::PROGRAM;

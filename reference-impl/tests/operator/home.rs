@@ -1,3 +1,5 @@
+//! A temporary Hermes home in which the other modules run `hermes-ref mcp`.
+
 use std::fs;
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;

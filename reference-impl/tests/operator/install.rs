@@ -1,3 +1,5 @@
+//! `mcp install`: manifests, consent, and installing a second time.
+
 use serde_json::json;
 
 use crate::PROGRAM;

@@ -15,7 +15,7 @@ use serde_json::json;
 use crate::operator::home::{Home, fake, url};
 use crate::operator::install::home_with_recipe;
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 struct Terminal {
     child: Child,
@@ -48,7 +48,7 @@ impl Terminal {
     #[track_caller]
     fn see(&mut self, words: &str) -> &mut Self {
         while !self.seen.ends_with(words.as_bytes()) {
-            let byte = self.screen.recv_timeout(PATIENCE);
+            let byte = self.screen.recv_timeout(TIMEOUT);
             let seen = || String::from_utf8_lossy(&self.seen).into_owned();
             self.seen.push(byte.unwrap_or_else(|_| panic!("{words:?} is not in {}", seen())));
         }
@@ -64,7 +64,7 @@ impl Terminal {
     fn pick(&mut self, keys: &str) -> &mut Self {
         let start = Instant::now();
         while tcgetattr(&self.keyboard).unwrap().local_flags.contains(LocalFlags::ECHO) {
-            assert!(start.elapsed() < PATIENCE, "the echo stays on");
+            assert!(start.elapsed() < TIMEOUT, "the echo stays on");
             thread::sleep(Duration::from_millis(5));
         }
         self.press(keys)

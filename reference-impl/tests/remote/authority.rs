@@ -105,7 +105,7 @@ pub(crate) fn config(server: &MockServer) -> Value {
     json!({"mcp_servers": {"s": {"url": mock::url(server), "auth": "oauth"}}})
 }
 
-/// Runs `mcp login`, with a browser that comes back with `answer`. Returns its last words too.
+/// Runs `mcp login`, with a browser that comes back with `answer`. Also returns its last message.
 pub(crate) async fn log_in(setup: &Setup, answer: &str) -> (ExitStatus, String) {
     let mut login = setup.run(&["login", "s"], &[]);
     come_back(&mut login, answer).await;
@@ -113,7 +113,7 @@ pub(crate) async fn log_in(setup: &Setup, answer: &str) -> (ExitStatus, String) 
     (login.status().await, last_words)
 }
 
-/// The first words of a `mcp login` that fails.
+/// The first message of a `mcp login` that fails.
 pub(crate) async fn refusal(mut login: Running) -> String {
     let words = login.after("hermes-ref: ").await;
     assert!(!words.contains(", open "), "{words}");

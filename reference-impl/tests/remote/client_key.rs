@@ -1,3 +1,5 @@
+//! Client certificates whose private key is encrypted.
+
 use std::fs;
 use std::sync::Arc;
 

@@ -1,3 +1,5 @@
+//! Signing in by the OAuth device flow.
+
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::json;

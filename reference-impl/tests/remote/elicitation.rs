@@ -1,3 +1,5 @@
+//! What a server is told when it asks the user to fill in a form.
+
 use std::future;
 
 use hermes_ref::Handlers;

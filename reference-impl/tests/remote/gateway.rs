@@ -1,3 +1,5 @@
+//! The gateway on HTTP: its bearer token, and its checks of `Host` and `Origin`.
+
 use hermes_ref::Host;
 use serde_json::{Value, json};
 

@@ -1,3 +1,5 @@
+//! Where the gateway's bearer token comes from, and the file that stores it.
+
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;

@@ -1,3 +1,5 @@
+//! How replies over HTTP are read: the size limit, and the order of progress and result.
+
 mod exact;
 mod lists;
 mod refusals;

@@ -1,3 +1,5 @@
+//! A server's `sampling/createMessage`, answered by a mock model.
+
 use serde_json::{Value, json};
 use wiremock::matchers::{body_partial_json, header, path};
 use wiremock::{Mock, MockServer, ResponseTemplate};

@@ -1,3 +1,5 @@
+//! Signing in by the OAuth browser flow, and the token files that it writes.
+
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::time::UNIX_EPOCH;

@@ -1,3 +1,5 @@
+//! Rate limits, ambiguous answers and cancellation while a message is sent.
+
 use std::time::Duration;
 
 use serde_json::{Value, json};

@@ -1,3 +1,5 @@
+//! Attachments: how each platform gets them, and which files may not be sent.
+
 use std::os::unix::fs::symlink;
 
 use serde_json::json;

@@ -1,3 +1,5 @@
+//! A sent message is also written to the transcript of its chat in `state.db`.
+
 use std::time::Duration;
 
 use rusqlite::Connection;

@@ -1,3 +1,5 @@
+//! The requests and the markup that each platform gets.
+
 use serde_json::json;
 
 use crate::sending::setup::{Bridge, FERN, reply};

@@ -14,7 +14,7 @@ use wiremock::{Mock, MockServer, Request, ResponseTemplate};
 use crate::PROGRAM;
 
 pub(crate) const TELEGRAM_TOKEN: &str = "4242:plainword";
-/// The start of an image, and something to know it by.
+/// An image's magic bytes, followed by text that identifies it in a request.
 pub(crate) const PNG: &[u8] = b"\x89PNG\r\n\x1a\nPIXELS";
 pub(crate) const FERN: &str = "signal:+15555550123";
 

@@ -1,3 +1,5 @@
+//! Slack's file uploads, and the choice among several tokens.
+
 use serde_json::json;
 use wiremock::matchers::{any, header};
 use wiremock::{Mock, MockServer, ResponseTemplate};

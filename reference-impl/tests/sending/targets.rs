@@ -1,3 +1,5 @@
+//! How the `target` argument is resolved to a chat.
+
 use serde_json::json;
 
 use crate::sending::setup::{Bridge, FERN};

@@ -14,7 +14,7 @@ use crate::remote::setup::{Setup, call};
 
 const NUMBERS: &str =
     r#"{"wei":25000000000000000001,"price":1234567890.123456789012,"rest":[1.10,-0,1E2,1e-400]}"#;
-const FRONTS: [&[&str]; 2] = [&["gateway"], &["gateway", "--http", "0"]];
+const LISTENERS: [&[&str]; 2] = [&["gateway"], &["gateway", "--http", "0"]];
 
 /// Its tool returns the arguments as structured content.
 async fn echo(era: Era) -> Server {
@@ -36,7 +36,7 @@ async fn numbers_cross_the_gateway_as_written() {
     ];
     let schema = r#""n":{"enum":[25000000000000000001,25000000000000000002],"maximum":1e400}"#;
     for (era, is_modern) in [(Era::Session, true), (Era::Modern, false)] {
-        for front in FRONTS {
+        for listener in LISTENERS {
             let answers = answers.clone();
             let server = Server::start(era, move |state, id, _| {
                 let body =
@@ -48,7 +48,7 @@ async fn numbers_cross_the_gateway_as_written() {
                 r#""tools":[{{"name":"act","inputSchema":{{"properties":{{{schema}}}}}}}]"#
             ));
             let setup = server.setup();
-            let mut client = Client::start(&setup, front, is_modern).await;
+            let mut client = Client::start(&setup, listener, is_modern).await;
 
             let kind = if is_modern { r#""resultType":"complete","# } else { "" };
             let expected = format!(r#"{{"jsonrpc":"2.0","id":7,"result":{{{kind}{sound}}}}}"#);
@@ -67,7 +67,7 @@ async fn an_earlier_client_gets_what_is_no_object_as_text() {
     let list = r#"{"content":[],"structuredContent":[25000000000000000001]}"#;
     let server = Server::start(Era::Modern, |_, id, _| result(200, id, list)).await;
     let setup = server.setup();
-    let reply = Client::start(&setup, FRONTS[0], false).await.call("{}").await;
+    let reply = Client::start(&setup, LISTENERS[0], false).await.call("{}").await;
     let content = json!([{"type": "text", "text": "[25000000000000000001]"}]);
     assert_eq!(
         serde_json::from_str::<Value>(&reply).unwrap()["result"],
@@ -202,7 +202,7 @@ async fn progress_crosses_the_gateway_as_written() {
     })
     .await;
     let setup = server.setup();
-    let mut client = Client::start(&setup, FRONTS[0], false).await;
+    let mut client = Client::start(&setup, LISTENERS[0], false).await;
     let members = r#""name":"mcp__s__act","_meta":{"progressToken":"mine"}"#;
     let report = client.request("tools/call", members).await;
     assert!(report.ends_with(&format!(r#"{{"progressToken":"mine",{numbers}}}}}"#)), "{report}");
@@ -212,10 +212,10 @@ async fn progress_crosses_the_gateway_as_written() {
 #[tokio::test]
 async fn many_small_rows_cost_a_few_times_their_size() {
     let rows = format!(r#"{{"rows":[{}0]}}"#, r#"{"a":1,"b":[2]},"#.repeat(250_000));
-    for front in FRONTS {
+    for listener in LISTENERS {
         let server = echo(Era::Modern).await;
         let setup = server.setup();
-        let mut client = Client::start(&setup, front, false).await;
+        let mut client = Client::start(&setup, listener, false).await;
         client.request("tools/list", "").await;
         let status = format!("/proc/{}/status", client.child.id().unwrap());
         let peak = || {
@@ -226,6 +226,6 @@ async fn many_small_rows_cost_a_few_times_their_size() {
         let before = peak();
         assert!(client.call(&rows).await.contains(&rows));
         let cost = (peak() - before) / rows.len();
-        assert!(cost < 12, "{front:?} took {cost} times the size");
+        assert!(cost < 12, "{listener:?} took {cost} times the size");
     }
 }

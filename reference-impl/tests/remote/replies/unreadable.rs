@@ -39,10 +39,10 @@ fn cases() -> Vec<(Vec<u8>, &'static str)> {
     ]
 }
 
-async fn check(front: &[&str]) {
+async fn check(listener: &[&str]) {
     let server = Server::start(Era::Modern, |_, id, _| done(id)).await;
     let setup = server.setup();
-    let mut client = Client::start(&setup, front, false).await;
+    let mut client = Client::start(&setup, listener, false).await;
     for (request, cause) in cases() {
         let reply: Value = serde_json::from_str(&client.ask("", &request).await).unwrap();
         let message = reply["error"]["message"].as_str().unwrap_or_default();
