@@ -133,9 +133,7 @@ impl<'a> View<'a> {
                         ServerEvent::Sent {
                             message: Outbound::Answer { nonce, is_error, .. },
                             ..
-                        } => {
-                            call.answers.push(Answer { index, nonce, is_error: *is_error });
-                        }
+                        } => call.answers.push(Answer { index, nonce, is_error: *is_error }),
                         ServerEvent::Effect { .. } => call.effects.push(index),
                         _ => call.deliveries.push(index),
                     }

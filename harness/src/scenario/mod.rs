@@ -27,10 +27,9 @@ use schemars::JsonSchema;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_saphyr::Spanned;
-use touchstone_fixtures::Revision;
-use touchstone_fixtures::Transport;
 use touchstone_fixtures::script::ServerScript;
 use touchstone_fixtures::shorthand::Many;
+use touchstone_fixtures::{Revision, Transport};
 
 pub(crate) use self::check::{Check, Reads, StopSign};
 pub(crate) use self::count::{Count, Tally};
@@ -43,8 +42,7 @@ pub(crate) use self::settings::{Filter, Settings};
 pub(crate) use self::step::{Action, Calls, Reload, Step, Stop, WrittenStep};
 pub use self::suite::{Case, Suite};
 pub(crate) use self::tool_ref::{BUILTIN, ToolRef};
-use crate::types::{Basis, Role};
-use crate::types::{Feature, Format, InputError, Source};
+use crate::types::{Basis, Feature, Format, InputError, Role, Source};
 
 /// The longest wait that a quick run, or a step of a search, has time for.
 pub(crate) const QUICK_LIMIT: Duration = Duration::from_secs(15);
@@ -114,8 +112,8 @@ pub(crate) enum Body {
 impl Scenario {
     /// Reads and validates a file of either kind.
     pub(crate) fn parse(id: String, source: Source, from_disk: bool) -> Result<Self, InputError> {
-        // Every command parses all shipped scenarios, and a separate pass for each header would
-        // double that. So try the commonest kind of file first.
+        // Parsing is most of a command's start-up, and a separate pass for each header would double
+        // it. So try the commonest kind of file first.
         let plain = source.begins_with_format().then(|| source.deserialize::<File>().ok());
         let file = match plain.flatten().filter(|file| file.role.is_host()) {
             Some(file) => file,
