@@ -31,7 +31,23 @@ impl Event {
                 | ServerEvent::RedirectFollowed { request: text }
                 | ServerEvent::Violation { how: text } => visit(text),
                 ServerEvent::Spawned { env, .. } => env.values_mut().for_each(visit),
-                _ => {}
+                ServerEvent::Sent { .. }
+                | ServerEvent::Effect { .. }
+                | ServerEvent::Fault { .. }
+                | ServerEvent::Missed { .. }
+                | ServerEvent::Revised { .. }
+                | ServerEvent::TurnedAway { .. }
+                | ServerEvent::SessionEnded
+                | ServerEvent::Restarted
+                | ServerEvent::Refresh { .. }
+                | ServerEvent::Declared { .. }
+                | ServerEvent::Completion { .. }
+                | ServerEvent::HostAnswered { .. }
+                | ServerEvent::Eof
+                | ServerEvent::Sigterm
+                | ServerEvent::Exited { .. }
+                | ServerEvent::ChildStarted { .. }
+                | ServerEvent::ChildExited { .. } => {}
             },
             Self::Launched
             | Self::Builtin { .. }

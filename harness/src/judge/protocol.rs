@@ -71,7 +71,16 @@ pub(super) fn keeps_to_capabilities(view: &View<'_>, server: &str) -> CheckResul
             Inbound::List { .. } => "tools/list",
             Inbound::Call { tool, .. } => tool.strip_prefix('@').unwrap_or("tools/call"),
             Inbound::Other { method } => method,
-            _ => return Ok(()),
+            Inbound::Handshake
+            | Inbound::Initialized
+            | Inbound::Probe
+            | Inbound::Listen
+            | Inbound::Continuation
+            | Inbound::Cancel { .. }
+            | Inbound::Ping
+            | Inbound::Response { .. }
+            | Inbound::UnmatchedResponse
+            | Inbound::Garbage => return Ok(()),
         };
         let is_allowed = match method.split_once('/') {
             Some(("tools", _)) => declares(Capability::Tools),
