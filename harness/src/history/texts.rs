@@ -2,7 +2,6 @@
 //! their total size, and secrets are redacted from them after the verdict.
 
 use serde_json::Value;
-use touchstone_fixtures::record::ServerEvent;
 
 use super::Event;
 
@@ -26,29 +25,7 @@ impl Event {
             Self::Replied { message } | Self::SignalSent { message } => {
                 for_each_string(message, visit)
             }
-            Self::Server(record) => match &mut record.event {
-                ServerEvent::Received { frame: text, .. }
-                | ServerEvent::RedirectFollowed { request: text }
-                | ServerEvent::Violation { how: text } => visit(text),
-                ServerEvent::Spawned { env, .. } => env.values_mut().for_each(visit),
-                ServerEvent::Sent { .. }
-                | ServerEvent::Effect { .. }
-                | ServerEvent::Fault { .. }
-                | ServerEvent::Missed { .. }
-                | ServerEvent::Revised { .. }
-                | ServerEvent::TurnedAway { .. }
-                | ServerEvent::SessionEnded
-                | ServerEvent::Restarted
-                | ServerEvent::Refresh { .. }
-                | ServerEvent::Declared { .. }
-                | ServerEvent::Completion { .. }
-                | ServerEvent::HostAnswered { .. }
-                | ServerEvent::Eof
-                | ServerEvent::Sigterm
-                | ServerEvent::Exited { .. }
-                | ServerEvent::ChildStarted { .. }
-                | ServerEvent::ChildExited { .. } => {}
-            },
+            Self::Server(record) => record.event.for_each_text(visit),
             Self::Launched
             | Self::Builtin { .. }
             | Self::Prompted { .. }

@@ -67,21 +67,7 @@ pub(super) fn keeps_to_capabilities(view: &View<'_>, server: &str) -> CheckResul
     let declares = |it| view.scenario.servers.get(server).is_some_and(|script| script.declares(it));
     view.at(server).try_for_each(|(index, _, event)| {
         let ServerEvent::Received { message, .. } = event else { return Ok(()) };
-        let method = match message {
-            Inbound::List { .. } => "tools/list",
-            Inbound::Call { tool, .. } => tool.strip_prefix('@').unwrap_or("tools/call"),
-            Inbound::Other { method } => method,
-            Inbound::Handshake
-            | Inbound::Initialized
-            | Inbound::Probe
-            | Inbound::Listen
-            | Inbound::Continuation
-            | Inbound::Cancel { .. }
-            | Inbound::Ping
-            | Inbound::Response { .. }
-            | Inbound::UnmatchedResponse
-            | Inbound::Garbage => return Ok(()),
-        };
+        let Some(method) = message.feature_method() else { return Ok(()) };
         let is_allowed = match method.split_once('/') {
             Some(("tools", _)) => declares(Capability::Tools),
             Some(("resources", _)) => declares(Capability::Resources),
