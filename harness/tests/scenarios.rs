@@ -1,39 +1,59 @@
-//! Every shipped scenario, as a named test of the reference host, agent or bridge.
+//! Every shipped scenario as a named test, which the reference must pass and a flawed host must
+//! fail. Both kinds share one binary, so that the reference runs while the flawed hosts wait.
+#![allow(clippy::unwrap_used)]
 
-use std::error::Error;
+mod flawed;
+
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use libtest_mimic::{Arguments, Trial};
-use mcp_touchstone::{Runner, Subject, Suite, Verdict};
+use mcp_touchstone::{Case, Runner, Subject, Suite, Verdict};
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
+use tokio::runtime::{Handle, Runtime};
 
-fn main() -> Result<ExitCode, Box<dyn Error>> {
+const TOUCHSTONE: &str = env!("CARGO_BIN_EXE_touchstone");
+/// Trials mostly wait. Starting a subject is what takes the CPU, and [`Runner`] limits how many do.
+const THREADS: usize = 96;
+/// Enough for the pipes and sockets of that many trials, which the usual limit of 1024 is not.
+const OPEN_FILES: u64 = 4096;
+
+fn main() -> ExitCode {
+    flawed::wrapper::run_if_requested();
     let mut arguments = Arguments::from_args();
-    // Scenarios mostly wait, so a thread for each core would leave the cores idle.
-    arguments.test_threads.get_or_insert(32);
+    arguments.test_threads.get_or_insert(THREADS);
+    let (soft, hard) = getrlimit(Resource::RLIMIT_NOFILE).unwrap();
+    setrlimit(Resource::RLIMIT_NOFILE, soft.max(OPEN_FILES).min(hard), hard).unwrap();
 
-    let runtime = tokio::runtime::Runtime::new()?;
-    let cases = Suite::shipped().map_err(|error| error.report())?.cases();
-    let first = Runner::new(Subject::find("reference")?, env!("CARGO_BIN_EXE_touchstone"))?;
-    let mut trials = Vec::new();
+    let (runtime, folder) = (Runtime::new().unwrap(), tempfile::tempdir().unwrap());
+    let cases = Suite::shipped().unwrap_or_else(|error| panic!("{}", error.report())).cases();
+    let reference = Runner::new(Subject::find("reference").unwrap(), TOUCHSTONE).unwrap();
+    // A flawed host often waits out a long deadline, so those start first.
+    let mut trials = flawed::trials(&reference, &cases, folder.path(), runtime.handle());
     for name in ["reference", "reference-agent", "reference-bridge"] {
-        let subject = Subject::find(name)?;
-        let runner = Arc::new(first.for_subject(subject.clone())?);
-        let mut own = Vec::from_iter(cases.iter().filter(|case| subject.plays(case)).cloned());
-        let mut prefix = "";
-        // The agent is the same host, so one expansion is enough to test calls through a model.
-        if name == "reference-agent" {
-            own.dedup_by(|next, one| one.id() == next.id());
-            own.retain(|case| runner.supports(case));
-            prefix = "agent: ";
-        }
-        trials.extend(own.into_iter().map(|case| {
-            let (runner, runtime) = (Arc::clone(&runner), runtime.handle().clone());
-            Trial::test(format!("{prefix}{}", case.name()), move || {
-                let result = runtime.block_on(runner.run(&case));
-                if result.verdict() == Verdict::Pass { Ok(()) } else { Err(result.into()) }
-            })
-        }));
+        trials.extend(passing_trials(name, &reference, &cases, runtime.handle()));
     }
-    Ok(libtest_mimic::run(&arguments, trials).exit_code())
+    libtest_mimic::run(&arguments, trials).exit_code()
+}
+
+/// A trial for each case that the built-in subject `name` must pass.
+fn passing_trials(name: &str, reference: &Runner, cases: &[Case], runtime: &Handle) -> Vec<Trial> {
+    let subject = Subject::find(name).unwrap();
+    let runner = Arc::new(reference.for_subject(subject.clone()).unwrap());
+    let mut own = Vec::from_iter(cases.iter().filter(|case| subject.plays(case)).cloned());
+    let mut prefix = "";
+    // The agent is the same host, so one expansion is enough to test calls through a model.
+    if name == "reference-agent" {
+        own.dedup_by(|next, one| one.id() == next.id());
+        own.retain(|case| runner.supports(case));
+        prefix = "agent: ";
+    }
+    let trial = |case: Case| {
+        let (runner, runtime) = (Arc::clone(&runner), runtime.clone());
+        Trial::test(format!("{prefix}{}", case.name()), move || {
+            let result = runtime.block_on(runner.run(&case));
+            if result.verdict() == Verdict::Pass { Ok(()) } else { Err(result.into()) }
+        })
+    };
+    own.into_iter().map(trial).collect()
 }

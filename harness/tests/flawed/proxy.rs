@@ -8,8 +8,8 @@ use std::thread;
 
 use regex::bytes::Captures;
 
-use crate::flaw::{Flaw, Point};
-use crate::tap::{Ends, Sink, Tap, regex, variable};
+use super::flaw::{Flaw, Point};
+use super::tap::{Ends, Sink, Tap, regex, variable};
 
 pub(crate) struct Proxies {
     flaw: Flaw,

@@ -14,7 +14,7 @@ use nix::unistd::Pid;
 use regex::bytes::{Captures, Regex, RegexBuilder};
 use serde_json::Value;
 
-use crate::flaw::{Flaw, Point, Rule};
+use super::flaw::{Flaw, Point, Rule};
 
 /// Takes a line, or a whole HTTP message.
 pub(crate) type Sink = Arc<dyn Fn(&[u8]) + Send + Sync>;

@@ -13,9 +13,9 @@ use serde_json::{Value, json};
 use signal_hook::consts::{SIGHUP, SIGTERM};
 use signal_hook::iterator::Signals;
 
-use crate::flaw::{Base, Flaw, Point};
-use crate::proxy::Proxies;
-use crate::tap::{Ends, Sink, Tap};
+use super::flaw::{Base, Flaw, Point};
+use super::proxy::Proxies;
+use super::tap::{Ends, Sink, Tap};
 
 pub(crate) const HOST: &str = "__wrap-host";
 const SERVER: &str = "__wrap-server";

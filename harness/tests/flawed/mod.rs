@@ -1,51 +1,48 @@
 //! Proof that every scenario can fail: each is run against a host that has the flaw which it is
 //! about, and must fail at the expectation that the flaw's file names.
-#![allow(clippy::unwrap_used)]
 
 mod flaw;
 mod proxy;
 mod tap;
-mod wrapper;
+pub(crate) mod wrapper;
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::process::ExitCode;
 use std::sync::Arc;
 use std::{env, fs};
 
-use libtest_mimic::{Arguments, Failed, Trial};
-use mcp_touchstone::{Case, Runner, Subject, Suite, Verdict};
+use libtest_mimic::{Failed, Trial};
+use mcp_touchstone::{Case, Runner, Subject, Verdict};
 use serde_json::{Value, json};
-use tokio::runtime::{Handle, Runtime};
+use tokio::runtime::Handle;
 
 use self::flaw::{Base, Flaw};
+use crate::TOUCHSTONE;
 
-const TOUCHSTONE: &str = env!("CARGO_BIN_EXE_touchstone");
 const PACKAGE: &str = env!("CARGO_MANIFEST_DIR");
 
-fn main() -> ExitCode {
-    wrapper::run_if_requested();
-    let mut arguments = Arguments::from_args();
-    // A failing scenario mostly waits for its deadline.
-    arguments.test_threads.get_or_insert(48);
-    let (runtime, folder) = (Runtime::new().unwrap(), tempfile::tempdir().unwrap());
-    let cases = Suite::shipped().unwrap().cases();
-    let sound = Runner::new(Subject::find("reference").unwrap(), TOUCHSTONE).unwrap();
-
+/// A trial for each scenario that a flaw names, and one which checks that no scenario is left out.
+/// The subject files are written to `folder`.
+pub(crate) fn trials(
+    reference: &Runner,
+    cases: &[Case],
+    folder: &Path,
+    runtime: &Handle,
+) -> Vec<Trial> {
     let mut unproven = BTreeSet::from_iter(cases.iter().map(|case| case.id().to_owned()));
     let mut trials = Vec::new();
     for (index, flaw) in flaws().into_iter().enumerate() {
         let runner = Arc::new(
-            sound.for_subject(subject(&flaw, &folder.path().join(index.to_string()))).unwrap(),
+            reference.for_subject(subject(&flaw, &folder.join(index.to_string()))).unwrap(),
         );
         for (id, expected) in flaw.fails {
             let is_wanted = |case: &&Case| {
                 case.id() == id && flaw.over.as_ref().is_none_or(|it| case.name().contains(it))
             };
             let case = cases.iter().find(is_wanted).cloned();
-            let (runner, runtime) = (Arc::clone(&runner), runtime.handle().clone());
+            let (runner, runtime) = (Arc::clone(&runner), runtime.clone());
             unproven.remove(&id);
-            trials.push(Trial::test(format!("{id}: {}", flaw.flaw), move || {
+            trials.push(Trial::test(format!("flawed: {id}: {}", flaw.flaw), move || {
                 fails(
                     &runner,
                     &case.ok_or("there is no such scenario or expansion")?,
@@ -55,10 +52,10 @@ fn main() -> ExitCode {
             }));
         }
     }
-    trials.push(Trial::test("every scenario has a host that fails it", move || {
+    trials.push(Trial::test("flawed: every scenario has a host that fails it", move || {
         if unproven.is_empty() { Ok(()) } else { Err(format!("none for {unproven:#?}").into()) }
     }));
-    libtest_mimic::run(&arguments, trials).exit_code()
+    trials
 }
 
 fn flaws() -> Vec<Flaw> {
