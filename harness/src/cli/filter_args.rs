@@ -11,7 +11,7 @@ use touchstone_fixtures::Revision;
 use super::protocol_args::ProtocolArgs;
 use crate::report::{Baseline, Filter, LeftOut, MAX_SHARDS, Plan, Shards, SuiteRecord};
 use crate::run::Runner;
-use crate::scenario::{Case, QUICK_LIMIT, Suite};
+use crate::scenario::{Case, QUICK_LIMIT, Suite, suite};
 use crate::subject::Subject;
 use crate::types::text::{joined, sha256};
 use crate::types::{InputError, Profile, Role, Transport};
@@ -61,7 +61,7 @@ impl FilterArgs {
         baseline: &Baseline,
     ) -> Result<Plan, InputError> {
         let (subject, profile) = (&runner.subject, &runner.profile);
-        let shipped = Suite::shipped()?;
+        let shipped = Suite::shipped_for(subject.role)?;
         let mut selector = Selector { runner, cases: shipped.cases(), left_out: Vec::new() };
         selector.cases.retain(|case| subject.plays(case));
         selector.keep(Filter::Patterns, None, |case| selected.holds(&case.scenario));
@@ -114,7 +114,7 @@ impl FilterArgs {
             cases: selector.cases,
             suite: SuiteRecord {
                 version: env!("CARGO_PKG_VERSION").to_owned(),
-                sha256: shipped.digest(),
+                sha256: suite::shipped_digest(),
                 own: own.map(|it| (it.id.clone(), sha256(&it.source.text))).collect(),
             },
             left_out: selector.left_out,

@@ -13,7 +13,7 @@ use touchstone_support::suggest;
 
 use super::Scenario;
 use crate::types::text::sha256;
-use crate::types::{InputError, Source, Transport};
+use crate::types::{InputError, Role, Source, Transport};
 
 /// A set of scenarios, sorted by id.
 #[derive(Clone, Debug, Default)]
@@ -47,21 +47,28 @@ impl Case {
 impl Suite {
     /// The scenarios that Touchstone ships.
     pub fn shipped() -> Result<Self, InputError> {
-        Self::shipped_where(|_| true)
+        Self::shipped_where(|_, _| true)
+    }
+
+    /// The shipped scenarios for hosts and agents if `role` is one of those, and else the others.
+    pub(crate) fn shipped_for(role: Role) -> Result<Self, InputError> {
+        let marks_dialogue = |line| matches!(line, "role: server" | "role: bridge");
+        Self::shipped_where(|_, text| text.lines().any(marks_dialogue) != role.is_host())
     }
 
     /// The same as `Suite::shipped()?.select(patterns)`, but it parses only what the patterns name.
     pub(crate) fn select_shipped(patterns: &[String]) -> Result<Self, InputError> {
         let globs = Vec::from_iter(patterns.iter().filter_map(|pattern| glob(pattern).ok()));
-        Self::shipped_where(|id| patterns.is_empty() || globs.iter().any(|it| matches(it, id)))?
+        Self::shipped_where(|id, _| patterns.is_empty() || globs.iter().any(|it| matches(it, id)))?
             .select_or_suggest(patterns, &shipped_ids())
     }
 
     /// Parsing is most of a command's start-up, so a file is parsed once, when it is first needed.
-    fn shipped_where(is_needed: impl Fn(&str) -> bool) -> Result<Self, InputError> {
+    fn shipped_where(is_needed: impl Fn(&str, &'static str) -> bool) -> Result<Self, InputError> {
         static PARSED: [OnceLock<Arc<Scenario>>; FILES.len()] = [const { OnceLock::new() }; _];
         let mut suite = Self::default();
-        for (&(id, text), parsed) in FILES.iter().zip(&PARSED).filter(|((id, _), _)| is_needed(id))
+        for (&(id, text), parsed) in
+            FILES.iter().zip(&PARSED).filter(|((id, text), _)| is_needed(id, text))
         {
             if parsed.get().is_none() {
                 let source = Source { name: format!("{id}.yaml"), text: text.to_owned() };
@@ -127,13 +134,6 @@ impl Suite {
         self.scenarios.contains_key(id)
     }
 
-    /// The digest of the lines that `sha256sum AREA/NAME.yaml...` would print for its files.
-    pub(crate) fn digest(&self) -> String {
-        let files = self.scenarios().map(|it| (format!("{}.yaml", it.id), sha256(&it.source.text)));
-        let files: BTreeMap<String, String> = files.collect();
-        sha256(&String::from_iter(files.iter().map(|(name, sum)| format!("{sum}  {name}\n"))))
-    }
-
     /// Whether it holds this very scenario, and not just one with the same id.
     pub(crate) fn holds(&self, scenario: &Scenario) -> bool {
         self.scenarios.get(&scenario.id).is_some_and(|own| own.source.text == scenario.source.text)
@@ -166,6 +166,13 @@ impl Suite {
 /// The ids of the shipped scenarios, in order.
 pub(crate) fn shipped_ids() -> Vec<&'static str> {
     FILES.iter().map(|(id, _)| *id).collect()
+}
+
+/// The digest of the lines that `sha256sum AREA/NAME.yaml...` would print for the shipped files.
+pub(crate) fn shipped_digest() -> String {
+    let files = FILES.iter().map(|(id, text)| (format!("{id}.yaml"), sha256(text)));
+    let files: BTreeMap<String, String> = files.collect();
+    sha256(&String::from_iter(files.iter().map(|(name, sum)| format!("{sum}  {name}\n"))))
 }
 
 pub(crate) fn area_of(id: &str) -> &str {
@@ -261,4 +268,17 @@ pub(crate) fn id_of(file: &Path) -> String {
     let area = file.parent().and_then(Path::file_name).unwrap_or_default();
     let id = format!("{}/{}", area.display(), file.file_stem().unwrap_or_default().display());
     touchstone_support::text::printable(&id)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_shipped_role_is_recognised_without_parsing() {
+        for role in [Role::Host, Role::Server] {
+            let suite = Suite::shipped_for(role).unwrap();
+            assert!(suite.scenarios().all(|it| it.role.is_host() == role.is_host()));
+        }
+    }
 }
