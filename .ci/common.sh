@@ -2,9 +2,6 @@
 
 built=$(realpath --canonicalize-missing "${CARGO_TARGET_DIR:-target}/debug")
 
-# A fresh clone is built once, so the state that speeds up a second build only costs time there.
-if [[ -n ${CI:-} ]]; then export CARGO_INCREMENTAL=0; fi
-
 step() { printf '\n== %s\n' "$*" >&2; "$@"; }
 
 # Third-party code runs in a network namespace that has only loopback.
