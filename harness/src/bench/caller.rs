@@ -92,7 +92,7 @@ impl McpCaller {
         }
     }
 
-    fn call(&self, tool: &str, payload: &Payload) -> u64 {
+    fn call(&mut self, tool: &str, payload: &Payload) -> u64 {
         let (id, mut frame) = (self.client.next_id(), Vec::with_capacity(payload.len() + 200));
         let _ = write!(
             frame,
@@ -103,6 +103,8 @@ impl McpCaller {
         payload.write(id, &mut frame);
         frame.extend_from_slice(b"\"}}}\n");
         self.client.write(frame);
+        // The copy must not count towards the call's time.
+        self.connection.queue_output();
         id
     }
 

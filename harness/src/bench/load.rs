@@ -96,6 +96,8 @@ impl Session {
         if self.is_direct() {
             self.servers.end().await;
         }
+        // The reply to the last call may have overtaken the news that its server has started.
+        sleep(SETTLE_TIME).await;
         let limit = self.timings.get(Timing::Idle) + self.call_timeout();
         timeout(limit, self.servers.monitor.all_gone()).await.map_err(|_| {
             BenchError::Failed(format!("it has not stopped the idle server after {limit:.0?}"))

@@ -5,6 +5,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
+use serde_json::Value;
 use tempfile::TempDir;
 use tokio::time::{Instant, sleep, timeout_at};
 use touchstone_fixtures::Transport;
@@ -19,9 +20,10 @@ use super::caller::Caller;
 use super::echo_servers::{EchoServers, ServerLayout};
 use super::error::BenchError;
 use super::payload::Payload;
+use crate::connect::client::RequestError;
 use crate::connect::{self, Channel, Client};
 use crate::history::{Event, Journal};
-use crate::run::startup_scenario;
+use crate::run::{Runner, startup_scenario};
 use crate::subject::{Redactor, Scratch, Setup, SubjectProcess, scratch_folder};
 
 struct RunningSubject {
@@ -45,8 +47,7 @@ pub(super) struct Session {
     open: HashMap<u64, Instant>,
     /// The call of [`HANG`], while it has no reply.
     hung: Option<u64>,
-    /// Holds the socket of the echo servers.
-    _folder: TempDir,
+    _folder: Option<TempDir>,
 }
 
 impl Session {
@@ -56,16 +57,19 @@ impl Session {
         transport: Transport,
         touchstone: &Path,
     ) -> io::Result<Self> {
-        let folder = scratch_folder()?;
+        // The direct connection has no subject, and needs the folder only for the servers' socket.
+        let scratch = contender.map(Runner::scratch).transpose()?;
+        let own_folder = scratch.is_none().then(scratch_folder).transpose()?;
+        let folder = scratch.as_ref().map(Scratch::path).or(own_folder.as_ref().map(TempDir::path));
+        let folder = folder.ok_or(io::ErrorKind::NotFound)?;
         let revision =
             contender.and_then(|it| it.subject.usual_revision(transport)).unwrap_or_default();
         let mut servers =
-            EchoServers::prepare(layout, (transport, revision), touchstone, folder.path()).await?;
-        let (launched, subject, callers) = match contender {
+            EchoServers::prepare(layout, (transport, revision), touchstone, folder).await?;
+        let (launched, subject, callers) = match scratch {
             None => (Instant::now(), None, servers.connect()?),
-            Some(runner) => {
-                let (mut scratch, journal) = (runner.scratch()?, Journal::new());
-                let servers = servers.entries(&runner.subject);
+            Some(mut scratch) => {
+                let (servers, journal) = (servers.entries(&scratch.subject), Journal::new());
                 scratch.setup = Setup { servers, revision, ..Setup::default() };
                 // It has one server with one tool, which is all that an agent is asked to call.
                 let scenario = startup_scenario().map_err(io::Error::other)?;
@@ -90,7 +94,7 @@ impl Session {
             time_to_tools: Duration::ZERO,
             open: HashMap::new(),
             hung: None,
-            _folder: folder,
+            _folder: own_folder,
         })
     }
 
@@ -260,13 +264,18 @@ impl Session {
                     last = Instant::now();
                 }
                 Caller::Mcp(caller) => {
-                    let list = async |client: &Client| client.list_tools(usize::MAX).await;
-                    let tools;
-                    (tools, last) = caller.complete("tools/list", list).await?;
-                    self.names.extend(tools.iter().filter_map(|tool| {
+                    let named = |tool: &Value| {
                         let marker = Marker::find(tool["description"].as_str()?)?;
                         Some(((marker.server, marker.tool), tool["name"].as_str()?.to_owned()))
-                    }));
+                    };
+                    let note = |tool: &Value| self.names.extend(named(tool));
+                    let list =
+                        async |client: &Client| match client.list_tools(usize::MAX, note).await {
+                            // A host may answer with no array until it has found its tools.
+                            Err(RequestError::NoTools) => Ok(()),
+                            outcome => outcome,
+                        };
+                    ((), last) = caller.complete("tools/list", list).await?;
                 }
             }
         }

@@ -82,16 +82,19 @@ impl Client {
         Ok(result)
     }
 
-    /// The definitions on every page of the server's tool list.
-    pub(crate) async fn list_tools(&self, max_pages: usize) -> Result<Vec<Value>, RequestError> {
-        let (mut tools, mut params) = (Vec::new(), json!({}));
+    /// Hands `visit` the definitions on every page of the server's tool list.
+    pub(crate) async fn list_tools(
+        &self,
+        max_pages: usize,
+        mut visit: impl FnMut(&Value),
+    ) -> Result<(), RequestError> {
+        let mut params = json!({});
         for _ in 0..max_pages {
-            let mut page = self.request("tools/list", params).await?;
-            let listed = page.get_mut("tools").and_then(Value::as_array_mut);
-            tools.append(listed.ok_or(RequestError::NoTools)?);
+            let page = self.request("tools/list", params).await?;
+            page["tools"].as_array().ok_or(RequestError::NoTools)?.iter().for_each(&mut visit);
             match page["nextCursor"].as_str() {
                 Some(cursor) => params = json!({"cursor": cursor}),
-                None => return Ok(tools),
+                None => return Ok(()),
             }
         }
         Err(RequestError::TooManyPages(max_pages))
@@ -178,13 +181,24 @@ impl Connection {
         loop {
             tokio::select! {
                 biased;
-                Some(output) = self.output.recv() => match output {
-                    Output::Bytes(bytes) => self.transport.send(bytes),
-                    Output::Close => self.transport.close(),
-                    Output::Abort => self.transport.abort(),
-                },
+                Some(output) = self.output.recv() => self.apply(output),
                 message = self.transport.receive() => return message,
             }
+        }
+    }
+
+    /// Hands the transport what the client has sent so far. That is a copy, and no I/O.
+    pub(crate) fn queue_output(&mut self) {
+        while let Ok(output) = self.output.try_recv() {
+            self.apply(output);
+        }
+    }
+
+    fn apply(&mut self, output: Output) {
+        match output {
+            Output::Bytes(bytes) => self.transport.send(bytes),
+            Output::Close => self.transport.close(),
+            Output::Abort => self.transport.abort(),
         }
     }
 }

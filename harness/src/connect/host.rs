@@ -29,7 +29,7 @@ pub(crate) trait Host: Send + Sync {
     /// The call's end goes into the history, under `token`, as soon as it is known.
     fn call_tool(&self, token: String, name: &str, arguments: Value);
 
-    /// Follows the calls that are to be made at once.
+    /// Sends the calls that `call_tool` has queued, for a host that takes them in batches.
     fn flush_calls(&self) {}
 
     /// Tells the host that its config has changed. A process reads `entries` from its files.

@@ -70,8 +70,11 @@ impl Host for McpHost {
             let schema = tool["inputSchema"].clone();
             names::offer(None, text("name"), text("description"), schema, &self.scenario)
         };
-        let tools = self.connection.client.list_tools(MAX_PAGES);
-        Box::pin(async move { Ok(tools.await?.iter().map(offer).collect()) })
+        Box::pin(async move {
+            let mut offers = Vec::new();
+            self.connection.client.list_tools(MAX_PAGES, |tool| offers.push(offer(tool))).await?;
+            Ok(offers)
+        })
     }
 
     fn call_tool(&self, token: String, name: &str, arguments: Value) {

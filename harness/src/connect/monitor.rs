@@ -84,14 +84,14 @@ impl Monitor {
                 break flood;
             }
         };
-        self.journal.broke(format!("floods its stdout with {flood}"));
+        self.journal.subject_failed(format!("floods its stdout with {flood}"));
     }
 
     fn accept(&mut self, line: &[u8]) {
         let message = json::value(line);
         if let Some(how) = self.unusable_reply(line, message.as_ref()) {
             self.record_garbage(line);
-            return self.journal.broke(how);
+            return self.journal.subject_failed(how);
         }
         let message = message.unwrap_or_default();
         if self.replies == Replies::Recorded {
@@ -145,8 +145,8 @@ impl Monitor {
             value.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok()
         });
         // The client does not track recorded requests, so there the line must claim to be JSON-RPC.
-        let claims_to_be = self.replies == Replies::Recorded && text.contains("\"jsonrpc\"");
-        let id = ids.find(|id| is_reply && (claims_to_be || self.client.awaits(*id)))?;
+        let claims_jsonrpc = self.replies == Replies::Recorded && text.contains("\"jsonrpc\"");
+        let id = ids.find(|id| is_reply && (claims_jsonrpc || self.client.awaits(*id)))?;
         let error = json::syntax_error(line)?;
         Some(format!("answers request {id} with a line that is not JSON ({error})"))
     }

@@ -70,12 +70,12 @@ impl Journal {
         true
     }
 
-    /// Records that the subject broke, which ends the run.
-    pub(crate) fn broke(&self, how: String) {
+    /// Records that the subject died, flooded or broke the protocol, which ends the run.
+    pub(crate) fn subject_failed(&self, how: String) {
         self.record(Event::SubjectFailed { how, timed_out: false });
     }
 
-    /// The same, if it broke by missing a deadline.
+    /// The same for a failure that a stall of the machine could have caused, such as a missed deadline.
     pub(crate) fn timed_out(&self, how: String) {
         self.record(Event::SubjectFailed { how, timed_out: true });
     }

@@ -95,7 +95,7 @@ impl Judge<'_> {
         Some(Finding { step: Some(step), ..finding? })
     }
 
-    /// The first precondition of a step that does not hold, or else its first such expectation.
+    /// The first of a step's preconditions that does not hold, or else the first such expectation.
     fn judge_checks<C: fmt::Display>(
         &self,
         history: &[Entry],

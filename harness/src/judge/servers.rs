@@ -8,7 +8,7 @@ use super::finding::{Breach, CheckResult, Settled, times};
 use super::stalls;
 use super::view::{View, end_of_step};
 use crate::history::Event;
-use crate::scenario::{StopSign, Tally};
+use crate::scenario::{StopMethod, Tally};
 
 /// Counts the `wanted` events at the tally's server. `verb` says what the server did at each.
 pub(super) fn count_events(
@@ -116,15 +116,15 @@ pub(super) fn zombies(view: &View<'_>, tally: &Tally) -> CheckResult {
     Err(Breach::new(happened, [index]).with_context(spawns))
 }
 
-pub(super) fn stopped_by(view: &View<'_>, server: &str, expected: &[StopSign]) -> CheckResult {
+pub(super) fn stopped_by(view: &View<'_>, server: &str, expected: &[StopMethod]) -> CheckResult {
     let newest = view.at(server).map(|(_, process, _)| process).max();
     let (mut signs, mut proof, mut ended) = (Vec::new(), Vec::new(), false);
     for (index, _, event) in view.at(server).filter(|(_, process, _)| Some(*process) == newest) {
         ended |= matches!(event, ServerEvent::Exited { .. });
         let sign = match event {
-            ServerEvent::Eof => StopSign::Eof,
-            ServerEvent::Sigterm => StopSign::Sigterm,
-            ServerEvent::Exited { scripted: false } => StopSign::Sigkill,
+            ServerEvent::Eof => StopMethod::Eof,
+            ServerEvent::Sigterm => StopMethod::Sigterm,
+            ServerEvent::Exited { scripted: false } => StopMethod::Sigkill,
             _ => continue,
         };
         if !signs.contains(&sign) {
@@ -135,9 +135,11 @@ pub(super) fn stopped_by(view: &View<'_>, server: &str, expected: &[StopSign]) -
     let happened = match (ended, signs.as_slice()) {
         (true, signs) if signs == expected => return Ok(()),
         (true, []) => return Err(Breach::undecided(format!("{server} ended by itself"))),
-        (true, signs) => format!("{server} was stopped by {}", StopSign::in_words(signs)),
+        (true, signs) => format!("{server} was stopped by {}", StopMethod::in_words(signs)),
         (false, []) => format!("{server} is still running, and was never asked to stop"),
-        (false, signs) => format!("{server} is still running after {}", StopSign::in_words(signs)),
+        (false, signs) => {
+            format!("{server} is still running after {}", StopMethod::in_words(signs))
+        }
     };
     Err(Breach::new(happened, proof))
 }

@@ -26,7 +26,7 @@ pub(super) struct Call<'a> {
     pub(super) name: &'a str,
     pub(super) step: usize,
     pub(super) attempt: u32,
-    /// The entries at which it was made, ended, reached a server, took effect and was answered.
+    // From here on, the places in the history at which each of these happened.
     pub(super) sent: usize,
     pub(super) ending: Option<Ending<'a>>,
     pub(super) deliveries: Vec<usize>,

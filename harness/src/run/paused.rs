@@ -83,9 +83,9 @@ pub(super) fn record(
     Ok(runtime.block_on(async {
         let journal = Journal::new();
         match cancel.run_until_cancelled(first_panic(Box::pin(play(&journal)))).await {
-            Some(Some(how)) => journal.broke(how),
+            Some(Some(how)) => journal.subject_failed(how),
             Some(None) => {}
-            None => journal.broke(SPINS.to_owned()),
+            None => journal.subject_failed(SPINS.to_owned()),
         }
         journal.close()
     }))

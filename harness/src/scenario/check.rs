@@ -74,7 +74,7 @@ pub(crate) enum Check {
     Zombies(Tally),
     StoppedBy {
         server: String,
-        signs: Many<StopSign>,
+        signs: Many<StopMethod>,
     },
     Env {
         server: String,
@@ -336,7 +336,7 @@ impl fmt::Display for Check {
             Children(of) => tally(f, "running children of", of),
             Zombies(of) => tally(f, "unreaped dead processes of", of),
             StoppedBy { server, signs } => {
-                write!(f, "{server} is stopped by {}", StopSign::in_words(signs))
+                write!(f, "{server} is stopped by {}", StopMethod::in_words(signs))
             }
             Env { server, is } => {
                 let describe = |(name, value): (&String, &Option<String>)| match value {
@@ -362,13 +362,13 @@ impl fmt::Display for Check {
 /// What a host does to end a server.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum StopSign {
+pub(crate) enum StopMethod {
     Eof,
     Sigterm,
     Sigkill,
 }
 
-impl StopSign {
+impl StopMethod {
     /// "closing its stdin, then SIGTERM"
     pub(crate) fn in_words(signs: &[Self]) -> String {
         let word = |sign: &Self| match sign {

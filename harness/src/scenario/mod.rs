@@ -31,7 +31,7 @@ use touchstone_fixtures::script::ServerScript;
 use touchstone_fixtures::shorthand::Many;
 use touchstone_fixtures::{Revision, Transport};
 
-pub(crate) use self::check::{Check, Reads, StopSign};
+pub(crate) use self::check::{Check, Reads, StopMethod};
 pub(crate) use self::count::{Count, Tally};
 use self::dialogue::Dialogue;
 pub(crate) use self::expansion::{Pair, REVISIONS};

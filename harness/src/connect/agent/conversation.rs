@@ -109,7 +109,8 @@ impl Conversation {
             self.repeats += 1;
             self.journal.record(Event::PromptRepeated);
             if self.repeats > MAX_REPEATS {
-                self.journal.broke("keeps asking its model, and never makes its calls".to_owned());
+                self.journal
+                    .subject_failed("keeps asking its model, and never makes its calls".to_owned());
             }
         } else {
             self.end_calls(&turn.prompt);
@@ -206,7 +207,9 @@ impl Conversation {
             self.bytes_listed += offers.iter().map(size).sum::<usize>();
             if self.bytes_listed > MAX_LISTED_BYTES {
                 let limit = MAX_LISTED_BYTES >> 20;
-                self.journal.broke(format!("floods its model with over {limit} MiB of tool lists"));
+                self.journal.subject_failed(format!(
+                    "floods its model with over {limit} MiB of tool lists"
+                ));
             }
             self.journal.record(Event::Listed { offers: offers.clone() });
         }

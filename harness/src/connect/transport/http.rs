@@ -21,13 +21,14 @@ use super::{Transport, TransportError};
 /// Further requests wait for one of these, as they would in a pipe.
 const MAX_CONNECTIONS: usize = 64;
 
-type Connection = SendRequest<Full<Bytes>>;
+type PooledConnection = SendRequest<Full<Bytes>>;
 
 pub(crate) struct Http {
     url: Uri,
-    idle: Vec<Connection>,
+    idle: Vec<PooledConnection>,
     waiting: VecDeque<Vec<u8>>,
-    in_flight: FuturesUnordered<BoxFuture<'static, Result<(Connection, Bytes), TransportError>>>,
+    in_flight:
+        FuturesUnordered<BoxFuture<'static, Result<(PooledConnection, Bytes), TransportError>>>,
 }
 
 impl Http {
@@ -71,9 +72,9 @@ impl Transport for Http {
 
 async fn exchange(
     url: Uri,
-    idle: Option<Connection>,
+    idle: Option<PooledConnection>,
     body: Vec<u8>,
-) -> Result<(Connection, Bytes), TransportError> {
+) -> Result<(PooledConnection, Bytes), TransportError> {
     let address = url.authority().map_or("", |authority| authority.as_str());
     let mut connection = match idle {
         Some(connection) => connection,
@@ -87,7 +88,7 @@ async fn exchange(
     Ok((connection, body))
 }
 
-async fn connect(address: &str) -> Result<Connection, TransportError> {
+async fn connect(address: &str) -> Result<PooledConnection, TransportError> {
     let stream = TcpStream::connect(address).await?;
     stream.set_nodelay(true)?;
     let (connection, driver) = http1::handshake(TokioIo::new(stream)).await?;

@@ -67,7 +67,10 @@ impl Stdio {
                 Some(read) = OptionFuture::from(read) => match read {
                     Ok(1..) => {}
                     // The last line needs no newline.
-                    _ if !self.unread.is_empty() => self.unread.extend_from_slice(b"\n"),
+                    _ if !self.unread.is_empty() => {
+                        self.searched = 0;
+                        return Ok(self.unread.split().freeze());
+                    }
                     _ => {
                         self.stdout = None;
                         return Err(TransportError::OutputClosed);

@@ -45,8 +45,7 @@ impl Player<'_> {
         // An agent may wait for its servers before it turns to its model.
         let timeout = timeout + self.scenario.longest_delay(self.judge.timings);
         if let Err(error) = self.in_time(timeout, awaited, self.host.start()).await {
-            self.fail_as_hung(format!("refuses `initialize`: {}", clip(&error.to_string(), 300)))
-                .await
+            self.end_run(format!("refuses `initialize`: {}", clip(&error.to_string(), 300))).await
         }
     }
 
@@ -213,12 +212,12 @@ impl Player<'_> {
         match tokio::time::timeout(timeout, work).await {
             Ok(outcome) => outcome,
             Err(_) => {
-                self.fail_as_hung(format!("hangs: it did not {awaited} within {timeout:.1?}")).await
+                self.end_run(format!("hangs: it did not {awaited} within {timeout:.1?}")).await
             }
         }
     }
 
-    pub(super) async fn fail_as_hung<T>(&self, how: String) -> T {
+    pub(super) async fn end_run<T>(&self, how: String) -> T {
         self.journal.timed_out(how);
         pending().await
     }
