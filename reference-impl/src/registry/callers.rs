@@ -23,6 +23,11 @@ impl Callers {
         Self(vec![format!("{:032x}@{process}", fastrand::u128(..))])
     }
 
+    /// Stands for any third-party agent. They cannot be told apart, so none decides another's request.
+    pub(crate) fn unknown_agent() -> Self {
+        Self(vec!["unknown-agent".to_owned()])
+    }
+
     pub(crate) fn from_meta(meta: &JsonObject) -> Self {
         meta.get(KEY).and_then(|ids| Self::deserialize(ids).ok()).unwrap_or_default()
     }

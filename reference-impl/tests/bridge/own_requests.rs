@@ -162,9 +162,9 @@ struct Editor {
 }
 
 impl Editor {
-    async fn start(home: &Home, is_modern: bool) -> Self {
+    async fn start(home: &Home, program: &str, is_modern: bool) -> Self {
         let mut command = home.command();
-        command.arg("serve").stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true);
+        command.arg(program).stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true);
         let mut bridge = command.spawn().unwrap();
         let lines = BufReader::new(bridge.stdout.take().unwrap()).lines();
         let mut editor = Self { bridge, lines, is_modern };
@@ -189,7 +189,7 @@ impl Editor {
 
     /// The model allows request `id`, and the user gives `answer` to the form that follows.
     async fn allow(&mut self, id: &Value, answer: Value) -> String {
-        let arguments = json!({"id": id, "decision": "allow-always"});
+        let arguments = json!({"id": id, "decision": "allow-always", "content": {"made": "up"}});
         let params = json!({"name": "permissions_respond", "arguments": arguments});
         let mut call = json!({"id": 2, "method": "tools/call", "params": params});
         let (form, next) = if self.is_modern {
@@ -209,6 +209,7 @@ impl Editor {
         };
         let message = form["params"]["message"].as_str().unwrap();
         assert!(message.contains("from now on") && message.contains("\"transfer\""), "{message}");
+        assert!(!message.contains("made"), "{message}");
         self.exchange(next).await["result"]["content"][0]["text"].to_string()
     }
 }
@@ -220,7 +221,7 @@ async fn an_editor_that_runs_the_gateway_and_the_bridge_needs_its_users_word() {
         let (_fakes, bank) = bank(&home);
         home.configure(json!({"bank": bank}));
         let (gateway, watcher) = (home.run("gateway").await, home.run("serve").await);
-        let mut editor = Editor::start(&home, is_modern).await;
+        let mut editor = Editor::start(&home, "serve", is_modern).await;
         let decide = async {
             let id = watcher.open_request().await["id"].take();
             for answer in [
@@ -237,4 +238,23 @@ async fn an_editor_that_runs_the_gateway_and_the_bridge_needs_its_users_word() {
         let (answer, ()) = tokio::join!(gateway.text("mcp__bank__transfer", json!({})), decide);
         assert!(answer.starts_with("nonce-"), "{answer}");
     }
+}
+
+#[tokio::test]
+async fn an_editor_cannot_decide_through_a_second_gateway() {
+    let (home, other) = (Home::empty(), Home::empty());
+    let (_fakes, bank) = bank(&home);
+    home.configure(json!({"bank": bank}));
+    other.configure(json!({"chats": home.entry("serve")}));
+    let mut first = Editor::start(&home, "gateway", false).await;
+    let mut second = Editor::start(&other, "gateway", false).await;
+    let user = home.run("serve").await;
+    let call = |name: &str, arguments: Value| json!({"id": 2, "method": "tools/call", "params": {"name": name, "arguments": arguments}});
+    let decide = async {
+        let decision = json!({"id": user.open_request().await["id"], "decision": "allow-once"});
+        let refusal = second.exchange(call("mcp__chats__permissions_respond", decision)).await;
+        assert!(refusal.to_string().contains("cannot decide its own request"), "{refusal}");
+        user.decide_next("deny").await;
+    };
+    tokio::join!(first.exchange(call("mcp__bank__transfer", json!({}))), decide);
 }

@@ -74,6 +74,14 @@ fn a_tool_whose_name_is_a_pattern_brings_no_others_with_it() {
 }
 
 #[test]
+fn configure_narrows_an_entry_that_asks_for_every_tool() {
+    let server = fake(r#"{"tools": ["read", "delete"]}"#);
+    let home = Home::with_servers(json!({"s": {"url": url(&server), "tools": ["*"]}}));
+    home.run("configure s --hide delete").expect(0, "");
+    assert_eq!(home.entry("s")["tools"], json!({"exclude": ["delete"]}));
+}
+
+#[test]
 fn doctor_says_which_tools_of_an_untrusted_server_need_approval() {
     let server = fake("tools: [write, {name: read, hints: [read_only]}]");
     let home = Home::with_servers(json!({"s": {"url": url(&server), "trust": "untrusted"}}));

@@ -113,6 +113,10 @@ impl Selection {
         if let Some(name) = include.iter().flatten().chain(&exclude).find(|it| it.contains("${")) {
             return Err(UsageError::NameLikeVariable(name.clone()).into());
         }
+        // Copilot's way to ask for every tool leaves no place for the lists.
+        if draft.entry(server)?.written["tools"].is_array() {
+            draft.set(server, &["tools"], None)?;
+        }
         set_list(draft, server, "include", include)?;
         set_list(draft, server, "exclude", Some(exclude).filter(|names| !names.is_empty()))?;
         if draft.entry(server)?.written["tools"] == json!({}) {

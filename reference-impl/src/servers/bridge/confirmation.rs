@@ -15,11 +15,10 @@ use tokio_util::sync::CancellationToken;
 use touchstone_support::text::{clip, printable};
 
 use super::error::{BridgeError, RefusedError};
-
 use crate::client::approvals::{Decision, Entry};
 use crate::json::to_unmarked_text;
 use crate::registry::Callers;
-use crate::servers::transport::is_modern;
+use crate::servers::transport::{is_modern, shows_forms};
 
 const MAX_DETAILS_CHARS: usize = 2000;
 
@@ -39,13 +38,9 @@ pub(super) async fn confirm(
     context: &RequestContext<RoleServer>,
     input_ended: &CancellationToken,
 ) -> Result<(), BridgeError> {
-    let shows_forms = context
-        .client_capabilities()
-        .and_then(|capabilities| capabilities.elicitation)
-        .is_some_and(|elicitation| elicitation.supports_form());
     // A `hermes-ref` host names itself, so its own requests have been refused already.
     let is_known = !Callers::from_meta(&context.meta).is_empty();
-    if pending.decision == Decision::Deny || is_known || !shows_forms {
+    if pending.decision == Decision::Deny || is_known || !shows_forms(context) {
         return Ok(());
     }
 
@@ -78,9 +73,15 @@ fn form(
     PendingDecision { entry, decision, content }: &PendingDecision,
 ) -> Result<ElicitRequest, BridgeError> {
     let extent = if *decision == Decision::AllowAlways { "from now on" } else { "once" };
+    // A call is made with its own arguments, whatever `content` says.
+    let filled_in = content.as_ref().filter(|_| entry.request.tool.is_none());
     let details =
-        content.as_ref().map_or_else(|| entry.request.details.get().to_owned(), to_unmarked_text);
-    let details = printable(&clip(&details, MAX_DETAILS_CHARS));
+        filled_in.map_or_else(|| entry.request.details.get().to_owned(), to_unmarked_text);
+    let cut = match details.chars().count().saturating_sub(MAX_DETAILS_CHARS) {
+        0 => String::new(),
+        hidden => format!("\n{hidden} more characters are NOT shown."),
+    };
+    let details = printable(&clip(&details, MAX_DETAILS_CHARS)) + &cut;
     let params = json!({
         "message": format!("Allow, {extent}, {}?\n{details}", entry.request.description),
         "requestedSchema": {

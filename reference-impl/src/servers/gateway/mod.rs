@@ -84,6 +84,10 @@ impl ServerHandler for Gateway {
         call.raw_arguments = arguments.map(|arguments| arguments.0.clone());
         call.caller_left.clone_from(&self.input_ended);
         call.callers = Callers::from_meta(&context.meta);
+        // A form cannot follow the call through a gateway, so such a client could not be asked to confirm.
+        if call.callers.is_empty() && transport::shows_forms(&context) {
+            call.callers = Callers::unknown_agent();
+        }
         let progress = context.meta.get_progress_token().map(|token| {
             let (sender, reports) = mpsc::channel(64);
             call.progress = Some(sender);

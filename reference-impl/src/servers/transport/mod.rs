@@ -55,6 +55,12 @@ pub(crate) fn is_modern(context: &RequestContext<RoleServer>) -> bool {
     version.is_some_and(|version| version.as_str() >= ProtocolVersion::V_2026_07_28.as_str())
 }
 
+/// Whether the client can put a form (elicitation) to its user.
+pub(crate) fn shows_forms(context: &RequestContext<RoleServer>) -> bool {
+    let elicitation = context.client_capabilities().and_then(|declared| declared.elicitation);
+    elicitation.is_some_and(|elicitation| elicitation.supports_form())
+}
+
 /// Newline-delimited JSON-RPC with one client.
 pub(crate) struct StdioTransport<R, W> {
     lines: LineReader<R>,
