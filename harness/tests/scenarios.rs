@@ -14,9 +14,9 @@ use tokio::runtime::{Handle, Runtime};
 
 const TOUCHSTONE: &str = env!("CARGO_BIN_EXE_touchstone");
 /// Trials mostly wait. Starting a subject is what takes the CPU, and [`Runner`] limits how many do.
-const THREADS: usize = 96;
+const THREADS: usize = 192;
 /// Enough for the pipes and sockets of that many trials, which the usual limit of 1024 is not.
-const OPEN_FILES: u64 = 4096;
+const OPEN_FILES: u64 = 8192;
 
 fn main() -> ExitCode {
     flawed::wrapper::run_if_requested();
@@ -28,9 +28,10 @@ fn main() -> ExitCode {
     let (runtime, folder) = (Runtime::new().unwrap(), tempfile::tempdir().unwrap());
     let cases = Suite::shipped().unwrap_or_else(|error| panic!("{}", error.report())).cases();
     let reference = Runner::new(Subject::find("reference").unwrap(), TOUCHSTONE).unwrap();
-    // A flawed host often waits out a long deadline, so those start first.
+    // A flawed host often waits out a long deadline, so those start first. The
+    // reference host's trials are the shortest, so they come last.
     let mut trials = flawed::trials(&reference, &cases, folder.path(), runtime.handle());
-    for name in ["reference", "reference-agent", "reference-bridge"] {
+    for name in ["reference-bridge", "reference-agent", "reference"] {
         trials.extend(passing_trials(name, &reference, &cases, runtime.handle()));
     }
     libtest_mimic::run(&arguments, trials).exit_code()

@@ -8,11 +8,10 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use nix::sys::signal::Signal;
-use process_wrap::tokio::{ChildWrapper, CommandWrap, ProcessSession};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::net::UnixListener;
 use tokio::net::unix::OwnedWriteHalf;
-use tokio::process::{ChildStdin, ChildStdout, Command};
+use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 use tokio::sync::watch;
 use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
@@ -35,7 +34,7 @@ pub(super) struct LaunchCommand {
 
 /// Dropping it makes the reaper clean up. [`SubjectProcess::finish`] also waits for that.
 pub(crate) struct SubjectProcess {
-    reaper: Box<dyn ChildWrapper>,
+    reaper: Child,
     signals: OwnedWriteHalf,
     exit_status: watch::Receiver<Option<String>>,
     stderr: AbortOnDropHandle<()>,
@@ -61,10 +60,9 @@ impl SubjectProcess {
             .env_clear()
             .envs(launch.env);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        // Its own session keeps the terminal, and Ctrl-C, away from the subject.
-        let mut reaper = CommandWrap::from(command).wrap(ProcessSession).spawn()?;
+        let mut reaper = command.spawn()?;
         let (Some(stdin), Some(stdout), Some(stderr)) =
-            (reaper.stdin().take(), reaper.stdout().take(), reaper.stderr().take())
+            (reaper.stdin.take(), reaper.stdout.take(), reaper.stderr.take())
         else {
             return Err(io::Error::other("the reaper has no pipes"));
         };

@@ -15,7 +15,7 @@ use std::{env, fs, process, thread};
 
 use nix::sys::signal::{Signal, kill, killpg};
 use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
-use nix::unistd::Pid;
+use nix::unistd::{Pid, setsid};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 use touchstone_support::process_tree;
 
@@ -44,6 +44,9 @@ pub(super) fn run_if_requested() -> Option<ExitCode> {
 }
 
 fn supervise(scratch: &Path, subject: &mut Command) -> io::Result<()> {
+    // That keeps the terminal, and Ctrl-C, away from the subject. The harness could do it only by
+    // forking itself, which takes longer than the whole start of this process.
+    setsid()?;
     let mut signals = signal_hook::iterator::Signals::new([SIGCHLD, SIGTERM, SIGINT, SIGHUP])?;
     let mut harness = UnixStream::connect(scratch.join(SOCKET))?;
     // `killall -9 touchstone` must leave the reapers to clean up.
