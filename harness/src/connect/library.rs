@@ -2,6 +2,7 @@
 //! what lets a simulation run on a paused clock.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
@@ -19,12 +20,12 @@ use super::client::RequestError;
 use super::host::{Awaited, Host};
 use super::{call_result, names};
 use crate::history::{Journal, OfferedTool};
-use crate::scenario::HostScenario;
+use crate::scenario::{HostScenario, Reads, Step};
 use crate::subject::ServerEntries;
-use crate::types::memo::Memo;
 
 /// Its home, which cannot exist, since a simulation must touch no file.
 const NO_FOLDER: &str = "/dev/null/no-folder";
+const MAX_CACHED_ENTRIES: usize = 4096;
 
 struct Library {
     host: hermes_ref::Host,
@@ -48,7 +49,11 @@ pub(crate) fn embed_reference(
         host: hermes_ref::Host::start_with(config, &home, Registry::new(), handlers),
         scenario: Arc::clone(scenario),
         journal: journal.clone(),
-        lists_schemas: scenario.reads_schemas(),
+        lists_schemas: scenario
+            .steps
+            .iter()
+            .flat_map(Step::checks)
+            .any(|it| it.reads(Reads::Schemas)),
     }))
 }
 
@@ -102,16 +107,21 @@ impl Host for Library {
 fn config(entries: ServerEntries) -> Result<Config, ConfigError> {
     thread_local! {
         // Entries recur, and reading them is a good part of a schedule's time.
-        static KNOWN: RefCell<Memo<Vec<ServerConfig>>> = RefCell::default();
+        static KNOWN: RefCell<HashMap<String, Vec<ServerConfig>>> = RefCell::default();
     }
     let mut config = Config::default();
     for entry in entries {
         let text = format!(r#"{{"mcp_servers": {}}}"#, Value::from_iter([entry]));
-        let parse = || {
-            Config::parse(&text, Path::new("config.yaml"), &Variables::default())
-                .map(|config| config.servers)
-        };
-        config.servers.extend(KNOWN.with_borrow_mut(|known| known.get_or_try(&text, parse))?);
+        let mut known = KNOWN.take();
+        if known.len() == MAX_CACHED_ENTRIES {
+            known.clear();
+        }
+        if !known.contains_key(&text) {
+            let parsed = Config::parse(&text, Path::new("config.yaml"), &Variables::default())?;
+            known.insert(text.clone(), parsed.servers);
+        }
+        config.servers.extend_from_slice(&known[&text]);
+        KNOWN.set(known);
     }
     Ok(config)
 }

@@ -60,11 +60,6 @@ impl HostScenario {
             .any(|action| matches!(action, script::Action::LargeReply(HEAVY_REPLY_MIB..)))
     }
 
-    /// Whether any check looks at an offered tool's schema.
-    pub(crate) fn reads_schemas(&self) -> bool {
-        self.steps.iter().flat_map(Step::checks).any(|check| check.reads(Reads::Schemas))
-    }
-
     /// The latest step with this label, up to and including `step`.
     pub(crate) fn labelled(&self, label: &str, step: usize) -> Option<usize> {
         let mut so_far = self.steps.iter().take(step + 1);

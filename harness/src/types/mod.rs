@@ -3,7 +3,6 @@
 pub(crate) mod basis;
 mod feature;
 pub(crate) mod input;
-pub(crate) mod memo;
 mod role;
 pub(crate) mod text;
 mod verdict;

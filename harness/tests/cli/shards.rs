@@ -114,6 +114,7 @@ fn a_run_that_judges_nothing_says_why_and_for_shards_the_merge_does() {
         assert_eq!(sandbox.run(&format!("{RUN} --shard {index}/2 --json {index}.json")).status, 0);
     }
     assert_eq!(sandbox.run("report 1.json").status, 3);
+    assert_eq!(sandbox.run("report whole.json 1.json").status, 3);
     says_why(sandbox.run("report 1.json 2.json --json merged.json"));
     assert_eq!(sandbox.json("merged.json")["summary"]["exit_status"], 2);
 }
