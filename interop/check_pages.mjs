@@ -219,7 +219,13 @@ test("a thousand results and a flood stay usable", async () => {
   const run = readRun();
   const failure = run.results.find((result) => result.verdict === "fail");
   const noise = (count) =>
-    Array.from({ length: count }, (_, at) => ({ at, actor: `s${at % 30}#1`, text: "sends noise" }));
+    Array.from({ length: count }, (_, at) => ({
+      at,
+      actor: `s${at % 30}#1`,
+      text: "sends noise",
+      proves: false,
+      diagram: { from: `server:s${at % 30}`, to: "subject" },
+    }));
   run.results = Array.from({ length: 1000 }, (_, index) => {
     const half = noise(index ? 40 : 50_000);
     return {
@@ -228,7 +234,7 @@ test("a thousand results and a flood stay usable", async () => {
       history: [...half, ...failure.finding.evidence, ...half],
     };
   });
-  run.summary = { fail: 1000 };
+  run.summary = { ...run.summary, pass: 0, fail: 1000, unsupported: 0, inconclusive: 0 };
   writeFileSync(path("large.json"), JSON.stringify(run));
   touchstone("report large.json --html large.html");
   assert.ok(statSync(path("large.html")).size < 15e6);
