@@ -1,3 +1,5 @@
+//! The `hermes-ref` command. All of it is in `commands`.
+
 use std::process::ExitCode;
 
 fn main() -> ExitCode {

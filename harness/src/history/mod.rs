@@ -202,6 +202,11 @@ impl Entry {
         }
     }
 
+    /// Whether a fake server began to misbehave here.
+    pub(crate) fn is_fault(&self) -> bool {
+        matches!(self.at_server(), Some((.., ServerEvent::Fault { .. })))
+    }
+
     /// Who did it, as reports name them. The subject is called by its `role`.
     pub(crate) fn actor(&self, role: Role) -> String {
         use Event::*;

@@ -41,22 +41,13 @@ pub(super) fn says(view: &View<'_>, call: &Call<'_>, words: &str) -> CheckResult
     result.map_err(|breach| if is_relayed { breach.settled(Settled::Regardless) } else { breach })
 }
 
-pub(super) fn pending(view: &View<'_>, call: &Call<'_>) -> CheckResult {
-    ended_as(view, call, None, call.ending.is_none())
-}
-
-pub(super) fn ends_within(view: &View<'_>, call: &Call<'_>, span: &Span) -> CheckResult {
-    let holds = call.ending.as_ref().is_some_and(|it| it.took <= span.on(view.timings));
-    ended_as(view, call, Some(span), holds)
-}
-
-pub(super) fn lasts(view: &View<'_>, call: &Call<'_>, span: &Span) -> CheckResult {
-    let holds = call.ending.as_ref().is_none_or(|it| it.took >= span.on(view.timings));
-    ended_as(view, call, Some(span), holds)
-}
-
 /// Unless the check `holds`, says how the call ended or, if the check has a `span`, when.
-fn ended_as(view: &View<'_>, call: &Call<'_>, span: Option<&Span>, holds: bool) -> CheckResult {
+pub(super) fn ended_as(
+    view: &View<'_>,
+    call: &Call<'_>,
+    span: Option<&Span>,
+    holds: bool,
+) -> CheckResult {
     if holds {
         return Ok(());
     }

@@ -1,5 +1,5 @@
-//! Evaluates one check of a host scenario. The match here names every check, and hands the longer ones
-//! to `calls`, `listing`, `servers` and `protocol`.
+//! Evaluates one check of a host scenario. The match here names every check, and a new one is written
+//! in its arm. `calls`, `listing`, `servers` and `protocol` hold shared parts and the long checks.
 
 use touchstone_fixtures::record::{Inbound, ServerEvent};
 
@@ -29,10 +29,16 @@ fn evaluate_on(check: &Check, view: &View<'_>, step: usize, made: &[&Call<'_>]) 
         Check::Answered => each(&|call| calls::outcome(view, call, call.relays(false))),
         Check::PassesOnError => each(&|call| calls::outcome(view, call, call.relays(true))),
         Check::Fails => each(&|call| calls::outcome(view, call, call.fails_with_a_reason())),
-        Check::Pending => each(&|call| calls::pending(view, call)),
+        Check::Pending => each(&|call| calls::ended_as(view, call, None, call.ending.is_none())),
         Check::Says(words) => each(&|call| calls::says(view, call, words)),
-        Check::EndsWithin(span) => each(&|call| calls::ends_within(view, call, span)),
-        Check::Lasts(span) => each(&|call| calls::lasts(view, call, span)),
+        Check::EndsWithin(span) => each(&|call| {
+            let holds = call.ending.as_ref().is_some_and(|it| it.took <= span.on(view.timings));
+            calls::ended_as(view, call, Some(span), holds)
+        }),
+        Check::Lasts(span) => each(&|call| {
+            let holds = call.ending.as_ref().is_none_or(|it| it.took >= span.on(view.timings));
+            calls::ended_as(view, call, Some(span), holds)
+        }),
         Check::Deliveries(count) => {
             each(&|it| calls::counted(*count, &it.deliveries, view, it, "reached the server"))
         }

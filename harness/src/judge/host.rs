@@ -42,9 +42,8 @@ impl Judge<'_> {
         let checks = (&step.given[..], &step.expect[..], &step.basis);
         let mut finding =
             self.judge_checks(history, index, checks, counts, |it| evaluate(it, &view, index))?;
-        let is_fault = |it: &Entry| matches!(it.at_server(), Some((.., ServerEvent::Fault { .. })));
         if finding.violation.is_some()
-            && !history.iter().any(is_fault)
+            && !history.iter().any(Entry::is_fault)
             && unfired_rule(&view).is_some()
         {
             (finding.verdict, finding.settled) = (Verdict::Inconclusive, Settled::AtDeadline);

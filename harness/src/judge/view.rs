@@ -239,10 +239,8 @@ impl<'a> View<'a> {
     /// When a breach by an entry that should not exist became certain. A stall can excuse it only if
     /// a fault or a reload had started one of the host's timers, such as a breaker's cooldown.
     pub(super) fn settled_by(&self, index: usize) -> Settled {
-        let starts_a_timer = |entry: &Entry| {
-            matches!(entry.event, Event::Reloading { .. })
-                || matches!(entry.at_server(), Some((.., ServerEvent::Fault { .. })))
-        };
+        let starts_a_timer =
+            |entry: &Entry| matches!(entry.event, Event::Reloading { .. }) || entry.is_fault();
         match self.history[..index].iter().any(starts_a_timer) {
             true => Settled::At(index),
             false => Settled::Regardless,

@@ -137,7 +137,7 @@ pub(crate) async fn a_frozen_server_is_replaced_and_one_that_ignores_ping_is_not
     let servers = "
 frozen: {tools: [t], script: [{when: ping, nth: 1, do: [stop_reading, hang]}]}
 aloof: {tools: [t], script: [{when: ping, do: hang}]}";
-    let settings = json!({"keepalive_interval": 0.05, "connect_timeout": 3});
+    let settings = json!({"keepalive_interval": 0.05, "connect_timeout": 2});
     let fixture =
         Fixture::new(servers, json!({"mcp_servers": {"frozen": settings, "aloof": settings}}));
     let host = fixture.discovered_host().await;

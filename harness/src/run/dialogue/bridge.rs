@@ -56,7 +56,7 @@ impl Player<'_> {
         limit: Duration,
         is_done: impl Fn(&DialogueStep<'_>) -> bool,
     ) {
-        let (deadline, mut pages) = (Instant::now() + limit, 0);
+        let (deadline, mut pages, mut judged) = (Instant::now() + limit, 0, Value::Null);
         arguments.entry("after_cursor").or_insert_with(|| self.cursor());
         while pages < MAX_PAGES {
             let call = json!({"name": "events_poll", "arguments": arguments});
@@ -70,14 +70,18 @@ impl Player<'_> {
             let has_moved =
                 arguments.insert("after_cursor".to_owned(), cursor.clone()) != Some(cursor);
             if has_moved && page["events"].get(0).is_some() {
-                pages += 1;
-            } else if Instant::now() >= deadline
-                || self.journal.read(|history| is_done(&self.step_in(history, step)))
+                (pages, judged) = (pages + 1, Value::Null);
+                continue;
+            }
+            // Judging reads every page again, which takes long enough to pass for a stall.
+            let is_news = judged != page;
+            if Instant::now() >= deadline
+                || is_news && self.journal.read(|history| is_done(&self.step_in(history, step)))
             {
                 return;
-            } else {
-                sleep(POLL_PAUSE).await;
             }
+            judged = page;
+            sleep(POLL_PAUSE).await;
         }
     }
 

@@ -3,13 +3,16 @@
 mod calls;
 mod player;
 
+use std::future::pending;
 use std::io;
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use indexmap::IndexMap;
 use serde_json::Value;
+use tokio::time::Instant;
 use touchstone_fixtures::markers::new_nonce;
+use touchstone_fixtures::timing::Timing;
 use touchstone_fixtures::{FakeServers, FakeServersOptions};
 
 use self::player::HostProcess;
@@ -17,12 +20,12 @@ pub(super) use self::player::Player;
 use super::Runner;
 use super::recording::{Recording, watch_for_death};
 use crate::connect;
-use crate::history::{Event, Journal};
+use crate::history::{Entry, Event, Journal};
 use crate::scenario::{Case, HostScenario};
 use crate::subject::{Builtin, Setup, log_files, server_entries};
 
 impl Runner {
-    /// `start_permit` is held until the host is up.
+    /// `start_permit` is held until the host is up, or until a fault gives it something to wait for.
     pub(super) async fn record_host(
         &self,
         case: &Case,
@@ -64,9 +67,17 @@ impl Runner {
             process: Some(HostProcess { scratch: &mut scratch, first: &mut process, second: None }),
             calls_made: 0,
         };
-        let play = async {
-            player.await_start().await;
+        let hold_permit = async {
+            let deadline = Instant::now() + self.subject.timings.get(Timing::Startup);
+            journal.wait_until(deadline, |history| history.iter().any(Entry::is_fault)).await;
             drop(start_permit);
+            pending().await
+        };
+        let play = async {
+            tokio::select! {
+                () = player.await_start() => {}
+                () = hold_permit => {}
+            }
             player.play().await;
         };
         let history = self.supervise(journal, death, play).await;
