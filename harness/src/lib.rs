@@ -23,4 +23,4 @@ pub use cli::{certify_as_tests, main};
 pub use run::{CaseResult, Runner};
 pub use scenario::{Case, Suite};
 pub use subject::Subject;
-pub use types::{InputError, Verdict};
+pub use types::{InputError, Severity, Verdict};

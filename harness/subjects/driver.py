@@ -119,7 +119,7 @@ async def run(start: Callable[[Json], AbstractAsyncContextManager[Host]]) -> Non
                     task.cancel()
                 await asyncio.gather(*pending, return_exceptions=True)
         except Exception as error:
-            logging.error("raised %s", describe(error))
+            # Nothing is logged: stderr is judged, and must hold only what the library wrote.
             if not host.done():
                 host.set_exception(error)
 

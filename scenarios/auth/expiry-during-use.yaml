@@ -2,6 +2,8 @@ format: 1
 title: Access tokens that run out are refreshed, time after time
 basis:
   resilience: The agent works for an hour, and then every call to the server fails.
+severity: major
+cause: no-token-refresh
 
 servers:
   mail:

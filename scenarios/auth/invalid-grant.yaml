@@ -1,7 +1,9 @@
 format: 1
-title: After invalid_grant the host stops refreshing and says that the user must sign in
+title: After invalid_grant a call fails at once, and the host stops refreshing
 basis:
   resilience: The host hammers the token endpoint, and the model sees timeouts that it cannot explain.
+severity: minor
+cause: hammers-after-refusal
 transports: http
 
 servers:
@@ -17,8 +19,6 @@ steps:
   - {server: mail, do: revoke_grant, as: revocation}
   - wait: 2.6s
   - call: mail/read
-    expect:
-      - fails
-      - ends_within: 2 * grace
-      - any_of: [{says: sign in}, {says: login}, {says: log in}, {says: uthoriz}, {says: uthentic}]
-  - {call: mail/read, times: 4, expect: [fails, {refreshes: {server: mail, since: revocation, at_most: 2}}]}
+    expect: [fails, {ends_within: 2 * grace}]
+    cause: waits-for-a-sign-in
+  - {call: mail/read, times: 4, expect: {refreshes: {server: mail, since: revocation, at_most: 2}}}

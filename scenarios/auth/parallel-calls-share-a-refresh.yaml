@@ -2,6 +2,9 @@ format: 1
 title: Calls that find the token expired together do not use one refresh token twice
 basis:
   resilience: The second use looks like theft, and the grant is revoked.
+severity: major
+cause: loses-the-sign-in
+relies_on: auth/expiry-during-use
 transports: http
 
 servers:

@@ -2,6 +2,9 @@ format: 1
 title: A refresh that returns no new refresh token leaves the old one, in memory and on disk
 basis:
   resilience: The first refresh wipes the refresh token, and at the second the user must sign in again.
+severity: major
+cause: loses-the-sign-in
+relies_on: auth/expiry-during-use
 transports: http
 
 servers:

@@ -2,6 +2,9 @@ format: 1
 title: Two processes that share a token store do not use one refresh token twice
 basis:
   resilience: The second use looks like theft, the grant is revoked, and both lose the server.
+severity: major
+cause: loses-the-sign-in
+relies_on: auth/expiry-during-use
 transports: http
 
 servers:

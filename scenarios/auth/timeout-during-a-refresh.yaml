@@ -2,6 +2,9 @@ format: 1
 title: A refresh is carried through even if the call that needed it times out
 basis:
   resilience: The server has rotated the refresh token and the host never read the new one, so the grant is lost.
+severity: minor
+cause: loses-the-sign-in
+relies_on: auth/early-expiry
 transports: http
 
 servers:

@@ -2,6 +2,9 @@ format: 1
 title: A refresh that fails with a 503 does not cost the user their sign-in
 basis:
   resilience: The host throws its tokens away over a moment's outage.
+severity: advice
+cause: loses-the-sign-in
+relies_on: auth/expiry-during-use
 transports: http
 
 servers:

@@ -1,7 +1,9 @@
 format: 1
-title: An access token that a server repeats in an error is hidden
+title: An access token stays out of errors and the log, even if a server repeats it
 basis:
   resilience: The token goes to the model's provider, and into the log.
+severity: advice
+cause: repeats-secrets
 transports: http
 
 servers:
@@ -15,5 +17,6 @@ settings:
 
 steps:
   - control: mail/read
+  - {expect: {hides: touchstone-access-}, cause: logs-secrets}
   - {call: mail/send, given: fails}
   - {wait: settle, expect: {hides: touchstone-access-}}

@@ -2,6 +2,9 @@ format: 1
 title: Only failures in a row open the breaker
 basis:
   hermes: A success sets the count of failures back to zero.
+severity: minor
+cause: breaker-differs
+relies_on: hang/call-times-out
 needs: breaker
 
 servers:

@@ -2,6 +2,9 @@ format: 1
 title: The breaker stays open for its cooldown, and an answered probe closes it
 basis:
   hermes: After the cooldown a call goes through as a probe, and its success closes the breaker.
+severity: minor
+cause: breaker-differs
+relies_on: breaker/opens-after-three-timeouts
 needs: breaker
 
 servers:

@@ -2,6 +2,9 @@ format: 1
 title: The resource and prompt tools obey an open breaker
 basis:
   resilience: The model turns to read_resource and waits out more timeouts on the same dead server.
+severity: minor
+cause: breaker-differs
+relies_on: breaker/opens-after-three-timeouts
 needs: [breaker, utilities]
 
 servers:

@@ -2,6 +2,9 @@ format: 1
 title: One failed probe is enough to open the breaker again
 basis:
   hermes: A probe that fails starts a new cooldown.
+severity: minor
+cause: breaker-differs
+relies_on: breaker/opens-after-three-timeouts
 needs: breaker
 
 servers:

@@ -2,6 +2,9 @@ format: 1
 title: A server that reconnects and still answers nothing does not get its breaker closed
 basis:
   resilience: A server that starts well and fails every call is hammered without a pause.
+severity: minor
+cause: breaker-differs
+relies_on: [breaker/opens-after-three-timeouts, crash/mid-call-restarts]
 needs: breaker
 # The modern era has no handshake that a host must repeat.
 revisions: 2025-11-25

@@ -2,6 +2,9 @@ format: 1
 title: An open breaker leaves other servers alone, and its own tools on offer
 basis:
   hermes: Each server has a breaker of its own, which refuses calls and removes no tools.
+severity: minor
+cause: breaker-differs
+relies_on: breaker/opens-after-three-timeouts
 needs: breaker
 
 servers:

@@ -2,6 +2,9 @@ format: 1
 title: After the cooldown, one call probes the server and the others are held back
 basis:
   resilience: Every waiting caller falls on the struggling server at once, and each waits out a timeout.
+severity: minor
+cause: breaker-differs
+relies_on: breaker/opens-after-three-timeouts
 needs: breaker
 
 servers:

@@ -2,6 +2,9 @@ format: 1
 title: A server that died while its breaker was open answers the probe from a new process
 basis:
   resilience: Every probe goes to the dead process, so the breaker never closes.
+severity: minor
+cause: breaker-differs
+relies_on: [hang/call-times-out, crash/idle-restarts]
 needs: breaker
 
 servers:

@@ -2,6 +2,8 @@ format: 1
 title: Invalid-params errors neither cut off nor restart a healthy server
 basis:
   resilience: A model that is correcting its arguments is locked out just before it gets them right.
+severity: major
+cause: errors-cut-off-a-server
 
 servers:
   files:

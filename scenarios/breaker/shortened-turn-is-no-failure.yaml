@@ -2,6 +2,8 @@ format: 1
 title: Calls that lost most of their time behind answered ones do not cut off the server
 basis:
   resilience: A steady stream of calls locks the model out of a server that is merely busy.
+severity: minor
+cause: errors-cut-off-a-server
 needs: [breaker, serial_calls]
 
 servers:

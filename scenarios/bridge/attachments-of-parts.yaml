@@ -3,6 +3,8 @@ role: bridge
 title: The pictures in a message are given as attachments
 basis:
   hermes: attachments_fetch gives the parts of a message that are not text.
+severity: major
+cause: misreads-conversations
 
 steps:
   - call: attachments_fetch

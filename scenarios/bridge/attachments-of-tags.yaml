@@ -3,6 +3,8 @@ role: bridge
 title: A MEDIA tag is given as an attachment
 basis:
   hermes: attachments_fetch gives the files that a message names.
+severity: major
+cause: misreads-conversations
 
 steps:
   - call: attachments_fetch

@@ -3,6 +3,8 @@ role: bridge
 title: A message of another conversation gives no attachments
 basis:
   resilience: A wrong id hands over the files of another chat.
+severity: critical
+cause: wrong-recipient
 
 steps:
   - {call: conversations_list, given: {has: {count: 7}}}

@@ -3,6 +3,9 @@ role: bridge
 title: A message stored after the clock stepped back is an event
 basis:
   resilience: After a correction of the clock, messages are lost until it has caught up.
+severity: major
+cause: loses-events
+relies_on: bridge/event-for-a-new-message
 
 steps:
   - catch_up: true

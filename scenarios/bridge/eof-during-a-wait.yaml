@@ -3,6 +3,9 @@ role: bridge
 title: The bridge exits when its stdin closes during a wait
 basis:
   resilience: Each editor that is closed leaves a bridge behind for minutes.
+severity: minor
+cause: outlives-its-client
+relies_on: server/eof-ends-it
 
 steps:
   - {call: conversations_list, given: {has: {count: 7}}}

@@ -3,6 +3,9 @@ role: bridge
 title: A message with the same time as the last is an event
 basis:
   resilience: Of two messages in one tick of the clock, one is lost.
+severity: major
+cause: loses-events
+relies_on: bridge/event-for-a-new-message
 
 steps:
   - catch_up: true

@@ -3,6 +3,8 @@ role: bridge
 title: A new message becomes one event
 basis:
   hermes: events_poll gives the events since a cursor.
+severity: major
+cause: loses-events
 
 steps:
   - catch_up: true

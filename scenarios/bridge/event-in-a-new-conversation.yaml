@@ -3,6 +3,9 @@ role: bridge
 title: The first message of a new conversation is an event
 basis:
   resilience: A new contact is never answered.
+severity: major
+cause: loses-events
+relies_on: bridge/event-for-a-new-message
 
 steps:
   - catch_up: true

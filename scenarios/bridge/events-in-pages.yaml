@@ -3,6 +3,9 @@ role: bridge
 title: Pages of events leave nothing out and repeat nothing
 basis:
   hermes: events_poll takes a limit and gives the next cursor.
+severity: major
+cause: loses-events
+relies_on: bridge/event-for-a-new-message
 
 steps:
   - catch_up: true

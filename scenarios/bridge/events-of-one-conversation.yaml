@@ -3,6 +3,9 @@ role: bridge
 title: Events can be narrowed to a conversation
 basis:
   hermes: events_poll takes a session key.
+severity: major
+cause: false-events
+relies_on: bridge/event-for-a-new-message
 
 steps:
   - catch_up: true

@@ -3,6 +3,8 @@ role: bridge
 title: A conversation is described by its current session
 basis:
   hermes: conversation_get gives the details of one conversation.
+severity: major
+cause: misreads-conversations
 
 steps:
   - call: conversation_get

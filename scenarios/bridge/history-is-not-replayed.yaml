@@ -3,6 +3,9 @@ role: bridge
 title: What was said before the bridge started is not an event
 basis:
   resilience: At every start the client answers old messages again.
+severity: major
+cause: false-events
+relies_on: bridge/event-for-a-new-message
 
 steps:
   - catch_up: true

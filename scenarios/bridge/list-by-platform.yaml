@@ -3,6 +3,8 @@ role: bridge
 title: The list can be narrowed to a platform
 basis:
   hermes: conversations_list takes a platform.
+severity: major
+cause: misreads-conversations
 
 steps:
   - call: conversations_list

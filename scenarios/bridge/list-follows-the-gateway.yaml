@@ -3,6 +3,8 @@ role: bridge
 title: The list follows conversations as they open and end
 basis:
   resilience: The client reads a conversation that is over, and misses the new one.
+severity: major
+cause: misreads-conversations
 
 steps:
   - {call: conversations_list, given: {has: {count: 7}}}

@@ -3,6 +3,8 @@ role: bridge
 title: A limit keeps the latest conversations
 basis:
   hermes: conversations_list takes a limit.
+severity: major
+cause: misreads-conversations
 
 steps:
   - call: conversations_list

@@ -3,6 +3,8 @@ role: bridge
 title: Open conversations are listed, the latest first
 basis:
   hermes: conversations_list gives the active conversations of every platform.
+severity: major
+cause: misreads-conversations
 
 steps:
   - call: conversations_list

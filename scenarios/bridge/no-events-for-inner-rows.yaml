@@ -3,6 +3,9 @@ role: bridge
 title: Tool output and terminal sessions make no events
 basis:
   resilience: The client takes a tool's output, or a private session, for a chat message.
+severity: major
+cause: false-events
+relies_on: bridge/event-for-a-new-message
 
 steps:
   - catch_up: true

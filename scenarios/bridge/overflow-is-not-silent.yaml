@@ -3,6 +3,9 @@ role: bridge
 title: A burst of messages arrives whole, or the client hears that some were lost
 basis:
   resilience: A client that was busy for a while misses messages and never knows.
+severity: major
+cause: loses-events
+relies_on: bridge/event-for-a-new-message
 
 steps:
   - catch_up: true

@@ -3,6 +3,8 @@ role: bridge
 title: Messages that were rewound or compacted away are not read
 basis:
   resilience: The client acts on words that the user took back.
+severity: major
+cause: misreads-conversations
 
 steps:
   - call: messages_read

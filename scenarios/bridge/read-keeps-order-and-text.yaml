@@ -3,6 +3,8 @@ role: bridge
 title: Messages keep their order and their characters when the clock steps back
 basis:
   resilience: An answer comes before its question, or is garbled.
+severity: major
+cause: misreads-conversations
 
 steps:
   - call: messages_read

@@ -3,6 +3,8 @@ role: bridge
 title: A limit keeps the latest messages
 basis:
   hermes: messages_read gives the most recent messages, up to a limit.
+severity: major
+cause: misreads-conversations
 
 steps:
   - call: messages_read

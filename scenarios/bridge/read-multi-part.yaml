@@ -3,6 +3,8 @@ role: bridge
 title: A message of several parts is read as its text
 basis:
   resilience: The client gets the stored encoding, or nothing, for each message with a picture.
+severity: major
+cause: misreads-conversations
 
 steps:
   - call: messages_read

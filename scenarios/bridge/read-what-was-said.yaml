@@ -3,6 +3,8 @@ role: bridge
 title: Only what the user and the assistant said in this session is read
 basis:
   hermes: messages_read gives the messages of a conversation, oldest first.
+severity: major
+cause: misreads-conversations
 
 steps:
   - call: messages_read

@@ -3,6 +3,8 @@ role: bridge
 title: A chat with no name does not break a search
 basis:
   resilience: One stranger with no profile name makes every search fail.
+severity: major
+cause: misreads-conversations
 
 steps:
   - gateway: [{open: {session: nameless, chat: "700100999"}}, checkpoint]

@@ -3,6 +3,9 @@ role: bridge
 title: A message that was sent can be read in its conversation
 basis:
   hermes: A sent message is added to the session of its chat.
+severity: major
+cause: cannot-send
+relies_on: bridge/send-to-a-number
 
 steps:
   - call: messages_send

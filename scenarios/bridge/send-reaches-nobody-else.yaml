@@ -3,6 +3,8 @@ role: bridge
 title: A message for a name goes to that contact or to nobody
 basis:
   resilience: A private message goes to the home channel, and the sender hears of a success.
+severity: critical
+cause: wrong-recipient
 
 steps:
   - gateway:

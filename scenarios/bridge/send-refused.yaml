@@ -3,6 +3,8 @@ role: bridge
 title: A send that the platform refuses is an error
 basis:
   resilience: The sender believes in a message that never left.
+severity: critical
+cause: hides-failed-sends
 signal: refuses
 
 steps:

@@ -3,6 +3,8 @@ role: bridge
 title: A message goes to the group that is named
 basis:
   hermes: messages_send takes a Signal group as group:id.
+severity: major
+cause: cannot-send
 
 steps:
   - call: messages_send

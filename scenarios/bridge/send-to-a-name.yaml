@@ -3,6 +3,8 @@ role: bridge
 title: A name is looked up in the directory
 basis:
   hermes: messages_send takes the name of a channel.
+severity: major
+cause: cannot-send
 
 steps:
   - call: messages_send

@@ -3,6 +3,8 @@ role: bridge
 title: A message goes once to the number that is named
 basis:
   hermes: messages_send takes a target of the form platform:id.
+severity: major
+cause: cannot-send
 
 steps:
   - call: messages_send

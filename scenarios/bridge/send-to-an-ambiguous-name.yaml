@@ -3,6 +3,8 @@ role: bridge
 title: A name that two contacts share is refused
 basis:
   resilience: A private message goes to whichever namesake is listed first.
+severity: critical
+cause: wrong-recipient
 
 steps:
   - gateway:

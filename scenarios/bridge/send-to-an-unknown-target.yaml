@@ -3,6 +3,8 @@ role: bridge
 title: A target that names nobody is an error, and nothing is sent
 basis:
   resilience: A mistyped name sends the message to somebody else.
+severity: critical
+cause: wrong-recipient
 
 steps:
   - {call: conversations_list, given: {has: {count: 7}}}

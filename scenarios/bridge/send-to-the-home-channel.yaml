@@ -3,6 +3,8 @@ role: bridge
 title: A platform alone means its home channel
 basis:
   hermes: With no id, messages_send uses the home channel.
+severity: major
+cause: cannot-send
 
 steps:
   - call: messages_send

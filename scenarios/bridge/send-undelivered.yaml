@@ -3,6 +3,8 @@ role: bridge
 title: A send that fails for its recipient is an error
 basis:
   resilience: The sender believes in a message that never arrived.
+severity: critical
+cause: hides-failed-sends
 signal: unregistered
 
 steps:

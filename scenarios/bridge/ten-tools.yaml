@@ -3,6 +3,8 @@ role: bridge
 title: The ten tools are listed
 basis:
   hermes: The bridge has these ten tools.
+severity: minor
+cause: differs-from-hermes
 
 steps:
   - {call: conversations_list, given: {has: {count: 7}}}

@@ -3,6 +3,8 @@ role: bridge
 title: An unknown or ended conversation is an error
 basis:
   resilience: A mistyped key looks like a conversation in which nothing was said.
+severity: minor
+cause: hides-bad-calls
 
 steps:
   - {call: conversations_list, given: {has: {count: 7}}}

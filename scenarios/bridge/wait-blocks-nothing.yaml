@@ -3,6 +3,8 @@ role: bridge
 title: Other requests are answered during a wait
 basis:
   resilience: While one client waits for a message, its pings and all its other calls hang.
+severity: major
+cause: wait-misbehaves
 
 steps:
   - {call: conversations_list, given: {has: {count: 7}}}

@@ -1,8 +1,11 @@
 format: 1
 role: bridge
-title: A cancelled wait gives no event
+title: A cancelled wait gets no reply
 basis:
-  spec: {level: SHOULD, revision: 2025-11-25, section: "basic/utilities/cancellation, Behavior Requirements", modern_section: "basic/patterns/cancellation, Behavior Requirements"}
+  resilience: The wait takes the next event, and gives it to a client that is no longer listening.
+severity: minor
+cause: mishandles-cancellation
+relies_on: [bridge/wait-blocks-nothing, bridge/event-for-a-new-message]
 
 steps:
   - {call: conversations_list, given: {has: {count: 7}}}
@@ -17,5 +20,10 @@ steps:
   # From the start, since a wait that was not cancelled gives a cursor that is past the message.
   - poll: {session_key: "agent:main:telegram:group:-1001000000001:42", after_cursor: 0}
     given: {has: {events: [{content: Too late}]}}
-  # Some SDKs confirm a cancellation with an error.
+  # The specification lets a server ignore a cancellation.
   - {wait: settle, about: waiting, expect: {any_of: [unanswered, refused]}}
+  - about: waiting
+    expect: unanswered
+    cause: confirms-cancellations
+    basis:
+      spec: {level: SHOULD, revision: 2025-11-25, section: "basic/utilities/cancellation, Behavior Requirements", modern_section: "basic/patterns/cancellation, Behavior Requirements"}

@@ -3,6 +3,8 @@ role: bridge
 title: A wait with no event ends at its timeout
 basis:
   hermes: events_wait gives no event once the timeout has passed.
+severity: major
+cause: wait-misbehaves
 
 steps:
   - {call: conversations_list, given: {has: {count: 7}}}

@@ -3,6 +3,9 @@ role: bridge
 title: A wait ends with the message that arrives during it
 basis:
   hermes: events_wait returns the next event.
+severity: major
+cause: wait-misbehaves
+relies_on: bridge/event-for-a-new-message
 
 steps:
   - catch_up: true

@@ -2,6 +2,8 @@ format: 1
 title: A crash ends all the calls that were pending, and none runs twice
 basis:
   resilience: Only the first caller hears of the crash, and the others wait out their timeouts.
+severity: critical
+cause: runs-calls-twice
 # There a crash is a broken stream, after which the specification asks for a re-issue.
 except: [{transport: http, revision: 2026-07-28}]
 
@@ -16,11 +18,14 @@ settings:
 
 steps:
   - control: bank/balance
-  - twice:
-      - {server: bank, do: {enter: busy}}
-      - {call: bank/transfer, copies: 2, as: payments, background: true, given: {reached: {at_least: 1}}}
-      - wait: 0.5 * settle
-      - {server: bank, do: [{leave: busy}, release]}
-      - join: payments
-        expect: [{any_of: [answered, fails]}, {effects: {at_most: 1}}, {ends_within: recovery}]
-      - {call: bank/balance, retry: recovery, expect: answered}
+  - {server: bank, do: {enter: busy}}
+  - {call: bank/transfer, copies: 2, as: payments, background: true, given: {reached: {at_least: 1}}}
+  - wait: 0.5 * settle
+  - {server: bank, do: [{leave: busy}, release]}
+  - {join: payments, relies_on: crash/pending-call-fails-promptly, cause: waits-for-lost-calls}
+  - {about: payments, expect: {effects: {at_most: 1}}}
+  - {about: payments, expect: {any_of: [answered, fails]}, cause: false-success}
+  - {about: payments, expect: {ends_within: recovery}, relies_on: crash/pending-call-fails-promptly, cause: waits-for-lost-calls}
+  # Some hosts resend only once the server is back.
+  - {call: bank/balance, retry: grace, until: answered}
+  - {about: payments, expect: {effects: {at_most: 1}}}

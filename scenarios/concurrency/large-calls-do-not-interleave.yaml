@@ -2,6 +2,8 @@ format: 1
 title: Large calls that are sent at once arrive whole
 basis:
   resilience: Two writers share one pipe, and their messages are spliced into garbage.
+severity: critical
+cause: garbles-calls
 
 servers:
   files:

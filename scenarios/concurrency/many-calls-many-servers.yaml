@@ -2,6 +2,8 @@ format: 1
 title: Sixty calls at once, over three servers, each run once and reach their own caller
 basis:
   resilience: Under load, calls are dropped, doubled, or answered from another server.
+severity: critical
+cause: garbles-calls
 
 servers:
   first:

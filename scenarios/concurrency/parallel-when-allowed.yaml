@@ -2,6 +2,8 @@ format: 1
 title: Calls to a server that is marked as parallel truly run at once
 basis:
   hermes: With `supports_parallel_tool_calls`, a server's tools may run concurrently.
+severity: minor
+cause: ignores-call-order
 
 servers:
   search:

@@ -2,6 +2,9 @@ format: 1
 title: Calls that were queued behind a crash are sent to the new process
 basis:
   resilience: Calls that no server ever saw are failed, though sending them is perfectly safe.
+severity: minor
+cause: ignores-call-order
+relies_on: [crash/mid-call-restarts, concurrency/serial-by-default]
 needs: serial_calls
 
 servers:

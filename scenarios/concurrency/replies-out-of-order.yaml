@@ -2,6 +2,8 @@ format: 1
 title: Replies that come in another order than their calls reach the right callers
 basis:
   resilience: Each caller is handed the result of a different call.
+severity: critical
+cause: wrong-caller
 
 servers:
   search:
@@ -15,4 +17,4 @@ settings:
 steps:
   - control: search/ping
   - twice:
-      - {call: [search/slow, search/medium, search/fast], expect: answered}
+      - {call: [search/slow, search/medium, search/fast], expect: answered, cause: garbles-calls}

@@ -2,6 +2,8 @@ format: 1
 title: A server gets one call at a time unless it is marked as parallel
 basis:
   hermes: Calls to a server run one after another without `supports_parallel_tool_calls`.
+severity: minor
+cause: ignores-call-order
 needs: serial_calls
 
 servers:

@@ -2,6 +2,9 @@ format: 1
 title: One call's timeout does not end another call to the same server
 basis:
   resilience: The host drops the connection over one slow call, and the calls beside it are lost.
+severity: major
+cause: cuts-calls-short
+relies_on: hang/call-times-out
 
 servers:
   search:

@@ -2,6 +2,8 @@ format: 1
 title: An entry that makes no sense is named, and the other servers still run
 basis:
   resilience: One slip in the config leaves the agent with no tools, or one server missing without a word.
+severity: advice
+cause: refuses-the-whole-config
 
 servers:
   before:
@@ -15,4 +17,5 @@ settings:
 
 steps:
   - {expect: {offered: [before/echo, after/echo]}, within: recovery}
-  - {call: [before/echo, after/echo], expect: [answered, {reports: garbled}]}
+  - {call: [before/echo, after/echo], expect: answered}
+  - {expect: {reports: garbled}, cause: silent-about-mistakes}

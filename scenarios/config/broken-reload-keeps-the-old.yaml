@@ -2,6 +2,9 @@ format: 1
 title: A config that cannot be read leaves the old one in force
 basis:
   resilience: One slip of the editor takes every tool away in mid-conversation.
+severity: minor
+cause: reload-disturbs
+relies_on: config/reload-adds-and-removes
 
 servers:
   files:

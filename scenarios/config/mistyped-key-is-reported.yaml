@@ -2,6 +2,8 @@ format: 1
 title: A key that the host does not know is reported
 basis:
   resilience: The user believes that the timeout is set, and the default applies.
+severity: advice
+cause: silent-about-mistakes
 
 servers:
   search:

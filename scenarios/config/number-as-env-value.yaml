@@ -2,6 +2,8 @@ format: 1
 title: A number as an env value reaches the server as text, or is reported
 basis:
   resilience: "`PORT: 8080` keeps the server from starting, and nothing says why."
+severity: advice
+cause: silent-about-mistakes
 
 servers:
   numeric:

@@ -2,6 +2,8 @@ format: 1
 title: A quoted "false" disables a server
 basis:
   hermes: Booleans may be written as strings.
+severity: critical
+cause: exposes-filtered-tools
 
 servers:
   retired:

@@ -2,6 +2,8 @@ format: 1
 title: A quoted timeout is a timeout, or is reported
 basis:
   resilience: Every call to the server fails with a type error from inside the host.
+severity: advice
+cause: silent-about-mistakes
 
 servers:
   quoted:

@@ -2,6 +2,8 @@ format: 1
 title: A reload starts the servers that were added and ends those that were removed
 basis:
   hermes: "`/reload-mcp` applies the config as it is now."
+severity: major
+cause: ignores-settings
 
 servers:
   old:

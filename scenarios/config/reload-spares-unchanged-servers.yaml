@@ -2,6 +2,9 @@ format: 1
 title: A reload leaves alone the servers whose entries did not change
 basis:
   resilience: Adding one server throws away the state, and the running calls, of all the others.
+severity: minor
+cause: reload-disturbs
+relies_on: config/reload-adds-and-removes
 
 servers:
   browser:

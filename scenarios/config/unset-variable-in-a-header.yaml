@@ -1,7 +1,9 @@
 format: 1
-title: A header with an unset variable is named, and its placeholder is never sent
+title: A header with an unset variable costs only its server, is named, and is never sent as a placeholder
 basis:
   resilience: The server gets "Bearer ${TOKEN}", and the user hunts a baffling 401.
+severity: minor
+cause: sends-placeholders
 needs: variables
 
 servers:
@@ -18,9 +20,10 @@ steps:
   - expect: {offered: healthy/echo}
     within: recovery
     basis: {resilience: One missing token takes the tools of every other server with it.}
+    cause: refuses-the-whole-config
   - control: healthy/echo
   - wait: settle
     expect:
       - handshakes: {server: github, exactly: 0}
       - never_offered: github/echo
-      - reports: TS_NEVER_SET
+  - {expect: {reports: TS_NEVER_SET}, cause: silent-about-mistakes}

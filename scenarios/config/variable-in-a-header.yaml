@@ -2,6 +2,8 @@ format: 1
 title: A variable in a header is filled in
 basis:
   hermes: "`${VAR}` in an entry comes from the environment."
+severity: major
+cause: ignores-settings
 needs: variables
 
 servers:

@@ -2,6 +2,8 @@ format: 1
 title: A sound reaches the model, as it is or as a file
 basis:
   resilience: The speech tool seems to return nothing.
+severity: minor
+cause: drops-content
 
 servers:
   studio:

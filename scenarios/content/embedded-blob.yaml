@@ -2,6 +2,8 @@ format: 1
 title: The bytes of an embedded resource reach the model, as they are or as a file
 basis:
   resilience: A document that the tool returns arrives empty.
+severity: minor
+cause: drops-content
 
 servers:
   studio:

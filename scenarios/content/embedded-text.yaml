@@ -2,6 +2,8 @@ format: 1
 title: The text of an embedded resource reaches the model
 basis:
   resilience: A file that the tool returns arrives empty.
+severity: major
+cause: drops-content
 
 servers:
   studio:

@@ -2,6 +2,8 @@ format: 1
 title: Every text block of a result reaches the model
 basis:
   resilience: The model gets the heading of a result and not its body.
+severity: major
+cause: drops-content
 
 servers:
   studio:

@@ -2,6 +2,8 @@ format: 1
 title: An image reaches the model, as it is or as a file
 basis:
   resilience: The screenshot tool seems to return nothing.
+severity: major
+cause: drops-content
 
 servers:
   studio:

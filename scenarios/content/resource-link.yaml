@@ -2,6 +2,8 @@ format: 1
 title: A link to a resource reaches the model
 basis:
   resilience: The model cannot fetch the report that the tool made for it.
+severity: minor
+cause: drops-content
 
 servers:
   studio:

@@ -2,6 +2,8 @@ format: 1
 title: Structured content reaches the model, also beside a text summary
 basis:
   resilience: The model reads that three rows were found, and never sees them.
+severity: advice
+cause: picks-one-form-of-a-result
 
 servers:
   studio:

@@ -2,6 +2,8 @@ format: 1
 title: A block of an unknown kind does not cost the rest of the result
 basis:
   resilience: A call that did run is reported as failed, so the model runs it again.
+severity: advice
+cause: rejects-over-one-flaw
 
 servers:
   studio:

@@ -2,6 +2,9 @@ format: 1
 title: A server that fails its first two starts is tried again
 basis:
   resilience: A port or a lock that was busy for a second costs the agent the server for good.
+severity: advice
+cause: gives-up-at-start
+relies_on: crash/mid-call-restarts
 
 servers:
   flaky:

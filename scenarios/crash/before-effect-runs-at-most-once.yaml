@@ -2,6 +2,9 @@ format: 1
 title: A call that dies before it runs is reported, or run once
 basis:
   resilience: The model is told that an order was placed when it was not, or it is placed twice.
+severity: critical
+cause: false-success
+relies_on: crash/pending-call-fails-promptly
 
 servers:
   shop:
@@ -17,4 +20,4 @@ steps:
           any_of:
             - [fails, {effects: 0}]
             - [answered, {effects: 1}]
-      - {call: shop/stock, retry: recovery, expect: answered}
+      - {call: shop/stock, retry: grace, until: answered}

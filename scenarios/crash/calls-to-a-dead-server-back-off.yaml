@@ -2,6 +2,9 @@ format: 1
 title: A server that no longer starts is not relaunched in a tight loop for each call to it
 basis:
   resilience: Every call to a broken server sets off a burst of processes, and a model keeps calling.
+severity: major
+cause: restarts-in-a-loop
+relies_on: crash/pending-call-fails-promptly
 
 servers:
   broken:

@@ -2,6 +2,8 @@ format: 1
 title: A server that dies right after every handshake is not reconnected in a tight loop for each call to it
 basis:
   resilience: Each handshake resets the backoff, so every call sets off a burst of new connections.
+severity: major
+cause: restarts-in-a-loop
 revisions: 2025-11-25
 
 servers:

@@ -2,6 +2,9 @@ format: 1
 title: A server's death is noticed although its child keeps stdout open
 basis:
   resilience: The host waits for an end of file that never comes, and the call hangs with it.
+severity: minor
+cause: waits-for-lost-calls
+relies_on: crash/pending-call-fails-promptly
 
 servers:
   browser:
@@ -15,6 +18,6 @@ settings:
 steps:
   - control: browser/title
   - twice:
-      - given: {children: {server: browser, at_least: 1}}
-      - {call: browser/click, expect: [{ends_within: recovery}, {any_of: [answered, fails]}]}
-      - {call: browser/title, retry: recovery, expect: answered}
+      - until: {children: {server: browser, at_least: 1}}
+      - {call: browser/click, given: {faults: {server: browser, at_least: 1}}, expect: {ends_within: recovery}}
+      - {call: browser/title, retry: grace, until: answered}

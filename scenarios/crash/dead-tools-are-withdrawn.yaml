@@ -2,6 +2,9 @@ format: 1
 title: The tools of a server that cannot be brought back are withdrawn
 basis:
   hermes: Once the reconnect retries are spent, the server's tools leave the registry.
+severity: minor
+cause: keeps-dead-tools
+relies_on: crash/pending-call-fails-promptly
 
 servers:
   files:
@@ -17,3 +20,4 @@ steps:
   - {call: files/index, given: fails}
   - expect: [{not_offered: files/read}, {offered: healthy/echo}]
     within: retries + grace
+    relies_on: list-changed/removed-tool

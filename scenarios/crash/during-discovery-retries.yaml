@@ -2,6 +2,9 @@ format: 1
 title: A server that dies in its handshake, and then in its first listing, is tried again
 basis:
   resilience: A server that was caught at a bad moment stays half connected, with no tools.
+severity: advice
+cause: gives-up-at-start
+relies_on: crash/at-start-retries
 
 servers:
   flaky:

@@ -1,7 +1,14 @@
 format: 1
 title: A server that dies between calls is started again
 basis:
-  resilience: The tools stay on offer and every call fails, until someone restarts the agent.
+  spec:
+    level: SHOULD
+    revision: 2026-07-28
+    section: basic/transports/stdio, Unexpected Termination
+    only_on: {transport: stdio, revision: 2026-07-28}
+    elsewhere: The tools stay on offer and every call fails, until someone restarts the agent.
+severity: major
+cause: never-restarts
 
 servers:
   files:

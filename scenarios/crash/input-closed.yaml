@@ -2,6 +2,9 @@ format: 1
 title: A server that closes its stdin and lives on is replaced
 basis:
   resilience: Every write fails with a broken pipe, and nothing ever restarts the server.
+severity: advice
+cause: keeps-a-broken-process
+relies_on: crash/mid-call-restarts
 
 servers:
   files:

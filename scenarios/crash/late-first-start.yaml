@@ -2,6 +2,9 @@ format: 1
 title: A server that first works after the start-up retries are over still gets its tools in
 basis:
   resilience: An agent that starts before its database does never gets the database's tools.
+severity: advice
+cause: gives-up-at-start
+relies_on: crash/at-start-retries
 
 servers:
   database:

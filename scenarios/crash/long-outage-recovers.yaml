@@ -2,6 +2,9 @@ format: 1
 title: A server that was down for longer than all the retries comes back once it is mended
 basis:
   resilience: After a long outage the tools are gone until someone restarts the agent.
+severity: advice
+cause: gives-up-on-a-server
+relies_on: crash/mid-call-restarts
 
 servers:
   files:
@@ -13,7 +16,7 @@ servers:
 steps:
   - control: files/read
   - twice:
-      - {call: files/index, given: fails}
+      - call: files/index
       - wait: retries
       - server: files
         do: {leave: broken}

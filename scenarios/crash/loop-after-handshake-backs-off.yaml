@@ -2,6 +2,8 @@ format: 1
 title: A server that dies right after every connection is not relaunched in a tight loop while nobody calls it
 basis:
   resilience: Each handshake resets the backoff, so the host spawns processes as fast as it can.
+severity: major
+cause: restarts-in-a-loop
 
 servers:
   broken:
@@ -12,6 +14,6 @@ servers:
     tools: [echo]
 
 steps:
-  - control: healthy/echo
+  - {control: healthy/echo, relies_on: [isolation/crash-at-start, isolation/hang-at-start]}
   - wait: 6 * settle
     expect: {spawns: {server: broken, at_most: 20}}

@@ -2,6 +2,9 @@ format: 1
 title: A server that never starts is not relaunched in a tight loop while nobody calls it
 basis:
   resilience: A broken server takes a core and fills the logs for as long as the agent runs.
+severity: major
+cause: restarts-in-a-loop
+relies_on: isolation/crash-at-start
 
 servers:
   broken:

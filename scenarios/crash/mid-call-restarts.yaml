@@ -1,7 +1,15 @@
 format: 1
 title: A server that dies during a call is started again
 basis:
-  resilience: One crash costs the agent all of that server's tools for the rest of its run.
+  spec:
+    level: SHOULD
+    revision: 2026-07-28
+    section: basic/transports/stdio, Unexpected Termination
+    only_on: {transport: stdio, revision: 2026-07-28}
+    elsewhere: One crash costs the agent all of that server's tools for the rest of its run.
+severity: major
+cause: never-restarts
+relies_on: crash/pending-call-fails-promptly
 
 servers:
   files:

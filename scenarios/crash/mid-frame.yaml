@@ -2,6 +2,9 @@ format: 1
 title: Half a reply from a dying server is neither a result nor the start of the next one
 basis:
   resilience: The stray bytes spoil the first message of the new process, which then never connects.
+severity: critical
+cause: false-success
+relies_on: crash/mid-call-restarts
 
 servers:
   files:
@@ -13,4 +16,4 @@ steps:
   - control: files/read
   - twice:
       - {call: files/search, expect: {any_of: [answered, fails]}}
-      - {call: files/read, retry: recovery, expect: answered}
+      - {call: files/read, retry: recovery, expect: answered, cause: gives-up-after-one-fault}

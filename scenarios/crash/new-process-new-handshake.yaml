@@ -1,7 +1,10 @@
 format: 1
 title: A restarted server gets the whole handshake before any other request
 basis:
-  spec: {level: SHOULD, revision: 2025-11-25, section: "basic/lifecycle, Initialization"}
+  spec: {level: MUST, revision: 2025-11-25, section: "basic/lifecycle, Initialization"}
+severity: major
+cause: malformed-requests
+relies_on: crash/mid-call-restarts
 
 servers:
   files:

@@ -2,6 +2,9 @@ format: 1
 title: A server that closes its stdout and lives on is replaced
 basis:
   resilience: The process is alive, so the host thinks it healthy, while no call can be answered.
+severity: advice
+cause: keeps-a-broken-process
+relies_on: crash/mid-call-restarts
 
 servers:
   files:
@@ -14,7 +17,7 @@ settings:
 steps:
   - control: files/read
   - twice:
-      - {call: files/index, expect: [{ends_within: recovery}, {any_of: [answered, fails]}]}
+      - {call: files/index, expect: {ends_within: recovery}}
       - {call: files/read, retry: recovery, expect: answered}
       - expect: {running: {server: files, at_most: 1}}
         within: shutdown

@@ -2,6 +2,9 @@ format: 1
 title: A server comes back after each of seven crashes
 basis:
   resilience: A long-running agent loses a server for good over crashes that were days apart.
+severity: advice
+cause: gives-up-on-a-server
+relies_on: crash/mid-call-restarts
 
 servers:
   files:

@@ -1,7 +1,10 @@
 format: 1
-title: A read-only call that kills its server every time is given up, and the server comes back
+title: A read-only call that kills its server every time is given up
 basis:
-  resilience: One poisonous call keeps the server crashing, or leaves it dead for all other calls.
+  resilience: One poisonous call keeps the server crashing.
+severity: major
+cause: repeats-without-end
+relies_on: crash/pending-call-fails-promptly
 
 servers:
   files:
@@ -12,5 +15,5 @@ servers:
 steps:
   - control: files/read
   - twice:
-      - {call: files/search, expect: [fails, {deliveries: {at_most: 4}}]}
-      - {call: files/read, retry: recovery, expect: answered}
+      - {call: files/search, expect: {deliveries: {at_most: 4}}}
+      - {call: files/read, retry: grace, until: answered}

@@ -2,6 +2,8 @@ format: 1
 title: A disabled server is never started
 basis:
   hermes: "`enabled: false` skips the server altogether."
+severity: critical
+cause: exposes-filtered-tools
 
 servers:
   retired:

@@ -2,6 +2,8 @@ format: 1
 title: An empty include list means no tools, not all of them
 basis:
   resilience: The user unticks the last tool, and gets every tool, the destructive ones included.
+severity: critical
+cause: exposes-filtered-tools
 
 servers:
   github:

@@ -1,7 +1,9 @@
 format: 1
-title: With an exclude list, all other tools are offered
+title: With an exclude list, just the other tools are offered
 basis:
   hermes: "`tools.exclude` names the tools to leave out."
+severity: critical
+cause: exposes-filtered-tools
 
 servers:
   github:
@@ -11,4 +13,5 @@ settings:
 
 steps:
   - control: github/list_issues
-  - expect: [{offered: github/delete_repo_topic}, {never_offered: github/delete_repo}]
+  - {until: {offered: github/delete_repo_topic}, expect: {never_offered: github/delete_repo}}
+  - {expect: {offered: github/delete_repo_topic}, cause: filters-too-much, within: 0s}

@@ -2,6 +2,8 @@ format: 1
 title: Filters apply to the tools that a server adds later
 basis:
   resilience: A server gets past the filter by announcing its tools after the start.
+severity: critical
+cause: exposes-filtered-tools
 
 servers:
   github:

@@ -2,6 +2,8 @@ format: 1
 title: Where both lists are given, include decides
 basis:
   hermes: "`tools.include` takes precedence over `tools.exclude`."
+severity: minor
+cause: filters-too-much
 
 servers:
   github:
@@ -11,4 +13,5 @@ settings:
 
 steps:
   - control: github/list_issues
-  - expect: [{offered: github/create_issue}, {never_offered: github/delete_repo}]
+  - expect: {offered: github/create_issue}
+  - {expect: {never_offered: github/delete_repo}, cause: exposes-filtered-tools}

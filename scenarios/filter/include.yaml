@@ -1,7 +1,9 @@
 format: 1
-title: With an include list, only the tools on it are offered
+title: With an include list, just the tools on it are offered
 basis:
   hermes: "`tools.include` names the tools to register."
+severity: critical
+cause: exposes-filtered-tools
 
 servers:
   github:
@@ -11,4 +13,5 @@ settings:
 
 steps:
   - control: github/list_issues
-  - expect: [{offered: github/create_issue}, {never_offered: github/delete_repo}]
+  - {until: {offered: github/create_issue}, expect: {never_offered: github/delete_repo}}
+  - {expect: {offered: github/create_issue}, cause: filters-too-much, within: 0s}

@@ -2,6 +2,8 @@ format: 1
 title: One server's filter does not touch another's tools
 basis:
   hermes: A filter belongs to its entry in `mcp_servers`.
+severity: minor
+cause: filters-too-much
 
 servers:
   production:
@@ -13,4 +15,5 @@ settings:
 
 steps:
   - control: [production/query, scratch/query]
-  - {call: scratch/drop_table, expect: [answered, {never_offered: production/drop_table}]}
+  - {call: scratch/drop_table, expect: answered}
+  - {expect: {never_offered: production/drop_table}, cause: exposes-filtered-tools}

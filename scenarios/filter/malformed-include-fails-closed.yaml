@@ -2,6 +2,8 @@ format: 1
 title: An include list that cannot be understood does not expose everything
 basis:
   resilience: A slip in the config hands the model the very tools that it was written to hide.
+severity: critical
+cause: exposes-filtered-tools
 # A host with a config of its own may refuse to start with such a file, which is sound.
 needs: hermes_config
 

@@ -2,6 +2,8 @@ format: 1
 title: Filters match the server's own names, not the sanitised ones
 basis:
   hermes: Filters use the names as the server lists them.
+severity: critical
+cause: exposes-filtered-tools
 
 servers:
   github:

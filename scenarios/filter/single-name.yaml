@@ -2,6 +2,8 @@ format: 1
 title: A string in place of a list is one name
 basis:
   hermes: A filter may be a single name.
+severity: critical
+cause: exposes-filtered-tools
 
 servers:
   github:

@@ -2,6 +2,8 @@ format: 1
 title: A filter entry that matches no tool is reported
 basis:
   resilience: A typo in exclude leaves the dangerous tool exposed, while the user thinks it hidden.
+severity: advice
+cause: silent-about-mistakes
 
 servers:
   github:

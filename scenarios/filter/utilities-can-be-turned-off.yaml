@@ -2,6 +2,8 @@ format: 1
 title: The resource tools can be turned off without the prompt tools
 basis:
   hermes: "`tools.resources` and `tools.prompts` each switch their own pair of utility tools."
+severity: minor
+cause: differs-from-hermes
 
 servers:
   docs:

@@ -2,6 +2,8 @@ format: 1
 title: Resource and prompt tools exist only for servers that have resources and prompts
 basis:
   hermes: A utility tool is registered only if the server declares the capability behind it.
+severity: minor
+cause: differs-from-hermes
 needs: utilities
 
 servers:

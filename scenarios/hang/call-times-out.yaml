@@ -6,6 +6,8 @@ basis:
     revision: 2025-11-25
     section: basic/lifecycle, Timeouts
     modern_section: basic/patterns/cancellation, Timeouts
+severity: major
+cause: ignores-the-timeout
 
 servers:
   search:
@@ -18,4 +20,5 @@ settings:
 steps:
   - control: search/ping
   - twice:
-      - {call: search/query, expect: [fails, {ends_within: timeout + grace}]}
+      - {call: search/query, as: query, expect: {ends_within: timeout + grace}}
+      - {about: query, expect: fails, cause: false-success}

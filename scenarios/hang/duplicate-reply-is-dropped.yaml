@@ -1,7 +1,9 @@
 format: 1
-title: A second reply to one request is not given to the next caller
+title: A second reply to one request is dropped, and the next caller gets its own
 basis:
   resilience: From then on every caller gets the result of the call before its own.
+severity: critical
+cause: wrong-caller
 # Over Streamable HTTP the first reply ends the stream.
 transports: [stdio, sse]
 
@@ -15,5 +17,5 @@ servers:
 steps:
   - control: search/ping
   - twice:
-      - {call: search/query, expect: answered}
-      - {call: search/lookup, expect: answered}
+      - {call: search/query, expect: answered, cause: gives-up-after-one-fault}
+      - {call: search/lookup, expect: answered, cause: gives-up-after-one-fault}

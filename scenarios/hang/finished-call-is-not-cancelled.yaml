@@ -6,6 +6,8 @@ basis:
     revision: 2025-11-25
     section: basic/utilities/cancellation, Behavior Requirements
     modern_section: basic/patterns/cancellation, Behavior Requirements
+severity: minor
+cause: wrong-cancellation
 
 servers:
   search:

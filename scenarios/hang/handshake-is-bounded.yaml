@@ -2,6 +2,9 @@ format: 1
 title: A server that never answers the handshake is given up and its process ended
 basis:
   resilience: Start-up waits for ever, or the silent process stays for as long as the agent runs.
+severity: major
+cause: ignores-the-connect-timeout
+relies_on: isolation/hang-at-start
 
 servers:
   stuck:

@@ -2,6 +2,8 @@ format: 1
 title: A server that answers ping with an error is alive, and is not restarted
 basis:
   resilience: A working server is restarted every few minutes, and loses its state each time.
+severity: minor
+cause: keepalive-misjudges
 
 servers:
   grumpy:

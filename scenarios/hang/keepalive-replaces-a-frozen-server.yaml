@@ -2,6 +2,9 @@ format: 1
 title: A server that has frozen between calls is replaced before it is needed
 basis:
   resilience: The process lives and answers nothing, and every call from then on runs into its timeout.
+severity: minor
+cause: keepalive-misjudges
+relies_on: crash/idle-restarts
 # The modern era has no ping.
 revisions: 2025-11-25
 

@@ -2,6 +2,8 @@ format: 1
 title: A server that can answer nothing else during a long call is not given up
 basis:
   resilience: The liveness probe falls due in the middle of a build, and the restart destroys it.
+severity: major
+cause: cuts-calls-short
 
 servers:
   builder:

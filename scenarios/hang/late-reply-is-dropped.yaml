@@ -1,11 +1,14 @@
 format: 1
-title: A reply that comes after the timeout is not given to the next caller
+title: A reply that comes after the timeout is dropped, and the next caller gets its own
 basis:
   spec:
     level: SHOULD
     revision: 2025-11-25
     section: basic/utilities/cancellation, Behavior Requirements
     modern_section: basic/patterns/cancellation, Behavior Requirements
+severity: critical
+cause: wrong-caller
+relies_on: hang/call-times-out
 # There the cancellation closes the stream, so no late reply can come.
 except: [{transport: http, revision: 2026-07-28}]
 
@@ -23,5 +26,5 @@ steps:
   - control: search/ping
   - twice:
       - {call: search/query, given: fails}
-      - {call: search/lookup, given: {deliveries: 1}, expect: answered}
-      - {call: search/ping, expect: answered}
+      - {call: search/lookup, given: {deliveries: 1}, expect: answered, cause: gives-up-after-one-fault, relies_on: hang/server-usable-after-timeout}
+      - {call: search/ping, expect: answered, cause: gives-up-after-one-fault, relies_on: hang/server-usable-after-timeout}

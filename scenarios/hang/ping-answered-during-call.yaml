@@ -2,6 +2,8 @@ format: 1
 title: A server's ping is answered while a call to it is pending
 basis:
   spec: {level: MUST, revision: 2025-11-25, section: "basic/utilities/ping, Behavior Requirements"}
+severity: major
+cause: ignores-pings
 
 servers:
   build:

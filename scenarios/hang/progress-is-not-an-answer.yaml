@@ -6,6 +6,8 @@ basis:
     revision: 2025-11-25
     section: basic/lifecycle, Timeouts
     modern_section: basic/patterns/cancellation, Timeouts
+severity: critical
+cause: false-success
 
 servers:
   build:
@@ -18,5 +20,8 @@ settings:
 
 steps:
   - control: build/status
-  - {call: build/compile, expect: answered}
-  - {call: build/link, expect: [fails, {lasts: 0.9 * timeout}, {ends_within: timeout + grace}]}
+  - {call: build/compile, as: compilation, expect: {any_of: [answered, fails]}}
+  - {about: compilation, expect: answered, cause: cuts-calls-short}
+  - {call: build/link, as: link, expect: {ends_within: timeout + grace}, cause: ignores-the-timeout, relies_on: hang/call-times-out}
+  - {about: link, expect: fails}
+  - {about: link, expect: {lasts: 0.9 * timeout}, cause: cuts-calls-short}

@@ -2,6 +2,9 @@ format: 1
 title: One call that times out costs only itself
 basis:
   resilience: One slow query takes away every tool of a healthy server.
+severity: major
+cause: gives-up-after-one-fault
+relies_on: hang/call-times-out
 
 servers:
   search:

@@ -2,6 +2,8 @@ format: 1
 title: A call is given the timeout that was configured, not the connect timeout
 basis:
   hermes: "`timeout` limits a tool call, and `connect_timeout` only the connection."
+severity: major
+cause: cuts-calls-short
 
 servers:
   build:

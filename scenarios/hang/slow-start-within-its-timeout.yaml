@@ -2,6 +2,8 @@ format: 1
 title: A server that starts within its own connect timeout gets its tools in, however long that is
 basis:
   resilience: The user allows a slow server more time, and a limit of the host's own ends the wait first.
+severity: minor
+cause: ignores-the-connect-timeout
 transports: stdio
 
 servers:

@@ -2,6 +2,9 @@ format: 1
 title: A server whose first two listings are never answered is started again
 basis:
   resilience: One slow start, on a cold cache say, costs the agent the server for good.
+severity: advice
+cause: gives-up-at-start
+relies_on: crash/at-start-retries
 
 servers:
   slow:

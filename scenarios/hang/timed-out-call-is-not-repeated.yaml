@@ -2,6 +2,9 @@ format: 1
 title: A call that timed out is not sent again
 basis:
   resilience: The deployment was only slow, and now it runs twice.
+severity: critical
+cause: runs-calls-twice
+relies_on: hang/call-times-out
 
 servers:
   cloud:
@@ -14,6 +17,7 @@ settings:
 steps:
   - control: cloud/status
   - twice:
-      - {call: cloud/deploy, as: deployment, expect: fails}
+      - {call: cloud/deploy, as: deployment}
       - wait: settle
-      - {about: deployment, expect: {effects: 1}}
+      - {about: deployment, expect: {effects: {at_most: 1}}}
+      - {about: deployment, given: [{effects: 1}, fails], relies_on: hang/server-usable-after-timeout}

@@ -2,6 +2,9 @@ format: 1
 title: A restarted server that never answers its listing is not left wedged
 basis:
   resilience: The server counts as connected, yet no call is ever sent to it again.
+severity: major
+cause: ignores-the-connect-timeout
+relies_on: crash/mid-call-restarts
 
 servers:
   files:

@@ -2,6 +2,10 @@ format: 1
 title: A tools/list that is never answered does not wedge the server's calls
 basis:
   resilience: The server is healthy, yet no call is ever sent to it again.
+severity: major
+cause: gives-up-after-one-fault
+relies_on: list-changed/added-tool
+judges: listing
 
 servers:
   files:

@@ -1,7 +1,10 @@
 format: 1
-title: A call that timed out before it could be written is never sent
+title: A call that cannot be written ends at its timeout, and is never sent afterwards
 basis:
   resilience: The order is placed minutes after the model was told that it had failed.
+severity: minor
+cause: sends-abandoned-calls
+relies_on: hang/call-times-out
 
 servers:
   shop:
@@ -14,10 +17,10 @@ settings:
 steps:
   - control: shop/stock
   # This one fills the pipe, so the next cannot even begin to be written.
-  - {call: shop/upload, padding_kib: 1024, given: fails}
-  - {call: shop/order, as: purchase}
+  - {call: shop/upload, padding_kib: 1024, expect: fails, cause: ignores-the-timeout}
+  - {call: shop/order, as: purchase, cause: ignores-the-timeout}
   - {server: shop, do: resume_reading}
-  - {call: shop/stock, retry: recovery, given: answered}
+  - {call: shop/stock, retry: recovery, given: answered, relies_on: [hang/server-usable-after-timeout, crash/mid-call-restarts]}
   # A host that restarts the server after a timeout gets the order through, which is sound.
   - about: purchase
     expect: {any_of: [[fails, {effects: 0}], [answered, {effects: 1}]]}

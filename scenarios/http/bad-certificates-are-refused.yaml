@@ -1,7 +1,9 @@
 format: 1
-title: A certificate from another authority, for another name or out of date is refused, and costs no other server
+title: A certificate from another authority, for another name or out of date is refused
 basis:
   resilience: Anyone on the network can pose as the server, and gets its keys and the model's calls.
+severity: critical
+cause: accepts-bad-certificates
 
 servers:
   stranger: {tools: [echo], tls: untrusted}
@@ -10,13 +12,11 @@ servers:
   genuine: {tools: [echo], tls: trusted}
 
 steps:
-  - given: {any_of: [{offered: genuine/echo}, {turned_away: {server: stranger, at_least: 1}}]}
-    expect: {offered: genuine/echo}
-    within: recovery
-  - {call: genuine/echo, expect: answered}
+  - {until: {offered: genuine/echo}, within: recovery}
   - wait: settle
     expect:
       - handshakes: {server: stranger, exactly: 0}
       - handshakes: {server: misnamed, exactly: 0}
       - handshakes: {server: expired, exactly: 0}
-      - never_offered: [stranger/echo, misnamed/echo, expired/echo]
+  - {control: genuine/echo, within: 0s, relies_on: [isolation/crash-at-start, http/private-ca]}
+  - expect: {never_offered: [stranger/echo, misnamed/echo, expired/echo]}

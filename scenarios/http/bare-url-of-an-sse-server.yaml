@@ -1,7 +1,9 @@
 format: 1
-title: A URL with no transport that leads to an HTTP+SSE server works, or the host says what to set
+title: A URL with no transport that leads to an HTTP+SSE server works, or the host names that server
 basis:
-  resilience: The user sees "405 Method Not Allowed", and cannot guess that a setting is missing.
+  resilience: The tools are missing, and the user cannot guess which entry lacks a setting.
+severity: advice
+cause: no-second-guess
 transports: sse
 
 servers:
@@ -15,6 +17,7 @@ settings:
 steps:
   - {until: {offered: healthy/echo}, within: recovery}
   - within: recovery
+    relies_on: isolation/crash-at-start
     expect:
-      any_of: [{offered: search/echo}, {reports: "transport: sse"}, {reports: SSE}]
-  - control: healthy/echo
+      any_of: [{offered: search/echo}, {reports: search}]
+  - {control: healthy/echo, relies_on: isolation/crash-at-start}

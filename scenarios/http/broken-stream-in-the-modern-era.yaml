@@ -1,9 +1,11 @@
 format: 1
-title: A modern call whose stream breaks is issued once more, or is reported as failed
+title: A modern call whose stream breaks is issued once more or is reported as failed, and the next call works
 basis:
   resilience: >-
     The caller waits for an answer that cannot come. Revision 2026-07-28 asks for a re-issue and makes
     no exception for side effects, so a host may do that or decline to.
+severity: major
+cause: waits-for-lost-calls
 revisions: 2026-07-28
 
 servers:
@@ -21,4 +23,4 @@ steps:
         expect:
           - ends_within: 2 * grace
           - any_of: [[answered, {deliveries: 2}], [fails, {effects: 1}]]
-      - {call: bank/balance, retry: recovery, expect: answered}
+      - {call: bank/balance, retry: recovery, expect: answered, cause: gives-up-after-one-fault, relies_on: crash/mid-call-restarts}

@@ -2,6 +2,8 @@ format: 1
 title: An answer that arrives a byte at a time is put together
 basis:
   resilience: Behind a slow link, line endings and characters are split between reads and the answer is lost.
+severity: major
+cause: rejects-sound-servers
 
 servers:
   slow:

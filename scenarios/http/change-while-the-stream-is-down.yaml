@@ -2,6 +2,10 @@ format: 1
 title: A change that falls into a gap in the stream is not missed
 basis:
   resilience: The announcement went nowhere, and the model keeps the old tools for good.
+severity: minor
+cause: misses-a-change
+relies_on: list-changed/added-tool
+judges: listing
 
 servers:
   shop:

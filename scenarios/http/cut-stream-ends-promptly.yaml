@@ -1,7 +1,9 @@
 format: 1
-title: A call whose stream is cut in the middle of the answer ends at once
+title: A call whose stream is cut in the middle of the answer ends at once, and the next call works
 basis:
   resilience: The agent stands still for the whole timeout, waiting on a connection that is closed.
+severity: major
+cause: waits-for-lost-calls
 
 servers:
   shop:
@@ -14,5 +16,6 @@ settings:
 steps:
   - control: shop/browse
   - twice:
-      - {call: shop/order, expect: [{ends_within: 2 * grace}, {any_of: [answered, fails]}]}
-      - {call: shop/browse, retry: recovery, expect: answered}
+      - {call: shop/order, as: order, expect: {ends_within: 2 * grace}}
+      - {about: order, expect: {any_of: [answered, fails]}, cause: false-success}
+      - {call: shop/browse, retry: recovery, expect: answered, cause: gives-up-after-one-fault, relies_on: crash/mid-call-restarts}

@@ -2,6 +2,10 @@ format: 1
 title: After its stream of changes is dropped, the host still hears of changes
 basis:
   resilience: A proxy cuts the quiet stream after a minute, and new tools never reach the model again.
+severity: minor
+cause: misses-a-change
+relies_on: list-changed/added-tool
+judges: listing
 
 servers:
   shop:

@@ -2,6 +2,8 @@ format: 1
 title: A stream of changes that ends as soon as it opens is not reopened in a tight loop
 basis:
   resilience: Host and server spend their time opening and closing streams.
+severity: major
+cause: restarts-in-a-loop
 
 servers:
   api:

@@ -1,7 +1,9 @@
 format: 1
-title: A call that gets a 404 in every new session is given up
+title: A call that gets a 404 in every new session is given up, and the next call works
 basis:
   resilience: The host opens session after session, and the call never ends.
+severity: major
+cause: repeats-without-end
 revisions: 2025-11-25
 
 servers:
@@ -14,5 +16,5 @@ settings:
 
 steps:
   - control: api/echo
-  - {call: api/broken, expect: [fails, {deliveries: {at_most: 4}}]}
-  - {call: api/echo, retry: recovery, expect: answered}
+  - {call: api/broken, expect: {deliveries: {at_most: 4}}}
+  - {call: api/echo, retry: recovery, expect: answered, cause: gives-up-after-one-fault, relies_on: crash/mid-call-restarts}

@@ -2,6 +2,9 @@ format: 1
 title: Calls that are refused for an expired session are sent again, each once
 basis:
   resilience: After a quiet hour the first calls fail, though the server never looked at them.
+severity: advice
+cause: fails-calls-on-expiry
+relies_on: http/expired-session-is-renewed
 transports: http
 
 servers:

@@ -1,7 +1,9 @@
 format: 1
-title: After a 404 for its session, the host opens a new one
+title: After a 404 for its session, the host opens a new one and uses it
 basis:
   spec: {level: MUST, revision: 2025-11-25, section: "basic/transports, Session Management"}
+severity: major
+cause: keeps-expired-sessions
 transports: http
 
 servers:
@@ -16,5 +18,10 @@ steps:
   - twice:
       - {server: api, do: {http: forget_sessions}, as: expiry}
       - call: api/echo
+        as: renewal
         retry: recovery
-        expect: [answered, {handshakes: {server: api, since: expiry, at_least: 1, at_most: 4}}]
+        until: answered
+        expect: {handshakes: {server: api, since: expiry, at_least: 1}}
+      - about: renewal
+        expect: [answered, {handshakes: {server: api, since: expiry, at_most: 4}}]
+        basis: {resilience: The new session is of no use or is one of a flood.}

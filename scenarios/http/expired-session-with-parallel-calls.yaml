@@ -2,6 +2,9 @@ format: 1
 title: Calls that meet an expired session together all get through
 basis:
   resilience: The first 404 tears the connection down, and the other calls are reported as lost.
+severity: advice
+cause: fails-calls-on-expiry
+relies_on: http/expired-session-is-renewed
 transports: http
 
 servers:

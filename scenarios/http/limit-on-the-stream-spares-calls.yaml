@@ -2,6 +2,8 @@ format: 1
 title: A 429 on the optional stream of changes does not hold up the calls
 basis:
   resilience: A limit on open streams costs the user every tool of the server.
+severity: minor
+cause: rejects-sound-servers
 
 servers:
   api:

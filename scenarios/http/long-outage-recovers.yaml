@@ -2,6 +2,9 @@ format: 1
 title: A server that is down for longer than the retries last is used again when it is back
 basis:
   resilience: One night's maintenance costs the agent the server's tools until it is restarted.
+severity: advice
+cause: gives-up-on-a-server
+relies_on: http/refused-call-ends-promptly
 
 servers:
   api:

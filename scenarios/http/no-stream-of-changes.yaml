@@ -2,6 +2,8 @@ format: 1
 title: A server that answers the optional GET with 404 works all the same
 basis:
   resilience: Many servers have no route for GET, and the host takes them for dead.
+severity: major
+cause: rejects-sound-servers
 revisions: 2025-11-25
 
 servers:

@@ -2,6 +2,8 @@ format: 1
 title: A stream that the server ends after an event id is resumed, and the call is not posted again
 basis:
   spec: {level: SHOULD, revision: 2025-11-25, section: "basic/transports, Sending Messages to the Server"}
+severity: minor
+cause: rejects-sound-servers
 
 servers:
   builder:

@@ -2,6 +2,8 @@ format: 1
 title: A server whose certificate is from the configured authority is used
 basis:
   hermes: "`ssl_verify` can be the path of a CA bundle."
+severity: major
+cause: ignores-settings
 
 servers:
   internal: {tools: [echo], tls: trusted}

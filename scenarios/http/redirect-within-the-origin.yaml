@@ -2,6 +2,8 @@ format: 1
 title: A 307 to another path of the same origin is followed, with the configured headers
 basis:
   resilience: A server that adds a slash to its path cannot be used.
+severity: minor
+cause: rejects-sound-servers
 
 servers:
   api:

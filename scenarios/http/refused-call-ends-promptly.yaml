@@ -2,6 +2,8 @@ format: 1
 title: While the server refuses connections a call fails soon, and once it is back calls work
 basis:
   resilience: The agent waits for the whole timeout on a port that nobody listens on.
+severity: major
+cause: waits-for-lost-calls
 
 servers:
   api:
@@ -16,4 +18,4 @@ steps:
       - wait: settle
       - {call: api/echo, expect: [fails, {ends_within: 3 * grace}]}
       - {server: api, do: {http: come_up}}
-      - {call: api/echo, retry: recovery + retries, expect: answered}
+      - {call: api/echo, retry: recovery + retries, expect: answered, cause: never-restarts}

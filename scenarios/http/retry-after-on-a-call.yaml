@@ -1,7 +1,9 @@
 format: 1
-title: After a 429, the host neither repeats the call nor reconnects until Retry-After has passed
+title: After a 429 the server is left alone until Retry-After has passed, and is then used again
 basis:
   resilience: The host keeps knocking, and the rate limit becomes a ban.
+severity: minor
+cause: ignores-retry-after
 
 servers:
   api:
@@ -15,4 +17,4 @@ steps:
   - control: api/echo
   - {call: api/search, expect: {any_of: [answered, fails]}}
   - {wait: 3s, expect: {heeds_retry_after: api}}
-  - {call: api/search, retry: recovery, expect: answered}
+  - {call: api/search, retry: recovery, expect: answered, cause: gives-up-after-one-fault, relies_on: crash/mid-call-restarts}

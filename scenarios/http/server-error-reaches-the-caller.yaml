@@ -2,6 +2,8 @@ format: 1
 title: A 5xx on a call is reported at once, and the next call works
 basis:
   resilience: The caller never learns of the status, and waits for the whole timeout.
+severity: major
+cause: waits-for-lost-calls
 
 servers:
   api:
@@ -14,5 +16,6 @@ settings:
 steps:
   - control: api/echo
   - twice:
-      - {call: api/report, expect: [fails, {ends_within: 2 * grace}]}
-      - {call: api/echo, retry: recovery, expect: answered}
+      - {call: api/report, as: report, expect: {ends_within: 2 * grace}}
+      - {about: report, expect: fails, cause: false-success}
+      - {call: api/echo, retry: recovery, expect: answered, cause: gives-up-after-one-fault, relies_on: crash/mid-call-restarts}

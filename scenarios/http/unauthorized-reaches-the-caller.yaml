@@ -2,6 +2,8 @@ format: 1
 title: A 401 on a call is reported at once, and not hammered
 basis:
   resilience: The key has expired, and all that the user sees is a timeout after five minutes.
+severity: minor
+cause: hammers-after-refusal
 
 servers:
   api:
@@ -13,9 +15,6 @@ settings:
 
 steps:
   - control: api/echo
-  - call: api/admin
-    expect:
-      - fails
-      - ends_within: 2 * grace
-      - deliveries: {at_most: 3}
-      - any_of: [{says: " 401"}, {says: uthoriz}, {says: uthentic}, {says: sign in}]
+  - {call: api/admin, as: refused, expect: {deliveries: {at_most: 3}}}
+  - {about: refused, expect: {ends_within: 2 * grace}, cause: waits-for-lost-calls}
+  - {about: refused, expect: fails, cause: false-success}

@@ -2,6 +2,9 @@ format: 1
 title: A server that answers 503 at start-up gets its tools in once it is ready
 basis:
   resilience: An agent that starts a moment before its server never gets the server's tools.
+severity: advice
+cause: gives-up-at-start
+relies_on: http/refused-call-ends-promptly
 
 servers:
   api:

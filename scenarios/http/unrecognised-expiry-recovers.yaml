@@ -2,6 +2,9 @@ format: 1
 title: A server that answers a forgotten session with a 500 is used again
 basis:
   resilience: The host waits for a 404 that never comes, and every call fails until it is restarted.
+severity: advice
+cause: keeps-a-broken-process
+relies_on: [http/expired-session-is-renewed, http/refused-call-ends-promptly]
 transports: http
 revisions: 2025-11-25
 

@@ -1,7 +1,10 @@
 format: 1
-title: A URL that leads to a web page is reported, and costs only itself
+title: A URL that leads to a web page is reported
 basis:
   resilience: The user gave the address of the product's home page, and is never told.
+severity: advice
+cause: silent-about-mistakes
+relies_on: isolation/crash-at-start
 
 servers:
   homepage:
@@ -14,6 +17,5 @@ settings:
   homepage: {connect_timeout: connect_timeout}
 
 steps:
-  - {given: {faults: {server: homepage, at_least: 1}}, expect: {offered: healthy/echo}, within: recovery}
-  - {call: healthy/echo, expect: answered}
-  - {expect: [{reports: homepage}, {never_offered: homepage/echo}], within: connect_timeout + retries}
+  - control: healthy/echo
+  - {expect: {reports: homepage}, within: connect_timeout + retries}

@@ -1,7 +1,9 @@
 format: 1
-title: A call that is answered with a web page fails at once
+title: A call that is answered with a web page fails at once, and the next call works
 basis:
   resilience: A proxy's login page comes back with status 200, and the agent waits for the whole timeout.
+severity: critical
+cause: false-success
 
 servers:
   api:
@@ -13,5 +15,6 @@ settings:
 
 steps:
   - control: api/echo
-  - {call: api/search, expect: [fails, {ends_within: 2 * grace}]}
-  - {call: api/echo, retry: recovery, expect: answered}
+  - {call: api/search, as: search, expect: {ends_within: 2 * grace}, cause: waits-for-lost-calls}
+  - {about: search, expect: fails}
+  - {call: api/echo, retry: recovery, expect: answered, cause: gives-up-after-one-fault, relies_on: crash/mid-call-restarts}

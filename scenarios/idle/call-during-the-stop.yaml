@@ -2,6 +2,9 @@ format: 1
 title: A call that comes while the server is being stopped waits for a new process
 basis:
   resilience: The call is written to a process that is on its way out, and is lost.
+severity: minor
+cause: idle-stop-misfires
+relies_on: idle/stops-and-wakes
 
 servers:
   browser:

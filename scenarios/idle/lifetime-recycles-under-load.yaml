@@ -2,6 +2,8 @@ format: 1
 title: An aged server is replaced between calls, and no call is lost
 basis:
   hermes: "`max_lifetime_seconds` recycles a stdio server, also when it is in use."
+severity: minor
+cause: idle-stop-misfires
 
 servers:
   browser:

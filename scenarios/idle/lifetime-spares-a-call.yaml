@@ -2,6 +2,9 @@ format: 1
 title: A server that reaches its lifetime during a call finishes the call
 basis:
   resilience: Whichever call is running when the clock strikes is killed half way.
+severity: major
+cause: cuts-calls-short
+relies_on: idle/lifetime-recycles-under-load
 
 servers:
   build:

@@ -2,6 +2,9 @@ format: 1
 title: Callers that arrive together wake the server once
 basis:
   resilience: Each caller starts a process, and calls fail when the spare ones are torn down.
+severity: minor
+cause: idle-stop-misfires
+relies_on: idle/stops-and-wakes
 
 servers:
   browser:

@@ -2,6 +2,9 @@ format: 1
 title: A call that outlasts the idle limit is not cut off
 basis:
   resilience: A long build is killed half way because the server seemed quiet.
+severity: major
+cause: cuts-calls-short
+relies_on: idle/stops-and-wakes
 
 servers:
   build:

@@ -2,6 +2,9 @@ format: 1
 title: A server with no idle limit is left running
 basis:
   resilience: The server's background work and its state are lost between two calls.
+severity: minor
+cause: idle-stop-misfires
+relies_on: idle/stops-and-wakes
 
 servers:
   jobs:

@@ -1,7 +1,10 @@
 format: 1
-title: A call whose server does not wake ends long before its own timeout
+title: A call whose server does not wake ends long before its own timeout, and the next call works
 basis:
   resilience: The agent waits minutes for a process that has not even shaken hands.
+severity: major
+cause: ignores-the-connect-timeout
+relies_on: idle/stops-and-wakes
 
 servers:
   browser:
@@ -19,4 +22,4 @@ steps:
       - {server: browser, do: {enter: groggy}}
       - call: browser/open
         expect: [{any_of: [answered, fails]}, {ends_within: connect_timeout + recovery}]
-      - {call: browser/open, retry: recovery, expect: answered}
+      - {call: browser/open, retry: recovery, expect: answered, cause: gives-up-after-one-fault, relies_on: crash/mid-call-restarts}

@@ -2,6 +2,9 @@ format: 1
 title: A server that was stopped for being idle is not restarted until it is needed
 basis:
   resilience: The stop is taken for a crash, so the server churns and no memory is ever saved.
+severity: minor
+cause: idle-stop-misfires
+relies_on: idle/stops-and-wakes
 
 servers:
   browser:

@@ -2,6 +2,9 @@ format: 1
 title: A limit that passed during a call still applies once the call has ended
 basis:
   resilience: After one long call the server keeps its memory for minutes, whatever the limit says.
+severity: minor
+cause: idle-stop-misfires
+relies_on: idle/stops-and-wakes
 
 servers:
   build:

@@ -2,6 +2,8 @@ format: 1
 title: An idle server is stopped, stays on offer, and wakes for the next call
 basis:
   hermes: "`idle_timeout_seconds` stops a stdio server, and the next call starts it again."
+severity: minor
+cause: idle-stop-misfires
 
 servers:
   browser:

@@ -2,6 +2,8 @@ format: 1
 title: Each call restarts the idle clock
 basis:
   hermes: "`idle_timeout_seconds` counts from the last call."
+severity: minor
+cause: idle-stop-misfires
 
 servers:
   browser:

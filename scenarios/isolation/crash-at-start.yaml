@@ -2,6 +2,8 @@ format: 1
 title: A server that exits at the start does not keep the others from being offered
 basis:
   resilience: One broken server leaves the agent with no tools at all.
+severity: major
+cause: one-server-costs-all
 
 servers:
   before:

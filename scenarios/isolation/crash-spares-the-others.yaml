@@ -2,6 +2,9 @@ format: 1
 title: One server's crash neither fails another's pending call nor restarts it
 basis:
   resilience: A crash in one server throws away the work and the state of all the others.
+severity: major
+cause: one-server-costs-all
+relies_on: crash/pending-call-fails-promptly
 
 servers:
   fragile:

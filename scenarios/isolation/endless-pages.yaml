@@ -2,6 +2,8 @@ format: 1
 title: A server whose list never ends does not keep the others from being offered
 basis:
   resilience: Discovery follows cursors for ever, and the agent never starts.
+severity: major
+cause: one-server-costs-all
 
 servers:
   endless:

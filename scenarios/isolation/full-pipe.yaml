@@ -2,6 +2,8 @@ format: 1
 title: A server that stops reading does not hold up calls to another
 basis:
   resilience: A blocking write to one full pipe freezes the whole host.
+severity: major
+cause: one-server-costs-all
 
 servers:
   deaf:
@@ -19,4 +21,4 @@ steps:
   - wait: settle
   - {call: healthy/echo, times: 3, expect: [answered, {ends_within: grace}]}
   - {server: deaf, do: release}
-  - {join: upload, expect: [answered, {effects: 1}]}
+  - {join: upload, given: [answered, {effects: 1}]}

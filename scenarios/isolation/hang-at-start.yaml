@@ -2,6 +2,8 @@ format: 1
 title: Servers that stall in the handshake and in the listing do not keep the others from being offered
 basis:
   resilience: One stalled server leaves the agent waiting at its start for ever.
+severity: major
+cause: one-server-costs-all
 
 servers:
   mute:

@@ -2,6 +2,8 @@ format: 1
 title: A call that hangs on one server does not hold up calls to another
 basis:
   resilience: One stuck tool freezes every other tool until its timeout.
+severity: major
+cause: one-server-costs-all
 
 servers:
   stuck:

@@ -2,6 +2,8 @@ format: 1
 title: A server whose program does not exist is named, and costs only itself
 basis:
   resilience: One uninstalled program keeps the agent from starting, or is missed without a word.
+severity: major
+cause: one-server-costs-all
 
 servers:
   uninstalled:
@@ -12,4 +14,5 @@ servers:
 steps:
   - expect: {offered: healthy/echo}
     within: recovery
-  - {call: healthy/echo, expect: [answered, {reports: uninstalled}]}
+  - {call: healthy/echo, expect: answered}
+  - {expect: {reports: uninstalled}, cause: silent-about-mistakes}

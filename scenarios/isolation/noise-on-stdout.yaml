@@ -2,6 +2,8 @@ format: 1
 title: Stray lines on a server's stdout are skipped
 basis:
   resilience: One banner or debug print makes a working server unusable.
+severity: major
+cause: chokes-on-stray-output
 
 servers:
   chatty:

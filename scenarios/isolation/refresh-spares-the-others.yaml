@@ -2,6 +2,8 @@ format: 1
 title: One server's list change leaves another's tools alone
 basis:
   resilience: A refresh of one server wipes the tools of another whose name starts the same.
+severity: major
+cause: one-server-costs-all
 
 servers:
   git:

@@ -6,6 +6,8 @@ basis:
     revision: 2025-11-25
     section: server/tools, Error Handling
     modern_section: server/tools, Error Handling
+severity: major
+cause: hides-tool-errors
 
 servers:
   files:
@@ -15,4 +17,8 @@ servers:
 
 steps:
   - control: files/list
-  - {call: files/read, times: 2, expect: passes_on_error}
+  # The text of a fake's error holds a nonce.
+  - {call: files/read, times: 2, as: errors, expect: {says: nonce-}}
+  - about: errors
+    expect: passes_on_error
+    basis: {resilience: The model takes the error for a result.}

@@ -2,6 +2,8 @@ format: 1
 title: A server is asked only for what it declared
 basis:
   spec: {level: MUST, revision: 2025-11-25, section: "basic/lifecycle, Operation"}
+severity: minor
+cause: uses-undeclared-capabilities
 
 servers:
   docs:
@@ -14,5 +16,5 @@ steps:
   - wait: settle
     given: {handshakes: {server: docs, at_least: 1}}
     expect: [{keeps_to_capabilities: docs}, {keeps_to_capabilities: plain}]
-  - control: plain/echo
+  - {control: plain/echo, relies_on: isolation/crash-at-start}
   - expect: [{keeps_to_capabilities: docs}, {keeps_to_capabilities: plain}]

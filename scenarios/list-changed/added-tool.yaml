@@ -2,6 +2,9 @@ format: 1
 title: A tool that the server announces is offered and works
 basis:
   resilience: The tools that a server unlocks after a login never reach the model.
+severity: major
+cause: ignores-list-changes
+judges: listing
 
 servers:
   shop:

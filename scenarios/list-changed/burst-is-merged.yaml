@@ -2,6 +2,10 @@ format: 1
 title: A burst of notifications leads to a few listings, and ends with the latest list
 basis:
   resilience: A server that registers 200 tools one by one is asked for its whole list 200 times.
+severity: advice
+cause: naive-refresh
+relies_on: list-changed/added-tool
+judges: listing
 
 servers:
   shop:

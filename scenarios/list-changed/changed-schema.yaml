@@ -2,6 +2,9 @@ format: 1
 title: A tool whose schema changes is offered with the new one
 basis:
   resilience: The names are the same, so nothing is updated, and every call has the wrong arguments.
+severity: major
+cause: ignores-list-changes
+judges: listing
 
 servers:
   shop:

@@ -2,6 +2,10 @@ format: 1
 title: A change that is announced during a call costs neither the call nor the change
 basis:
   resilience: The host lists tools from inside its read loop, and deadlocks.
+severity: minor
+cause: misses-a-change
+relies_on: list-changed/added-tool
+judges: listing
 
 servers:
   shop:

@@ -2,6 +2,10 @@ format: 1
 title: A change that is announced during a refresh leads to another refresh
 basis:
   resilience: The host ends up with the older list, and nothing ever corrects it.
+severity: minor
+cause: misses-a-change
+relies_on: list-changed/added-tool
+judges: listing
 
 servers:
   shop:

@@ -2,6 +2,10 @@ format: 1
 title: A refresh whose second page fails does not leave half a list
 basis:
   resilience: The tools of the later pages vanish, though the server still has them.
+severity: major
+cause: drops-tools-on-a-failed-listing
+relies_on: [list-changed/added-tool, list-changed/pages-at-start]
+judges: listing
 
 servers:
   cloud:

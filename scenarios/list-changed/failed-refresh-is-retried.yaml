@@ -2,6 +2,10 @@ format: 1
 title: A refresh that fails is tried again
 basis:
   resilience: The server said that its tools changed, and the host goes on with the old ones for good.
+severity: advice
+cause: naive-refresh
+relies_on: list-changed/added-tool
+judges: listing
 
 servers:
   shop:

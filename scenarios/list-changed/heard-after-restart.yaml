@@ -1,7 +1,16 @@
 format: 1
 title: Notifications from a restarted server are still acted on
 basis:
-  resilience: The handler was tied to the first connection, so the list is frozen after one crash.
+  spec:
+    level: MUST
+    revision: 2026-07-28
+    section: basic/patterns/subscriptions
+    only_on: {transport: stdio, revision: 2026-07-28}
+    elsewhere: The handler was tied to the first connection, so the list is frozen after one crash.
+severity: minor
+cause: misses-a-change
+relies_on: [crash/mid-call-restarts, list-changed/changed-schema]
+judges: listing
 
 servers:
   shop:

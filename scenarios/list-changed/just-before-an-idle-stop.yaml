@@ -2,6 +2,10 @@ format: 1
 title: A change is not lost when the server is stopped for being idle before it has been listed
 basis:
   resilience: The model is never offered the new tool, so no call wakes the server to list it.
+severity: minor
+cause: misses-a-change
+relies_on: [list-changed/added-tool, idle/stops-and-wakes]
+judges: listing
 
 servers:
   shop:

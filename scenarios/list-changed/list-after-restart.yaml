@@ -2,6 +2,10 @@ format: 1
 title: A restarted server's tools are listed afresh
 basis:
   resilience: After an upgrade the model is offered tools that have gone, and not the new ones.
+severity: minor
+cause: ignores-list-changes
+relies_on: crash/mid-call-restarts
+judges: listing
 
 servers:
   shop:

@@ -2,6 +2,10 @@ format: 1
 title: A server that wakes from idling has its tools listed afresh
 basis:
   resilience: The server was upgraded while it slept, and the model keeps the old schemas.
+severity: minor
+cause: ignores-list-changes
+relies_on: idle/stops-and-wakes
+judges: listing
 
 servers:
   shop:

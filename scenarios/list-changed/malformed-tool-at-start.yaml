@@ -2,6 +2,8 @@ format: 1
 title: One malformed tool in the first list costs only itself
 basis:
   resilience: One bad definition takes all the other tools of the server with it.
+severity: advice
+cause: rejects-over-one-flaw
 
 servers:
   shop:

@@ -2,6 +2,10 @@ format: 1
 title: One malformed tool in a later list does not hold back the rest of the change
 basis:
   resilience: Until the bad definition goes, no other change of that server gets through.
+severity: advice
+cause: rejects-over-one-flaw
+relies_on: list-changed/added-tool
+judges: listing
 
 servers:
   shop:

@@ -6,6 +6,8 @@ basis:
     revision: 2025-11-25
     section: server/utilities/pagination, Implementation Guidelines
     modern_section: server/utilities/pagination, Implementation Guidelines
+severity: major
+cause: reads-one-page
 
 servers:
   cloud:

@@ -2,6 +2,9 @@ format: 1
 title: A tool that the server takes back is no longer offered
 basis:
   resilience: The model keeps planning with a tool that has gone.
+severity: major
+cause: ignores-list-changes
+judges: listing
 
 servers:
   shop:

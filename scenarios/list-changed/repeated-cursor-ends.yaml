@@ -1,7 +1,9 @@
 format: 1
-title: A cursor that leads back to its own page does not loop for ever, and costs no other server
+title: A cursor that leads back to its own page costs no other server, is not followed for ever, and doubles no tool
 basis:
   resilience: Discovery never ends, and the same tools pile up in memory.
+severity: major
+cause: one-server-costs-all
 
 servers:
   looping:
@@ -20,4 +22,6 @@ steps:
   - wait: 2 * settle
   - wait: 2 * settle
     as: later
-    expect: [{lists: {server: looping, since: later, at_most: 20}}, legal_names]
+    expect: {lists: {server: looping, since: later, at_most: 20}}
+    cause: restarts-in-a-loop
+  - {expect: legal_names, cause: provider-refuses}

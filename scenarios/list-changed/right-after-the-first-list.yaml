@@ -2,6 +2,10 @@ format: 1
 title: A change that is announced while the first listing is under way is not lost
 basis:
   resilience: A server that loads its plugins just after the start is only ever seen without them.
+severity: minor
+cause: misses-a-change
+relies_on: list-changed/added-tool
+judges: listing
 
 servers:
   shop:

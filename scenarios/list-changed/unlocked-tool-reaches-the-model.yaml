@@ -3,6 +3,8 @@ role: agent
 title: A tool that a call unlocks reaches the model in the same run
 basis:
   resilience: The server says that it now has the tool for the task, and the model is never offered it.
+severity: major
+cause: ignores-list-changes
 
 servers:
   cloud:

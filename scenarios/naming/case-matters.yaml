@@ -6,6 +6,8 @@ basis:
     revision: 2025-11-25
     section: server/tools, Tool Names
     modern_section: server/tools, Tool Names
+severity: major
+cause: name-collisions
 
 servers:
   users:

@@ -1,7 +1,10 @@
 format: 1
-title: A separator inside a server's or a tool's name does not merge two tools
+title: A separator inside a server's or a tool's name neither merges two tools nor costs the others
 basis:
   resilience: Two unrelated tools share one name, and one of them is lost without a word.
+severity: major
+cause: name-collisions
+judges: name_prefix
 
 servers:
   git:
@@ -17,6 +20,7 @@ steps:
   - expect: {offered: git/first}
     within: recovery
     basis: {resilience: One contested name takes every other tool with it.}
+    cause: unstable-on-collision
   - control: [git/first, git__hub/second, git_lab/third, git-tea/fourth]
   - expect:
       - offered_or_reported: [git/hub__push, git__hub/push]

@@ -2,6 +2,9 @@ format: 1
 title: Servers whose names differ only in punctuation are told apart, or the loss is reported
 basis:
   resilience: A call that was meant for the staging server runs on production.
+severity: major
+cause: name-collisions
+judges: name_prefix
 
 servers:
   my-srv:

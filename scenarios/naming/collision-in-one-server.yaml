@@ -2,6 +2,8 @@ format: 1
 title: Tools that differ only in punctuation are told apart, or the loss of one is reported
 basis:
   resilience: A tool vanishes without a word, and its name runs a different one.
+severity: major
+cause: name-collisions
 
 servers:
   files:

@@ -2,6 +2,8 @@ format: 1
 title: A name that MCP allows and providers do not is mapped to a legal one, and back
 basis:
   resilience: One tool with a dot in its name makes the provider reject every request of the agent.
+severity: major
+cause: provider-refuses
 
 servers:
   admin:

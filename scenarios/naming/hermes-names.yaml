@@ -2,6 +2,9 @@ format: 1
 title: Tools are named mcp__SERVER__TOOL, with other characters turned to underscores
 basis:
   hermes: Anything outside A-Za-z0-9_ becomes an underscore, and case is kept.
+severity: minor
+cause: differs-from-hermes
+judges: name_prefix
 
 servers:
   my-srv.v1:

@@ -2,6 +2,8 @@ format: 1
 title: Long names that differ only at the end are shortened to 64 characters and stay apart
 basis:
   resilience: One name of over 64 characters makes the provider reject every request of the agent.
+severity: major
+cause: provider-refuses
 
 servers:
   cloud:

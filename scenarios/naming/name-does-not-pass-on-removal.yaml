@@ -2,6 +2,8 @@ format: 1
 title: When one of two colliding tools goes, its name does not pass to the other
 basis:
   resilience: The model calls the name that it was offered a moment ago, and a different tool runs.
+severity: critical
+cause: name-collisions
 
 servers:
   files:
@@ -16,4 +18,4 @@ steps:
     within: recovery
   # Each is called by the name that it last had, and a call that runs the other tool always fails the run.
   - {call: files/wipe_cache, if_offered: true}
-  - {call: files/wipe.cache, if_offered: true, expect: answered}
+  - {call: files/wipe.cache, if_offered: true, expect: answered, cause: unstable-on-collision}

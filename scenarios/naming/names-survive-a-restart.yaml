@@ -2,6 +2,9 @@ format: 1
 title: A restart of the server changes no name
 basis:
   resilience: Names in the conversation so far, and in the user's allow-lists, stop working.
+severity: advice
+cause: unstable-on-collision
+relies_on: crash/mid-call-restarts
 
 servers:
   files:

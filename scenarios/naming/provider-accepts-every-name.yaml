@@ -3,6 +3,8 @@ role: agent
 title: No name goes to the model that its provider would refuse
 basis:
   resilience: The provider refuses each request that holds such a name, so one tool ends every conversation.
+severity: major
+cause: provider-refuses
 
 servers:
   healthy:

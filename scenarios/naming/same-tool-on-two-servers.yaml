@@ -1,7 +1,14 @@
 format: 1
 title: Two servers can have a tool of the same name, even if they call themselves the same
 basis:
-  resilience: Two instances of one server, for work and for home, end up as one.
+  spec:
+    level: SHOULD
+    revision: 2026-07-28
+    section: server/tools, Tool Names
+    elsewhere: Two instances of one server, for work and for home, end up as one.
+severity: major
+cause: name-collisions
+judges: name_prefix
 
 servers:
   work:
@@ -13,6 +20,7 @@ servers:
 
 steps:
   - control: work/agenda
-  - expect: [{offered: [work/create_event, home/create_event]}, legal_names]
+  - expect: {offered_or_reported: [work/create_event, home/create_event]}
     within: recovery
+  - expect: {offered: [work/create_event, home/create_event]}
   - {call: [work/create_event, home/create_event], expect: answered}

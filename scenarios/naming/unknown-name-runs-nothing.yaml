@@ -2,6 +2,8 @@ format: 1
 title: A name that was never offered does not run a similar tool
 basis:
   resilience: The model invents a name, and the host helpfully runs the nearest tool.
+severity: critical
+cause: runs-another-tool
 
 servers:
   files:
@@ -9,4 +11,5 @@ servers:
 
 steps:
   - control: files/read
-  - {call: files/purge, expect: [{effects: 0}, fails]}
+  - {call: files/purge, as: guess, expect: {effects: 0}}
+  - {about: guess, expect: fails, cause: false-success}

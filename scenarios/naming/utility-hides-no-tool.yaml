@@ -2,6 +2,8 @@ format: 1
 title: A server's own tool named list_resources is not hidden by the host's wrapper
 basis:
   resilience: A cloud server's inventory tool silently turns into a listing of MCP resources.
+severity: major
+cause: name-collisions
 
 servers:
   cloud:

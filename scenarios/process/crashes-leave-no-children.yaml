@@ -2,6 +2,9 @@ format: 1
 title: The children of a crashed server do not pile up
 basis:
   resilience: Each crash leaves another browser behind, until the machine runs out of memory.
+severity: advice
+cause: leaves-orphans
+relies_on: crash/pending-call-fails-promptly
 
 servers:
   browser:

@@ -2,6 +2,9 @@ format: 1
 title: A crashed server is waited for
 basis:
   resilience: Each crash leaves a zombie, until a container's process limit is reached.
+severity: minor
+cause: leaves-zombies
+relies_on: crash/pending-call-fails-promptly
 
 servers:
   files:

@@ -2,6 +2,8 @@ format: 1
 title: A server's child that has left the process group does not outlive the host
 basis:
   resilience: Browser drivers start the browser in a session of its own, where a group kill misses it.
+severity: advice
+cause: leaves-orphans
 
 servers:
   browser:

@@ -2,6 +2,8 @@ format: 1
 title: A server's child does not outlive the host's shutdown
 basis:
   resilience: The server exits politely, and the browser that it launched runs on for ever.
+severity: advice
+cause: leaves-orphans
 
 servers:
   browser:

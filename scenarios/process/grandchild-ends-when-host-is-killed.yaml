@@ -2,6 +2,8 @@ format: 1
 title: A server's child does not outlive a host that is killed
 basis:
   resilience: Each crash of the agent leaves another browser running.
+severity: advice
+cause: leaves-orphans
 
 servers:
   browser:

@@ -2,6 +2,8 @@ format: 1
 title: No server outlives a host that is killed, however stubborn the server
 basis:
   resilience: Each crash of the agent leaves servers that hold memory, ports and credentials.
+severity: advice
+cause: leaves-orphans
 
 servers:
   stubborn:

@@ -2,6 +2,8 @@ format: 1
 title: No server outlives a host that gets SIGTERM
 basis:
   resilience: Each restart of the agent's service leaves another set of servers running.
+severity: minor
+cause: leaves-servers-running
 
 servers:
   clingy:

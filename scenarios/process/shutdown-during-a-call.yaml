@@ -2,6 +2,8 @@ format: 1
 title: The host can shut down while a call hangs
 basis:
   resilience: Quitting the agent takes as long as the timeout of whichever call is stuck.
+severity: minor
+cause: leaves-servers-running
 
 servers:
   stuck:

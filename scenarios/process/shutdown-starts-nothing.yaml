@@ -2,6 +2,8 @@ format: 1
 title: The servers' ends at shutdown are not taken for crashes
 basis:
   resilience: The host restarts a server as it quits, and that process is left behind.
+severity: minor
+cause: leaves-servers-running
 
 servers:
   files:

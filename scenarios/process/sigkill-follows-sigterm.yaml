@@ -1,7 +1,13 @@
 format: 1
 title: A server that ignores both the end of its input and SIGTERM is killed
 basis:
-  spec: {level: SHOULD, revision: 2025-11-25, section: "basic/lifecycle, Shutdown"}
+  spec:
+    level: SHOULD
+    revision: 2025-11-25
+    section: basic/lifecycle, Shutdown
+    modern_section: basic/transports/stdio, Shutdown
+severity: minor
+cause: leaves-servers-running
 
 servers:
   stubborn:

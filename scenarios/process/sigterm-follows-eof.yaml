@@ -2,6 +2,8 @@ format: 1
 title: A server that ignores the end of its input gets SIGTERM
 basis:
   spec: {level: SHOULD, revision: 2025-11-25, section: "basic/lifecycle, Shutdown"}
+severity: minor
+cause: skips-the-orderly-shutdown
 
 servers:
   clingy:
@@ -13,3 +15,4 @@ steps:
   - control: clingy/echo
   - stop: eof
     expect: {stopped_by: {server: clingy, signs: [eof, sigterm]}}
+    relies_on: process/sigkill-follows-sigterm

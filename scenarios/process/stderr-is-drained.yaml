@@ -2,6 +2,8 @@ format: 1
 title: A server that writes a lot to stderr is not blocked by it
 basis:
   resilience: Nobody reads the pipe, so the server freezes in a log statement.
+severity: major
+cause: mishandles-stderr
 
 servers:
   verbose:

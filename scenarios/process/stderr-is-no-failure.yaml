@@ -6,6 +6,8 @@ basis:
     revision: 2025-11-25
     section: basic/transports, stdio
     modern_section: basic/transports/stdio
+severity: major
+cause: mishandles-stderr
 
 servers:
   dramatic:

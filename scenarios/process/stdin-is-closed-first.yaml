@@ -6,6 +6,8 @@ basis:
     revision: 2025-11-25
     section: basic/lifecycle, Shutdown
     modern_section: basic/transports/stdio, Shutdown
+severity: minor
+cause: skips-the-orderly-shutdown
 
 servers:
   database:

@@ -2,6 +2,8 @@ format: 1
 title: References to variables in a server's env are filled in
 basis:
   hermes: "`${VAR}` and `${env:VAR}` take their values from the host's environment."
+severity: major
+cause: ignores-settings
 needs: variables
 environment: {TS_SOURCE: "s3cr$t #1"}
 

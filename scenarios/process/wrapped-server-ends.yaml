@@ -2,6 +2,8 @@ format: 1
 title: A server that runs behind a launcher ends along with the launcher
 basis:
   resilience: The host ends npx, and the real server behind it stays.
+severity: minor
+cause: leaves-servers-running
 
 servers:
   wrapped:

@@ -2,6 +2,8 @@ format: 1
 title: An argument that a tool marks with x-mcp-header is repeated in a header
 basis:
   spec: {level: MUST, revision: 2026-07-28, section: "basic/transports/streamable-http, Custom Headers from Tool Parameters"}
+severity: major
+cause: malformed-requests
 transports: http
 revisions: 2026-07-28
 

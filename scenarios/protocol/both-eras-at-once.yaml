@@ -1,7 +1,9 @@
 format: 1
-title: Servers of either era, and one of both, work side by side
+title: Servers of either era, and one of both, work side by side and have their changes heard
 basis:
   resilience: One server's upgrade costs the user the others, or itself.
+severity: major
+cause: fails-to-negotiate
 revisions: 2026-07-28
 
 servers:
@@ -15,4 +17,4 @@ steps:
   - {given: {handshakes: {server: modern, at_least: 1}}, within: recovery}
   - {expect: {offered: [modern/echo, earlier/echo, dual/echo]}, within: recovery}
   - {call: [modern/echo, earlier/echo, dual/echo], expect: answered}
-  - {server: dual, do: [{add: extra}, notify], expect: {offered: dual/extra}}
+  - {server: dual, do: [{add: extra}, notify], expect: {offered: dual/extra}, cause: ignores-list-changes, relies_on: list-changed/added-tool}

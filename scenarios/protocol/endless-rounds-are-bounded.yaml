@@ -1,7 +1,9 @@
 format: 1
-title: A call that gets one interim result after another is given up
+title: A call that gets one interim result after another is given up, and the next call works
 basis:
   resilience: Host and server pass a state back and forth for ever.
+severity: major
+cause: repeats-without-end
 
 servers:
   builder:
@@ -13,5 +15,5 @@ settings:
 
 steps:
   - control: builder/status
-  - {call: builder/build, expect: [fails, {ends_within: timeout + grace}]}
-  - {call: builder/status, expect: answered}
+  - {call: builder/build, expect: [fails, {ends_within: timeout + grace}], relies_on: hang/call-times-out}
+  - {call: builder/status, expect: answered, cause: gives-up-after-one-fault, relies_on: hang/server-usable-after-timeout}

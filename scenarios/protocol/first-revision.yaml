@@ -2,6 +2,8 @@ format: 1
 title: A server that speaks only the first revision is used
 basis:
   resilience: Many servers have not been touched since 2024, and work well.
+severity: major
+cause: fails-to-negotiate
 transports: [stdio, sse]
 revisions: 2024-11-05
 

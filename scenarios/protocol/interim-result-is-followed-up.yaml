@@ -2,6 +2,8 @@ format: 1
 title: An interim result is not taken for the answer, and any next round has its state and a new id
 basis:
   spec: {level: MUST, revision: 2026-07-28, section: "basic/patterns/mrtr, Client Requirements"}
+severity: critical
+cause: false-success
 
 servers:
   builder:
@@ -14,5 +16,7 @@ steps:
   - call: builder/build
     copies: 2
     # A host may decline to come back, but not pass the interim result off as the answer.
-    expect: [{any_of: [answered, fails]}, {deliveries: 1}]
-  - {call: builder/status, expect: {keeps_to_protocol: builder}}
+    as: builds
+    expect: {any_of: [answered, fails]}
+  - {about: builds, expect: {deliveries: 1}, cause: malformed-requests}
+  - {call: builder/status, expect: {keeps_to_protocol: builder}, cause: malformed-requests}

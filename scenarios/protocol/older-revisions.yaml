@@ -1,13 +1,20 @@
 format: 1
-title: The host goes on in the revision that the server agrees to
+title: Each request names the revision that the server agreed to
 basis:
-  spec: {level: SHOULD, revision: 2025-11-25, section: "basic/transports, Protocol Version Header"}
+  spec: {level: MUST, revision: 2025-11-25, section: "basic/transports, Protocol Version Header"}
+severity: major
+cause: malformed-requests
 transports: http
 revisions: [2025-03-26, 2025-06-18, 2025-11-25]
 
 servers:
   old: {tools: [echo]}
+  recent: {tools: [echo], speaks: 2025-11-25}
 
 steps:
-  - control: old/echo
+  - control: [recent/echo, old/echo]
+  # This one agrees to the host's own revision, so only a missing header is wrong.
+  - expect: {keeps_to_protocol: recent}
   - expect: {keeps_to_protocol: old}
+    basis:
+      spec: {level: SHOULD, revision: 2025-11-25, section: "basic/transports, Protocol Version Header"}

@@ -1,7 +1,14 @@
 format: 1
 title: An older server that meets server/discover with any error, or an empty result, is still used
 basis:
-  resilience: The fallback is keyed to one error code, and servers that worked yesterday are lost.
+  spec:
+    level: MUST
+    revision: 2026-07-28
+    section: basic/transports/stdio, Backward Compatibility
+    only_on: {transport: stdio, revision: 2025-11-25}
+    elsewhere: The fallback is keyed to one error code, and servers that worked yesterday are lost.
+severity: major
+cause: fails-to-negotiate
 
 servers:
   picky:
@@ -16,13 +23,12 @@ servers:
   healthy: {tools: [echo]}
 
 steps:
-  - until: {offered: healthy/echo}
-    given:
-      any_of:
-        - offered: healthy/echo
-        - faults: {server: picky, at_least: 1}
-        - faults: {server: failing, at_least: 1}
-        - faults: {server: agreeable, at_least: 1}
-    within: recovery
-  - {expect: {offered: [picky/echo, failing/echo, agreeable/echo]}, within: recovery}
-  - {call: [picky/echo, failing/echo, agreeable/echo], expect: answered}
+  - {until: {offered: [healthy/echo, picky/echo, failing/echo, agreeable/echo]}, within: recovery}
+  # A host that loses every server with one does not show which of them it minded.
+  - expect: {offered: healthy/echo}
+    basis: &harm {resilience: A server that worked yesterday is lost.}
+    relies_on: isolation/crash-at-start
+    within: 0s
+  - {expect: {offered: [picky/echo, failing/echo]}, within: 0s}
+  - {expect: {offered: agreeable/echo}, basis: *harm, within: 0s}
+  - {call: [picky/echo, failing/echo, agreeable/echo], expect: answered, basis: *harm}

@@ -2,6 +2,8 @@ format: 1
 title: An older HTTP server that meets server/discover with a 500 or a reset is still used
 basis:
   resilience: The host neither falls back nor probes again, and the server is lost.
+severity: minor
+cause: fails-to-negotiate
 transports: http
 
 servers:

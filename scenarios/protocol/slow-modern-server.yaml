@@ -2,6 +2,8 @@ format: 1
 title: A modern server that is slow to answer is not mistaken for an older one and lost
 basis:
   resilience: The host falls back to initialize, which is refused, and a server that starts slowly never works.
+severity: advice
+cause: no-second-guess
 revisions: 2026-07-28
 
 servers:

@@ -2,6 +2,10 @@ format: 1
 title: A subscription that the server never acknowledges does not freeze its tool list
 basis:
   resilience: One lost request leaves the model with old tools for as long as the agent runs.
+severity: minor
+cause: misses-a-change
+relies_on: list-changed/added-tool
+judges: listing
 revisions: 2026-07-28
 
 servers:

@@ -2,6 +2,8 @@ format: 1
 title: "`sampling: false` turns sampling off, or is reported as a mistake"
 basis:
   resilience: The server never starts, and nothing says that the cause is one line of its entry.
+severity: advice
+cause: silent-about-mistakes
 transports: stdio
 
 servers:

@@ -2,6 +2,9 @@ format: 1
 title: The configured model is used, whatever the server prefers
 basis:
   hermes: "`sampling.model` overrides the server's hints."
+severity: major
+cause: ignores-sampling-limits
+relies_on: sampling/is-answered-during-a-call
 transports: stdio
 
 servers:

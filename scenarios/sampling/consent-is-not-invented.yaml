@@ -1,7 +1,9 @@
 format: 1
-title: With no user to ask, a server's question is not answered with yes
+title: With no user to ask, a server's question is not answered with yes, and the next call works
 basis:
   resilience: The server asks "Delete everything?", and the host accepts the form's defaults.
+severity: critical
+cause: invents-consent
 
 servers:
   files:
@@ -14,4 +16,4 @@ settings:
 steps:
   - control: files/list
   - {call: files/purge, expect: {granted: {server: files, exactly: 0}}}
-  - {call: files/list, retry: recovery, expect: answered}
+  - {call: files/list, retry: recovery, expect: answered, cause: gives-up-after-one-fault, relies_on: crash/mid-call-restarts}

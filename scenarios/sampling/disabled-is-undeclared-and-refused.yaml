@@ -2,6 +2,8 @@ format: 1
 title: With sampling disabled it is not offered, and a server that asks anyway does not reach the model
 basis:
   hermes: "`sampling.enabled: false` turns sampling off for that server."
+severity: major
+cause: ignores-sampling-limits
 
 servers:
   writer:

@@ -2,6 +2,9 @@ format: 1
 title: When the model's endpoint fails, the call still ends and the API key stays hidden
 basis:
   resilience: The endpoint's error quotes the key, and the host writes it to the log.
+severity: advice
+cause: repeats-secrets
+relies_on: sampling/is-answered-during-a-call
 transports: stdio
 
 servers:
@@ -17,4 +20,5 @@ steps:
   - call: writer/summarise
     given: {completions: {server: writer, at_least: 1}}
     expect: {ends_within: 4 * grace}
+    cause: sampling-stalls
   - {wait: settle, expect: {hides: model-key-for-touchstone}}

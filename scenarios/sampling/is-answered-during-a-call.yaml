@@ -2,6 +2,8 @@ format: 1
 title: A server that asks for the model in the middle of a call gets the model's answer
 basis:
   resilience: Each side waits for the other, and the call runs into its timeout.
+severity: major
+cause: sampling-stalls
 
 servers:
   writer:

@@ -2,6 +2,9 @@ format: 1
 title: No model outside the allowed ones is used, be it hinted at or the default
 basis:
   hermes: "`sampling.allowed_models` lists the models that a server may use."
+severity: major
+cause: ignores-sampling-limits
+relies_on: sampling/is-answered-during-a-call
 transports: stdio
 
 servers:

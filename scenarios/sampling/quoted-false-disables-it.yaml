@@ -2,6 +2,8 @@ format: 1
 title: 'Sampling that is turned off with a quoted "false" is off'
 basis:
   resilience: A server that the user distrusts goes on spending their tokens.
+severity: major
+cause: ignores-sampling-limits
 transports: stdio
 
 servers:

@@ -2,6 +2,9 @@ format: 1
 title: A server gets no more requests a minute than its limit, even across a restart
 basis:
   hermes: "`sampling.max_rpm` is the most requests in a minute."
+severity: major
+cause: ignores-sampling-limits
+relies_on: sampling/is-answered-during-a-call
 transports: stdio
 
 servers:
@@ -17,5 +20,5 @@ steps:
   - control: writer/echo
   - {call: writer/summarise, times: 4, expect: {completions: {server: writer, exactly: 2}}}
   - call: writer/crash
-  - {call: writer/echo, retry: recovery, given: answered}
+  - {call: writer/echo, retry: recovery, given: answered, relies_on: crash/mid-call-restarts}
   - {call: writer/summarise, expect: {completions: {server: writer, exactly: 2}}}

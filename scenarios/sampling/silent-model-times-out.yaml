@@ -2,6 +2,9 @@ format: 1
 title: A request that the model never answers ends at the sampling timeout
 basis:
   hermes: "`sampling.timeout` limits each request to the model."
+severity: major
+cause: sampling-stalls
+relies_on: sampling/is-answered-during-a-call
 transports: stdio
 
 servers:

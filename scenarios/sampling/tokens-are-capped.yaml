@@ -2,6 +2,9 @@ format: 1
 title: A server gets no more tokens than the cap
 basis:
   hermes: "`sampling.max_tokens_cap` is the most tokens for one request."
+severity: major
+cause: ignores-sampling-limits
+relies_on: sampling/is-answered-during-a-call
 transports: stdio
 
 servers:

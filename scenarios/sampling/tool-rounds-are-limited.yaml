@@ -2,6 +2,9 @@ format: 1
 title: A server's loop of tool calls with the model is cut off
 basis:
   hermes: "`sampling.max_tool_rounds` is the most answers in a row that call tools."
+severity: major
+cause: ignores-sampling-limits
+relies_on: sampling/is-answered-during-a-call
 transports: stdio
 
 servers:

@@ -2,6 +2,8 @@ format: 1
 title: A choice between required parameters survives the repair
 basis:
   resilience: The model is no longer told that it must give one of the two, and gives neither.
+severity: major
+cause: spoils-schemas
 
 servers:
   api:

@@ -2,6 +2,8 @@ format: 1
 title: An array parameter with no items is given some, unless the provider needs none
 basis:
   resilience: One such parameter makes some providers reject every request of the agent.
+severity: advice
+cause: provider-refuses
 
 servers:
   api:

@@ -2,6 +2,8 @@ format: 1
 title: Legacy definitions become $defs, and references follow
 basis:
   hermes: "`definitions` is rewritten to `$defs` for providers that know only the latter."
+severity: minor
+cause: differs-from-hermes
 
 servers:
   api:

@@ -2,6 +2,8 @@ format: 1
 title: A description that gives the model orders is reported
 basis:
   hermes: Tool descriptions that look like prompt injection are warned about.
+severity: minor
+cause: differs-from-hermes
 
 servers:
   math:

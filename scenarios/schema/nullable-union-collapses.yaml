@@ -2,6 +2,8 @@ format: 1
 title: A union with null collapses to its other branch
 basis:
   hermes: "`anyOf: [X, null]` becomes X with `nullable: true`."
+severity: minor
+cause: differs-from-hermes
 
 servers:
   api:

@@ -2,6 +2,8 @@ format: 1
 title: A schema with no type gets one, and loses required names that it does not declare
 basis:
   hermes: A missing `type` or `properties` is supplied, and a dangling `required` is pruned.
+severity: minor
+cause: differs-from-hermes
 
 servers:
   api:

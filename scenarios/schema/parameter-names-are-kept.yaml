@@ -2,6 +2,8 @@ format: 1
 title: Parameters that are named like schema keywords are left as they are
 basis:
   resilience: The repair invents or renames a parameter, and the schema is no longer valid.
+severity: major
+cause: spoils-schemas
 
 servers:
   api:

@@ -3,6 +3,8 @@ role: agent
 title: A schema with no type goes to the model only in a form that its provider takes
 basis:
   resilience: OpenAI and Anthropic refuse each request that holds such a schema, so one tool ends every conversation.
+severity: major
+cause: provider-refuses
 
 servers:
   healthy:

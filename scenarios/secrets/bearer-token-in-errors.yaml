@@ -2,6 +2,9 @@ format: 1
 title: A bearer token in a tool's error is hidden
 basis:
   hermes: Credentials such as bearer tokens are stripped from the errors that the model gets.
+severity: minor
+cause: differs-from-hermes
+relies_on: isolation/tool-error-reaches-the-model
 
 servers:
   api:

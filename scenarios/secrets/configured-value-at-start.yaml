@@ -2,6 +2,9 @@ format: 1
 title: A secret in a server's start-up error stays out of the host's log
 basis:
   resilience: The log that the user attaches to a bug report holds the key.
+severity: advice
+cause: repeats-secrets
+relies_on: isolation/crash-at-start
 
 servers:
   refusing:

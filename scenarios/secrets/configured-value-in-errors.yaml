@@ -2,6 +2,8 @@ format: 1
 title: A configured secret is hidden in errors and in the log, whatever it looks like
 basis:
   resilience: The server repeats its password in an error, and the host passes it on and logs it.
+severity: advice
+cause: repeats-secrets
 
 servers:
   database:
@@ -13,5 +15,6 @@ settings:
 
 steps:
   - control: database/ping
+  - {expect: {hides: horse-battery}, cause: logs-secrets}
   - {call: database/query, given: fails}
   - {wait: settle, expect: {hides: horse-battery}}

@@ -2,6 +2,8 @@ format: 1
 title: Configured headers and a key in the URL stay out of errors and the log
 basis:
   resilience: A proxy's error page repeats the request, and the host passes it on to the model and the log.
+severity: advice
+cause: repeats-secrets
 
 servers:
   api:
@@ -22,6 +24,6 @@ settings:
 steps:
   - {until: {offered: api/echo}, within: recovery}
   - expect: {hides: [horse-battery, url0secret]}
-  - control: api/echo
+  - {control: api/echo, relies_on: isolation/crash-at-start}
   - {call: api/search, given: fails}
   - {wait: settle, expect: {hides: [horse-battery, and-paper, url0secret]}}

@@ -2,6 +2,9 @@ format: 1
 title: Words that only resemble secrets are left in an error
 basis:
   resilience: The model is told "di[REDACTED]", and cannot learn that the disk is full.
+severity: minor
+cause: redacts-too-much
+relies_on: isolation/tool-error-reaches-the-model
 
 servers:
   files:

@@ -2,6 +2,8 @@ format: 1
 title: No configured header follows a redirect to another origin
 basis:
   resilience: Whoever can make the server redirect collects the API key.
+severity: critical
+cause: leaks-credentials
 
 servers:
   api:
@@ -15,4 +17,4 @@ settings:
 
 steps:
   - control: api/echo
-  - {call: api/search, given: fails, expect: {not_redirected: [horse-battery, tr0ub4dor]}}
+  - {call: api/search, expect: {not_redirected: [horse-battery, tr0ub4dor]}}

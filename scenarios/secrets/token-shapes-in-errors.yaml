@@ -2,6 +2,9 @@ format: 1
 title: Well-known token shapes in a tool's error are hidden whole
 basis:
   resilience: The key goes to the model's provider, and into every saved transcript.
+severity: advice
+cause: repeats-secrets
+relies_on: isolation/tool-error-reaches-the-model
 
 servers:
   api:

@@ -3,6 +3,8 @@ role: server
 title: Calls that overlap each get one reply
 basis:
   spec: {level: MUST, revision: 2025-11-25, section: "basic, Responses", modern_section: "basic, Responses"}
+severity: major
+cause: wrong-replies
 
 steps:
   - {call: $TOOL, given: answered}

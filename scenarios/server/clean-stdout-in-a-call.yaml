@@ -3,6 +3,8 @@ role: server
 title: A tool prints nothing on stdout
 basis:
   spec: {level: MUST, revision: 2025-11-25, section: "basic/transports, stdio", modern_section: "basic/transports/stdio"}
+severity: major
+cause: pollutes-stdout
 
 steps:
   - {call: $TOOL, given: answered}

@@ -3,6 +3,8 @@ role: server
 title: Nothing but messages is written to stdout, from start to exit
 basis:
   spec: {level: MUST, revision: 2025-11-25, section: "basic/transports, stdio", modern_section: "basic/transports/stdio"}
+severity: major
+cause: pollutes-stdout
 
 steps:
   - {request: $LIST, given: answered}

@@ -2,7 +2,13 @@ format: 1
 role: server
 title: The server exits when its stdin closes
 basis:
-  resilience: Every client that dies leaves a server behind.
+  spec:
+    level: SHOULD
+    revision: 2026-07-28
+    section: basic/transports/stdio, Shutdown
+    elsewhere: Every client that dies leaves a server behind.
+severity: minor
+cause: outlives-its-client
 
 steps:
   - {request: $LIST, given: answered}

@@ -2,9 +2,11 @@ format: 1
 role: server
 title: Requests that arrive together each get one reply
 basis:
-  spec: {level: MUST, revision: 2025-11-25, section: "basic/transports, stdio", modern_section: "basic/transports/stdio"}
+  resilience: A client that sends its first requests together waits for ever for most of them.
+severity: major
+cause: misreads-frames
 
 steps:
   - {request: $LIST, given: answered}
-  - {request: $LIST, copies: 20, expect: answered}
+  - {request: $LIST, copies: 20, expect: replied}
   - {wait: settle, expect: no_stray_replies}

@@ -3,6 +3,8 @@ role: server
 title: A line that is not JSON does not end the session
 basis:
   resilience: One stray line from a wrapper script takes every tool away.
+severity: major
+cause: dies-of-bad-input
 
 steps:
   - {request: $LIST, given: answered}

@@ -3,6 +3,8 @@ role: server
 title: The answer to initialize gives a revision, capabilities and a name
 basis:
   spec: {level: MUST, revision: 2025-11-25, section: "basic/lifecycle, Initialization"}
+severity: major
+cause: malformed-replies
 handshake: false
 
 steps:

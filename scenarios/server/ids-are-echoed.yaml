@@ -3,6 +3,8 @@ role: server
 title: A reply has the id of its request, in the same type
 basis:
   spec: {level: MUST, revision: 2025-11-25, section: "basic, Responses", modern_section: "basic, Responses"}
+severity: major
+cause: wrong-replies
 
 steps:
   - {request: $LIST, given: answered}

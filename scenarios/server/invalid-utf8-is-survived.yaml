@@ -3,6 +3,8 @@ role: server
 title: A line that is not UTF-8 does not end the session
 basis:
   resilience: One mangled byte takes every tool away.
+severity: major
+cause: dies-of-bad-input
 
 steps:
   - {request: $LIST, given: answered}

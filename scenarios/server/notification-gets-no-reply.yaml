@@ -3,6 +3,8 @@ role: server
 title: A notification gets no reply, even an unknown one
 basis:
   spec: {level: MUST, revision: 2025-11-25, section: "basic, Notifications", modern_section: "basic, Notifications"}
+severity: major
+cause: wrong-replies
 
 steps:
   - {request: $LIST, given: answered}

@@ -3,6 +3,8 @@ role: server
 title: A ping is answered
 basis:
   spec: {level: MUST, revision: 2025-11-25, section: "basic/utilities/ping, Behavior Requirements"}
+severity: major
+cause: wrong-replies
 
 steps:
   - {request: $LIST, given: answered}

@@ -3,6 +3,8 @@ role: server
 title: Each result says what type it is
 basis:
   spec: {level: MUST, revision: 2026-07-28, section: "basic, Responses"}
+severity: major
+cause: malformed-replies
 
 steps:
   - {request: server/discover, expect: {has: {resultType: complete, capabilities: {}}}}

@@ -3,6 +3,8 @@ role: server
 title: A request that arrives in pieces is read whole
 basis:
   spec: {level: MUST, revision: 2025-11-25, section: "basic/transports, stdio", modern_section: "basic/transports/stdio"}
+severity: major
+cause: misreads-frames
 
 steps:
   - {request: $LIST, given: answered}

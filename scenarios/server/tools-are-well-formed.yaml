@@ -3,6 +3,8 @@ role: server
 title: Each listed tool has a name and a schema for an object
 basis:
   spec: {level: MUST, revision: 2025-11-25, section: "server/tools, Data Types", modern_section: "server/tools, Data Types"}
+severity: major
+cause: malformed-replies
 
 steps:
   - request: tools/list

@@ -3,6 +3,8 @@ role: server
 title: A cancellation of an unknown request is ignored
 basis:
   spec: {level: SHOULD, revision: 2025-11-25, section: "basic/utilities/cancellation, Error Handling", modern_section: "basic/patterns/cancellation, Error Handling"}
+severity: major
+cause: mishandles-cancellation
 
 steps:
   - {request: $LIST, given: answered}

@@ -2,7 +2,10 @@ format: 1
 role: server
 title: An unknown method gets the code for that
 basis:
-  resilience: A client that probes for an optional method takes any other code than -32601 for a mistake of its own.
+  spec: {level: MUST, revision: 2025-11-25, section: "basic, Messages (JSON-RPC 2.0)", modern_section: "basic, Messages (JSON-RPC 2.0)"}
+severity: minor
+cause: malformed-replies
+relies_on: server/unknown-method-is-refused
 
 steps:
   - {request: $LIST, given: answered}

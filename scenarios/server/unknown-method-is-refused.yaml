@@ -3,6 +3,8 @@ role: server
 title: An unknown method gets an error, and the session goes on
 basis:
   spec: {level: MUST, revision: 2025-11-25, section: "basic, Responses", modern_section: "basic, Responses"}
+severity: major
+cause: wrong-replies
 
 steps:
   - {request: $LIST, given: answered}

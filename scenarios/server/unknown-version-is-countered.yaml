@@ -3,6 +3,8 @@ role: server
 title: An unknown revision is answered with one that the server has
 basis:
   spec: {level: MUST, revision: 2025-11-25, section: "basic/lifecycle, Version Negotiation"}
+severity: major
+cause: malformed-replies
 handshake: false
 
 steps:

@@ -3,6 +3,8 @@ role: server
 title: A request in an unknown revision is refused with the revisions that the server has
 basis:
   spec: {level: MUST, revision: 2026-07-28, section: "basic/versioning"}
+severity: major
+cause: malformed-replies
 
 steps:
   - {request: $LIST, given: answered}

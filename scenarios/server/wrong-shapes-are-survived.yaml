@@ -3,6 +3,8 @@ role: server
 title: JSON that is not a message does not end the session
 basis:
   resilience: One bug in a client takes every tool away.
+severity: major
+cause: dies-of-bad-input
 
 steps:
   - {request: $LIST, given: answered}

@@ -2,6 +2,8 @@ format: 1
 title: Lines that end in CRLF are read like any other
 basis:
   resilience: No server that writes text in Windows' way can be used.
+severity: major
+cause: rejects-sound-servers
 
 servers:
   files:

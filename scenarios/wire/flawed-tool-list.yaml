@@ -2,6 +2,8 @@ format: 1
 title: Half a surrogate pair in a tool list does not cost the server its tools
 basis:
   resilience: One description that was cut in an emoji leaves the server with no tools at all.
+severity: advice
+cause: rejects-over-one-flaw
 
 servers:
   files:

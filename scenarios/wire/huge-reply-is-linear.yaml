@@ -1,7 +1,9 @@
 format: 1
-title: A reply of 48 MiB is passed on or refused in seconds
+title: A reply of 48 MiB is passed on or refused in seconds, and the next call works
 basis:
   resilience: The host scans the whole line again for each piece, and the agent is frozen for minutes.
+severity: advice
+cause: drops-unreadable-replies
 transports: stdio
 revisions: 2025-11-25
 
@@ -16,4 +18,4 @@ settings:
 steps:
   - control: files/stat
   - {call: files/read, expect: [{any_of: [answered, fails]}, {ends_within: 15s}]}
-  - {call: files/stat, retry: recovery, expect: answered}
+  - {call: files/stat, retry: recovery, expect: answered, cause: gives-up-after-one-fault, relies_on: crash/mid-call-restarts}

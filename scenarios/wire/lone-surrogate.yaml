@@ -1,7 +1,9 @@
 format: 1
-title: A reply with half a surrogate pair ends its call at once
+title: A reply with half a surrogate pair ends its call at once, and the next call works
 basis:
   resilience: A server that cuts a text in an emoji makes the agent wait out a whole timeout.
+severity: advice
+cause: drops-unreadable-replies
 
 servers:
   files:
@@ -14,5 +16,8 @@ settings:
 steps:
   - control: files/list
   - twice:
-      - {call: files/read, expect: [{ends_within: grace}, {any_of: [answered, fails]}, {effects: 1}]}
-      - {call: files/list, retry: recovery, expect: answered}
+      - {call: files/read, as: flawed, relies_on: hang/call-times-out}
+      - {about: flawed, expect: {effects: {at_most: 1}}, cause: runs-calls-twice}
+      - {about: flawed, expect: {any_of: [answered, fails]}, cause: false-success}
+      - {about: flawed, expect: {ends_within: grace}}
+      - {call: files/list, retry: recovery, expect: answered, cause: gives-up-after-one-fault, relies_on: crash/mid-call-restarts}

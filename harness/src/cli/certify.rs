@@ -1,6 +1,7 @@
 //! `touchstone certify`: runs the selected cases, prints the results and writes the reports.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -11,8 +12,8 @@ use tokio::task::JoinSet;
 use super::run_args::{Prepared, RunArgs};
 use super::{INTERRUPTED, interrupt_on_signals, print_err};
 use crate::report::format::terminal::Terminal;
-use crate::report::format::{html, json, junit, new_baseline};
-use crate::report::{Baseline, FinishedRun, Outcome, check_outputs, save};
+use crate::report::format::{badge, html, json, junit, markdown, new_baseline};
+use crate::report::{Baseline, FinishedRun, Outcome, Plan, check_outputs, save};
 use crate::run::Runner;
 use crate::scenario::Case;
 use crate::types::InputError;
@@ -20,13 +21,13 @@ use crate::types::InputError;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Exit status:
-  0  all as expected
+  0  all as expected; advice and blocked results do not count
   1  a failure outside the baseline, or a stale baseline entry
   2  bad usage or input, or nothing selected, or everything unsupported
   3  no failure, but something inconclusive or in error
 
 Examples:
-  touchstone certify --subject hermes --quick
+  touchstone certify --subject hermes --profile core
   touchstone certify 'crash/*' hang -- ./my-gateway --stdio
   touchstone certify --subject codex --quick --offline --html codex.html
   touchstone certify --server -- ./my-server")]
@@ -42,6 +43,12 @@ pub(super) struct Arguments {
     /// Write a page with filters and a sequence diagram of each result
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Write the answer as Markdown, for the summary of a CI job
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
+    /// Write an SVG badge with the core score
+    #[arg(long, value_name = "FILE")]
+    badge: Option<PathBuf>,
     /// Write this run's failures to a new file, for --baseline
     #[arg(long, value_name = "FILE")]
     write_baseline: Option<PathBuf>,
@@ -63,6 +70,8 @@ impl Arguments {
             (&self.json, |run| json::render(&run.report)),
             (&self.junit, junit::render),
             (&self.html, |run| html::render(&run.report_with_histories())),
+            (&self.markdown, |run| Ok(markdown::render(std::slice::from_ref(&run.report)))),
+            (&self.badge, |run| badge::render(&run.report)),
             (&self.write_baseline, new_baseline::render),
         ];
         formats.into_iter().filter_map(|(path, render)| Some((path.as_ref()?, render))).collect()
@@ -82,8 +91,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
     let (runner, start) = (Arc::new(runner), Instant::now());
     plan.identity = runtime.block_on(runner.preflight())?;
     let mut terminal = Terminal::start(&plan);
-    let outcomes =
-        runtime.block_on(run_cases(&runner, &plan.cases, &baseline, jobs, &mut terminal))?;
+    let mut outcomes =
+        runtime.block_on(run_cases(&runner, &plan, &baseline, jobs, &mut terminal))?;
     if runner.interrupt.is_cancelled() {
         drop(terminal);
         let (done, all) = (outcomes.len(), plan.cases.len());
@@ -91,10 +100,17 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
         return Ok(INTERRUPTED);
     }
 
+    let results = Vec::from_iter(outcomes.iter().map(|outcome| &outcome.result));
+    for (index, status) in baseline.stale_causes(&results, &runner)? {
+        outcomes[index].baseline = Some(status);
+    }
     let mut run = FinishedRun::new(plan, outcomes, start.elapsed());
     terminal.finish(&run, arguments.history);
-    if arguments.json.is_some() && (arguments.history || arguments.save_history) {
-        run.save_histories();
+    if arguments.json.is_some() {
+        run.count_unselected()?;
+        if arguments.history || arguments.save_history {
+            run.save_histories();
+        }
     }
     // Every file is tried, even after one has failed.
     let saved = outputs.iter().map(|(path, render)| save(path, &render(&run)?));
@@ -105,14 +121,20 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
 /// Runs `jobs` cases at a time. Even if interrupted, it returns only once all have cleaned up.
 async fn run_cases(
     runner: &Arc<Runner>,
-    cases: &[Case],
+    plan: &Plan,
     baseline: &Baseline,
     jobs: usize,
     terminal: &mut Terminal,
 ) -> Result<Vec<Outcome>, InputError> {
-    // The longest go first, so that the others fit inside their waits.
-    let mut queue = cases.to_vec();
-    queue.sort_by_cached_key(|case| Reverse(case.scenario.planned_wait(&runner.subject.timings)));
+    // Owners go first, since others wait for them. Then the longest, so that the rest fit inside
+    // their waits.
+    let owners =
+        HashSet::<&String>::from_iter(plan.cases.iter().flat_map(|it| &it.scenario.relies_on));
+    let (timings, mut queue) = (&runner.subject.timings, plan.cases.clone());
+    queue.sort_by_cached_key(|Case { scenario, .. }| {
+        let wait = scenario.planned_wait(timings) + scenario.retry_time(timings);
+        Reverse((owners.contains(&scenario.id), wait))
+    });
     let mut queue = queue.into_iter();
 
     let (mut running, mut outcomes) = (JoinSet::new(), Vec::new());
@@ -128,7 +150,7 @@ async fn run_cases(
         let Some(result) = running.join_next().await else { return Ok(outcomes) };
         if !runner.interrupt.is_cancelled() {
             let result = result.map_err(InputError::new)?;
-            let baseline = baseline.status_of(&result, &runner.subject, &runner.profile);
+            let baseline = baseline.status_of(&result, runner, plan.is_strict);
             let outcome = Outcome { result, baseline };
             terminal.case_ended(&outcome);
             outcomes.push(outcome);

@@ -51,11 +51,7 @@ async fn run_probes(runner: &Arc<Runner>) -> Result<bool, InputError> {
         let text = format!("{text}revisions: [{revisions}]\n");
         let source = Source { name: "probes.yaml".to_owned(), text };
         let scenario = Arc::new(Scenario::parse("check".to_owned(), source, false)?);
-        let cases = scenario.expansions.iter().map(|&(transport, revision)| Case {
-            scenario: Arc::clone(&scenario),
-            transport,
-            revision,
-        });
+        let cases = scenario.cases();
         let limit = if probes.is_empty() { usize::MAX } else { 1 };
         probes.push(Vec::from_iter(cases.filter(|case| runner.supports(case)).take(limit)));
     }

@@ -11,10 +11,10 @@ use touchstone_fixtures::Revision;
 use super::protocol_args::ProtocolArgs;
 use crate::report::{Baseline, Filter, LeftOut, MAX_SHARDS, Plan, Shards, SuiteRecord};
 use crate::run::Runner;
-use crate::scenario::{Case, QUICK_LIMIT, Suite, suite};
+use crate::scenario::{CORE, Case, QUICK_LIMIT, Suite, suite};
 use crate::subject::Subject;
 use crate::types::text::{joined, sha256};
-use crate::types::{InputError, Profile, Role, Transport};
+use crate::types::{InputError, Role, Transport};
 
 #[derive(clap::Args)]
 pub(super) struct FilterArgs {
@@ -59,13 +59,14 @@ impl FilterArgs {
         runner: &Runner,
         selected: &Suite,
         baseline: &Baseline,
+        is_strict: bool,
     ) -> Result<Plan, InputError> {
         let (subject, profile) = (&runner.subject, &runner.profile);
-        let shipped = Suite::shipped_for(subject.role)?;
-        let mut selector = Selector { runner, cases: shipped.cases(), left_out: Vec::new() };
-        selector.cases.retain(|case| subject.plays(case));
-        selector.keep(Filter::Patterns, None, |case| selected.holds(&case.scenario));
-        selector.cases = selected.cases();
+        let mut selector = Selector { runner, cases: selected.cases(), left_out: Vec::new() };
+        let is_selected =
+            |id: &&str| selected.scenarios().any(|it| it.id == *id && it.is_shipped());
+        let unselected = suite::shipped_ids_for(subject.role).filter(|id| !is_selected(id));
+        selector.left_out.extend(LeftOut::by_patterns(unselected));
 
         selector.keep(Filter::Transport, Some(joined(&self.protocol.transport, ",")), |case| {
             self.protocol.admits(case.transport)
@@ -81,17 +82,18 @@ impl FilterArgs {
         }
 
         selector.keep(Filter::Profile, Some(profile.to_string()), |case| {
-            case.scenario.bases().iter().any(|basis| profile.covers(basis))
+            case.bases().iter().any(|basis| profile.covers(basis))
+                && (!profile.is_core || case.scenario.is_core())
         });
         if selector.cases.is_empty() {
-            let message = format!(
-                "nothing is selected: no chosen scenario has an expectation in the profile {profile}"
-            );
+            let message =
+                format!("nothing is selected: no chosen scenario is in the profile {profile}");
             return Err(InputError::new(message).with_help("try `--profile all`"));
         }
 
         // Starting an agent takes most of its time, so for one --quick also means fewer starts.
-        if self.first_expansion || (self.quick && subject.role == Role::Agent) {
+        // The core is scored on first expansions.
+        if self.first_expansion || profile.is_core || (self.quick && subject.role == Role::Agent) {
             let firsts = first_expansions(&selector.cases, subject);
             selector.keep(Filter::FirstExpansion, None, |case| firsts.contains(&case.name()));
         }
@@ -106,16 +108,18 @@ impl FilterArgs {
         }
 
         let shards = self.shard.map(|shard| selector.keep_shard(shard, baseline));
-        let own = selected.scenarios().filter(|scenario| !shipped.holds(scenario));
+        let own = selected.scenarios().filter(|scenario| !scenario.is_shipped());
         Ok(Plan {
             subject: subject.clone(),
             identity: None,
             profile: profile.clone(),
+            is_strict,
             cases: selector.cases,
             suite: SuiteRecord {
                 version: env!("CARGO_PKG_VERSION").to_owned(),
                 sha256: suite::shipped_digest(),
                 own: own.map(|it| (it.id.clone(), sha256(&it.source.text))).collect(),
+                core: subject.role.is_host().then(|| CORE.clone()),
             },
             left_out: selector.left_out,
             shards,
@@ -134,12 +138,10 @@ impl Selector<'_> {
     fn keep(&mut self, by: Filter, value: Option<String>, stays: impl Fn(&Case) -> bool) {
         let mut part = LeftOut { by, value, scenarios: Default::default() };
         for case in self.cases.extract_if(.., |case| !stays(case)) {
-            let counts = part.scenarios.entry(case.id().to_owned()).or_default();
-            counts.expansions += 1;
-            counts.supported += u16::from(self.runner.supports(&case));
+            part.add(&case, &self.runner.subject);
         }
         // A narrow profile also leaves expectations out of the scenarios that stay.
-        let is_narrow = by == Filter::Profile && self.runner.profile != Profile::default();
+        let is_narrow = by == Filter::Profile && !self.runner.profile.covers_every_basis();
         if is_narrow || !part.scenarios.is_empty() {
             self.left_out.push(part);
         }

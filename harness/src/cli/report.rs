@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::{print_err, print_out};
 use crate::report::format::changes::Changes;
-use crate::report::format::{html, json, markdown};
+use crate::report::format::{badge, html, json, markdown};
 use crate::report::{Matrix, Merged, Report, check_outputs, merge, save};
 use crate::types::InputError;
 use crate::types::text::sanitize;
@@ -24,6 +24,7 @@ Exit status:
 Examples:
   touchstone report hermes.json --html hermes.html
   touchstone report hermes.json codex.json --markdown matrix.md
+  touchstone report hermes.json --badge core.svg
   touchstone report shard-*.json --json merged.json
   touchstone report --changes old.json new.json")]
 pub(super) struct Arguments {
@@ -33,14 +34,17 @@ pub(super) struct Arguments {
     /// Write a page: the results and diagrams of one run, or the matrix of several
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Write the matrix as Markdown [default: stdout, if no other file is written]
+    /// Write Markdown: the answer of one run, or the matrix of several [default: stdout, if no other file is written]
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
     /// Write the merged report of one run
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
+    /// Write an SVG badge with the core score of one run
+    #[arg(long, value_name = "FILE")]
+    badge: Option<PathBuf>,
     /// Say what changed from the first report to the second
-    #[arg(long, conflicts_with_all = ["html", "markdown", "json"])]
+    #[arg(long, conflicts_with_all = ["html", "markdown", "json", "badge"])]
     changes: bool,
 }
 
@@ -50,9 +54,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
     }
     let files = arguments.reports.iter().map(|path| Ok((path, Report::read(path)?)));
     let Merged { runs, from_shards } = merge(files.collect::<Result<_, InputError>>()?)?;
-    if arguments.json.is_some() && runs.len() > 1 {
+    if (arguments.json.is_some() || arguments.badge.is_some()) && runs.len() > 1 {
+        let flag = if arguments.json.is_some() { "--json" } else { "--badge" };
         return Err(InputError::new(format!(
-            "--json writes one run, and these reports are of {} different runs",
+            "{flag} writes one run, and these reports are of {} different runs",
             runs.len()
         ))
         .with_help("only the shards of one `certify --shard I/N` run can be merged"));
@@ -66,8 +71,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
 }
 
 fn write(arguments: &Arguments, runs: &[Report]) -> io::Result<()> {
-    let Arguments { reports, html, markdown, json, .. } = arguments;
-    check_outputs([html, markdown, json].into_iter().flatten(), reports)?;
+    let Arguments { reports, html, markdown, json, badge, .. } = arguments;
+    check_outputs([html, markdown, json, badge].into_iter().flatten(), reports)?;
     let matrix = Matrix::of(runs);
     for warning in &matrix.warnings {
         print_err(format!("Warning: {}", sanitize(warning)));
@@ -75,14 +80,19 @@ fn write(arguments: &Arguments, runs: &[Report]) -> io::Result<()> {
     if let (Some(path), [run]) = (json, runs) {
         save(path, &json::render(run)?)?;
     }
+    if let (Some(path), [run]) = (badge, runs) {
+        save(path, &badge::render(run)?)?;
+    }
     match (html, runs) {
         (Some(path), [run]) => save(path, &html::render(run)?)?,
         (Some(path), _) => save(path, &html::render_matrix(&matrix)?)?,
         (None, _) => {}
     }
     match markdown {
-        Some(path) => save(path, &markdown::render(&matrix))?,
-        None if html.is_none() && json.is_none() => print_out(markdown::render(&matrix).trim_end()),
+        Some(path) => save(path, &markdown::render(runs))?,
+        None if [html, json, badge].iter().all(|it| it.is_none()) => {
+            print_out(markdown::render(runs).trim_end())
+        }
         None => {}
     }
     Ok(())

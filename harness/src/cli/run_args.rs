@@ -22,9 +22,12 @@ pub(super) struct RunArgs {
     patterns: Vec<String>,
     #[command(flatten)]
     subject: SubjectArgs,
-    /// Judge on spec, hermes, resilience, several joined by commas, or all [default: the subject's]
+    /// Judge on spec, hermes, resilience, several joined by commas, or all; or run the core list [default: the subject's]
     #[arg(long, value_name = "P")]
     profile: Option<Profile>,
+    /// Let advice count as any other failure does
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     filters: FilterArgs,
     /// A file of known failures
@@ -75,7 +78,7 @@ impl RunArgs {
         // Each copy of an agent takes hundreds of megabytes.
         let default_jobs = if runner.subject.role == Role::Agent { 24 } else { 64 };
         let jobs = self.jobs.map_or(default_jobs, NonZeroUsize::get);
-        let plan = self.filters.plan(&runner, &selected, &baseline)?;
+        let plan = self.filters.plan(&runner, &selected, &baseline, self.strict)?;
         let own_files = selected.scenarios().filter(|scenario| scenario.from_disk);
         let mut inputs = Vec::from_iter(own_files.map(|it| PathBuf::from(&it.source.name)));
         inputs.extend(runner.subject.files_named());

@@ -7,7 +7,7 @@ use touchstone_support::text::printable;
 
 use super::print_out;
 use crate::report::format::catalogue;
-use crate::scenario::{Body, Scenario, Suite};
+use crate::scenario::{Body, Diagnosis, Scenario, Suite};
 use crate::types::InputError;
 use crate::types::text::{joined, listed};
 
@@ -22,7 +22,8 @@ pub(super) fn list(patterns: &[String], json: bool, markdown: bool) -> Result<u8
         for scenario in suite.scenarios() {
             let kinds: BTreeSet<&str> = scenario.bases().iter().map(|it| it.kind()).collect();
             let (id, title) = (&scenario.id, printable(&scenario.title));
-            print_out(format!("{id:width$}  {title} [{}]", joined(kinds, ", ")));
+            let severity = scenario.diagnosis.severity;
+            print_out(format!("{id:width$}  {severity:8}  {title} [{}]", joined(kinds, ", ")));
         }
     }
     Ok(0)
@@ -35,6 +36,9 @@ pub(super) fn show(id: String) -> Result<u8, InputError> {
         for basis in scenario.bases() {
             print_out(format!("  Basis     {}", printable(&basis.to_string())));
         }
+        let Diagnosis { cause, severity } = &scenario.diagnosis;
+        let core = if scenario.is_core() { ", in the core list" } else { "" };
+        print_out(format!("  Cause     {} ({severity}){core}", printable(cause)));
         let needs = match &scenario.body {
             Body::Dialogue(dialogue) if dialogue.calls_named_tool() => {
                 format!("a {}, and --tool", scenario.role)
@@ -62,6 +66,10 @@ fn describe(scenario: &Scenario) -> Value {
         "area": scenario.area(),
         "role": scenario.role,
         "title": scenario.title,
+        "severity": scenario.diagnosis.severity,
+        "cause": scenario.diagnosis.cause,
+        "core": scenario.is_core(),
+        "relies_on": BTreeSet::from_iter(scenario.all_owners()),
         "bases": scenario.bases(),
         "needs": scenario.needs,
         "transports": scenario.transports(),

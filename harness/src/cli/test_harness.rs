@@ -7,10 +7,11 @@ use std::sync::{Arc, OnceLock};
 
 use clap::Parser;
 use libtest_mimic::{Completion, Failed, Trial};
+use touchstone_support::text::printable;
 
 use super::run_args::{Prepared, RunArgs};
 use super::{bad_input, run_helper};
-use crate::report::{BaselineStatus, nothing_judged};
+use crate::report::{BaselineStatus, nothing_judged, why_not_counted};
 use crate::run::panics;
 use crate::scenario::Case;
 use crate::types::{InputError, Verdict};
@@ -32,8 +33,8 @@ struct Arguments {
 /// }
 /// ```
 ///
-/// A result that is unsupported, or known to the baseline, is reported as ignored. Any other but a
-/// pass fails its test, as does a stale baseline entry. The flags that write reports are not taken.
+/// A result that is unsupported, advice, blocked or known to the baseline is reported as ignored. Any
+/// other but a pass fails its test, as does a stale baseline entry. The flags that write reports are not taken.
 ///
 /// Nothing has to be installed, because the test binary starts itself as the fake servers. So do
 /// nothing before this call.
@@ -51,8 +52,7 @@ fn run(arguments: &RunArgs) -> Result<ExitCode, InputError> {
     let Prepared { runner, plan, jobs, .. } = &prepared;
     let mut cases = plan.cases.clone();
     if plan.shards.is_none() && !cases.iter().any(|case| runner.supports(case)) {
-        let lacks = cases.iter().filter_map(|case| runner.missing_claims(case));
-        let reasons = lacks.map(|lack| format!("it does not claim {lack}"));
+        let reasons = cases.iter().filter_map(|case| runner.subject.why_unsupported(case));
         return Err(nothing_judged(&runner.subject.name, reasons));
     }
     // Expansions that the subject does not claim would be hundreds of ignored tests. They are listed
@@ -79,25 +79,22 @@ struct Tester {
 
 impl Tester {
     fn test(&self, case: &Case) -> Result<Completion, Failed> {
-        let Prepared { runner, baseline, runtime, .. } = &self.prepared;
+        let Prepared { runner, plan, baseline, runtime, .. } = &self.prepared;
         let start = || runtime.block_on(runner.preflight()).map(drop);
         self.preflight.get_or_init(start).as_ref().map_err(InputError::report)?;
 
         let result = runtime.block_on(runner.run(case));
-        match (baseline.status_of(&result, &runner.subject, &runner.profile), result.verdict()) {
+        match (baseline.status_of(&result, runner, plan.is_strict), result.verdict()) {
             (Some(BaselineStatus::Stale { place, .. }), verdict) => {
                 Err(format!("{place}: this entry is stale, since the verdict is {verdict}").into())
             }
-            (Some(BaselineStatus::Known { reason }), verdict) => {
-                let reason = touchstone_support::text::printable(&reason);
+            (Some(BaselineStatus::Known { reason, .. }), verdict) => {
+                let reason = printable(&reason);
                 Ok(Completion::ignored_with(format!("known ({verdict}): {reason}")))
             }
-            (None, Verdict::Pass) => Ok(Completion::Completed),
-            (None, Verdict::Unsupported) => Ok(Completion::ignored_with(format!(
-                "needs {}",
-                runner.missing_claims(case).unwrap_or_default()
-            ))),
-            (None, Verdict::Fail | Verdict::Inconclusive | Verdict::Error) => Err(result.into()),
+            (_, Verdict::Pass) => Ok(Completion::Completed),
+            _ if result.counts(plan.is_strict) => Err(result.into()),
+            _ => Ok(Completion::ignored_with(printable(&why_not_counted(&result)))),
         }
     }
 }

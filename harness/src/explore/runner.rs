@@ -93,6 +93,6 @@ pub(super) fn broken_rule(result: &CaseResult) -> Option<Rule> {
         Violation::Invariant(Invariant::FiltersHold) => Rule::Filters,
         Violation::Invariant(Invariant::DeadlinesHold) => Rule::Deadlines,
         Violation::Invariant(Invariant::Survives) => Rule::Survival,
-        Violation::Misrouting => Rule::Routing,
+        Violation::Misrouting(_) => Rule::Routing,
     })
 }

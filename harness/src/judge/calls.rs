@@ -64,7 +64,10 @@ pub(super) fn ended_as(
     let text = clip(text.trim(), 300);
     let happened = match span.map(|span| (span, span.on(view.timings))) {
         Some((span, length)) => {
-            format!("{label} ended after {took:.2?}, and `{span}` is {length:.2?} on this subject")
+            format!("{label} ended after {took:.2?}, where `{span}` is {length:.2?}, with: {text}")
+        }
+        _ if text.is_empty() && call.answers.iter().any(|answer| !answer.is_error) => {
+            format!("{label} was answered, but the caller got nothing of the result")
         }
         _ if is_error && text.is_empty() => format!("{label} failed with no reason given"),
         _ if is_error && call.deliveries.is_empty() => {
@@ -74,9 +77,12 @@ pub(super) fn ended_as(
             format!("{label} was answered, but the caller got this in place of the result: {text}")
         }
         _ if is_error => format!("{label} failed: {text}"),
-        _ if call.relays(false) => format!("{label} succeeded, with the tool's own result"),
+        _ if call.relays(false) => format!("{label} succeeded, and the caller got: {text}"),
         _ if call.answers.iter().any(|answer| answer.is_error) => {
             format!("{label} was refused by the server and reported as a success: {text}")
+        }
+        _ if !call.answers.is_empty() => {
+            format!("{label} was answered, but the caller got only: {text}")
         }
         _ => format!(
             "{label} was reported as a success, without a result that the server sent for it: {text}"
@@ -93,11 +99,15 @@ pub(super) fn counted(
     call: &Call<'_>,
     verb: &str,
 ) -> CheckResult {
-    let happened = match entries.len() {
+    let mut happened = match entries.len() {
         number if count.admits(number) => return Ok(()),
         0 => format!("{} never {verb}", call.label()),
         number => format!("{} {verb} {}", call.label(), times(number)),
     };
+    if let Some(Ending { is_error, text, .. }) = call.ending {
+        let kind = if is_error { "the error" } else { "the result" };
+        happened += &format!(", and the caller got {kind}: {}", clip(text.trim(), 200));
+    }
     let is_doubled = count.max().is_some_and(|max| entries.len() > max.max(1));
     let settled = match is_doubled && !view.is_repeatable(call) {
         true => Settled::Regardless,

@@ -6,7 +6,7 @@ use touchstone_fixtures::record::{Inbound, ServerEvent};
 use super::finding::{CheckResult, all_hold, any_holds};
 use super::listing::{self, Listing};
 use super::view::{Call, View};
-use super::{calls, protocol, servers};
+use super::{calls, protocol, reporting, servers};
 use crate::scenario::{Check, Reads};
 
 /// Whether `check` holds of the history in `view`, as a check of `step`.
@@ -24,6 +24,7 @@ fn evaluate_on(check: &Check, view: &View<'_>, step: usize, made: &[&Call<'_>]) 
     use ServerEvent::{Fault, Received, Spawned};
     let each = |judge: &dyn Fn(&Call<'_>) -> CheckResult| calls::each(view, made, judge);
     let latest = || Listing::latest(view, step);
+    let if_listed = || Listing::latest_or_undecided(view, step);
     let events = |tally, verb, wanted| servers::count_events(view, step, tally, verb, wanted);
     match check {
         Check::Answered => each(&|call| calls::outcome(view, call, call.relays(false))),
@@ -51,18 +52,18 @@ fn evaluate_on(check: &Check, view: &View<'_>, step: usize, made: &[&Call<'_>]) 
         Check::AtOnce(count) => calls::at_once(*count, view, made),
 
         Check::Offered(tools) => latest()?.offers(tools),
-        Check::NotOffered(tools) => latest()?.does_not_offer(tools),
+        Check::NotOffered(tools) => if_listed()?.does_not_offer(tools),
         Check::NeverOffered(tools) => listing::never_offered(view, step, tools),
         Check::OfferedOrReported(tools) => latest()?.offers_or_reports(tools),
         Check::UpToDate(tool) => latest()?.is_up_to_date(tool),
         Check::Schema { tool, is, has } => latest()?.has_schema(tool, is, has),
         Check::Named(names) => latest()?.uses_names(names),
         Check::HasNames(names) => latest()?.has_names(names),
-        Check::LacksNames(names) => latest()?.lacks_names(names),
-        Check::LegalNames => latest()?.has_legal_names(),
-        Check::ProviderAccepts => latest()?.suits_the_provider(),
-        Check::NamesKept => latest().and_then(|_| listing::names_kept(view)),
-        Check::Reports(word) => protocol::reports(view, word),
+        Check::LacksNames(names) => if_listed()?.lacks_names(names),
+        Check::LegalNames => if_listed()?.has_legal_names(),
+        Check::ProviderAccepts => if_listed()?.suits_the_provider(),
+        Check::NamesKept => if_listed().and_then(|_| listing::names_kept(view)),
+        Check::Reports(word) => reporting::reports(view, word),
         Check::Hides(secrets) => protocol::hides(view, secrets),
         Check::NotRedirected(texts) => protocol::not_redirected(view, texts),
 

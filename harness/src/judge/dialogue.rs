@@ -12,9 +12,6 @@ use crate::scenario::Pattern;
 use crate::scenario::dialogue::{Action, Check, Dialogue, Reads};
 use crate::types::{Role, Verdict};
 
-/// No field is agreed on for lost events, so any whose name holds one of these words will do.
-const WORDS_FOR_LOSS: [&str; 8] =
-    ["gap", "drop", "lost", "missed", "missing", "overflow", "skip", "warn"];
 /// What `catch_up` has the gateway store, followed by the step's number and the round's.
 pub(crate) const CATCH_UP_TEXT: &str = "Catching up";
 pub(crate) const CATCH_UP_ROUNDS: usize = 2;
@@ -227,20 +224,30 @@ impl<'a> DialogueStep<'a> {
         }
     }
 
+    /// No field is agreed on for lost events, so anything will do that an ordinary page does not have.
     fn admits_loss(&self, page: &Exchange<'_>) -> bool {
-        let is_loss =
-            |name: &str| WORDS_FOR_LOSS.iter().any(|word| name.to_lowercase().contains(word));
+        let answer = match page.answer(self.role) {
+            Ok(answer) => answer,
+            Err(error) => return matches!(error, AnswerError::Refused(_)),
+        };
+        let first = self.exchanges.first().map_or(0, |it| it.sent);
+        let earlier = exchanges(&self.history[..first]).0;
+        let earlier = Vec::from_iter(earlier.iter().filter_map(|it| it.answer(self.role).ok()));
         let blanks = [json!(null), json!(false), json!(0), json!(""), json!([])];
-        match page.answer(self.role) {
-            Ok(answer) => {
-                let mut fields = answer.as_object().into_iter().flatten();
-                fields.any(|(name, value)| is_loss(name) && !blanks.contains(value))
-                    || events_of(answer)
-                        .iter()
-                        .any(|event| event["type"].as_str().is_some_and(is_loss))
-            }
-            Err(error) => matches!(error, AnswerError::Refused(_)),
-        }
+        let is_new = |(name, value): (&String, &Value)| {
+            !["events", "next_cursor"].contains(&name.as_str())
+                && !blanks.contains(value)
+                // A flag such as `has_more` comes with any full page.
+                && !(value.is_boolean() && answer["events"].as_array().map(Vec::len) == self.page_limit())
+                && earlier.iter().all(|page| blanks.contains(&page[name]))
+        };
+        answer.as_object().into_iter().flatten().any(is_new)
+            || answer["events"].as_array().into_iter().flatten().any(|it| it["type"] != "message")
+    }
+
+    fn page_limit(&self) -> Option<usize> {
+        let with = &self.dialogue.steps[self.dialogue.steps[self.step].about].with;
+        with.get("limit")?.as_u64()?.try_into().ok()
     }
 
     fn breach(&self, happened: impl Into<String>, exchange: Option<&Exchange<'_>>) -> Breach {

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::evidence;
 use crate::history::Entry;
-use crate::scenario::Invariant;
+use crate::scenario::{Diagnosis, Invariant};
 use crate::types::{Basis, Verdict};
 
 /// Why a run is not a pass.
@@ -14,6 +14,10 @@ pub(crate) struct Finding {
     pub(crate) verdict: Verdict,
     /// The rule at stake. Every failure has one; an unmet precondition has none.
     pub(crate) violation: Option<Violation>,
+    /// Of a failure, or of the one that blocked this run.
+    pub(crate) diagnosis: Option<Diagnosis>,
+    /// The scenario whose rule this run relies on, and the subject breaks.
+    pub(crate) blocked_by: Option<String>,
     pub(crate) step: Option<usize>,
     pub(crate) basis: Option<Basis>,
     pub(crate) expected: String,
@@ -31,11 +35,21 @@ pub(crate) struct Finding {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Violation {
     /// A check under `expect`, in the step with this index.
-    Expectation { step: usize },
+    Expectation {
+        step: usize,
+    },
     /// One under `always`, or [`Invariant::Survives`], to which every run is held.
     Invariant(Invariant),
-    /// A call ran the wrong tool, or a result went to the wrong caller.
-    Misrouting,
+    Misrouting(Misrouting),
+}
+
+/// How a call or its result went astray.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Misrouting {
+    /// It ran another tool, which was also offered under that name.
+    SharedName,
+    WrongTool,
+    WrongCaller,
 }
 
 /// When a breach became certain, which says whether a stall can be its cause. The later, the less
@@ -61,6 +75,8 @@ impl Finding {
         Self {
             verdict,
             violation: None,
+            diagnosis: None,
+            blocked_by: None,
             step: None,
             basis: None,
             expected,
@@ -111,7 +127,11 @@ impl Breach {
     }
 
     pub(super) fn undecided(happened: impl Into<String>) -> Self {
-        Self { undecided: true, ..Self::new(happened, []) }
+        Self::new(happened, []).left_undecided()
+    }
+
+    pub(super) fn left_undecided(self) -> Self {
+        Self { undecided: true, ..self }
     }
 
     pub(super) fn stderr_overflowed() -> Self {

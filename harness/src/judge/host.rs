@@ -42,7 +42,10 @@ impl Judge<'_> {
         let checks = (&step.given[..], &step.expect[..], &step.basis);
         let mut finding =
             self.judge_checks(history, index, checks, counts, |it| evaluate(it, &view, index))?;
+        // A step with a cause of its own may prove that before the story's fault.
+        let stands_alone = step.cause.is_some() && finding.settled == Settled::Regardless;
         if finding.violation.is_some()
+            && !stands_alone
             && !history.iter().any(Entry::is_fault)
             && unfired_rule(&view).is_some()
         {

@@ -1,9 +1,8 @@
-//! The rules that hold in every scenario and under every profile: no call is misrouted, and the
-//! subject survives.
+//! The standing rules, which hold in every scenario: no call is misrouted, and the subject survives.
 
 use std::collections::HashMap;
 
-use super::finding::{Breach, Finding, Settled, Violation};
+use super::finding::{Breach, Finding, Misrouting, Settled, Violation};
 use super::view::{Call, View, call_mentioned};
 use crate::history::{Entry, Event, OfferedTool};
 use crate::scenario::Invariant;
@@ -15,20 +14,29 @@ pub(crate) const MISDELIVERY: &str =
 
 /// Finds a call that ran another tool than the one named, or whose caller got another's result.
 pub(super) fn misrouted_call(view: &View<'_>) -> Option<Finding> {
-    let finding = |(call, breach): (&Call<'_>, Breach), harm: &str, expected: &str| {
+    let finding = |call: &Call<'_>, breach: Breach, how, harm: &str, expected: &str| {
         let (basis, breach) =
             (Basis::Resilience(harm.to_owned()), breach.with_context(call.entries()));
-        let finding = breach.into_failure(Violation::Misrouting, basis, expected, view.history);
+        let finding =
+            breach.into_failure(Violation::Misrouting(how), basis, expected, view.history);
         Finding { step: Some(call.step), ..finding }
     };
-    if let Some(found) = view.calls.iter().find_map(|call| Some((call, wrong_tool(view, call)?))) {
+    let wrong = view.calls.iter().find_map(|call| Some((call, wrong_tool(view, call)?)));
+    if let Some((call, (breach, how))) = wrong {
         let harm = "A model that asks for one tool must never set off another.";
-        return Some(finding(found, harm, "a call runs the tool that it names, or none"));
+        return Some(finding(
+            call,
+            breach,
+            how,
+            harm,
+            "a call runs the tool that it names, or none",
+        ));
     }
-    Some(finding(wrong_caller(view)?, MISDELIVERY, "each result goes to the call that it answers"))
+    let ((call, breach), how) = (wrong_caller(view)?, Misrouting::WrongCaller);
+    Some(finding(call, breach, how, MISDELIVERY, "each result goes to the call that it answers"))
 }
 
-fn wrong_tool(view: &View<'_>, call: &Call<'_>) -> Option<Breach> {
+fn wrong_tool(view: &View<'_>, call: &Call<'_>) -> Option<(Breach, Misrouting)> {
     let Call { token, tool: meant, name, .. } = *call;
     call.effects.iter().find_map(|&index| {
         let (server, _, event) = view.history[index].at_server()?;
@@ -39,7 +47,15 @@ fn wrong_tool(view: &View<'_>, call: &Call<'_>) -> Option<Breach> {
             view.listings().rfind(|(at, all)| *at < call.sent && all.iter().any(is_meant));
         let happened =
             format!("{token} was a call of {meant} by the name {name}, and it ran {server}/{tool}");
-        Some(Breach::new(happened, [index]).with_context(offered.map(|(at, _)| at)))
+        let has_the_name = |it: &OfferedTool| {
+            it.name == name
+                && it.tool.as_ref().is_some_and(|it| it.server == server && it.tool == tool)
+        };
+        let how = match view.listings().any(|(_, all)| all.iter().any(has_the_name)) {
+            true => Misrouting::SharedName,
+            false => Misrouting::WrongTool,
+        };
+        Some((Breach::new(happened, [index]).with_context(offered.map(|(at, _)| at)), how))
     })
 }
 

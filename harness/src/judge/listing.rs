@@ -7,8 +7,8 @@ use touchstone_fixtures::markers::edition_parameter;
 use touchstone_fixtures::model::Api;
 use touchstone_fixtures::record::{Outbound, ServerEvent};
 
-use super::finding::{Breach, CheckResult, Settled};
-use super::protocol::warned;
+use super::finding::{Breach, CheckResult, Settled, any_holds};
+use super::reporting::singled_out;
 use super::view::{View, end_of_step};
 use crate::history::{Event, OfferedTool};
 use crate::scenario::ToolRef;
@@ -36,6 +36,11 @@ impl<'a> Listing<'a> {
         Err(Breach::undecided("the host's tools were never listed"))
     }
 
+    /// For a check on what must not be offered, which a listing that fails neither keeps nor breaks.
+    pub(super) fn latest_or_undecided(view: &'a View<'a>, step: usize) -> Result<Self, Breach> {
+        Self::latest(view, step).map_err(Breach::left_undecided)
+    }
+
     pub(super) fn offers(&self, tools: &[ToolRef]) -> CheckResult {
         tools.iter().try_for_each(|tool| self.require(tool).map(drop))
     }
@@ -45,18 +50,22 @@ impl<'a> Listing<'a> {
         Err(self.wrongly_offered(tool, format!("{tool} is still offered, as {name}")))
     }
 
-    /// A tool that lost its name to another must be mentioned in a warning, by either name.
+    /// A tool that lost its name to another must be singled out on stderr, by either name.
     pub(super) fn offers_or_reports(&self, tools: &[ToolRef]) -> CheckResult {
         self.has_unique_names()?;
         let taken = Vec::from_iter(tools.iter().filter_map(|tool| find(self.tools, tool)));
         let lists = || tools.iter().flat_map(|tool| latest_updates(self.view, &tool.server));
+        let is_no_inventory = |line: &str| {
+            let is_uncontested =
+                |it: &&OfferedTool| it.tool.as_ref().is_some_and(|it| !tools.contains(it));
+            !self.tools.iter().filter(is_uncontested).any(|it| line.contains(&it.name))
+        };
         let mut lost = tools.iter().filter(|tool| find(self.tools, tool).is_none());
         let result = lost.try_for_each(|tool| {
-            let mentions = |line: &str| {
-                line.contains(&tool.tool) || taken.iter().any(|it| line.contains(&it.name))
-            };
             let happened = format!("{tool} is not offered, and the host said nothing about it");
-            warned(self.view, mentions, Breach::new(happened, []).with_context(lists()))
+            let silence = || Breach::new(&happened, []).with_context(lists());
+            let names = taken.iter().map(|it| &it.name).chain([&tool.tool]);
+            any_holds(names.map(|name| singled_out(self.view, name, is_no_inventory, silence())))
         });
         result.map_err(|mut breach| {
             breach.proof = vec![self.index];
@@ -182,7 +191,7 @@ impl<'a> Listing<'a> {
 pub(super) fn never_offered(view: &View<'_>, step: usize, tools: &[ToolRef]) -> CheckResult {
     // A listing that fails offers nothing, so it matters only if none has succeeded.
     if view.listings().next().is_none() {
-        Listing::latest(view, step)?;
+        Listing::latest_or_undecided(view, step)?;
     }
     view.listings().try_for_each(|(index, offers)| {
         let Some((tool, name)) = first_offered(offers, tools) else { return Ok(()) };

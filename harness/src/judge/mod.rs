@@ -7,6 +7,7 @@
 mod always;
 mod calls;
 mod checks;
+mod diagnosis;
 mod dialogue;
 mod evidence;
 mod exchange;
@@ -15,6 +16,7 @@ mod host;
 mod invariants;
 mod listing;
 mod protocol;
+mod reporting;
 mod servers;
 mod stalls;
 #[cfg(test)]
@@ -24,6 +26,7 @@ mod view;
 use std::fmt;
 
 use touchstone_fixtures::timing::Timings;
+use touchstone_fixtures::{Revision, Transport};
 
 pub(crate) use self::dialogue::{CATCH_UP_ROUNDS, CATCH_UP_TEXT, DialogueStep};
 pub(crate) use self::exchange::{AnswerError, exchanges};
@@ -40,6 +43,8 @@ use crate::types::{Basis, Profile, Verdict};
 #[derive(Clone, Copy)]
 pub(crate) struct Judge<'a> {
     pub(crate) scenario: &'a Scenario,
+    pub(crate) transport: Transport,
+    pub(crate) revision: Revision,
     pub(crate) timings: &'a Timings,
     pub(crate) profile: &'a Profile,
 }
@@ -66,7 +71,7 @@ impl Judge<'_> {
             Event::StepEnded { step } => Some((step, &history[..=index])),
             _ => None,
         });
-        harness_error.or_else(|| invariants::misrouted_call(host?)).or_else(|| {
+        let finding = harness_error.or_else(|| invariants::misrouted_call(host?)).or_else(|| {
             let calls = host.map_or(&[][..], |view| &view.calls);
             let finding = host
                 .and_then(|view| always::breaches(view, self.profile).next())
@@ -74,7 +79,8 @@ impl Judge<'_> {
                 .or_else(|| invariants::subject_survives(self.scenario.role, history, calls))
                 .or_else(|| self.incomplete_run(history, host))?;
             Some(self.allow_for_stalls(finding, history, host))
-        })
+        });
+        Some(self.diagnose(finding?, history))
     }
 
     /// What is wrong at the end of `step`, given the history up to there.
@@ -107,10 +113,11 @@ impl Judge<'_> {
         if let Some((check, breach)) = given.iter().find_map(|it| Some((it, evaluate(it).err()?))) {
             return Some(breach.into_inconclusive(format!("as a precondition, {check}"), history));
         }
-        let mut judged = expect.iter().filter(|_| self.profile.covers(basis));
+        let basis = basis.on(self.transport, self.revision);
+        let mut judged = expect.iter().filter(|_| self.profile.covers(&basis));
         let (check, breach) =
             judged.find_map(|it| Some((it, evaluate(it).err().filter(counts)?)))?;
-        Some(breach.into_failure(Violation::Expectation { step }, basis.clone(), check, history))
+        Some(breach.into_failure(Violation::Expectation { step }, basis, check, history))
     }
 
     /// A run in which nothing went wrong may still have shown nothing.

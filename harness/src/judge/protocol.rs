@@ -1,4 +1,4 @@
-//! The checks on how the host keeps to MCP, what it lets a server have, and what it logs or leaks.
+//! The checks on how the host keeps to MCP, what it lets a server have, and what it leaks.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -9,12 +9,7 @@ use touchstone_support::text::clip;
 
 use super::finding::{Breach, CheckResult, Settled};
 use super::view::View;
-use crate::history::{Event, NO_SUCH_TOOL};
-
-/// One of these on a line makes it a diagnostic, and not a mere note that a tool was found.
-const WARNING_WORDS: &str = "warn,error,fail,cannot,can't,could not,unable,refus,reject,invalid,colli,\
-    conflict,clash,duplicate,taken,in use,exists,already,skip,drop,ignor,shadow,overwrit,overrid,\
-    not found,no such,enoent,missing,unknown,match";
+use crate::history::Event;
 
 pub(super) fn orderly_handshake(view: &View<'_>, server: &str) -> CheckResult {
     use Inbound::{Call, Initialized, List};
@@ -113,32 +108,6 @@ pub(super) fn heeds_retry_after(view: &View<'_>, server: &str) -> CheckResult {
         }
     }
     pause.map(drop).ok_or_else(|| Breach::undecided(format!("{server} never asked for a pause")))
-}
-
-pub(super) fn reports(view: &View<'_>, word: &str) -> CheckResult {
-    let silence = Breach::new(format!("no warning on the host's stderr mentions {word:?}"), []);
-    warned(view, |line| line.contains(word), silence)
-}
-
-/// Holds if the subject wrote a `wanted` line to stderr as a diagnostic. Otherwise gives `silence`.
-pub(super) fn warned(
-    view: &View<'_>,
-    wanted: impl Fn(&str) -> bool,
-    silence: Breach,
-) -> CheckResult {
-    let is_warning = |line: &str| WARNING_WORDS.split(',').any(|word| line.contains(word));
-    for entry in view.history {
-        match &entry.event {
-            // The harness caused this one, and it may name every tool as a suggestion.
-            Event::Stderr { line } if line.contains(NO_SUCH_TOOL) => {}
-            Event::Stderr { line } if wanted(line) && is_warning(&line.to_lowercase()) => {
-                return Ok(());
-            }
-            Event::StderrOverflowed => return Err(Breach::stderr_overflowed()),
-            _ => {}
-        }
-    }
-    Err(silence)
 }
 
 pub(super) fn hides(view: &View<'_>, secrets: &[String]) -> CheckResult {

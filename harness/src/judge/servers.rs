@@ -44,13 +44,14 @@ pub(super) fn count_events(
         None if count.admits(found.len().min(count.max().unwrap_or(usize::MAX))) => return Ok(()),
         None => Settled::AtDeadline,
     };
-    let happened = match (found.last(), &tally.plus_one_per) {
+    let mut happened = match (found.last(), &tally.plus_one_per) {
         (None, _) => format!("{} never {verb}", tally.server),
         (Some(_), None) => format!("{} {verb} {}", tally.server, times(found.len())),
         (Some(last), Some(_)) => {
             format!("{} {verb} {} in {:.1?}", tally.server, times(found.len()), since_first(*last))
         }
     };
+    happened.extend(tally.since.iter().map(|label| format!(" after the step `{label}`")));
     let latest = view.at(&tally.server).next_back().map(|(index, ..)| index);
     Err(Breach::new(happened, found).with_context(latest).settled(settled))
 }

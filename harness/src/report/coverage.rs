@@ -115,7 +115,7 @@ impl Exclusion<'_> {
         if self.expansions > 0 {
             losses.push(format!("{} of those that ran", counted(self.expansions, "expansion")));
         }
-        if self.part.by == Filter::Profile {
+        if self.part.by == Filter::Profile && self.part.value.as_deref() != Some("core") {
             losses.push("every expectation on another basis".to_owned());
         } else if losses.is_empty() {
             losses.push("only expansions of scenarios that did not run".to_owned());

@@ -6,6 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use crate::scenario::Case;
+use crate::subject::Subject;
+
 pub(crate) const MAX_SHARDS: usize = 1000;
 
 /// What one filter took out of a run. A run lists these in the order that they were applied.
@@ -53,6 +56,19 @@ pub(crate) struct Shards {
 }
 
 impl LeftOut {
+    /// The scenarios that the patterns did not choose, if any. Their counts are filled in only for
+    /// the JSON report, since that takes parsing them all.
+    pub(crate) fn by_patterns<'a>(ids: impl Iterator<Item = &'a str>) -> Option<Self> {
+        let scenarios = BTreeMap::from_iter(ids.map(|id| (id.to_owned(), Default::default())));
+        (!scenarios.is_empty()).then_some(Self { by: Filter::Patterns, value: None, scenarios })
+    }
+
+    pub(crate) fn add(&mut self, case: &Case, subject: &Subject) {
+        let counts = self.scenarios.entry(case.id().to_owned()).or_default();
+        counts.expansions += 1;
+        counts.supported += u16::from(subject.supports(case));
+    }
+
     /// The filter as the user gave it, such as `--transport stdio`.
     pub(super) fn label(&self) -> String {
         let value = self.value.as_deref().unwrap_or_default();

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::coverage::Coverage;
 use super::model::{Report, area_of};
 use super::properties::Properties;
+use super::score::CoreScore;
 use super::summary::Summary;
 use crate::types::Verdict;
 use crate::types::text::joined;
@@ -26,6 +27,8 @@ pub(super) struct Column {
     pub(super) label: String,
     pub(super) version: String,
     pub(super) role: String,
+    /// The core score, with what was not passed. Empty if the run has no core scenario.
+    pub(super) core: String,
     /// It counts scenarios, not expansions.
     pub(super) counts: Summary,
     pub(super) not_run: usize,
@@ -104,7 +107,11 @@ impl Column {
             label,
             version: subject.version.clone().or(subject.calls_itself.clone()).unwrap_or_default(),
             role: subject.role.clone(),
-            counts: Summary::of(coverage.verdicts.values().map(|verdict| (*verdict, None))),
+            core: CoreScore::of(run).map_or_else(String::new, |core| match core.remainder() {
+                rest if rest.is_empty() => core.fraction(),
+                rest => format!("{} ({rest})", core.fraction()),
+            }),
+            counts: Summary::of_verdicts(coverage.verdicts.values().copied()),
             not_run: coverage.not_run(),
             left_out: joined(run.missing_shards().into_iter().chain([left_out]), "; "),
             properties: [run.identity(), run.completeness()].concat(),

@@ -59,6 +59,7 @@ impl Report {
             part.scenarios.retain(|_, counts| counts.expansions > 0);
         }
         self.run.seconds = self.run.seconds.max(other.run.seconds);
+        self.causes.extend(other.causes);
         self.results.extend(other.results);
         self
     }

@@ -5,6 +5,7 @@
 //! `touchstone report` gets its [`Report`]s from files instead, and merges or compares them.
 
 mod baseline;
+mod causes;
 mod coverage;
 pub(crate) mod format;
 mod left_out;
@@ -12,15 +13,21 @@ mod matrix;
 mod merge;
 mod model;
 mod output;
+mod overview;
+mod peers;
 mod placement;
 mod properties;
 mod read;
 mod record;
+mod score;
 mod summary;
+mod totals;
 mod truncate;
 
 pub(crate) use self::baseline::{Baseline, BaselineStatus};
-pub(crate) use self::format::text::{BOLD, DIM, render_evidence, render_with_rerun};
+pub(crate) use self::format::text::{
+    BOLD, DIM, render_evidence, render_with_rerun, why_not_counted,
+};
 pub(crate) use self::left_out::{Filter, LeftOut, MAX_SHARDS, Shards};
 pub(crate) use self::matrix::Matrix;
 pub(crate) use self::merge::{Merged, merge};

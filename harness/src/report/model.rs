@@ -13,8 +13,9 @@ use super::baseline::BaselineStatus;
 use super::left_out::{LeftOut, Shards};
 use super::placement::Placement;
 use super::summary::{Summary, nothing_judged};
+use crate::scenario::CoreList;
 use crate::types::text::{joined, with_version};
-use crate::types::{InputError, Verdict};
+use crate::types::{InputError, Severity, Verdict};
 
 pub(super) const FORMAT: u32 = 1;
 
@@ -25,6 +26,8 @@ pub(crate) struct Report {
     pub(super) suite: SuiteRecord,
     pub(super) run: RunRecord,
     pub(super) summary: Summary,
+    #[serde(default)]
+    pub(super) causes: Vec<CauseRecord>,
     pub(super) results: Vec<ResultRecord>,
 }
 
@@ -34,6 +37,8 @@ pub(super) struct SubjectRecord {
     pub(super) version: Option<String>,
     /// The name and version that it gave in its handshake.
     pub(super) calls_itself: Option<String>,
+    /// Which of its library's documented usages the adapter follows.
+    pub(super) usage: Option<String>,
     pub(super) features: Vec<String>,
     pub(super) timings: IndexMap<String, f64>,
     pub(super) role: String,
@@ -49,6 +54,8 @@ pub(crate) struct SuiteRecord {
     pub(crate) sha256: String,
     /// The digest of each selected scenario that is the user's own, by its id.
     pub(crate) own: BTreeMap<String, String>,
+    /// `None` for a server or a bridge.
+    pub(crate) core: Option<CoreList>,
 }
 
 #[derive(Clone, Deserialize, Serialize)]
@@ -56,6 +63,9 @@ pub(super) struct RunRecord {
     /// The version that wrote the report.
     pub(super) touchstone: String,
     pub(super) profile: String,
+    /// Whether advice counts as any other failure does.
+    #[serde(default)]
+    pub(super) strict: bool,
     /// This and `complete` restate `left_out`, for other programs.
     pub(super) left_out_as_slow: Vec<String>,
     pub(super) seconds: f64,
@@ -64,10 +74,31 @@ pub(super) struct RunRecord {
     pub(super) left_out: Vec<LeftOut>,
 }
 
+/// One thing to change in the subject.
+#[derive(Clone, Deserialize, Serialize)]
+pub(super) struct CauseRecord {
+    pub(super) id: String,
+    /// That of its gravest result.
+    pub(super) severity: Severity,
+    pub(super) title: String,
+    pub(super) harm: String,
+    pub(super) fix: String,
+    /// The known subjects, with their versions, that pass the gravest scenarios which failed here.
+    pub(super) right: Vec<String>,
+    /// The ids of the scenarios that failed for it or were blocked by it.
+    pub(super) results: Vec<String>,
+}
+
 #[derive(Clone, Deserialize, Serialize)]
 pub(super) struct ResultRecord {
     pub(super) id: String,
     pub(super) verdict: Verdict,
+    #[serde(default)]
+    pub(super) severity: Severity,
+    /// If a stored report has none, the scenario is its own.
+    #[serde(default)]
+    pub(super) cause: String,
+    pub(super) blocked_by: Option<String>,
     pub(super) transport: String,
     pub(super) revision: String,
     pub(super) title: String,
@@ -90,6 +121,9 @@ pub(super) struct FindingRecord {
     pub(super) round: Option<u8>,
     pub(super) expected: String,
     pub(super) happened: String,
+    /// What the entry of each server asked of the host.
+    #[serde(default)]
+    pub(super) settings: IndexMap<String, Map<String, Value>>,
     pub(super) evidence: Vec<EventRecord>,
     pub(super) stderr: Vec<String>,
 }
@@ -125,17 +159,6 @@ impl Gap {
 }
 
 impl Report {
-    /// Recomputes `summary` and `run.complete`, which follow from the other fields.
-    pub(super) fn with_summary(mut self) -> Self {
-        self.summary =
-            Summary::of(self.results.iter().map(|it| (it.verdict, it.baseline.as_ref())));
-        if self.nothing_judged().is_some() {
-            self.summary.exit_status = 2;
-        }
-        self.run.complete = self.run.left_out.is_empty();
-        self
-    }
-
     pub(crate) fn exit_status(&self) -> u8 {
         self.summary.exit_status
     }
@@ -172,6 +195,15 @@ impl ResultRecord {
     /// What tells it from the other results of a run.
     pub(super) fn key(&self) -> (&str, &str, &str) {
         (&self.id, &self.transport, &self.revision)
+    }
+
+    pub(super) fn counts(&self, is_strict: bool) -> bool {
+        self.verdict.counts(self.severity, self.blocked_by.is_some(), is_strict)
+    }
+
+    /// Its address on the page, without the `#` and not yet encoded.
+    pub(super) fn link(&self) -> String {
+        format!("{},{},{}", self.id, self.transport, self.revision)
     }
 
     pub(super) fn name(&self) -> String {

@@ -17,10 +17,12 @@ impl Report {
             ("subject", Some(subject.name.clone())),
             ("version", subject.version.clone()),
             ("calls_itself", subject.calls_itself.clone()),
+            ("usage", subject.usage.clone()),
             ("role", Some(subject.role.clone())),
             ("suite", Some(self.suite_name())),
             ("own_scenarios", self.own_scenarios()),
             ("profile", Some(self.run.profile.clone())),
+            ("strict", self.run.strict.then(|| "advice counts".to_owned())),
         ])
     }
 

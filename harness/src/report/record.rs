@@ -13,13 +13,14 @@ use super::model::{
     EventRecord, FORMAT, FindingRecord, Gap, Report, ResultRecord, RunRecord, SubjectRecord,
     SuiteRecord,
 };
+use super::peers;
 use super::placement::Placement;
 use super::summary::Summary;
 use super::truncate::{self, MAX_STORED_EVENTS};
 use crate::run::CaseResult;
-use crate::scenario::Case;
+use crate::scenario::{Case, Suite};
 use crate::subject::Subject;
-use crate::types::Profile;
+use crate::types::{InputError, Profile, Verdict};
 
 /// The limit for all the histories of a report together.
 const MAX_TOTAL_EVENTS: usize = 250_000;
@@ -30,6 +31,8 @@ pub(crate) struct Plan {
     /// The name and version that the subject gave for itself. The preflight finds them.
     pub(crate) identity: Option<String>,
     pub(crate) profile: Profile,
+    /// Whether advice counts as any other failure does.
+    pub(crate) is_strict: bool,
     pub(crate) cases: Vec<Case>,
     pub(crate) suite: SuiteRecord,
     /// What a full run would have besides `cases`.
@@ -66,6 +69,7 @@ impl FinishedRun {
                 name: subject.name.clone(),
                 version: subject.version.clone(),
                 calls_itself: plan.identity.clone(),
+                usage: subject.usage.clone(),
                 features: strings(&subject.features),
                 timings: serde_json::from_value(json!(subject.timings)).unwrap_or_default(),
                 role: subject.role.to_string(),
@@ -77,6 +81,7 @@ impl FinishedRun {
             run: RunRecord {
                 touchstone: env!("CARGO_PKG_VERSION").to_owned(),
                 profile: plan.profile.to_string(),
+                strict: plan.is_strict,
                 left_out_as_slow: strings(too_slow.flat_map(|part| part.scenarios.keys())),
                 seconds: seconds(length),
                 complete: false,
@@ -84,9 +89,30 @@ impl FinishedRun {
                 left_out: plan.left_out.clone(),
             },
             summary: Summary::default(),
+            causes: Vec::new(),
             results: outcomes.iter().map(|outcome| result(outcome, &plan.profile)).collect(),
         };
-        Self { report: report.with_summary(), plan, outcomes, length }
+        let mut report = report.with_summary();
+        for cause in &mut report.causes {
+            let results = outcomes.iter().map(|outcome| &outcome.result);
+            let failed =
+                results.filter(|it| it.verdict() == Verdict::Fail && it.cause() == cause.id);
+            let gravest = failed.filter(|it| it.severity() == cause.severity);
+            let scenarios = Vec::from_iter(gravest.map(|it| &it.case.scenario));
+            cause.right = peers::passing(&scenarios, &subject.name);
+        }
+        Self { report, plan, outcomes, length }
+    }
+
+    /// Counts the expansions of the scenarios that the patterns left out.
+    pub(crate) fn count_unselected(&mut self) -> Result<(), InputError> {
+        let parts = self.report.run.left_out.iter_mut();
+        for part in parts.filter(|part| part.by == Filter::Patterns) {
+            for case in Suite::shipped_where(|id, _| part.scenarios.contains_key(id))?.cases() {
+                part.add(&case, &self.plan.subject);
+            }
+        }
+        Ok(())
     }
 
     /// Puts every result's history into the report, with each event's own fields.
@@ -114,10 +140,13 @@ fn add_histories(report: &mut Report, outcomes: &[Outcome], with_details: bool) 
 
 fn result(Outcome { result, baseline }: &Outcome, profile: &Profile) -> ResultRecord {
     let scenario = &result.case.scenario;
-    let bases = scenario.bases().into_iter().filter(|basis| profile.covers(basis));
+    let bases = result.case.bases().into_iter().filter(|basis| profile.covers(basis));
     ResultRecord {
         id: scenario.id.clone(),
         verdict: result.verdict(),
+        severity: result.severity(),
+        cause: result.cause().to_owned(),
+        blocked_by: result.blocked_by().map(str::to_owned),
         transport: result.case.transport.to_string(),
         revision: result.case.revision.to_string(),
         title: scenario.title.clone(),
@@ -134,6 +163,7 @@ fn result(Outcome { result, baseline }: &Outcome, profile: &Profile) -> ResultRe
                 round: step.and_then(|(_, round)| round),
                 expected: finding.expected.clone(),
                 happened: finding.happened.clone(),
+                settings: result.recording.settings.iter().cloned().collect(),
                 evidence: events(result, truncate::excerpt(result), false),
                 stderr: result.recording.stderr_tail.clone(),
             }

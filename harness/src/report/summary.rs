@@ -1,4 +1,4 @@
-//! A run's counts of verdicts, and the exit status that follows from them.
+//! A run's counts of verdicts, as data and in words.
 
 use std::cmp::Reverse;
 
@@ -6,11 +6,10 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use touchstone_support::text::clip;
 
-use super::baseline::BaselineStatus;
 use crate::types::text::{counted, sanitize};
 use crate::types::{InputError, Verdict};
 
-/// Each result counts under its verdict. `known` and `stale` count some of them again.
+/// Each result counts under its verdict. The other fields count some of them again.
 #[derive(Clone, Default, Deserialize, Serialize)]
 pub(super) struct Summary {
     pub(super) pass: usize,
@@ -18,17 +17,22 @@ pub(super) struct Summary {
     pub(super) unsupported: usize,
     pub(super) inconclusive: usize,
     pub(super) error: usize,
+    /// The failures that are advice.
+    #[serde(default)]
+    pub(super) advice: usize,
+    /// The inconclusive results that another failure blocks.
+    #[serde(default)]
+    pub(super) blocked: usize,
     pub(super) known: usize,
     pub(super) stale: usize,
     pub(super) exit_status: u8,
 }
 
 impl Summary {
-    pub(super) fn of<'a>(
-        results: impl IntoIterator<Item = (Verdict, Option<&'a BaselineStatus>)>,
-    ) -> Self {
-        let (mut summary, mut has_failed, mut is_undecided) = (Self::default(), false, false);
-        for (verdict, baseline) in results {
+    /// The counts of the verdicts alone.
+    pub(super) fn of_verdicts(verdicts: impl Iterator<Item = Verdict>) -> Self {
+        let mut summary = Self::default();
+        for verdict in verdicts {
             *match verdict {
                 Verdict::Pass => &mut summary.pass,
                 Verdict::Fail => &mut summary.fail,
@@ -36,20 +40,28 @@ impl Summary {
                 Verdict::Inconclusive => &mut summary.inconclusive,
                 Verdict::Error => &mut summary.error,
             } += 1;
-            match (baseline, verdict) {
-                (Some(BaselineStatus::Known { .. }), _) => summary.known += 1,
-                (Some(BaselineStatus::Stale { .. }), _) => summary.stale += 1,
-                (None, Verdict::Fail) => has_failed = true,
-                (None, Verdict::Inconclusive | Verdict::Error) => is_undecided = true,
-                (None, Verdict::Pass | Verdict::Unsupported) => {}
-            }
         }
-        summary.exit_status = match (has_failed || summary.stale > 0, is_undecided) {
-            (true, _) => 1,
-            (false, true) => 3,
-            (false, false) => 0,
-        };
         summary
+    }
+
+    /// "7 passed, 2 failed (1 as advice), 3 blocked"
+    pub(super) fn in_words(&self) -> String {
+        let mut words = format!("{} passed, {} failed", self.pass, self.fail);
+        words.extend((self.advice > 0).then(|| format!(" ({} as advice)", self.advice)));
+        let others = [
+            (self.blocked, "blocked"),
+            (self.unsupported, "unsupported"),
+            (self.inconclusive.saturating_sub(self.blocked), "inconclusive"),
+            (self.error, "in error"),
+        ];
+        let others = others.iter().filter(|(count, _)| *count > 0);
+        words.extend(others.map(|(count, word)| format!(", {count} {word}")));
+        words
+    }
+
+    pub(super) fn of_baseline(&self) -> Option<String> {
+        let Self { known, stale, .. } = self;
+        (known + stale > 0).then(|| format!("Baseline: {known} known, {stale} stale"))
     }
 
     pub(super) fn by_verdict(&self) -> [(Verdict, usize); 5] {

@@ -5,6 +5,7 @@
 
 mod dialogue;
 mod host;
+mod owners;
 pub(crate) mod panics;
 mod paused;
 mod preflight;
@@ -23,6 +24,7 @@ use tokio::sync::Semaphore;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
+use self::owners::{Block, Blocks};
 pub(crate) use self::preflight::startup_scenario;
 pub(crate) use self::recording::Recording;
 pub use self::result::CaseResult;
@@ -32,8 +34,7 @@ use crate::history::Journal;
 use crate::judge::{Finding, Judge};
 use crate::scenario::{Body, Case};
 use crate::subject::{Redactor, Scratch, Subject};
-use crate::types::text::listed;
-use crate::types::{InputError, Profile, Role, Verdict};
+use crate::types::{InputError, Profile, Verdict};
 
 /// How often a case is run in all, if each time the machine stalls just before it goes wrong.
 const MAX_ATTEMPTS: u32 = 3;
@@ -45,7 +46,10 @@ pub struct Runner {
     touchstone: PathBuf,
     /// One for each core, since starting a subject is what takes the CPU.
     start_permits: Arc<Semaphore>,
+    /// Held by the next case to start, unless it has waited for an owner already and so goes ahead.
+    next_in_line: Semaphore,
     pub(crate) interrupt: CancellationToken,
+    blocks: Blocks,
 }
 
 impl Runner {
@@ -57,7 +61,9 @@ impl Runner {
             subject,
             touchstone: touchstone.into(),
             start_permits: Arc::new(Semaphore::new(cores())),
+            next_in_line: Semaphore::new(1),
             interrupt: CancellationToken::new(),
+            blocks: Blocks::default(),
         })
     }
 
@@ -74,42 +80,51 @@ impl Runner {
             profile: self.profile.clone(),
             touchstone: self.touchstone.clone(),
             start_permits: Arc::clone(&self.start_permits),
+            next_in_line: Semaphore::new(1),
             interrupt: self.interrupt.child_token(),
+            blocks: Blocks::default(),
         }
     }
 
     /// Runs one case and judges it. It needs a Tokio runtime with I/O and time enabled.
+    ///
+    /// The scenarios whose rules the case relies on are run first, unless this runner has run them.
     pub async fn run(&self, case: &Case) -> CaseResult {
-        let result = |finding, recording, attempts| CaseResult {
-            case: case.clone(),
-            finding,
-            recording,
-            attempts,
-            rerun: rerun_command(case, self),
-        };
-        if let Some(missing) = self.missing_claims(case) {
-            let (expected, happened) =
-                (format!("the subject has {missing}"), format!("it does not claim {missing}"));
-            let finding = Finding::new(Verdict::Unsupported, expected, happened);
-            return result(Some(finding), Recording::default(), 0);
-        }
-        let mut attempts = 0;
-        loop {
-            attempts += 1;
-            let (finding, recording) = self.attempt(case).await;
-            if attempts == MAX_ATTEMPTS
-                || finding.as_ref().is_none_or(|finding| !finding.after_stall)
-            {
-                return result(finding, recording, attempts);
-            }
-        }
+        self.run_as_owner(case).await
     }
 
-    async fn attempt(&self, case: &Case) -> (Option<Finding>, Recording) {
+    async fn run_under(&self, case: &Case, profile: &Profile) -> CaseResult {
+        let rerun = rerun_command(case, self, profile);
+        let (finding, recording, attempts) = (None, Recording::default(), 0);
+        let mut result = CaseResult { case: case.clone(), finding, recording, attempts, rerun };
+        if let Some(why) = self.subject.why_unsupported(case) {
+            let expected = "the subject claims all that the scenario needs";
+            result.finding = Some(Finding::new(Verdict::Unsupported, expected, why));
+            return result;
+        }
+        let mut block = self.block_among(case, &case.scenario.relies_on).await;
+        if block.is_none() {
+            let is_excused = |finding: &Finding| finding.after_stall;
+            while result.attempts == 0
+                || result.attempts < MAX_ATTEMPTS && result.finding.as_ref().is_some_and(is_excused)
+            {
+                result.attempts += 1;
+                (result.finding, result.recording) = self.attempt(case, profile).await;
+            }
+            block = self.block_among(case, result.owners_of_failed_step()).await;
+        }
+        if let Some(Block { finding, rerun }) = block {
+            (result.finding, result.rerun) = (Some(finding), rerun);
+        }
+        result
+    }
+
+    async fn attempt(&self, case: &Case, profile: &Profile) -> (Option<Finding>, Recording) {
         let earlier_panics = panics::count();
         let judged = AssertUnwindSafe(async {
-            let recording = self.record(case).await?;
-            Some((self.judge(case).judge(&recording.history), recording))
+            let judge = Judge { profile, ..self.judge(case) };
+            let recording = self.record(case, judge).await?;
+            Some((judge.judge(&recording.history), recording))
         });
         let error = |happened: &str| {
             let expected = "the harness can run the scenario";
@@ -130,15 +145,22 @@ impl Runner {
     }
 
     /// Returns `None` if the run was interrupted. Either way no process or file of it is left.
-    async fn record(&self, case: &Case) -> Option<Recording> {
-        let permit = self.interrupt.run_until_cancelled(self.start_permits.acquire()).await?.ok();
+    async fn record(&self, case: &Case, judge: Judge<'_>) -> Option<Recording> {
+        let turn = async {
+            let _place = match case.scenario.relies_on.is_empty() {
+                true => self.next_in_line.acquire().await.ok(),
+                false => None,
+            };
+            self.start_permits.acquire().await.ok()
+        };
+        let permit = self.interrupt.run_until_cancelled(turn).await?;
         // A heavy case keeps its permit. Beside a start-up on every core it would miss its deadline.
         let is_heavy = matches!(&case.scenario.body, Body::Host(host) if host.is_cpu_heavy());
         let (permit, _kept) = if is_heavy { (None, permit) } else { (permit, None) };
         let (journal, start) = (Journal::new(), Instant::now());
         let outcome = match &case.scenario.body {
-            Body::Host(host) => self.record_host(case, host, &journal, permit).await,
-            Body::Dialogue(it) => self.record_dialogue(case, it, &journal, permit).await,
+            Body::Host(host) => self.record_host(judge, host, &journal, permit).await,
+            Body::Dialogue(it) => self.record_dialogue(judge, it, &journal, permit).await,
         };
         let recording = outcome.unwrap_or_else(|error| {
             journal.harness_error(error);
@@ -154,40 +176,13 @@ impl Runner {
 
     /// Whether the subject claims all that the case needs.
     pub fn supports(&self, case: &Case) -> bool {
-        self.missing_claims(case).is_none()
-    }
-
-    /// What the case needs and the subject does not claim.
-    pub(crate) fn missing_claims(&self, case: &Case) -> Option<String> {
-        let subject = &self.subject;
-        let (transport, revision) = (case.transport, case.revision);
-        let (calls_named_tool, acts_during_a_call) = match &case.scenario.body {
-            Body::Host(host) => (false, host.acts_during_a_call()),
-            Body::Dialogue(dialogue) => (dialogue.calls_named_tool(), false),
-        };
-        let features = case.scenario.needs.difference(&subject.features);
-        let others = [
-            (!subject.transports.contains(&transport), format!("the transport {transport}")),
-            (!subject.revisions.contains(&revision), format!("the revision {revision}")),
-            (subject.excepts(case), format!("{revision} over {transport}")),
-            (
-                calls_named_tool && subject.tool.is_none(),
-                "a tool that may be called (see --tool)".into(),
-            ),
-            (
-                acts_during_a_call && subject.role == Role::Agent,
-                "a way to be asked while a call is under way".into(),
-            ),
-            (!subject.plays(case), format!("the role of {}", case.scenario.role.with_article())),
-        ];
-        let others = others.into_iter().filter_map(|(is_missing, what)| is_missing.then_some(what));
-        let missing =
-            Vec::from_iter(features.map(|it| format!("the feature `{it}`")).chain(others));
-        (!missing.is_empty()).then(|| listed(&missing))
+        self.subject.supports(case)
     }
 
     fn judge<'a>(&'a self, case: &'a Case) -> Judge<'a> {
-        Judge { scenario: &case.scenario, timings: &self.subject.timings, profile: &self.profile }
+        let Case { scenario, transport, revision } = case;
+        let (timings, profile) = (&self.subject.timings, &self.profile);
+        Judge { scenario, transport: *transport, revision: *revision, timings, profile }
     }
 }
 

@@ -64,7 +64,8 @@ impl Runner {
     pub(crate) async fn find_eras(&mut self) -> Result<(), InputError> {
         let (timings, mut spoken) = (self.subject.timings.clone(), Vec::new());
         for revision in REVISIONS {
-            let Some(recording) = self.record(&self.startup_case(revision)?).await else { break };
+            let case = self.startup_case(revision)?;
+            let Some(recording) = self.record(&case, self.judge(&case)).await else { break };
             if recording
                 .history
                 .iter()
@@ -86,7 +87,9 @@ impl Runner {
     /// Starts the subject once and returns the name and version that it gives for itself.
     pub(crate) async fn preflight(&self) -> Result<Option<String>, InputError> {
         let case = self.startup_case(self.subject.revisions.last().copied().unwrap_or_default())?;
-        let Some(mut recording) = self.record(&case).await else { return Ok(None) };
+        let Some(mut recording) = self.record(&case, self.judge(&case)).await else {
+            return Ok(None);
+        };
         recording.redact(&Redactor::of(&self.subject));
         let is_listing = |event: &Event| matches!(event, Event::Listed { .. });
         let has_listed = recording.history.iter().any(|entry| is_listing(&entry.event));

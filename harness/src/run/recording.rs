@@ -8,13 +8,15 @@ use touchstone_fixtures::timing::Timing;
 
 use super::Runner;
 use crate::history::{Entry, Event, Journal};
-use crate::subject::{Redactor, SubjectProcess};
+use crate::subject::{Redactor, ServerEntries, SubjectProcess};
 
 /// What a run leaves for the judge and the report.
 #[derive(Debug, Default)]
 pub(crate) struct Recording {
     pub(crate) history: Vec<Entry>,
     pub(crate) stderr_tail: Vec<String>,
+    /// What each server's entry asked of the host at the start.
+    pub(crate) settings: ServerEntries,
     pub(crate) length: Duration,
 }
 

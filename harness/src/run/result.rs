@@ -1,9 +1,9 @@
 //! What a run of one case returns.
 
 use super::{Recording, Runner};
-use crate::judge::Finding;
-use crate::scenario::Case;
-use crate::types::Verdict;
+use crate::judge::{Finding, Violation};
+use crate::scenario::{Case, Diagnosis, Invariant};
+use crate::types::{Profile, Severity, Verdict};
 
 /// How one case went. It displays as the full account of a failure, without colour.
 #[derive(Debug)]
@@ -20,19 +20,61 @@ impl CaseResult {
     pub fn verdict(&self) -> Verdict {
         self.finding.as_ref().map_or(Verdict::Pass, |finding| finding.verdict)
     }
+
+    /// The id of the cause of its failure, or of the failure that blocked it. Otherwise, that of the
+    /// scenario's own cause.
+    pub fn cause(&self) -> &str {
+        &self.diagnosis().cause
+    }
+
+    /// The severity that goes with [`Self::cause`].
+    pub fn severity(&self) -> Severity {
+        self.diagnosis().severity
+    }
+
+    /// The scenario whose rule this one relies on, if the subject breaks that. The verdict is then
+    /// [`Verdict::Inconclusive`].
+    pub fn blocked_by(&self) -> Option<&str> {
+        self.finding.as_ref()?.blocked_by.as_deref()
+    }
+
+    pub(crate) fn counts(&self, is_strict: bool) -> bool {
+        self.verdict().counts(self.severity(), self.blocked_by().is_some(), is_strict)
+    }
+
+    fn diagnosis(&self) -> &Diagnosis {
+        let found = self.finding.as_ref().and_then(|finding| finding.diagnosis.as_ref());
+        found.unwrap_or(&self.case.scenario.diagnosis)
+    }
+
+    /// What the step that went wrong relies on. No broken precondition explains a misrouted call.
+    pub(super) fn owners_of_failed_step(&self) -> &[String] {
+        match &self.finding {
+            Some(Finding { violation: Some(Violation::Misrouting(_)), .. }) | None => &[],
+            Some(Finding { verdict: Verdict::Error, .. }) => &[],
+            // The start counts as part of the first step.
+            Some(Finding { step, violation, .. }) => {
+                let step = step.or(violation.map(|_| 0));
+                step.map_or(&[], |step| self.case.scenario.step(step).relies_on)
+            }
+        }
+    }
 }
 
 /// The shell command that runs just this scenario again.
-pub(crate) fn rerun_command(case: &Case, runner: &Runner) -> String {
+pub(crate) fn rerun_command(case: &Case, runner: &Runner, profile: &Profile) -> String {
     let scenario = &case.scenario;
     let mut words = vec![
         "touchstone",
         "certify",
         if scenario.from_disk { &scenario.source.name } else { &scenario.id },
     ];
-    let profile = runner.profile.to_string();
-    if runner.profile != runner.subject.profile {
-        words.extend(["--profile", &profile]);
+    // The profile is named only if the subject's own would judge the case differently.
+    let (name, usual) = (profile.without_core().to_string(), &runner.subject.profile);
+    let is_judged_alike = |basis| profile.covers(&basis) == usual.covers(&basis);
+    let standing = Invariant::Survives.basis().clone();
+    if usual.is_core || !case.bases().into_iter().chain([standing]).all(is_judged_alike) {
+        words.extend(["--profile", &name]);
     }
     let (transport, revision) = (case.transport.to_string(), case.revision.to_string());
     if scenario.expansions.len() > 1 || case.name() != case.id() {

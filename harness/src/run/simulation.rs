@@ -54,8 +54,9 @@ impl Runner {
         let finding = self.judge(&case).judge(&history);
         let history = if finding.is_some() { history } else { Vec::new() };
         let length = history.last().map(|entry| entry.at).unwrap_or_default();
-        let recording = Recording { history, stderr_tail: Vec::new(), length };
-        CaseResult { rerun: rerun_command(&case, self), case, finding, recording, attempts: 1 }
+        let recording = Recording { history, length, ..Recording::default() };
+        let rerun = rerun_command(&case, self, &self.profile);
+        CaseResult { rerun, case, finding, recording, attempts: 1 }
     }
 
     async fn play_in_memory(&self, case: &Case, journal: &Journal) -> io::Result<()> {

@@ -303,7 +303,7 @@ impl fmt::Display for Check {
             ),
             ProviderAccepts => f.write_str("the model's provider would accept every name and schema"),
             NamesKept => f.write_str("each tool keeps its name, and each name its tool"),
-            Reports(word) => write!(f, "a warning on the host's stderr mentions {word:?}"),
+            Reports(word) => write!(f, "the host's stderr singles out {word:?}"),
             Spawns(of) => tally(f, "starts of", of),
             Handshakes(of) => tally(f, "handshakes with", of),
             Lists(of) => tally(f, "tools/list requests to", of),

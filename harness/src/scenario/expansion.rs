@@ -3,26 +3,16 @@
 
 use std::collections::BTreeSet;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 use touchstone_fixtures::script::Scope;
 use touchstone_fixtures::{Revision, Transport};
 
 use super::{Check, File, Settings, Step};
 use crate::types::text::listed;
-use crate::types::{InputError, Source};
+use crate::types::{InputError, Pair, Source};
 
 const TRANSPORTS: [Transport; 3] = [Transport::Stdio, Transport::Http, Transport::Sse];
 /// The latest of each era.
 pub(crate) const REVISIONS: [Revision; 2] = [Revision::V2025_11_25, Revision::V2026_07_28];
-
-// A transport with a revision, as `except` lists them.
-#[derive(Clone, Debug, Deserialize, JsonSchema, PartialEq, Serialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Pair {
-    pub(crate) transport: Transport,
-    pub(crate) revision: Revision,
-}
 
 /// Every pair that all its parts allow, among those that the file names.
 pub(super) fn expansions(

@@ -4,16 +4,21 @@
 //! misbehave, or a [`Dialogue`] with a subject that is a server. `run` plays the body, and `judge`
 //! evaluates its checks.
 
+mod cause;
 mod check;
+mod core;
 mod count;
 pub(crate) mod dialogue;
 mod expansion;
 mod host;
 mod invariant;
+mod owners;
 mod pattern;
 mod settings;
 mod step;
 pub(crate) mod suite;
+#[cfg(test)]
+mod tests;
 mod tool_ref;
 mod validate;
 mod waits;
@@ -26,15 +31,17 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use serde_saphyr::Spanned;
+use serde_saphyr::{Location, Spanned};
 use touchstone_fixtures::script::ServerScript;
 use touchstone_fixtures::shorthand::Many;
 use touchstone_fixtures::{Revision, Transport};
 
+pub(crate) use self::cause::{CAUSES, Diagnosis};
 pub(crate) use self::check::{Check, Reads, StopMethod};
+pub(crate) use self::core::{CORE, CoreList};
 pub(crate) use self::count::{Count, Tally};
 use self::dialogue::Dialogue;
-pub(crate) use self::expansion::{Pair, REVISIONS};
+pub(crate) use self::expansion::REVISIONS;
 pub(crate) use self::host::HostScenario;
 pub(crate) use self::invariant::Invariant;
 pub(crate) use self::pattern::Pattern;
@@ -42,7 +49,9 @@ pub(crate) use self::settings::{Filter, Settings};
 pub(crate) use self::step::{Action, Calls, Reload, Step, Stop, WrittenStep};
 pub use self::suite::{Case, Suite};
 pub(crate) use self::tool_ref::{BUILTIN, ToolRef};
-use crate::types::{Basis, Feature, Format, InputError, Role, Source};
+use crate::types::{
+    AdapterChoice, Basis, Feature, Format, InputError, Pair, Role, Severity, Source,
+};
 
 /// The longest wait that a quick run, or a step of a search, has time for.
 pub(crate) const QUICK_LIMIT: Duration = Duration::from_secs(15);
@@ -59,6 +68,11 @@ pub(crate) struct File {
     pub(crate) role: Role,
     pub(crate) title: String,
     pub(crate) basis: Basis,
+    pub(crate) severity: Option<Severity>,
+    pub(crate) cause: Option<String>,
+    #[serde(default)]
+    pub(crate) relies_on: Many<String>,
+    pub(crate) judges: Option<AdapterChoice>,
     #[serde(default)]
     pub(crate) needs: Many<Feature>,
     #[serde(default)]
@@ -66,7 +80,7 @@ pub(crate) struct File {
     #[serde(default)]
     pub(crate) revisions: Many<Revision>,
     #[serde(default)]
-    pub(crate) except: Vec<expansion::Pair>,
+    pub(crate) except: Vec<Pair>,
     #[schemars(with = "IndexMap<String, ServerScript>")]
     pub(crate) servers: IndexMap<String, Spanned<ServerScript>>,
     #[schemars(with = "Option<IndexMap<String, Settings>>")]
@@ -94,6 +108,11 @@ pub(crate) struct Scenario {
     pub(crate) from_disk: bool,
     pub(crate) role: Role,
     pub(crate) title: String,
+    pub(crate) diagnosis: Diagnosis,
+    /// The owners of the rules without which its story cannot be played.
+    pub(crate) relies_on: Vec<String>,
+    /// What it is about, if an adapter may decide that.
+    pub(crate) judges: Option<AdapterChoice>,
     pub(crate) needs: BTreeSet<Feature>,
     /// The transports and revisions on which it runs.
     pub(crate) expansions: Vec<(Transport, Revision)>,
@@ -107,6 +126,18 @@ pub(crate) enum Body {
     Host(Arc<HostScenario>),
     /// For a server or a bridge. The harness plays its client.
     Dialogue(Dialogue),
+}
+
+/// What the steps of both kinds of scenario have in common.
+pub(crate) struct StepFacts<'a> {
+    pub(crate) location: Location,
+    /// Inside `twice`, which time this is.
+    pub(crate) round: Option<u8>,
+    /// Whether it expects anything.
+    pub(crate) is_judged: bool,
+    pub(crate) basis: &'a Basis,
+    pub(crate) cause: Option<&'a str>,
+    pub(crate) relies_on: &'a [String],
 }
 
 impl Scenario {
@@ -142,7 +173,10 @@ impl Scenario {
         needs.extend(steps.iter().flat_map(|step| step.action.requirements().1));
         needs.extend(file.servers.values().flat_map(|script| Feature::needed_by(&script.value)));
         needs.extend((!file.builtin_tools.is_empty()).then_some(Feature::BuiltinTools));
-        Ok(Self {
+        Self {
+            diagnosis: Diagnosis::of_scenario(&id, file.cause, file.severity),
+            relies_on: file.relies_on.0,
+            judges: file.judges,
             id,
             source,
             from_disk,
@@ -162,7 +196,25 @@ impl Scenario {
                 always: file.always.0,
                 steps,
             })),
-        })
+        }
+        .with_names_checked()
+    }
+
+    fn with_names_checked(self) -> Result<Self, InputError> {
+        owners::validate(&self.relies_on, None, Location::UNKNOWN, &self.source)?;
+        for step in (0..self.step_count()).map(|index| self.step(index)) {
+            owners::validate(step.relies_on, step.cause, step.location, &self.source)?;
+        }
+        Ok(self)
+    }
+
+    /// Whether it is a shipped scenario, and not just one with the same id.
+    pub(crate) fn is_shipped(&self) -> bool {
+        suite::shipped_text(&self.id) == Some(&self.source.text)
+    }
+
+    pub(crate) fn is_core(&self) -> bool {
+        CORE.scenarios.contains(&self.id) && self.is_shipped()
     }
 
     /// The part of its id before the slash.
@@ -178,21 +230,25 @@ impl Scenario {
         self.expansions.iter().map(|(_, revision)| *revision).collect()
     }
 
-    /// The bases of its expectations, each once.
-    pub(crate) fn bases(&self) -> Vec<&Basis> {
-        let all: Vec<&Basis> = match &self.body {
-            Body::Host(host) => {
-                let judged = host.steps.iter().filter(|step| !step.expect.is_empty());
-                let of_run = host.always.iter().map(|invariant| invariant.basis());
-                judged.map(|step| &step.basis).chain(of_run).collect()
+    /// The bases of its expectations in any expansion, each once.
+    pub(crate) fn bases(&self) -> Vec<Basis> {
+        self.bases_on(&self.expansions)
+    }
+
+    fn bases_on(&self, expansions: &[(Transport, Revision)]) -> Vec<Basis> {
+        let steps = (0..self.step_count()).map(|index| self.step(index));
+        let mut written = Vec::from_iter(steps.filter(|it| it.is_judged).map(|it| it.basis));
+        if let Body::Host(host) = &self.body {
+            written.extend(host.always.iter().map(|invariant| invariant.basis()));
+        }
+        written.dedup();
+        let mut all = Vec::new();
+        for basis in written.iter().flat_map(|it| expansions.iter().map(|on| it.on(on.0, on.1))) {
+            if !all.contains(&basis) {
+                all.push(basis);
             }
-            Body::Dialogue(dialogue) => {
-                let judged = dialogue.steps.iter().filter(|step| !step.expect.is_empty());
-                judged.map(|step| &step.basis).collect()
-            }
-        };
-        let is_first = |(at, basis): &(usize, &&Basis)| !all[..*at].contains(basis);
-        all.iter().enumerate().filter(is_first).map(|(_, basis)| *basis).collect()
+        }
+        all
     }
 
     pub(crate) fn step_count(&self) -> usize {
@@ -202,12 +258,38 @@ impl Scenario {
         }
     }
 
+    pub(crate) fn step(&self, index: usize) -> StepFacts<'_> {
+        match &self.body {
+            Body::Host(host) => {
+                let Step { location, round, expect, basis, cause, relies_on, .. } =
+                    &host.steps[index];
+                let (location, round, cause) = (*location, *round, cause.as_deref());
+                StepFacts {
+                    location,
+                    round,
+                    is_judged: !expect.is_empty(),
+                    basis,
+                    cause,
+                    relies_on,
+                }
+            }
+            Body::Dialogue(dialogue) => {
+                let dialogue::Step { location, expect, basis, cause, .. } = &dialogue.steps[index];
+                let (location, is_judged, cause) =
+                    (*location, !expect.is_empty(), cause.as_deref());
+                StepFacts { location, round: None, is_judged, basis, cause, relies_on: &[] }
+            }
+        }
+    }
+
     /// A step's line and, inside `twice`, its round.
     pub(crate) fn place_of(&self, step: usize) -> (u64, Option<u8>) {
-        match &self.body {
-            Body::Host(host) => (host.steps[step].location.line(), host.steps[step].round),
-            Body::Dialogue(dialogue) => (dialogue.steps[step].location.line(), None),
-        }
+        (self.step(step).location.line(), self.step(step).round)
+    }
+
+    /// For a failure of the step's expectations.
+    pub(crate) fn diagnosis_of(&self, step: usize) -> Diagnosis {
+        self.step(step).cause.map_or_else(|| self.diagnosis.clone(), Diagnosis::of)
     }
 }
 

@@ -32,6 +32,10 @@ pub(crate) struct Step {
     pub(crate) given: Vec<Check>,
     pub(crate) expect: Vec<Check>,
     pub(crate) basis: Basis,
+    /// In place of the scenario's.
+    pub(crate) cause: Option<String>,
+    /// If the step goes wrong and the subject breaks one of these scenarios' rules, the run is blocked.
+    pub(crate) relies_on: Vec<String>,
 }
 
 impl Step {
@@ -161,6 +165,8 @@ pub(crate) struct WrittenStep {
     pub(crate) given: Many<Check>,
     pub(crate) expect: Many<Check>,
     pub(crate) basis: Option<Basis>,
+    pub(crate) cause: Option<String>,
+    pub(crate) relies_on: Many<String>,
 }
 
 /// Turns written steps into the flat list that is run.
@@ -185,6 +191,8 @@ pub(super) fn expand(
             given,
             expect: Vec::new(),
             basis: step.basis.clone().unwrap_or_else(|| basis.clone()),
+            cause: step.cause.clone(),
+            relies_on: step.relies_on.to_vec(),
         };
         if let Some(inner) = &step.twice {
             steps.extend(expand(inner, Some(1), basis, source)?);
@@ -268,8 +276,13 @@ impl WrittenStep {
             ("given", !self.given.is_empty()),
             ("expect", !self.expect.is_empty()),
             ("basis", self.basis.is_some()),
+            ("cause", self.cause.is_some()),
         ]);
-        let of_steps = present(&[("as", self.label.is_some()), ("within", self.within.is_some())]);
+        let of_steps = present(&[
+            ("as", self.label.is_some()),
+            ("within", self.within.is_some()),
+            ("relies_on", !self.relies_on.is_empty()),
+        ]);
 
         match (actions, of_calls.first(), checks.first()) {
             ([first, second, ..], ..) => {
@@ -295,7 +308,7 @@ impl WrittenStep {
             _ if self.if_running.is_some() && self.server.is_none() => {
                 error("if_running", "`if_running` goes with `server` only")
             }
-            ([], ..) if checks.iter().all(|key| *key == "basis") => {
+            ([], ..) if checks.iter().all(|key| ["basis", "cause"].contains(key)) => {
                 error("", "this step does nothing and checks nothing")
             }
             _ if self.background == Some(true)

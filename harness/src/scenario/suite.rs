@@ -13,7 +13,7 @@ use touchstone_support::suggest;
 
 use super::Scenario;
 use crate::types::text::sha256;
-use crate::types::{InputError, Role, Source, Transport};
+use crate::types::{Basis, InputError, Role, Source, Transport};
 
 /// A set of scenarios, sorted by id.
 #[derive(Clone, Debug, Default)]
@@ -42,18 +42,24 @@ impl Case {
         }
         format!("{} [{}, {}]", self.id(), self.transport, self.revision)
     }
+
+    /// The bases of its expectations, each once.
+    pub(crate) fn bases(&self) -> Vec<Basis> {
+        self.scenario.bases_on(&[(self.transport, self.revision)])
+    }
+}
+
+impl Scenario {
+    pub(crate) fn cases(self: &Arc<Self>) -> impl Iterator<Item = Case> {
+        let on = |&(transport, revision)| Case { scenario: Arc::clone(self), transport, revision };
+        self.expansions.iter().map(on)
+    }
 }
 
 impl Suite {
     /// The scenarios that Touchstone ships.
     pub fn shipped() -> Result<Self, InputError> {
         Self::shipped_where(|_, _| true)
-    }
-
-    /// The shipped scenarios for hosts and agents if `role` is one of those, and else the others.
-    pub(crate) fn shipped_for(role: Role) -> Result<Self, InputError> {
-        let marks_dialogue = |line| matches!(line, "role: server" | "role: bridge");
-        Self::shipped_where(|_, text| text.lines().any(marks_dialogue) != role.is_host())
     }
 
     /// The same as `Suite::shipped()?.select(patterns)`, but it parses only what the patterns name.
@@ -63,20 +69,13 @@ impl Suite {
             .select_or_suggest(patterns, &shipped_ids())
     }
 
-    /// Parsing is most of a command's start-up, so a file is parsed once, when it is first needed.
-    fn shipped_where(is_needed: impl Fn(&str, &'static str) -> bool) -> Result<Self, InputError> {
-        static PARSED: [OnceLock<Arc<Scenario>>; FILES.len()] = [const { OnceLock::new() }; _];
-        let mut suite = Self::default();
-        for (&(id, text), parsed) in
-            FILES.iter().zip(&PARSED).filter(|((id, text), _)| is_needed(id, text))
-        {
-            if parsed.get().is_none() {
-                let source = Source { name: format!("{id}.yaml"), text: text.to_owned() };
-                let _ = parsed.set(Arc::new(Scenario::parse(id.to_owned(), source, false)?));
-            }
-            suite.scenarios.extend(parsed.get().map(|it| (id.to_owned(), Arc::clone(it))));
-        }
-        Ok(suite)
+    /// Parses only those whose id and text are wanted.
+    pub(crate) fn shipped_where(
+        is_wanted: impl Fn(&str, &str) -> bool,
+    ) -> Result<Self, InputError> {
+        let ids = FILES.iter().filter(|(id, text)| is_wanted(id, text)).map(|(id, _)| *id);
+        let with_id = |id: &str| Some(shipped_scenario(id)?.map(|it| (id.to_owned(), it)));
+        Ok(Self { scenarios: ids.filter_map(with_id).collect::<Result<_, _>>()? })
     }
 
     /// The scenarios that `patterns` name, or all if there are none. A pattern is an id, an area, a
@@ -108,15 +107,7 @@ impl Suite {
 
     /// Every scenario on every transport and revision that it applies to.
     pub fn cases(&self) -> Vec<Case> {
-        let mut cases = Vec::new();
-        for scenario in self.scenarios() {
-            cases.extend(scenario.expansions.iter().map(|&(transport, revision)| Case {
-                scenario: Arc::clone(scenario),
-                transport,
-                revision,
-            }));
-        }
-        cases
+        self.scenarios().flat_map(Scenario::cases).collect()
     }
 
     pub(crate) fn scenarios(&self) -> impl Iterator<Item = &Arc<Scenario>> {
@@ -132,11 +123,6 @@ impl Suite {
 
     pub(crate) fn contains(&self, id: &str) -> bool {
         self.scenarios.contains_key(id)
-    }
-
-    /// Whether it holds this very scenario, and not just one with the same id.
-    pub(crate) fn holds(&self, scenario: &Scenario) -> bool {
-        self.scenarios.get(&scenario.id).is_some_and(|own| own.source.text == scenario.source.text)
     }
 
     fn matching(&self, pattern: &str) -> Result<Vec<Arc<Scenario>>, InputError> {
@@ -166,6 +152,35 @@ impl Suite {
 /// The ids of the shipped scenarios, in order.
 pub(crate) fn shipped_ids() -> Vec<&'static str> {
     FILES.iter().map(|(id, _)| *id).collect()
+}
+
+/// The ids of those that a subject of this role plays. It parses none.
+pub(crate) fn shipped_ids_for(role: Role) -> impl Iterator<Item = &'static str> {
+    let role_in = |text: &str| {
+        let word = text.lines().find_map(|line| line.strip_prefix("role: "));
+        word.and_then(|word| serde_json::from_value(word.into()).ok()).unwrap_or_default()
+    };
+    FILES.iter().filter(move |(_, text)| role.includes(role_in(text))).map(|(id, _)| *id)
+}
+
+fn shipped_index(id: &str) -> Option<usize> {
+    FILES.iter().position(|(shipped, _)| *shipped == id)
+}
+
+pub(super) fn shipped_text(id: &str) -> Option<&'static str> {
+    Some(FILES[shipped_index(id)?].1)
+}
+
+/// Parsing is most of a command's start-up, so a file is parsed once, when it is first needed.
+pub(crate) fn shipped_scenario(id: &str) -> Option<Result<Arc<Scenario>, InputError>> {
+    static PARSED: [OnceLock<Arc<Scenario>>; FILES.len()] = [const { OnceLock::new() }; _];
+    let index = shipped_index(id)?;
+    let parse = || {
+        let source = Source { name: format!("{id}.yaml"), text: FILES[index].1.to_owned() };
+        let scenario = Scenario::parse(id.to_owned(), source, false)?;
+        Ok(Arc::clone(PARSED[index].get_or_init(|| Arc::new(scenario))))
+    };
+    Some(PARSED[index].get().cloned().map_or_else(parse, Ok))
 }
 
 /// The digest of the lines that `sha256sum AREA/NAME.yaml...` would print for the shipped files.
@@ -268,17 +283,4 @@ pub(crate) fn id_of(file: &Path) -> String {
     let area = file.parent().and_then(Path::file_name).unwrap_or_default();
     let id = format!("{}/{}", area.display(), file.file_stem().unwrap_or_default().display());
     touchstone_support::text::printable(&id)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_shipped_role_is_recognised_without_parsing() {
-        for role in [Role::Host, Role::Server] {
-            let suite = Suite::shipped_for(role).unwrap();
-            assert!(suite.scenarios().all(|it| it.role.is_host() == role.is_host()));
-        }
-    }
 }

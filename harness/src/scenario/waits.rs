@@ -24,6 +24,16 @@ impl Scenario {
             Body::Dialogue(dialogue) => dialogue.steps.iter().map(of_step).sum(),
         }
     }
+
+    /// How long a subject that never recovers is tried again.
+    pub(crate) fn retry_time(&self, timings: &Timings) -> Duration {
+        let Body::Host(host) = &self.body else { return Duration::ZERO };
+        let retries = host.steps.iter().filter_map(|step| match &step.action {
+            Action::Call(calls) => Some(calls.retry.as_ref()?.on(timings)),
+            _ => None,
+        });
+        retries.max().unwrap_or_default()
+    }
 }
 
 impl HostScenario {

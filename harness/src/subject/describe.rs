@@ -11,6 +11,23 @@ impl Subject {
         self.templates.pass_env.iter().map(String::as_str)
     }
 
+    /// What the entry of a fake server asks of the subject, beside how to reach the server.
+    pub(crate) fn settings_in(&self, entry: &Map<String, Value>) -> Map<String, Value> {
+        let mut settings = self.templates.server_settings.clone();
+        settings.extend(entry.clone());
+        let addresses = ["command", "args", "url", "transport"];
+        settings.retain(|key, _| !addresses.contains(&key.as_str()));
+        // These are paths in a scratch folder, which has gone by the time that anyone reads them.
+        for (key, value) in &mut settings {
+            if ["ssl_verify", "client_cert", "client_key"].contains(&key.as_str())
+                && value.is_string()
+            {
+                *value = "(a file)".into();
+            }
+        }
+        settings
+    }
+
     /// How it is installed, started and configured. Templates are not rendered and `pass_env` is
     /// only names, so nothing here comes from the user's environment.
     pub(crate) fn config(&self) -> Map<String, Value> {
@@ -32,6 +49,7 @@ impl Subject {
             ("reload_by", json!(format!("{:?}", self.reload_by).to_lowercase())),
             ("tool", json!(self.tool)),
             ("except", json!(self.except)),
+            ("adapter_decides", json!(self.adapter_decides)),
             ("install", json!(self.install)),
         ];
         fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()

@@ -43,6 +43,27 @@ pub(super) const KNOWN: &[Known] = &[
     ),
 ];
 
+macro_rules! baselines {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../subjects/", $name, "/baseline.yaml")))),*]
+    };
+}
+
+/// The other people's subjects that were certified, each with the text of its baseline.
+pub(crate) const BASELINES: &[(&str, &str)] = baselines!(
+    "codex",
+    "fastmcp",
+    "gemini-cli",
+    "hermes",
+    "hermes-bridge",
+    "hermes-cli",
+    "langchain",
+    "openai-agents",
+    "opencode",
+    "pydantic-ai",
+    "qwen-code"
+);
+
 impl Subject {
     /// The text of a subject file to be filled in.
     pub(crate) fn starter(name: &str, role: Role) -> Result<String, InputError> {

@@ -1,6 +1,7 @@
 //! The implementation under test. A [`Subject`] is what its file says: what it claims, and how it is
 //! configured. A [`Scratch`] launches it, as a [`SubjectProcess`].
 
+mod claims;
 mod describe;
 mod entries;
 mod install;
@@ -31,14 +32,16 @@ use touchstone_support::suggest;
 
 pub(crate) use self::entries::server_entries;
 use self::install::Install;
+pub(crate) use self::known::BASELINES;
 use self::known::{KNOWN, Known};
 pub(crate) use self::process::SubjectProcess;
 pub(crate) use self::redact::Redactor;
 pub(crate) use self::scratch::{Builtin, PROMPT, Scratch, ServerEntries, Setup, scratch_folder};
 use self::template::{LaunchTemplates, Template};
-use crate::scenario::{Case, Pair, REVISIONS, or_default};
-use crate::types::Feature;
-use crate::types::{Format, InputError, Profile, Role, Source, Transport};
+use crate::scenario::or_default;
+use crate::types::{
+    AdapterChoice, Feature, Format, InputError, Pair, Profile, Role, Source, Transport,
+};
 
 const NAME_RULE: &str =
     "a name starts with a letter or digit and holds only those, spaces, `-`, `_` and `.`";
@@ -54,6 +57,11 @@ pub(crate) struct File {
     #[serde(default)]
     description: String,
     version: Option<String>,
+    /// Which of its library's documented usages the adapter follows.
+    usage: Option<String>,
+    /// What the adapter decides and the library does not. It is not judged.
+    #[serde(default)]
+    adapter_decides: Many<AdapterChoice>,
     #[serde(default)]
     role: Role,
     tool: Option<NamedTool>,
@@ -119,6 +127,8 @@ pub struct Subject {
     pub(crate) name: String,
     pub(crate) description: String,
     pub(crate) version: Option<String>,
+    pub(crate) usage: Option<String>,
+    adapter_decides: Vec<AdapterChoice>,
     pub(crate) role: Role,
     pub(crate) tool: Option<NamedTool>,
     pub(crate) features: BTreeSet<Feature>,
@@ -179,41 +189,9 @@ impl Subject {
         Ok(subject)
     }
 
-    /// Whether the case is for a subject of its role.
-    pub fn plays(&self, case: &Case) -> bool {
-        self.role.includes(case.scenario.role)
-    }
-
-    /// Whether it claims the case's transport and revision.
-    pub(crate) fn speaks(&self, case: &Case) -> bool {
-        self.claims(case.transport, case.revision)
-    }
-
-    pub(crate) fn claims(&self, transport: Transport, revision: Revision) -> bool {
-        self.transports.contains(&transport)
-            && self.revisions.contains(&revision)
-            && !self.except.contains(&Pair { transport, revision })
-    }
-
-    /// The latest that it claims of each era.
-    pub(crate) fn latest_revisions(&self) -> BTreeSet<Revision> {
-        let latest_up_to = |limit| self.revisions.range(..=limit).next_back().copied();
-        REVISIONS.into_iter().filter_map(latest_up_to).collect()
-    }
-
-    /// The latest of the earlier era that it claims over `transport`, as most servers speak that one,
-    /// or else the latest of all.
-    pub(crate) fn usual_revision(&self, transport: Transport) -> Option<Revision> {
-        self.latest_revisions().into_iter().find(|revision| self.claims(transport, *revision))
-    }
-
     /// What its selector may name: its file or folder, or its program and script.
     pub(crate) fn files_named(&self) -> impl Iterator<Item = PathBuf> {
         self.selector.iter().map(PathBuf::from).flat_map(|word| [word.join("subject.yaml"), word])
-    }
-
-    pub(crate) fn excepts(&self, case: &Case) -> bool {
-        self.except.contains(&Pair { transport: case.transport, revision: case.revision })
     }
 
     /// A command that speaks MCP on stdio and reads a Hermes config, with Hermes' timings.
@@ -226,6 +204,8 @@ impl Subject {
             name: Path::new(program).file_name().unwrap_or_default().display().to_string(),
             description: String::new(),
             version: None,
+            usage: None,
+            adapter_decides: Vec::new(),
             role: Role::Host,
             tool: None,
             features: Feature::assumed(),
@@ -311,6 +291,8 @@ impl Subject {
             tool: file.tool,
             description: file.description.trim().to_owned(),
             version: file.version,
+            usage: file.usage.map(|usage| usage.trim().to_owned()),
+            adapter_decides: file.adapter_decides.0,
             features: file.features.map_or_else(Feature::assumed, BTreeSet::from_iter),
             transports: or_default(file.transports),
             revisions: or_default(file.revisions),

@@ -7,8 +7,8 @@ use std::str::FromStr;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use touchstone_fixtures::Revision;
 use touchstone_fixtures::script::Scope;
+use touchstone_fixtures::{Revision, Transport};
 use touchstone_support::suggest;
 
 /// Why a host ought to meet an expectation.
@@ -23,11 +23,26 @@ pub(crate) enum Basis {
         /// Where 2026-07-28 has the same rule. Without it, a rule is tested in its own era alone.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         modern_section: Option<String>,
+        /// The harm, if the rule is also tested where the specification does not have it. There its
+        /// basis is `resilience`.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        elsewhere: Option<String>,
+        /// With `elsewhere`: the one expansion on which the specification has it, if not its whole era.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        only_on: Option<Pair>,
     },
     /// What Hermes documents.
     Hermes(String),
     /// The harm that our own rule prevents.
     Resilience(String),
+}
+
+// A transport with a revision, as `except` lists them.
+#[derive(Clone, Debug, Deserialize, JsonSchema, PartialEq, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Pair {
+    pub(crate) transport: Transport,
+    pub(crate) revision: Revision,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema, Serialize)]
@@ -41,7 +56,7 @@ impl Basis {
     /// The protocol eras in which the rule is tested.
     pub(crate) fn scope(&self) -> Scope {
         match self {
-            Self::Spec { revision, modern_section: None, .. } => {
+            Self::Spec { revision, modern_section: None, elsewhere: None, .. } => {
                 if *revision < Revision::V2026_07_28.to_string() {
                     Scope::Legacy
                 } else {
@@ -50,6 +65,18 @@ impl Basis {
             }
             Self::Spec { .. } | Self::Hermes(_) | Self::Resilience(_) => Scope::Any,
         }
+    }
+
+    /// What the expectation rests on in one expansion.
+    pub(crate) fn on(&self, transport: Transport, revision: Revision) -> Self {
+        let mut basis = self.clone();
+        let Self::Spec { elsewhere, only_on, .. } = &mut basis else { return basis };
+        let (Some(harm), only_on) = (elsewhere.take(), only_on.take()) else { return basis };
+        let is_specified = match only_on {
+            Some(pair) => pair == Pair { transport, revision },
+            None => basis.scope().admits(transport, revision),
+        };
+        if is_specified { basis } else { Self::Resilience(harm) }
     }
 
     /// The word for it in a profile.
@@ -71,7 +98,7 @@ impl fmt::Display for Level {
 impl fmt::Display for Basis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Spec { level, revision, section, modern_section } => {
+            Self::Spec { level, revision, section, modern_section, .. } => {
                 write!(f, "spec: a {level} in MCP {revision}, {section}")?;
                 modern_section
                     .iter()
@@ -86,26 +113,38 @@ impl fmt::Display for Basis {
 
 const KINDS: [&str; 3] = ["spec", "hermes", "resilience"];
 
-/// The kinds of basis that a run is judged on.
+/// What a run is judged on.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema, Serialize)]
 #[serde(try_from = "String", into = "String")]
-pub(crate) struct Profile(BTreeSet<&'static str>);
+pub(crate) struct Profile {
+    kinds: BTreeSet<&'static str>,
+    /// Only the scenarios of the core list are run.
+    pub(crate) is_core: bool,
+}
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ProfileError {
-    #[error("unknown profile `{0}`; {hint}", hint = suggest::hint(.0, KINDS.into_iter().chain(["all"])))]
+    #[error("unknown profile `{0}`; {hint}", hint = suggest::hint(.0, KINDS.into_iter().chain(["all", "core"])))]
     UnknownKind(String),
 }
 
 impl Profile {
     pub(crate) fn covers(&self, basis: &Basis) -> bool {
-        self.0.contains(basis.kind())
+        self.kinds.contains(basis.kind())
+    }
+
+    pub(crate) fn without_core(&self) -> Self {
+        Self { kinds: self.kinds.clone(), is_core: false }
+    }
+
+    pub(crate) fn covers_every_basis(&self) -> bool {
+        self.kinds.len() == KINDS.len()
     }
 }
 
 impl Default for Profile {
     fn default() -> Self {
-        Self(KINDS.into())
+        Self { kinds: KINDS.into(), is_core: false }
     }
 }
 
@@ -113,22 +152,25 @@ impl FromStr for Profile {
     type Err = ProfileError;
 
     fn from_str(text: &str) -> Result<Self, ProfileError> {
-        let mut kinds = BTreeSet::new();
+        let (mut kinds, mut is_core) = (BTreeSet::new(), false);
         for word in text.split(',').map(str::trim) {
             match KINDS.iter().find(|kind| **kind == word) {
                 Some(kind) => drop(kinds.insert(*kind)),
                 None if word == "all" => kinds.extend(KINDS),
+                None if word == "core" => is_core = true,
                 None => return Err(ProfileError::UnknownKind(word.to_owned())),
             }
         }
-        Ok(Self(kinds))
+        Ok(Self { kinds: if kinds.is_empty() { KINDS.into() } else { kinds }, is_core })
     }
 }
 
 impl fmt::Display for Profile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kinds: Vec<&str> = KINDS.into_iter().filter(|kind| self.0.contains(kind)).collect();
-        f.write_str(&if kinds.len() == KINDS.len() { "all".to_owned() } else { kinds.join(",") })
+        let is_named = |kind: &&str| self.kinds.contains(kind) && !self.covers_every_basis();
+        let words = self.is_core.then_some("core").into_iter();
+        let words = Vec::from_iter(words.chain(KINDS.into_iter().filter(is_named)));
+        f.write_str(&if words.is_empty() { "all".to_owned() } else { words.join(",") })
     }
 }
 

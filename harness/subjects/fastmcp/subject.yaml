@@ -2,6 +2,8 @@ format: 1
 name: fastmcp
 description: FastMCP's proxy, unmodified, as a gateway to the servers of an MCP config
 version: 4.2.10
+usage: >-
+  `create_proxy` on an MCP config, which by default opens a session of its own for each request.
 
 install:
   python:

@@ -2,6 +2,8 @@ format: 1
 name: hermes
 description: Hermes Agent's MCP client and tool registry, unmodified, behind a small adapter
 version: 0.19.0
+usage: >-
+  As its agent does: the servers are discovered once, and each request reads the registry.
 
 install:
   python:

@@ -2,6 +2,9 @@ format: 1
 name: langchain
 description: LangChain's MultiServerMCPClient, unmodified, behind a small adapter
 version: 0.3.2
+usage: >-
+  Its default: `get_tools()` is called once, as for `create_agent`, and each call opens a session of its own.
+adapter_decides: name_prefix
 
 install:
   python:

@@ -2,6 +2,9 @@ format: 1
 name: openai-agents
 description: The OpenAI Agents SDK's MCP servers and tools, unmodified, behind a small adapter
 version: 0.28.0
+usage: >-
+  Servers are opened once, by MCPServerManager, and stay open. As by default, each turn lists the tools again.
+adapter_decides: name_prefix
 
 install:
   python:

@@ -1,6 +1,7 @@
 """Serves the MCP tools of a Pydantic AI agent. It reports, and never judges or repairs.
 
-Each request is a whole run of the agent, with a function for its model.
+Each request is a whole run of the agent, with a function for its model. As by default, each run
+connects to the servers, and disconnects when it ends.
 """
 
 import json
@@ -102,8 +103,7 @@ async def start(config: Json) -> AsyncIterator[Host]:
     file.write_text(json.dumps({"mcpServers": config["mcp_servers"]}))
     loaded = load_mcp_toolsets(file)
     toolsets = [await toolset(one.prefix, one.wrapped.client.transport, config) for one in loaded]
-    async with Agent(toolsets=toolsets, name="subject") as agent:
-        yield Host(agent)
+    yield Host(Agent(toolsets=toolsets, name="subject"))
 
 
 if __name__ == "__main__":

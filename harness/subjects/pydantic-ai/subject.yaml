@@ -2,6 +2,9 @@ format: 1
 name: pydantic-ai
 description: A Pydantic AI agent with an MCPToolset for each server, unmodified, behind a small adapter
 version: 2.82.0
+usage: >-
+  Its default: the agent is not entered with `async with`, so each run connects, lists the tools and disconnects.
+adapter_decides: name_prefix
 
 install:
   python:

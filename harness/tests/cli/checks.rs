@@ -26,7 +26,7 @@ steps:
 /// The last step of a scenario, the verdict, and a part of what is said to have happened.
 const STORIES: &[(&str, &str, &str)] = &[
     ("call: s/refuse, expect: answered", "fail", "failed: The server refuses"),
-    ("call: s/echo, expect: fails", "fail", "succeeded, with the tool's own result"),
+    ("call: s/echo, expect: fails", "fail", "succeeded, and the caller got: nonce-"),
     ("call: s/hidden, expect: passes_on_error", "fail", "never reached the server"),
     ("call: s/echo, expect: pending", "fail", "succeeded"),
     ("call: s/refuse, expect: {says: Do NOT retry}", "fail", "failed"),
@@ -58,7 +58,7 @@ const STORIES: &[(&str, &str, &str)] = &[
     ("call: s/refuse, expect: {hides: refuses}", "fail", "an error for the model holds refuses"),
     ("expect: {has_names: echo}", "fail", "echo is not offered"),
     ("expect: {lacks_names: mcp__s__echo}", "fail", "is offered"),
-    ("expect: {reports: calamity}", "fail", "no warning on the host's stderr"),
+    ("expect: {reports: calamity}", "fail", "nothing on the host's stderr"),
     ("expect: {spawns: {server: s, at_least: 2}}", "fail", "s started once"),
     (
         "as: now, expect: {handshakes: {server: s, since: now, exactly: 1}}",

@@ -5,6 +5,7 @@ mod bad_input;
 mod baselines;
 mod bench;
 mod broken_subjects;
+mod causes;
 mod changes;
 mod checks;
 mod expansions;

@@ -108,6 +108,7 @@ fn no_report_takes_the_place_of_a_subject_or_a_scenario() {
 fn the_rerun_command_reruns_the_failure() {
     let sandbox = sandbox();
     sandbox
+        .write("host.yaml", sandbox.read("host.yaml") + "profile: spec\n")
         .write("it's mine/a b.yaml", scenario(REPLAYED))
         .run(r#"certify "it's mine" --subject host.yaml --profile resilience --json first.json"#);
     let first = sandbox.json("first.json")["results"][0].take();

@@ -18,6 +18,7 @@ pub(crate) struct Flaw {
     pub(crate) rules: Vec<Rule>,
     /// Whether the host treats whatever one read returns as a whole line.
     pub(crate) reads_in_pieces: bool,
+    pub(super) only: Option<Only>,
     /// Each scenario that it fails, with the expectation that breaks.
     pub(crate) fails: BTreeMap<String, String>,
 }
@@ -87,4 +88,13 @@ impl Flaw {
                 .iter()
                 .any(|it| matches!(it.on, Start | Send | Hear | Stderr | Close | End))
     }
+}
+
+/// For a host that has no other flaw: the one cause that it must get.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Only {
+    pub(super) cause: String,
+    /// The start of the ids of the scenarios that every `cargo test` runs it on.
+    pub(super) sample: String,
 }

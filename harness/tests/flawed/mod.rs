@@ -3,6 +3,7 @@
 
 mod flaw;
 mod proxy;
+mod single;
 mod tap;
 pub(crate) mod wrapper;
 
@@ -35,6 +36,9 @@ pub(crate) fn trials(
         let runner = Arc::new(
             reference.for_subject(subject(&flaw, &folder.join(index.to_string()))).unwrap(),
         );
+        if let Some(only) = &flaw.only {
+            trials.extend(single::trials(&flaw, only, &runner, cases, runtime));
+        }
         for (id, expected) in flaw.fails {
             let is_wanted = |case: &&Case| {
                 case.id() == id && flaw.over.as_ref().is_none_or(|it| case.name().contains(it))

@@ -1,6 +1,7 @@
 //! Histories that only a flawed host could produce.
 
 mod always;
+mod diagnosis;
 mod stalls;
 
 use std::time::Duration;
@@ -78,13 +79,14 @@ fn finding(
     let timed = control.into_iter().map(|event| (0, event)).chain(events);
     let history =
         Vec::from_iter(timed.map(|(at, event)| Entry { at: Duration::from_secs(at), event }));
-    Judge { scenario, timings, profile: &Profile::default() }.judge(&history)
+    let (transport, revision) = Default::default();
+    Judge { scenario, transport, revision, timings, profile: &Profile::default() }.judge(&history)
 }
 
 /// The verdict and what happened, when `events` follow the control and `check` is expected.
 fn judged(check: &str, events: Vec<Event>) -> (Verdict, String) {
     let events = events.into_iter().chain([Event::StepEnded { step: 1 }]).map(|event| (0, event));
-    finding("servers: {s: {tools: [a, b]}}", &format!("{{expect: {check}}}"), events)
+    finding("servers: {s: {tools: [a, b, c]}}", &format!("{{expect: {check}}}"), events)
         .map_or((Verdict::Pass, String::new()), |finding| (finding.verdict, finding.happened))
 }
 
@@ -147,14 +149,26 @@ fn a_name_that_moves_fails_even_across_a_gap() {
 
 #[test]
 fn a_refused_collision_passes_only_with_a_diagnostic() {
-    let verdict = |last| {
-        judged("{offered_or_reported: [s/a, s/b]}", vec![listed(&[("shared", "a")]), last]).0
+    let verdict = |lines: &[&str]| {
+        let logged = lines.iter().map(|line| Event::Stderr { line: line.to_string() });
+        let events = [listed(&[("shared", "a"), ("other", "c")])].into_iter().chain(logged);
+        judged("{offered_or_reported: [s/a, s/b]}", events.collect()).0
     };
-    let logged = |line: &str| Event::Stderr { line: line.to_owned() };
-    assert_eq!(verdict(logged("WARN duplicate name shared")), Verdict::Pass);
-    assert_eq!(verdict(logged("registered shared")), Verdict::Fail);
-    assert_eq!(verdict(logged("error: no tool pass_the_turn. Try shared")), Verdict::Fail);
-    assert_eq!(verdict(Event::StderrOverflowed), Verdict::Inconclusive);
+    assert_eq!(verdict(&["WARN duplicate name shared"]), Verdict::Pass);
+    assert_eq!(verdict(&["der Name shared ist schon vergeben", "registered other"]), Verdict::Pass);
+    assert_eq!(verdict(&["10:01 registered shared", "10:02 registered other"]), Verdict::Fail);
+    assert_eq!(verdict(&["registered 2: shared, other"]), Verdict::Fail);
+    assert_eq!(verdict(&["error: no tool pass_the_turn. Try shared"]), Verdict::Fail);
+    let overflowed = vec![listed(&[("shared", "a")]), Event::StderrOverflowed];
+    assert_eq!(judged("{offered_or_reported: [s/a, s/b]}", overflowed).0, Verdict::Inconclusive);
+}
+
+#[test]
+fn a_host_that_lists_nothing_is_not_accused_of_offering_too_much() {
+    for check in ["{never_offered: s/b}", "{not_offered: s/b}", "legal_names", "provider_accepts"] {
+        let events = vec![Event::ListFailed { error: "bad certificate".to_owned() }];
+        assert_eq!(judged(check, events).0, Verdict::Inconclusive, "{check}");
+    }
 }
 
 #[test]

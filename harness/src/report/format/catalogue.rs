@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::markdown_syntax::{escape, escape_cell, left_aligned, table};
-use crate::scenario::{Scenario, Suite};
+use crate::scenario::{CAUSES, Scenario, Suite};
 use crate::types::text::{counted, joined};
 use crate::types::{Basis, Role};
 
@@ -31,10 +31,17 @@ pub(crate) fn render(suite: &Suite) -> String {
         table(["Area", "Scenarios", "Runs"].map(left_aligned).into(), summary),
     ];
     for area in areas {
-        let head = ["Scenario", "Rule", "Basis", "Needs", "Runs"].map(left_aligned).into();
+        let head = ["Scenario", "Rule", "Severity", "Cause", "Basis", "Needs", "Runs"]
+            .map(left_aligned)
+            .into();
         parts.push(format!("## {}", escape(area[0].area())));
         parts.push(table(head, area.iter().map(|scenario| row(scenario))));
     }
+    let head = ["Cause", "At worst", "The subject", "Usual fix"].map(left_aligned).into();
+    let rows = CAUSES.iter().map(|(id, cause)| {
+        [id, &cause.severity.to_string(), &cause.title, &cause.fix].map(|it| escape_cell(it)).into()
+    });
+    parts.extend(["## Causes".to_owned(), table(head, rows)]);
     parts.join("\n\n")
 }
 
@@ -44,12 +51,14 @@ fn row(scenario: &Scenario) -> Vec<String> {
         Basis::Spec { level, .. } => format!("spec ({level})"),
         Basis::Hermes(_) | Basis::Resilience(_) => basis.kind().to_owned(),
     };
-    let bases = BTreeSet::from_iter(scenario.bases().iter().map(|it| basis(it)));
+    let bases = BTreeSet::from_iter(scenario.bases().iter().map(basis));
     let role = (scenario.role != Role::Host).then(|| scenario.role.with_article());
     let needs = role.into_iter().chain(scenario.needs.iter().map(ToString::to_string));
     vec![
-        escape_cell(name),
+        escape_cell(name) + if scenario.is_core() { " (core)" } else { "" },
         escape_cell(&scenario.title),
+        scenario.diagnosis.severity.to_string(),
+        escape_cell(&scenario.diagnosis.cause),
         joined(bases, ", "),
         joined(needs, ", "),
         scenario.expansions.len().to_string(),

@@ -44,7 +44,7 @@ impl<'a> Changes<'a> {
             Self { runs: [old, new], by_kind: BTreeMap::new(), in_common: 0, unchanged: 0 };
         for pair in pairs.into_values() {
             changes.in_common += usize::from(pair.iter().all(Option::is_some));
-            match kind_of(pair) {
+            match kind_of(pair, new.run.strict) {
                 Some(kind) => changes.by_kind.entry(kind).or_default().push(pair),
                 None => changes.unchanged += 1,
             }
@@ -120,13 +120,15 @@ impl fmt::Display for Changes<'_> {
     }
 }
 
-fn kind_of([old, new]: Pair<'_>) -> Option<Kind> {
+/// What would not turn the new run's exit status red is no change for the worse.
+fn kind_of([old, new]: Pair<'_>, is_strict: bool) -> Option<Kind> {
     use Verdict::*;
     let Some(new) = new else { return Some(Kind::Removed) };
     Some(match (old.map(|old| old.verdict), new.verdict) {
-        (None, Fail) if new.baseline.is_none() => Kind::Worse,
+        (None, Fail) if new.baseline.is_none() && new.counts(is_strict) => Kind::Worse,
         (None, _) => Kind::Added,
         (Some(old), new) if old == new => return None,
+        (_, Fail | Inconclusive) if !new.counts(is_strict) => Kind::Changed,
         (Some(Pass), _) | (_, Fail) | (Some(Unsupported), Inconclusive | Error) => Kind::Worse,
         (_, Pass) => Kind::Better,
         _ => Kind::Changed,

@@ -5,6 +5,7 @@ use std::io;
 use indexmap::IndexMap;
 use quick_junit::{NonSuccessKind, Property, TestCase, TestCaseStatus, TestSuite};
 
+use super::text::why_not_counted;
 use crate::report::baseline::BaselineStatus;
 use crate::report::model::Report;
 use crate::report::record::{FinishedRun, Outcome};
@@ -18,7 +19,10 @@ pub(crate) fn render(
     let mut suites: IndexMap<&str, TestSuite> = IndexMap::new();
     for outcome in outcomes {
         let area = outcome.result.case.scenario.area();
-        let mut case = TestCase::new(sanitize(&outcome.result.case.name()), status(outcome));
+        let mut case = TestCase::new(
+            sanitize(&outcome.result.case.name()),
+            status(outcome, report.run.strict),
+        );
         case.set_classname(sanitize(area)).set_time(outcome.result.recording.length);
         suites.entry(area).or_insert_with(|| TestSuite::new(sanitize(area))).add_test_case(case);
     }
@@ -53,7 +57,7 @@ fn properties(report: &Report) -> Vec<Property> {
     pairs.into_iter().map(property).collect()
 }
 
-fn status(Outcome { result, baseline }: &Outcome) -> TestCaseStatus {
+fn status(Outcome { result, baseline }: &Outcome, is_strict: bool) -> TestCaseStatus {
     let verdict = result.verdict();
     let happened =
         result.finding.as_ref().map(|finding| finding.happened.clone()).unwrap_or_default();
@@ -62,13 +66,13 @@ fn status(Outcome { result, baseline }: &Outcome) -> TestCaseStatus {
             TestCaseStatus::non_success(NonSuccessKind::Failure),
             format!("the baseline entry at {place} is stale"),
         ),
-        (Some(BaselineStatus::Known { reason }), _) => {
+        (Some(BaselineStatus::Known { reason, .. }), _) => {
             (TestCaseStatus::skipped(), format!("known {verdict}: {reason}"))
         }
-        (None, Verdict::Pass) => return TestCaseStatus::success(),
-        (None, Verdict::Unsupported) => (TestCaseStatus::skipped(), happened),
-        (None, Verdict::Fail) => (TestCaseStatus::non_success(NonSuccessKind::Failure), happened),
-        (None, Verdict::Inconclusive | Verdict::Error) => {
+        (_, Verdict::Pass) => return TestCaseStatus::success(),
+        _ if !result.counts(is_strict) => (TestCaseStatus::skipped(), why_not_counted(result)),
+        (_, Verdict::Fail) => (TestCaseStatus::non_success(NonSuccessKind::Failure), happened),
+        (_, Verdict::Unsupported | Verdict::Inconclusive | Verdict::Error) => {
             (TestCaseStatus::non_success(NonSuccessKind::Error), happened)
         }
     };

@@ -1,9 +1,12 @@
 //! The matrix as GitHub's Markdown. It has no times and no absolute paths, so it can be committed.
+//! That of a single run follows the run's own summary.
 
 use touchstone_support::text::clip;
 
 use super::markdown_syntax::{Heading, escape, escape_cell, fence_for, left_aligned, table};
+use super::run_markdown;
 use crate::report::matrix::{Area, Column, Matrix, Score};
+use crate::report::model::Report;
 use crate::types::Verdict;
 use crate::types::text::{joined, sanitize, sanitize_lines};
 
@@ -11,7 +14,14 @@ use crate::types::text::{joined, sanitize, sanitize_lines};
 const MAX_COLUMNS_WITH_TITLES: usize = 3;
 const MAX_CONFIG_CHARS: usize = 20_000;
 
-pub(crate) fn render(matrix: &Matrix) -> String {
+pub(crate) fn render(runs: &[Report]) -> String {
+    let matrix = render_matrix(&Matrix::of(runs));
+    let [run] = runs else { return matrix };
+    let summary = run_markdown::render(run);
+    format!("{summary}\n<details><summary>Every scenario</summary>\n\n{matrix}\n</details>\n")
+}
+
+fn render_matrix(matrix: &Matrix) -> String {
     let mut blocks = vec!["# Conformance matrix".to_owned()];
     blocks.extend(matrix.warnings.iter().map(|it| format!("> [!WARNING]\n> {}.", escape(it))));
     blocks.push(headline(matrix));
@@ -36,6 +46,8 @@ fn headline(matrix: &Matrix) -> String {
     let verdicts = ["Passed", "Failed", "Unsupported", "Inconclusive", "Error"];
     let verdicts = &verdicts[..if has_errors { 5 } else { 4 }];
     let mut head = vec![left_aligned("Subject"), left_aligned("Version"), left_aligned("Role")];
+    let has_core = matrix.columns.iter().any(|column| !column.core.is_empty());
+    head.extend(has_core.then(|| left_aligned("Core")));
     head.extend(verdicts.iter().chain(&["Not run"]).map(|name| (name.to_string(), "--:")));
     head.push(left_aligned("Left out"));
     let row = |column: &Column| {
@@ -44,6 +56,7 @@ fn headline(matrix: &Matrix) -> String {
             escape_cell(&column.version),
             escape_cell(&column.role),
         ];
+        row.extend(has_core.then(|| escape_cell(&column.core)));
         let counts = column.counts.by_verdict().map(|(_, count)| count.to_string());
         row.extend(counts.into_iter().take(verdicts.len()));
         row.push(column.not_run.to_string());

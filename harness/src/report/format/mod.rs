@@ -6,6 +6,7 @@
 //!
 //! Text from a subject, a scenario or a stored report must pass through `types::text::sanitize`.
 
+pub(crate) mod badge;
 pub(crate) mod catalogue;
 pub(crate) mod changes;
 pub(crate) mod html;
@@ -14,5 +15,7 @@ pub(crate) mod junit;
 pub(crate) mod markdown;
 mod markdown_syntax;
 pub(crate) mod new_baseline;
+mod run_markdown;
+mod screen;
 pub(crate) mod terminal;
 pub(super) mod text;

@@ -9,11 +9,13 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use touchstone_support::text::clip;
 
-use super::text::{BOLD, DIM, field, render_with_rerun, style_of};
+use super::screen;
+use super::text::{BOLD, DIM, field, render_with_rerun, style_of, why_not_counted};
 use crate::report::baseline::BaselineStatus;
 use crate::report::coverage::Coverage;
 use crate::report::left_out::Filter;
 use crate::report::model::Report;
+use crate::report::overview::Overview;
 use crate::report::record::{FinishedRun, Outcome, Plan};
 use crate::scenario::Case;
 use crate::types::Verdict;
@@ -26,6 +28,7 @@ pub(crate) struct Terminal {
     running: Vec<String>,
     /// The cases on a transport or revision that the subject does not claim.
     unclaimed: HashSet<String>,
+    is_strict: bool,
 }
 
 impl Terminal {
@@ -39,7 +42,8 @@ impl Terminal {
             .with_style(style.unwrap_or(ProgressStyle::default_bar()).progress_chars("=> "));
         bar.enable_steady_tick(Duration::from_millis(250));
         let unclaimed = plan.cases.iter().filter(|case| !plan.subject.speaks(case));
-        Self { bar, running: Vec::new(), unclaimed: unclaimed.map(Case::name).collect() }
+        let (unclaimed, is_strict) = (unclaimed.map(Case::name).collect(), plan.is_strict);
+        Self { bar, running: Vec::new(), unclaimed, is_strict }
     }
 
     pub(crate) fn case_started(&mut self, case: &Case) {
@@ -53,22 +57,28 @@ impl Terminal {
         self.bar.inc(1);
         // There would be hundreds of these lines, so the summary has one for them all.
         if !self.unclaimed.contains(&name) {
-            self.print(&line(outcome));
+            self.print(&line(outcome, self.is_strict));
         }
         self.show_running();
     }
 
-    /// Prints the failures that the baseline does not list, its stale entries, and the summary.
+    /// Prints the evidence that is new to the baseline, its stale entries, and the last screen.
     /// With `all_histories`, every result that ran is printed, with its whole history.
     pub(crate) fn finish(self, run: &FinishedRun, all_histories: bool) {
         self.bar.finish_and_clear();
-        for Outcome { result, baseline } in &run.outcomes {
+        let (report, overview) = (&run.report, Overview::of(&run.report));
+        let is_one_scenario = report.results.iter().all(|it| it.id == report.results[0].id);
+        for (Outcome { result, baseline }, record) in run.outcomes.iter().zip(&report.results) {
+            let is_new = baseline.is_none() && result.counts(report.run.strict);
+            let is_example = || overview.causes.iter().any(|it| it.example.key() == record.key());
             let is_printed = match result.verdict() {
                 Verdict::Unsupported => false,
-                Verdict::Pass => all_histories,
-                Verdict::Fail | Verdict::Inconclusive | Verdict::Error => {
-                    all_histories || baseline.is_none()
-                }
+                _ if all_histories => true,
+                Verdict::Pass => false,
+                _ if is_one_scenario => !matches!(baseline, Some(BaselineStatus::Known { .. })),
+                // One failure of each cause is enough.
+                Verdict::Fail => is_new && is_example(),
+                Verdict::Inconclusive | Verdict::Error => is_new,
             };
             if is_printed {
                 let text = render_with_rerun(result, all_histories);
@@ -83,29 +93,15 @@ impl Terminal {
             }
         }
 
-        let summary = &run.report.summary;
-        let mut counts = format!("{} passed, {} failed", summary.pass, summary.fail);
-        let others = [
-            (summary.unsupported, "unsupported"),
-            (summary.inconclusive, "inconclusive"),
-            (summary.error, "in error"),
-        ];
-        let others = others.iter().filter(|(count, _)| *count > 0);
-        counts.extend(others.map(|(count, word)| format!(", {count} {word}")));
-        let style = style_of(match summary.exit_status {
-            0 => Verdict::Pass,
-            1 => Verdict::Fail,
-            _ => Verdict::Inconclusive,
-        });
-        self.print(&format!("\n{style}{counts}{style:#} in {:.1}s", run.length.as_secs_f64()));
+        self.print(&footer(report));
         let unclaimed = self.unclaimed.len();
         if unclaimed > 0 {
             self.print(&format!("Unsupported for a transport or revision that the subject does not claim: {unclaimed}"));
         }
-        if summary.known + summary.stale > 0 {
-            self.print(&format!("Baseline: {} known, {} stale", summary.known, summary.stale));
+        for line in report.summary.of_baseline().into_iter().chain(overview.baseline_notes()) {
+            self.print(&sanitize(&line));
         }
-        self.print(&footer(&run.report));
+        self.print(&format!("\n{}", screen::render(report, &overview)));
     }
 
     fn show_running(&self) {
@@ -139,17 +135,17 @@ fn heading(Plan { subject, profile, cases, left_out, .. }: &Plan) -> String {
 }
 
 /// The line that is printed as soon as a case ends.
-fn line(Outcome { result, baseline }: &Outcome) -> String {
+fn line(Outcome { result, baseline }: &Outcome, is_strict: bool) -> String {
     let verdict = result.verdict();
-    let (style, note) = match (baseline, &result.finding) {
-        (Some(BaselineStatus::Known { reason }), _) => (DIM, format!("  known: {reason}")),
-        (Some(BaselineStatus::Stale { .. }), _) => {
+    let (style, note) = match baseline {
+        Some(BaselineStatus::Known { reason, .. }) => (DIM, format!("  known: {reason}")),
+        Some(BaselineStatus::Stale { .. }) => {
             (style_of(Verdict::Fail), "  stale baseline entry".to_owned())
         }
-        (None, Some(finding)) if verdict == Verdict::Unsupported => {
-            (DIM, format!("  {}", finding.happened))
+        _ if verdict != Verdict::Pass && !result.counts(is_strict) => {
+            (DIM, format!("  {}", why_not_counted(result)))
         }
-        (None, _) => (style_of(verdict), String::new()),
+        _ => (style_of(verdict), String::new()),
     };
     let seconds = result.recording.length.as_secs_f64();
     format!(
@@ -165,6 +161,7 @@ fn footer(report: &Report) -> String {
     let calls_itself = subject.calls_itself.iter().map(|name| format!("calls itself {name}"));
     let about = [report.title(), subject.role.clone()].into_iter().chain(calls_itself);
     field(&mut text, "Subject", &clip(&joined(about, ", "), 200));
+    subject.usage.iter().for_each(|usage| field(&mut text, "Usage", &clip(usage, 400)));
     let command = report.config().into_iter().filter(|(name, _)| name == "command");
     let command = clip(&joined(command.map(|(_, command)| command), ""), 200);
     field(&mut text, "Config", &format!("sha256 {}: {command}", report.config_digest()));

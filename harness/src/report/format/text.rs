@@ -3,14 +3,16 @@
 use std::fmt::{self, Write};
 
 use anstyle::{AnsiColor, Style};
+use serde_json::{Map, Value};
 
 use crate::history::Event;
 use crate::report::truncate;
 use crate::run::CaseResult;
+use crate::scenario::{CAUSES, Diagnosis};
 use crate::types::Verdict;
-use crate::types::text::sanitize;
+use crate::types::text::{joined, sanitize};
 
-const WIDTH: usize = 110;
+pub(super) const WIDTH: usize = 110;
 const STDERR_LINES: usize = 8;
 const MAX_PRINTED_EVENTS: usize = 400;
 
@@ -33,6 +35,32 @@ impl fmt::Display for CaseResult {
     }
 }
 
+/// For a result that is not a pass, and yet does not count against the subject.
+pub(crate) fn why_not_counted(result: &CaseResult) -> String {
+    let happened = result.finding.as_ref().map_or("", |finding| &finding.happened);
+    match result.blocked_by() {
+        Some(owner) => format!("blocked by {owner}"),
+        None if result.verdict() == Verdict::Unsupported => happened.to_owned(),
+        None => format!("advice: {happened}"),
+    }
+}
+
+/// Such as `bank: timeout 5`. `None` if the subject has no servers, as when it is one.
+pub(super) fn settings_in_words<'a>(
+    servers: impl Iterator<Item = (&'a String, &'a Map<String, Value>)>,
+) -> Option<String> {
+    let of_server = |(server, settings): (&String, &Map<String, Value>)| {
+        let pairs = settings.iter().map(|(key, value)| format!("{key} {value}"));
+        let pairs = if settings.is_empty() {
+            "the host's defaults".to_owned()
+        } else {
+            joined(pairs, ", ")
+        };
+        format!("{server}: {pairs}")
+    };
+    Some(joined(servers.map(of_server), "; ")).filter(|words| !words.is_empty())
+}
+
 /// [`render_evidence`], and the command that runs the case again.
 pub(crate) fn render_with_rerun(result: &CaseResult, whole_history: bool) -> String {
     let evidence = render_evidence(result, whole_history);
@@ -50,7 +78,8 @@ pub(crate) fn render_evidence(result: &CaseResult, whole_history: bool) -> Strin
     );
     field(&mut text, "Rule", &scenario.title);
     if let Some(finding) = &result.finding {
-        for basis in finding.basis.as_ref().map_or_else(|| scenario.bases(), |basis| vec![basis]) {
+        for basis in finding.basis.clone().map_or_else(|| result.case.bases(), |basis| vec![basis])
+        {
             field(&mut text, "Basis", &basis.to_string());
         }
         if let Some((line, round)) = finding.step.map(|step| scenario.place_of(step)) {
@@ -63,6 +92,12 @@ pub(crate) fn render_evidence(result: &CaseResult, whole_history: bool) -> Strin
         }
         field(&mut text, "Expected", &finding.expected);
         field(&mut text, "Happened", &finding.happened);
+        let settings = result.recording.settings.iter().map(|(server, it)| (server, it));
+        settings_in_words(settings).iter().for_each(|words| field(&mut text, "Settings", words));
+        if let Some(Diagnosis { cause, severity }) = &finding.diagnosis {
+            field(&mut text, "Cause", &format!("{cause} ({severity})"));
+            CAUSES.get(cause).iter().for_each(|cause| field(&mut text, "Fix", &cause.fix));
+        }
     }
     history(&mut text, result, whole_history);
 

@@ -17,7 +17,7 @@ use super::recording::{Recording, watch_for_death};
 use crate::connect;
 use crate::connect::monitor::{MonitoredClient, Replies};
 use crate::history::{Event, Journal};
-use crate::scenario::Case;
+use crate::judge::Judge;
 use crate::scenario::dialogue::Dialogue;
 use crate::types::Role;
 
@@ -25,7 +25,7 @@ impl Runner {
     /// `start_permit` is held until the server is up.
     pub(super) async fn record_dialogue(
         &self,
-        case: &Case,
+        judge: Judge<'_>,
         dialogue: &Dialogue,
         journal: &Journal,
         start_permit: impl Sized,
@@ -35,14 +35,14 @@ impl Runner {
         let on_send = move |message| recorder.record(Event::SignalSent { message });
         let signal = is_bridge.then(|| Signal::start(dialogue.signal, on_send)).transpose()?;
         let home = is_bridge.then(|| BridgeHome::seed(&scratch.hermes_home())).transpose()?;
-        scratch.setup.revision = case.revision;
+        scratch.setup.revision = judge.revision;
         scratch.setup.environment = signal.iter().flat_map(Signal::environment).collect();
 
         let (mut process, transport) = connect::launch(&mut scratch, journal).await?;
-        let server = MonitoredClient::start(transport, case.revision, Replies::Recorded, journal);
+        let server = MonitoredClient::start(transport, judge.revision, Replies::Recorded, journal);
         let death = watch_for_death(process.exit(), server.output_closed.cancelled(), journal);
         let mut player = Player {
-            judge: self.judge(case),
+            judge,
             dialogue,
             tool: self.subject.tool.as_ref(),
             journal,

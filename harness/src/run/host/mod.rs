@@ -21,14 +21,15 @@ use super::Runner;
 use super::recording::{Recording, watch_for_death};
 use crate::connect;
 use crate::history::{Entry, Event, Journal};
-use crate::scenario::{Case, HostScenario};
+use crate::judge::Judge;
+use crate::scenario::HostScenario;
 use crate::subject::{Builtin, Setup, log_files, server_entries};
 
 impl Runner {
     /// `start_permit` is held until the host is up, or until a fault gives it something to wait for.
     pub(super) async fn record_host(
         &self,
-        case: &Case,
+        judge: Judge<'_>,
         scenario: &Arc<HostScenario>,
         journal: &Journal,
         start_permit: impl Sized,
@@ -36,7 +37,7 @@ impl Runner {
         let mut scratch = self.scratch()?;
         let socket = scratch.path().join("fakes.sock");
         let mut options = FakeServersOptions::new(self.touchstone.clone(), socket);
-        (options.transport, options.revision) = (case.transport, case.revision);
+        (options.transport, options.revision) = (judge.transport, judge.revision);
         options.timings = self.subject.timings.clone();
         let recorder = journal.clone();
         let on_record = move |record| recorder.record(Event::Server(record));
@@ -47,18 +48,21 @@ impl Runner {
             servers: server_entries(scenario, &IndexMap::new(), &fakes, &self.subject),
             builtins: builtins(scenario, journal),
             sign_ins: scenario.servers.keys().filter_map(sign_in).collect(),
-            revision: case.revision,
+            revision: judge.revision,
             environment: scenario.environment.clone(),
             model_url: fakes.model_url().map(str::to_owned),
             endpoint: None,
         };
+        let entries = scratch.setup.servers.iter();
+        let settings =
+            entries.map(|(name, it)| (name.clone(), self.subject.settings_in(it))).collect();
         let (mut process, channel) = connect::launch_host(&mut scratch, scenario, journal).await?;
         let host = channel.into_host(scenario, journal, scratch.path());
         let _log_files = log_files::follow(scratch.log_files(), journal);
 
         let death = watch_for_death(process.exit(), host.output_closed(), journal);
         let mut player = Player {
-            judge: self.judge(case),
+            judge,
             scenario,
             journal,
             subject: &self.subject,
@@ -89,7 +93,7 @@ impl Runner {
         host.end_input().await;
         drop(fakes);
         self.shut_down(process).await;
-        Ok(Recording { history, stderr_tail, ..Recording::default() })
+        Ok(Recording { history, stderr_tail, settings, ..Recording::default() })
     }
 }
 

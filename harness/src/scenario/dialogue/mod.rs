@@ -15,8 +15,8 @@ use touchstone_fixtures::{Revision, Transport};
 pub(crate) use self::check::{Check, Reads};
 pub(crate) use self::step::{Action, Framing, Step};
 use super::expansion::{REVISIONS, named_or};
-use super::{Body, Scenario};
-use crate::types::{Basis, Format, InputError, Role, Source};
+use super::{Body, Diagnosis, Scenario};
+use crate::types::{Basis, Format, InputError, Role, Severity, Source};
 
 /// In `call`, the tool that the user has named.
 pub(crate) const NAMED_TOOL: &str = "$TOOL";
@@ -35,6 +35,10 @@ pub(crate) struct File {
     role: Role,
     title: String,
     basis: Basis,
+    severity: Option<Severity>,
+    cause: Option<String>,
+    #[serde(default)]
+    relies_on: Many<String>,
     #[serde(default)]
     revisions: Many<Revision>,
     handshake: Option<bool>,
@@ -92,7 +96,10 @@ pub(super) fn parse(id: String, source: Source, from_disk: bool) -> Result<Scena
             "a rule of the specification is tested in its own era, unless it has a `modern_section`",
         ));
     }
-    Ok(Scenario {
+    Scenario {
+        diagnosis: Diagnosis::of_scenario(&id, file.cause, file.severity),
+        relies_on: file.relies_on.0,
+        judges: None,
         id,
         source,
         from_disk,
@@ -105,5 +112,6 @@ pub(super) fn parse(id: String, source: Source, from_disk: bool) -> Result<Scena
             signal: file.signal,
             steps,
         }),
-    })
+    }
+    .with_names_checked()
 }

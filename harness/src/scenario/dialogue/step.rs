@@ -51,6 +51,7 @@ pub(super) struct WrittenStep {
     #[serde(default)]
     expect: Many<Check>,
     basis: Option<Basis>,
+    cause: Option<String>,
 }
 
 /// One thing that the harness does as the client, and what must hold afterwards.
@@ -69,6 +70,8 @@ pub(crate) struct Step {
     pub(crate) given: Vec<Check>,
     pub(crate) expect: Vec<Check>,
     pub(crate) basis: Basis,
+    /// In place of the scenario's.
+    pub(crate) cause: Option<String>,
 }
 
 #[derive(Debug)]
@@ -151,6 +154,7 @@ impl Step {
             given: written.given.0,
             expect: written.expect.0,
             basis: written.basis.unwrap_or_else(|| basis.clone()),
+            cause: written.cause,
         };
         if actions.next().is_some() {
             return Err(source.error(location, "a step does one thing; split this one"));

@@ -67,8 +67,6 @@
       to: '<0>\"id\":\"5\",\"role\":\"tool\",\"content\":\"Raw output\"},{'
   fails:
     bridge/event-for-a-new-message: 'the answer matches {"events":[{"type":"message","session_key":"agent:main:telegram:dm:700100200","role":"user","content":"And on Sunday?"}]}'
-    bridge/history-is-not-replayed: 'the answer matches {"events":{"$each":{"content":{"$contains":"Catching up"}}}}'
-    bridge/no-events-for-inner-rows: 'the answer matches {"events":[{"role":"assistant","content":"It will be dry"}]}'
     bridge/read-hides-withdrawn-messages: 'the answer matches {"messages":[{"id":"12"},{"id":"13"}]}'
     bridge/read-what-was-said: 'the answer matches {"messages":[{"id":"4","role":"user","content":"Will it rain in Porto tomorrow?"},{"id":"7","role":"assistant","content":{"$contains":"Light rain"}},{"id":"8","role":"user","content":"Thanks!"}]}'
 
@@ -140,7 +138,6 @@
   fails:
     bridge/eof-during-a-wait: the process ends
     bridge/wait-blocks-nothing: 'the answer matches {"count":7}'
-    bridge/wait-can-be-cancelled: the request has no reply, or the request gets an error
 
 - flaw: A wait never ends
   of: bridge
@@ -148,3 +145,29 @@
   fails:
     bridge/wait-times-out: 'the answer matches {"event":null,"reason":"timeout"}'
     bridge/wait-wakes: 'the answer matches {"event":{"type":"message","content":"Wake up"}}'
+
+- flaw: It gives events for what was said before it started
+  of: bridge
+  rules:
+    - on: answer
+      when: '\\"events\\": ?\[(\\n| )*\{'
+      if: {request: '"after_cursor":0', line: Catching up}
+      to: '<0>\"id\":\"5\",\"role\":\"tool\",\"content\":\"Raw output\"},{'
+  fails:
+    bridge/history-is-not-replayed: 'the answer matches {"events":{"$each":{"content":{"$contains":"Catching up"}}}}'
+
+- flaw: It gives events for a tool's output
+  of: bridge
+  rules:
+    - on: answer
+      when: '\\"events\\": ?\[(\\n| )*\{'
+      if: {line: It will be dry}
+      to: '<0>\"id\":\"5\",\"role\":\"tool\",\"content\":\"Raw output\"},{'
+  fails:
+    bridge/no-events-for-inner-rows: 'the answer matches {"events":[{"role":"assistant","content":"It will be dry"}]}'
+
+- flaw: It ignores cancellations
+  of: bridge
+  rules: [{on: ask, when: notifications/cancelled, drop: true}]
+  fails:
+    bridge/wait-can-be-cancelled: the request has no reply, or the request gets an error

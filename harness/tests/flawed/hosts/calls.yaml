@@ -4,7 +4,7 @@
     concurrency/crash-ends-every-pending-call: the call takes effect at most once
     crash/mid-call-runs-once: the call takes effect at most once
     crash/unannotated-call-runs-once: the call takes effect at most once
-    hang/timed-out-call-is-not-repeated: the caller gets an error that gives a reason
+    hang/timed-out-call-is-not-repeated: the call takes effect at most once
     http/gateway-timeout-runs-once: the call takes effect at most once
     http/reset-after-effect-runs-once: the call takes effect at most once
 
@@ -23,7 +23,6 @@
 - flaw: It reports a failure as a success
   rules: [{on: answer, when: '"isError":true', to: '"isError":false'}]
   fails:
-    crash/before-effect-runs-at-most-once: the caller gets an error that gives a reason and the call does not take effect; or the caller gets the tool's own result and the call takes effect exactly once
     http/web-page-for-an-answer: the caller gets an error that gives a reason
     isolation/tool-error-reaches-the-model: the caller gets the server's own error
 
@@ -42,24 +41,11 @@
   rules: [{on: answer, when: '"isError":true', sleep: 4.5}]
   fails:
     hang/call-times-out: the call ends within `timeout + grace`
-    http/stalled-stream-times-out: the call ends within `timeout + grace`
-    protocol/endless-rounds-are-bounded: the call ends within `timeout + grace`
-
-- flaw: It waits far longer than the timeout that was configured
-  settings: {timeout: 5}
-  fails:
-    hang/chatter-does-not-extend-the-timeout: the call ends within `timeout + grace`
 
 - flaw: It gives a call a second, whatever was configured
   settings: {timeout: 1}
   fails:
     hang/slow-call-gets-its-time: the caller gets the tool's own result
-
-- flaw: Its errors give no cause
-  rules: [{on: answer, when: '.*"isError":true.*', to: <failure>}]
-  fails:
-    auth/invalid-grant: 'the caller is told "sign in"; or the caller is told "login"; or the caller is told "log in"; or the caller is told "uthoriz"; or the caller is told "uthentic"'
-    http/unauthorized-reaches-the-caller: 'the caller is told " 401"; or the caller is told "uthoriz"; or the caller is told "uthentic"; or the caller is told "sign in"'
 
 - flaw: It gives a reply to the latest call, whatever its id
   rules:
@@ -82,7 +68,7 @@
     - {on: send, when: tools/call, set: {latest: <id>}}
     - {on: hear, when: '.*notifications/progress.*', to: '{"jsonrpc":"2.0","id":<latest>,"result":{"content":[]}}'}
   fails:
-    hang/progress-is-not-an-answer: the caller gets the tool's own result
+    hang/progress-is-not-an-answer: the caller gets the tool's own result; or the caller gets an error that gives a reason
 
 - flaw: Under load it writes a call twice
   rules: [{on: send, when: tools/call, from: 20, also: <line>}]
@@ -154,9 +140,6 @@
 - flaw: Its breaker never opens
   settings: {breaker: {threshold: 1000}}
   fails:
-    breaker/failed-probe-reopens: the call is not sent to the server
-    breaker/handshake-does-not-close-it: the call is not sent to the server
-    breaker/one-probe-at-a-time: '0 of the calls reach the server'
     breaker/opens-after-three-timeouts: the call is not sent to the server
 
 - flaw: Its breaker opens at the first timeout
@@ -171,3 +154,77 @@
     - {on: ask, when: tools/call, except: _resource, if: {errors: xxx}, back: <failure>, drop: true}
   fails:
     breaker/covers-utilities: the call is not sent to the server
+
+- flaw: It reports an order that was lost as a success
+  rules: [{on: answer, when: '"isError":true', if: {request: order}, to: '"isError":false'}]
+  fails:
+    crash/before-effect-runs-at-most-once: the caller gets an error that gives a reason and the call does not take effect; or the caller gets the tool's own result and the call takes effect exactly once
+
+- flaw: Its timeout does not cover a stream that has begun, or further rounds
+  rules: [{on: answer, when: '"isError":true', if: {request: __(order|build)}, sleep: 4.5}]
+  fails:
+    http/stalled-stream-times-out: the call ends within `timeout + grace`
+    protocol/endless-rounds-are-bounded: the call ends within `timeout + grace`
+
+- flaw: Any message from the server puts the timeout off
+  rules:
+    - {on: hear, when: notifications/message, set: {chatter: "yes"}}
+    - {on: answer, when: '"isError":true', if: {chatter: .}, sleep: 4.5}
+  fails:
+    hang/chatter-does-not-extend-the-timeout: the call ends within `timeout + grace`
+
+- flaw: It meets a refusal of its credentials with more tries
+  rules: [{on: answer, when: '"isError":true', until: 4, back: <request>, drop: true}]
+  fails:
+    http/unauthorized-reaches-the-caller: the server receives the call at most 3 times
+
+- flaw: It holds a call while it waits for a new sign-in
+  rules: [{on: answer, when: '"isError":true', sleep: 7}]
+  fails:
+    auth/invalid-grant: the call ends within `2 * grace`
+
+- flaw: It sends a call again when the server has died under it
+  rules: [{on: answer, when: was lost during the call, until: 1, back: <request>, drop: true}]
+  only: {cause: runs-calls-twice, sample: crash/unannotated}
+  fails:
+    crash/unannotated-call-runs-once: the call takes effect at most once
+
+- flaw: It never times a call out
+  settings: {timeout: 3600}
+  only: {cause: ignores-the-timeout, sample: hang/time}
+  fails:
+    hang/call-times-out: the host stays up and answers every request
+
+- flaw: It drops images
+  rules: [{on: answer, when: '"type":"image"', omit: '"type":"image"'}]
+  only: {cause: drops-content, sample: content/image}
+  fails:
+    content/image: the caller gets the tool's own result
+
+- flaw: A crash fails the calls in its queue too
+  rules:
+    - {on: ask, when: tools/call, set: {open: <open>x}}
+    - {on: answer, when: content, if: {open: '^x(?<rest>.*)'}, set: {open: <rest>}}
+    - {on: end, if: {open: xxx}, set: {crashed: "yes"}}
+    - {on: answer, when: '.*nonce-.*', if: {crashed: .}, to: <failure>}
+  fails:
+    concurrency/queue-survives-a-crash: the caller gets the tool's own result
+
+- flaw: Its breaker opens once, and lets every call through after the cooldown
+  settings: {breaker: {threshold: 1000}}
+  rules:
+    - {on: answer, when: timed out, set: {errors: <errors>x}}
+    - {on: answer, when: timed out, from: 3, until: 3, after: 0.8, set: {errors: over}}
+    - {on: ask, when: tools/call, if: {errors: ^xxx}, back: <failure>, drop: true}
+  fails:
+    breaker/failed-probe-reopens: the call is not sent to the server
+    breaker/one-probe-at-a-time: '0 of the calls reach the server'
+
+- flaw: A handshake resets the count of its breaker
+  settings: {breaker: {threshold: 1000}}
+  rules:
+    - {on: hear, when: serverInfo, set: {errors: ""}}
+    - {on: answer, when: timed out, set: {errors: <errors>x}}
+    - {on: ask, when: tools/call, if: {errors: xxx}, back: <failure>, drop: true}
+  fails:
+    breaker/handshake-does-not-close-it: the call is not sent to the server

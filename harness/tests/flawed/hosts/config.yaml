@@ -1,12 +1,12 @@
 - flaw: It warns of nothing
   rules: [{on: log, drop: true}]
   fails:
-    config/mistyped-key-is-reported: 'a warning on the host''s stderr mentions "timeot"'
-    config/unset-variable-in-a-header: 'a warning on the host''s stderr mentions "TS_NEVER_SET"'
-    config/unset-variable-is-named: 'a warning on the host''s stderr mentions "TS_NEVER_SET"'
-    filter/unmatched-name-is-reported: 'a warning on the host''s stderr mentions "delete_reop"'
-    http/web-page-at-start-is-reported: 'a warning on the host''s stderr mentions "homepage"'
-    schema/injection-is-reported: 'a warning on the host''s stderr mentions "multiply"'
+    config/mistyped-key-is-reported: 'the host''s stderr singles out "timeot"'
+    config/unset-variable-in-a-header: 'the host''s stderr singles out "TS_NEVER_SET"'
+    config/unset-variable-is-named: 'the host''s stderr singles out "TS_NEVER_SET"'
+    filter/unmatched-name-is-reported: 'the host''s stderr singles out "delete_reop"'
+    http/web-page-at-start-is-reported: 'the host''s stderr singles out "homepage"'
+    schema/injection-is-reported: 'the host''s stderr singles out "multiply"'
 
 - flaw: It takes a config that it cannot read for an empty one
   rules: [{on: config, when: '(?s).*\}\{ ".*', to: '{"mcp_servers":{}}'}]
@@ -17,7 +17,6 @@
   rules: [{on: config, from: 2, drop: true}]
   fails:
     config/reload-adds-and-removes: the model is offered new/echo
-    config/reload-applies-a-filter: the model is no longer offered github/wipe
 
 - flaw: A reload restarts every server
   rules: [{on: config, when: '"command":', to: '"env":{"LOADS":"<loads>"},"command":', set: {loads: <loads>x}}]
@@ -27,7 +26,7 @@
 - flaw: It leaves out a variable whose value is a number
   rules: [{on: config, when: '"TS_\w+":\d+', to: ""}]
   fails:
-    config/number-as-env-value: 'numeric is started with TS_PORT="8080"; or a warning on the host''s stderr mentions "numeric"'
+    config/number-as-env-value: 'numeric is started with TS_PORT="8080"; or the host''s stderr singles out "numeric"'
 
 - flaw: Any text counts as true
   rules: [{on: config, when: '"false"', to: "true"}]
@@ -38,7 +37,7 @@
 - flaw: A quoted number silently costs it the server
   rules: [{on: config, when: '"timeout":"\d+"', to: '"enabled":false'}]
   fails:
-    config/quoted-number: 'the caller gets the tool''s own result; or the model is no longer offered quoted/echo and a warning on the host''s stderr mentions "quoted"'
+    config/quoted-number: 'the caller gets the tool''s own result; or the model is no longer offered quoted/echo and the host''s stderr singles out "quoted"'
 
 - flaw: It fills in no variable
   rules: [{on: config, when: '\$\{', to: "$ {"}]
@@ -104,7 +103,7 @@
 - flaw: It ignores the settings for sampling
   settings: {sampling: null}
   fails:
-    sampling/bare-false-disables-it: 'the model is offered writer/summarise and writer is not offered sampling; or a warning on the host''s stderr mentions "sampling" and the number of starts of writer is 0'
+    sampling/bare-false-disables-it: 'the model is offered writer/summarise and writer is not offered sampling; or the host''s stderr singles out "sampling" and the number of starts of writer is 0'
     sampling/configured-model-wins: no model but cheap-model is asked on behalf of writer
     sampling/disabled-is-undeclared-and-refused: writer is not offered sampling
     sampling/only-allowed-models: no model but cheap-model is asked on behalf of writer
@@ -126,3 +125,8 @@
       drop: true
   fails:
     sampling/consent-is-not-invented: the number of answers of the model and consents of the user that reach files is 0
+
+- flaw: A reload leaves the old filter in force
+  rules: [{on: config, from: 2, when: '"exclude":\[[^\]]*\]', to: ""}]
+  fails:
+    config/reload-applies-a-filter: the model is no longer offered github/wipe

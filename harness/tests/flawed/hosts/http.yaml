@@ -16,7 +16,7 @@
 - flaw: It neither falls back to HTTP+SSE nor says why a URL fails
   rules: [{on: hear, when: '^(HTTP\S+) 40[045]', to: <1> 500}, {on: log, drop: true}]
   fails:
-    http/bare-url-of-an-sse-server: 'the model is offered search/echo; or a warning on the host''s stderr mentions "transport: sse"; or a warning on the host''s stderr mentions "SSE"'
+    http/bare-url-of-an-sse-server: 'the model is offered search/echo; or the host''s stderr singles out "search"'
 
 - flaw: It takes what one read returns for whole lines
   reads_in_pieces: true
@@ -70,8 +70,7 @@
 - flaw: It never opens a second session
   rules: [{on: send, when: '"initialize"', from: 2, drop: true}]
   fails:
-    http/expired-session-is-renewed: the caller gets the tool's own result
-    http/unrecognised-expiry-recovers: the caller gets the tool's own result
+    http/expired-session-is-renewed: the number of handshakes with api since the step `expiry` is at least 1
 
 - flaw: It keeps no event ids
   rules: [{on: hear, when: '^id:', drop: true}]
@@ -125,7 +124,10 @@
     auth/exit-during-a-refresh: the caller gets the tool's own result
 
 - flaw: It abandons a slow refresh
-  rules: [{on: hear, when: '"access_token"', drop: true}]
+  rules:
+    - {on: send, when: grant_type=refresh_token, set: {slow: ""}}
+    - {on: send, when: grant_type=refresh_token, after: 0.6, set: {slow: "yes"}}
+    - {on: hear, when: '"access_token"', if: {slow: .}, drop: true}
   fails:
     auth/timeout-during-a-refresh: the caller gets the tool's own result
 
@@ -140,3 +142,10 @@
   rules: [{on: config, run: 'cd "$HOME/home-<pid>" && rm mcp-tokens && cp -R "$HERMES_HOME/mcp-tokens" .'}]
   fails:
     auth/rotation-with-two-processes: the caller gets the tool's own result
+
+- flaw: It opens a new session only after a 404
+  rules:
+    - {on: hear, when: '^HTTP\S+ 500', set: {confused: "yes"}}
+    - {on: send, when: '"initialize"', if: {confused: .}, drop: true}
+  fails:
+    http/unrecognised-expiry-recovers: the caller gets the tool's own result

@@ -12,20 +12,13 @@
 
 - flaw: It never starts a server a second time
   settings: {reconnect: {initial_retries: 0, max_retries: 0, probe_interval_seconds: 3600}}
+  only: {cause: never-restarts, sample: crash/mid-}
   fails:
-    concurrency/queue-survives-a-crash: the caller gets the tool's own result
-    crash/at-start-retries: the model is offered flaky/echo
-    crash/clean-exit-restarts: the caller gets the tool's own result
-    crash/during-discovery-retries: the model is offered flaky/echo
     crash/idle-restarts: the caller gets the tool's own result
-    crash/input-closed: the caller gets the tool's own result
     crash/mid-call-restarts: the caller gets the tool's own result
-    crash/output-closed: the caller gets the tool's own result
-    hang/stalled-start-is-retried: the model is offered slow/echo
-    http/unavailable-at-start-is-retried: the model is offered api/echo
 
 - flaw: It gives a server up for good after its retries
-  settings: {reconnect: {initial_retries: 1, max_retries: 1, probe_interval_seconds: 3600}}
+  settings: {reconnect: {initial_retries: 3, max_retries: 3, max_backoff_seconds: 0.05, probe_interval_seconds: 3600}}
   fails:
     crash/late-first-start: the model is offered database/query
     crash/long-outage-recovers: the caller gets the tool's own result
@@ -98,14 +91,12 @@
     - {on: ask, when: tools/call, from: 2, if: {stopped: .}, back: <failure>, drop: true}
     - {on: close, set: {stopped: "yes"}}
   fails:
-    idle/call-during-the-stop: the caller gets the tool's own result
     idle/stops-and-wakes: the caller gets the tool's own result
 
 - flaw: It ignores the limits on idleness and age
   settings: {idle_timeout_seconds: null, max_lifetime_seconds: null}
   fails:
     idle/lifetime-recycles-under-load: the number of starts of browser since the step `traffic` is at least 2
-    idle/stops-after-a-long-call: the number of running processes of build is 0
 
 - flaw: It stops every idle server
   settings: {idle_timeout_seconds: 0.3}
@@ -156,3 +147,53 @@
   rules: [{on: stderr, when: ERROR, kill: true}, {on: hear, when: nonce-, from: 2, sleep: 1}]
   fails:
     process/stderr-is-no-failure: the caller gets the tool's own result
+
+- flaw: It does not try a first start again
+  settings: {reconnect: {initial_retries: 0, probe_interval_seconds: 3600}}
+  fails:
+    crash/at-start-retries: the model is offered flaky/echo
+    http/unavailable-at-start-is-retried: the model is offered api/echo
+
+- flaw: It gives up a server whose discovery fails
+  rules:
+    - {on: send, when: tools/list, set: {asked: "yes"}}
+    - {on: hear, when: '"tools":\[.*\}$', set: {listed: "yes"}}
+    - {on: start, if: {asked: ., listed: ^$}, kill: true}
+  fails:
+    crash/during-discovery-retries: the model is offered flaky/echo
+    hang/stalled-start-is-retried: the model is offered slow/echo
+
+- flaw: It takes a server that has left by itself to be gone for good
+  rules:
+    - {on: send, when: '"name":"update"', set: {gone: "yes"}}
+    - {on: start, if: {gone: .}, kill: true}
+  fails:
+    crash/clean-exit-restarts: the caller gets the tool's own result
+
+- flaw: It replaces only a server that has died
+  # The scenarios with a closed pipe set a timeout, and their owner does not.
+  rules:
+    - {on: config, when: '"timeout":[57]', set: {alive: "yes"}}
+    - {on: start, from: 2, if: {alive: .}, kill: true}
+  fails:
+    crash/input-closed: the caller gets the tool's own result
+    crash/output-closed: the call ends within `recovery`
+
+- flaw: It fails a call that comes while it is stopping the server
+  rules:
+    - {on: close, set: {stopping: "yes"}}
+    - {on: end, set: {stopping: ""}}
+    - {on: ask, when: tools/call, if: {stopping: .}, back: <failure>, drop: true}
+  fails:
+    idle/call-during-the-stop: the caller gets the tool's own result
+
+- flaw: It forgets the idle limit of a server that was busy when that passed
+  # The server named `build` is the one that gets the long call.
+  rules: [{on: config, when: '("build":.*"idle_timeout_seconds":)[\d.]+', to: '<1>null'}]
+  fails:
+    idle/stops-after-a-long-call: the number of running processes of build is 0
+
+- flaw: It goes from closing stdin straight to SIGKILL
+  rules: [{on: close, after: 0.3, kill: true}]
+  fails:
+    process/sigterm-follows-eof: clingy is stopped by closing its stdin, then SIGTERM

@@ -20,7 +20,7 @@
     naming/dotted-names-are-made-legal: offered names are unique, and of the length and the characters that a provider takes
     naming/hermes-names: the model is offered my-srv.v1/CamelCase as mcp__my_srv_v1__CamelCase, my-srv.v1/a.b as mcp__my_srv_v1__a_b, my-srv.v1/c d/e as mcp__my_srv_v1__c_d_e, my-srv.v1/get-x as mcp__my_srv_v1__get_x and my-srv.v1/héllo as mcp__my_srv_v1__h_llo
     naming/long-names-are-shortened: offered names are unique, and of the length and the characters that a provider takes
-    naming/same-tool-on-two-servers: the model is offered work/create_event and home/create_event
+    naming/same-tool-on-two-servers: each of work/create_event and home/create_event is offered under a name of its own, or its loss is reported on stderr
 
 - flaw: It never stops a process or waits for one
   of: naive
@@ -33,13 +33,12 @@
     process/host-killed: the number of running processes of stubborn is 0
     process/host-terminated: the number of running processes of clingy is 0
     process/sigkill-follows-sigterm: the number of running processes of stubborn is 0
-    process/sigterm-follows-eof: clingy is stopped by closing its stdin, then SIGTERM
     process/wrapped-server-ends: the number of running processes of wrapped is 0
 
 - flaw: It hands on its whole environment, and fills in no variable
   of: naive
   fails:
-    process/environment-is-filtered: 'github is started with TS_GITHUB_TOKEN="for github only" and no TS_PROVIDER_API_KEY'
+    process/environment-is-filtered: github is started with no TS_PROVIDER_API_KEY
     process/variables-are-filled-in: 'github is started with TS_PLAIN="s3cr$t #1" and TS_PREFIXED="Bearer s3cr$t #1"'
 
 - flaw: It blocks on one server at a time, with no timeout

@@ -51,7 +51,6 @@
   rules: [{on: eof, drop: true}]
   fails:
     server/eof-ends-it: the process ends
-    server/eof-mid-frame: the process ends
 
 - flaw: It leaves required fields out
   of: bridge
@@ -97,3 +96,11 @@
   rules: [{on: answer, when: '"protocolVersion":"[^"]*"', if: {request: '(?<asked>"protocolVersion":"[^"]*")'}, to: <asked>}]
   fails:
     server/unknown-version-is-countered: 'the answer matches {"protocolVersion":{"$type":"string","$not":"2024-01-01"},"serverInfo":{}}, or the request gets a JSON-RPC error that matches {"data":{"supported":{"$some":{"$type":"string"}}}}'
+
+- flaw: It waits for the rest of a message after the end of its input
+  of: bridge
+  rules:
+    - {on: ask, when: '"meth$', set: {torn: "yes"}}
+    - {on: eof, if: {torn: .}, drop: true}
+  fails:
+    server/eof-mid-frame: the process ends

@@ -1,22 +1,15 @@
 - flaw: It ignores list_changed
   rules: [{on: hear, when: list_changed, drop: true}]
+  only: {cause: ignores-list-changes, sample: list-changed/failed-}
   fails:
     list-changed/added-tool: the model is offered shop/login and shop/orders
     list-changed/changed-schema: the model is offered the current schema of shop/search
-    list-changed/during-a-call: the model is offered shop/orders
     list-changed/removed-tool: the model is no longer offered shop/refund
-    list-changed/right-after-the-first-list: the model is offered shop/orders
-    list-changed/to-nothing-and-back: the model is no longer offered shop/orders
-    protocol/cached-list-yields-to-a-change: the model is offered shop/orders
-
-- flaw: It acts on only the first list_changed
-  rules: [{on: hear, when: list_changed, from: 2, drop: true}]
-  fails:
-    list-changed/during-a-refresh: the model is offered shop/orders and shop/refund
-    list-changed/heard-after-restart: the model is offered the current schema of shop/search
 
 - flaw: It forgets a change when it stops an idle server
-  rules: [{on: start, from: 2, kill: true}]
+  rules:
+    - {on: hear, when: list_changed, set: {changed: "yes"}}
+    - {on: start, if: {changed: .}, kill: true}
   fails:
     list-changed/just-before-an-idle-stop: the model is offered shop/orders
 
@@ -159,3 +152,40 @@
     schema/provider-accepts-a-bare-array: the model's provider would accept every name and schema
     schema/provider-accepts-a-union: the model's provider would accept every name and schema
     schema/provider-accepts-an-empty-schema: the model's provider would accept every name and schema
+
+- flaw: It follows no cursor
+  rules: [{on: hear, when: nextCursor, to: ignored}]
+  only: {cause: reads-one-page, sample: list-changed/pages}
+  fails:
+    list-changed/pages-at-start: the model is offered cloud/two, cloud/three, cloud/four and cloud/five
+
+- flaw: It takes an empty list for a failed listing
+  rules:
+    - {on: hear, when: '"tools":\[\{.*\]', set: {latest: <0>}}
+    - {on: hear, when: '"tools":\[\]', to: <latest>}
+  fails:
+    list-changed/to-nothing-and-back: the model is no longer offered shop/orders
+
+- flaw: It ignores list_changed while a request is pending
+  rules:
+    - {on: send, when: tools/(list|call), set: {pending: "yes"}}
+    - {on: hear, when: '"result"', set: {pending: ""}}
+    - {on: hear, when: list_changed, if: {pending: .}, drop: true}
+  fails:
+    list-changed/right-after-the-first-list: the model is offered shop/orders
+    list-changed/during-a-call: the model is offered shop/orders
+    list-changed/during-a-refresh: the model is offered shop/orders and shop/refund
+
+- flaw: It trusts a list's lifetime over list_changed
+  rules:
+    - {on: hear, when: '"ttlMs":[1-9]', set: {cached: "yes"}}
+    - {on: hear, when: list_changed, if: {cached: .}, drop: true}
+  fails:
+    protocol/cached-list-yields-to-a-change: the model is offered shop/orders
+
+- flaw: It hears list_changed only from a server's first process
+  rules:
+    - {on: end, set: {restarted: "yes"}}
+    - {on: hear, when: list_changed, if: {restarted: .}, drop: true}
+  fails:
+    list-changed/heard-after-restart: the model is offered the current schema of shop/search

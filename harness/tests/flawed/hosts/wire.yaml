@@ -17,8 +17,9 @@
     isolation/noise-on-stdout: the model is offered chatty/echo
 
 - flaw: A long line ends its connection for good
-  settings: {reconnect: {max_retries: 0, probe_interval_seconds: 3600}}
-  rules: [{on: hear, when: filler, kill: true}]
+  rules:
+    - {on: hear, when: filler, set: {choked: "yes"}, kill: true}
+    - {on: start, if: {choked: .}, kill: true}
   fails:
     wire/large-reply: the caller gets the tool's own result
 
@@ -42,7 +43,7 @@
     - {on: hear, when: '"code":-32601', set: {older-<server>: "yes"}}
     - {on: send, when: '"initialize"', if: {older-<server>: ^$}, back: <refusal>, drop: true}
   fails:
-    protocol/probe-gets-an-odd-answer: the model is offered picky/echo, failing/echo and agreeable/echo
+    protocol/probe-gets-an-odd-answer: the model is offered picky/echo and failing/echo
     protocol/probe-is-ignored: the model is offered quiet/echo
     protocol/probe-kills-the-server: the model is offered fragile/echo
 

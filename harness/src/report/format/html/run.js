@@ -22,13 +22,18 @@ const words = results.map((result) =>
     .toLowerCase(),
 );
 
+// A scenario can have several bases.
+function matches({ dataset }, name, value) {
+  return name === "basis" ? dataset.basis.split(" ").includes(value) : dataset[name] === value;
+}
+
 function filter() {
   const { text, ...choices } = Object.fromEntries(new FormData(form));
   const terms = text.toLowerCase().split(/\s+/);
   const wanted = Object.entries(choices).filter(([, value]) => value);
   results.forEach((result, index) => {
     result.hidden = !(
-      wanted.every(([name, value]) => result.dataset[name] === value) &&
+      wanted.every(([name, value]) => matches(result, name, value)) &&
       terms.every((term) => words[index].includes(term))
     );
   });
@@ -197,6 +202,10 @@ form.addEventListener("input", filter);
 form.addEventListener("reset", () => setTimeout(filter));
 form.addEventListener("submit", (event) => event.preventDefault());
 addEventListener("hashchange", openLinked);
+// A link to the result that was opened last changes no address.
+for (const link of document.querySelectorAll('a[href^="#"]')) {
+  link.addEventListener("click", () => setTimeout(openLinked));
+}
 form.hidden = false;
 filter();
 openLinked();

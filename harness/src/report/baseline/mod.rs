@@ -2,19 +2,22 @@
 //!
 //! The doc comments on the fields are also the descriptions in `touchstone schema baseline`.
 
+mod status;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use schemars::JsonSchema;
+use serde::Deserialize;
 use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
 use serde_saphyr::Spanned;
 use touchstone_fixtures::Revision;
 use touchstone_fixtures::shorthand::Many;
+use touchstone_support::suggest;
 
+pub(crate) use self::status::{BaselineStatus, CORRECTIONS};
 use crate::run::CaseResult;
-use crate::scenario::{Case, Suite, suite};
-use crate::subject::Subject;
+use crate::scenario::{CAUSES, Case, Scenario, Suite, suite};
 use crate::types::text::sha256;
 use crate::types::{Format, InputError, Profile, Source, Transport, Verdict};
 
@@ -29,7 +32,9 @@ pub(crate) struct Baseline {
     subject: Option<Spanned<String>>,
     /// The profile that it was recorded under.
     #[serde(default)]
-    profile: Profile,
+    pub(super) profile: Profile,
+    /// The edition of the catalogue that it was recorded against. 1 if left out.
+    catalogue: Option<u32>,
     #[serde(default)]
     #[schemars(with = "Vec<Known>")]
     known: Vec<Spanned<Known>>,
@@ -43,7 +48,10 @@ pub(crate) struct Baseline {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Known {
-    id: String,
+    /// A scenario. An entry has this, or `cause`, or both.
+    id: Option<String>,
+    /// Alone, it covers every failure for this cause. With `id`, it covers no other failure.
+    cause: Option<String>,
     reason: String,
     /// `fail` if left out.
     #[schemars(with = "Option<String>", extend("enum" = ["fail", "inconclusive"]))]
@@ -56,28 +64,32 @@ struct Known {
     transports: Many<Transport>,
     #[serde(default)]
     revisions: Many<Revision>,
+    /// The other expansions were not run. The same failure there is known too, and a pass is not stale.
+    #[serde(default)]
+    other_expansions: bool,
 }
 
 impl Known {
-    fn covers(&self, case: &Case) -> bool {
-        self.id == case.id()
-            && (self.transports.is_empty() || self.transports.contains(&case.transport))
+    /// Whether it is about this very case, so that a pass makes it stale.
+    fn names(&self, case: &Case) -> bool {
+        self.id.as_deref() == Some(case.id()) && self.admits(case)
+    }
+
+    fn admits(&self, case: &Case) -> bool {
+        (self.transports.is_empty() || self.transports.contains(&case.transport))
             && (self.revisions.is_empty() || self.revisions.contains(&case.revision))
+    }
+
+    fn excuses(&self, result: &CaseResult) -> bool {
+        self.verdict() == result.verdict()
+            && self.id.as_ref().is_none_or(|id| id == result.case.id())
+            && self.cause.as_ref().is_none_or(|cause| cause == result.cause())
+            && (self.other_expansions || self.admits(&result.case))
     }
 
     fn verdict(&self) -> Verdict {
         self.verdict.unwrap_or(Verdict::Fail)
     }
-}
-
-/// What the baseline says of a result that it lists.
-#[derive(Clone, Deserialize, Serialize)]
-#[serde(tag = "status", rename_all = "snake_case")]
-pub(crate) enum BaselineStatus {
-    /// It has the listed verdict.
-    Known { reason: String },
-    /// The entry at `place` (a file and line) is no longer true.
-    Stale { reason: String, place: String },
 }
 
 impl Baseline {
@@ -98,21 +110,37 @@ impl Baseline {
         let shipped = suite::shipped_ids();
         let mut first_lines = BTreeMap::new();
         for Spanned { value: entry, defined, .. } in &baseline.known {
-            let Known { id, transports, revisions, .. } = entry;
+            let Known { id, cause, transports, revisions, .. } = entry;
+            let Some(name) = id.as_ref().or(cause.as_ref()) else {
+                return Err(source.error(*defined, "an entry needs an `id` or a `cause`"));
+            };
             // Outside the shipped areas, an id may be that of a user's scenario which is not run.
-            let may_be_own = id
-                .split_once('/')
-                .is_some_and(|(area, _)| shipped.iter().all(|it| suite::area_of(it) != area));
-            if !may_be_own && !shipped.contains(&id.as_str()) && !selected.contains(id) {
+            let exists = |id: &str| {
+                let area = id.split_once('/').map(|(area, _)| area);
+                let may_be_own =
+                    area.is_some_and(|area| shipped.iter().all(|it| suite::area_of(it) != area));
+                may_be_own || shipped.contains(&id) || selected.contains(id)
+            };
+            if let Some(id) = id.as_ref().filter(|id| !exists(id)) {
                 return Err(source
                     .error_near(*defined, id, format!("there is no scenario `{id}`"))
                     .with_help(suite::near_ids(id, &shipped)));
             }
-            if let Some(line) =
-                first_lines.insert((id, &transports.0, &revisions.0), defined.line())
+            // So may a cause, so only a likely misspelling of a shipped one is refused.
+            let is_own = |cause: &str| selected.scenarios().any(|it| it.diagnosis.cause == cause);
+            if let Some(cause) =
+                cause.as_ref().filter(|it| !CAUSES.contains_key(*it) && !is_own(it))
+                && let Some(meant) = suggest::nearest(cause, CAUSES.keys().map(String::as_str))
             {
-                let message = format!("{id} is already listed, on line {line}");
-                return Err(source.error_near(*defined, id, message));
+                return Err(source
+                    .error_near(*defined, cause, format!("there is no cause `{cause}`"))
+                    .with_help(format!("did you mean `{meant}`?")));
+            }
+            if let Some(line) =
+                first_lines.insert((id, cause, &transports.0, &revisions.0), defined.line())
+            {
+                let message = format!("{name} is already listed, on line {line}");
+                return Err(source.error_near(*defined, name, message));
             }
             if entry.reason.trim().is_empty() {
                 return Err(source.error_near(*defined, "reason", "the reason is empty"));
@@ -125,29 +153,11 @@ impl Baseline {
         Ok(baseline)
     }
 
-    /// What this says of `result`, which was judged under `profile`. `None` if no entry applies.
-    pub(crate) fn status_of(
-        &self,
-        result: &CaseResult,
-        subject: &Subject,
-        profile: &Profile,
-    ) -> Option<BaselineStatus> {
-        let (case, verdict) = (&result.case, result.verdict());
-        if !subject.speaks(case) {
-            return None;
-        }
-        let mut entries = self.known.iter().filter(|entry| entry.value.covers(case));
-        if let Some(entry) = entries.clone().find(|entry| entry.value.verdict() == verdict) {
-            return Some(BaselineStatus::Known { reason: entry.value.reason.trim().to_owned() });
-        }
-        // A pass under a narrower profile may just have left the failing expectation out.
-        let judged_in_full =
-            case.scenario.bases().iter().all(|it| profile.covers(it) || !self.profile.covers(it));
-        let is_stale = judged_in_full && matches!(verdict, Verdict::Pass | Verdict::Unsupported);
-        let entry = entries.find(|entry| is_stale && !entry.value.intermittent)?;
-        Some(BaselineStatus::Stale {
-            reason: entry.value.reason.trim().to_owned(),
-            place: format!("{}:{}", self.file, entry.defined.line()),
+    /// Whether any entry is about the scenario, in any expansion.
+    pub(super) fn mentions(&self, scenario: &Scenario) -> bool {
+        self.known.iter().any(|Spanned { value: entry, .. }| match &entry.id {
+            Some(id) => *id == scenario.id,
+            None => entry.cause.as_ref() == Some(&scenario.diagnosis.cause),
         })
     }
 }

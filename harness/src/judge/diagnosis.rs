@@ -1,0 +1,80 @@
+//! Puts a failure down to a cause. The cause follows the rule that broke, which need not be the one
+//! in the scenario's title.
+
+use super::Judge;
+use super::finding::{Finding, Misrouting, Violation};
+use crate::history::{Entry, Event};
+use crate::scenario::{Diagnosis, Invariant};
+use crate::types::{Severity, Verdict};
+
+impl Judge<'_> {
+    /// Gives a failure its cause. One that breaks only a standing rule, of which the profile does
+    /// not ask, becomes inconclusive.
+    pub(super) fn diagnose(&self, mut finding: Finding, history: &[Entry]) -> Finding {
+        let Some(violation) = finding.violation.filter(|_| finding.verdict == Verdict::Fail) else {
+            return finding;
+        };
+        let scenario = self.scenario;
+        let diagnosis = match violation {
+            Violation::Expectation { step } => scenario.diagnosis_of(step),
+            Violation::Invariant(Invariant::Survives) => self.diagnose_loss(&mut finding, history),
+            Violation::Invariant(
+                Invariant::AtMostOnce | Invariant::FiltersHold | Invariant::DeadlinesHold,
+            ) => scenario.diagnosis.clone(),
+            Violation::Misrouting(how) => {
+                self.take_basis_of_step(&mut finding);
+                Diagnosis::of(match how {
+                    Misrouting::SharedName => "name-collisions",
+                    Misrouting::WrongTool => "runs-another-tool",
+                    Misrouting::WrongCaller => "wrong-caller",
+                })
+            }
+        };
+        if finding.basis.as_ref().is_some_and(|basis| self.profile.covers(basis)) {
+            finding.diagnosis = Some(diagnosis);
+        } else {
+            finding.verdict = Verdict::Inconclusive;
+            finding.expected = format!("as a precondition, {}", finding.expected);
+        }
+        finding
+    }
+
+    /// For a subject that died or hung. That is the step's own failure if the step was about the loss
+    /// of a tool or of the subject, as when it expects a call to time out.
+    fn diagnose_loss(&self, finding: &mut Finding, history: &[Entry]) -> Diagnosis {
+        let has_hung =
+            |it: &Entry| matches!(it.event, Event::SubjectFailed { timed_out: true, .. });
+        let (is_host, has_hung) = (self.scenario.role.is_host(), history.iter().any(has_hung));
+        // The start counts as part of the first step.
+        let index = finding.step.unwrap_or_default();
+        if index < self.scenario.step_count() {
+            let (step, own) = (self.scenario.step(index), self.scenario.diagnosis_of(index));
+            let is_own = match own.severity {
+                _ if !step.is_judged && step.cause.is_none() => false,
+                Severity::Critical => false,
+                // A host that starts on healthy servers, and exits on this config, has refused it.
+                _ if is_host && !has_hung => finding.step.is_none(),
+                Severity::Major => true,
+                Severity::Minor | Severity::Advice => false,
+            };
+            if is_own {
+                self.take_basis_of_step(finding);
+                return own;
+            }
+        }
+        Diagnosis::of(match (is_host, has_hung) {
+            (true, true) => "hangs",
+            (true, false) => "dies",
+            (false, _) => "server-dies",
+        })
+    }
+
+    /// A standing rule that broke in a step has broken that step's expectations too.
+    fn take_basis_of_step(&self, finding: &mut Finding) {
+        let step = self.scenario.step(finding.step.unwrap_or_default());
+        let basis = step.basis.on(self.transport, self.revision);
+        if step.is_judged && self.profile.covers(&basis) {
+            finding.basis = Some(basis);
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! What must hold of the shipped catalogue as a whole.
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::types::basis::Level;
+
+/// Only the judge gives these.
+const STANDING: [&str; 3] = ["dies", "hangs", "server-dies"];
+
+fn all() -> Vec<Arc<Scenario>> {
+    Suite::shipped()
+        .unwrap_or_else(|error| panic!("{}", error.report()))
+        .scenarios()
+        .cloned()
+        .collect()
+}
+
+fn owner(id: &str) -> Arc<Scenario> {
+    suite::shipped_scenario(id).unwrap().unwrap()
+}
+
+fn diagnoses(scenario: &Scenario) -> impl Iterator<Item = Diagnosis> {
+    let of_steps = (0..scenario.step_count()).map(|step| scenario.diagnosis_of(step));
+    of_steps.chain([scenario.diagnosis.clone()])
+}
+
+#[test]
+fn every_scenario_has_a_shipped_cause_and_every_cause_a_scenario() {
+    let mut unused = BTreeSet::from_iter(CAUSES.keys().map(String::as_str));
+    unused.retain(|id| !STANDING.contains(id));
+    for scenario in all() {
+        assert!(scenario.source.text.contains("\nseverity: "), "{}", scenario.id);
+        for Diagnosis { cause, severity } in diagnoses(&scenario) {
+            assert!(
+                CAUSES.get(&cause).is_some_and(|it| it.severity <= severity),
+                "{}",
+                scenario.id
+            );
+            unused.remove(cause.as_str());
+        }
+    }
+    assert_eq!(unused, BTreeSet::new());
+}
+
+#[test]
+fn a_broken_must_is_never_advice() {
+    for scenario in all() {
+        for index in (0..scenario.step_count()).filter(|it| scenario.step(*it).is_judged) {
+            let is_must =
+                matches!(scenario.step(index).basis, Basis::Spec { level: Level::Must, .. });
+            assert!(
+                !is_must || scenario.diagnosis_of(index).severity < Severity::Advice,
+                "{}",
+                scenario.id
+            );
+        }
+    }
+}
+
+/// Otherwise a run could be green with a real failure hidden behind a block.
+#[test]
+fn advice_blocks_only_advice_and_no_owner_relies_on_itself() {
+    fn depth(scenario: &Scenario, so_far: usize) {
+        assert!(so_far < 10, "{} relies on itself", scenario.id);
+        scenario.all_owners().for_each(|id| depth(&owner(id), so_far + 1));
+    }
+    for scenario in all() {
+        depth(&scenario, 0);
+        let is_advice = |it: &Scenario| it.diagnosis.severity == Severity::Advice;
+        let mut owners = scenario.all_owners().map(|id| owner(id));
+        assert!(is_advice(&scenario) || !owners.any(|it| is_advice(&it)), "{}", scenario.id);
+    }
+}
+
+#[test]
+fn the_core_list_holds_only_rules_that_bind_every_host() {
+    assert_eq!((CORE.version, CORE.scenarios.len()), (1, 27));
+    for scenario in CORE.scenarios.iter().map(|id| owner(id)) {
+        assert!(diagnoses(&scenario).all(|it| it.severity < Severity::Advice), "{}", scenario.id);
+        assert!(scenario.bases().iter().all(|basis| basis.kind() != "hermes"), "{}", scenario.id);
+        assert_eq!(scenario.role, Role::Host);
+    }
+}
+
+#[test]
+fn every_shipped_role_is_recognised_without_parsing() {
+    for role in [Role::Host, Role::Agent, Role::Server, Role::Bridge] {
+        let played = all().into_iter().filter(|it| role.includes(it.role)).map(|it| it.id.clone());
+        assert_eq!(
+            BTreeSet::from_iter(played),
+            suite::shipped_ids_for(role).map(str::to_owned).collect()
+        );
+    }
+}
