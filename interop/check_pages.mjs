@@ -94,6 +94,10 @@ test("each filter narrows the results, and they combine", () =>
     for (const [choices, count] of [
       [{ verdict: "fail" }, 2],
       [{ area: "filter" }, 5],
+      [{ severity: "major", basis: "resilience" }, 2],
+      [{ basis: "hermes" }, 5],
+      [{ basis: "MUST" }, 0],
+      [{ cause: "my/replayed" }, 2],
       [{ transport: "sse" }, 1],
       [{ revision: "2026-07-28" }, 3],
       [{ standing: "new" }, 1],
@@ -109,6 +113,15 @@ test("each filter narrows the results, and they combine", () =>
     }
     await page.getByLabel("Search").fill("TWICE flaw");
     assert.equal(await shown(page), 1);
+  }));
+
+test("it opens on the causes, and each links to its evidence", () =>
+  visit("run.html", async (page) => {
+    const cause = page.locator("#causes .cause");
+    assert.match(await cause.innerText(), /^major\s+Breaks the rule: A call is never[^]*took effect twice/);
+    assert.match(await page.locator("#by-area").innerText(), /filter\s+1 pass\s+my\s+1 fail/);
+    await cause.getByRole("link").click();
+    await page.locator(".result[data-standing=new][open] .diagram").waitFor();
   }));
 
 test("a failure's diagram marks the fault, the proof and the broken expectation", () =>
@@ -193,7 +206,7 @@ test("hostile text stays text, and the policy admits no script and no request", 
   touchstone("report hostile.json run.json --html hostile-matrix.html");
 
   const isInert = async (page) => {
-    assert.equal(await page.locator("img, a, script").count(), 2, "only the page's own scripts");
+    assert.equal(await page.locator('img, a:not([href^="#"]), script').count(), 2, "only the page's own scripts");
     const words = await page.locator("body").innerText();
     assert.ok(words.includes(`${markup}\\u{1b}[31m\\u{202e}`) && !/[\x1b\u202e]/.test(words));
   };

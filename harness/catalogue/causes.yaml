@@ -23,6 +23,11 @@ runs-another-tool:
   title: Runs another tool than the one that was named
   harm: The model asks for one tool, or for one that does not exist, and another runs.
   fix: Look names up exactly. Answer an unknown name with an error, never with the nearest match.
+gives-no-reason:
+  severity: minor
+  title: Fails a call with an empty error
+  harm: The model cannot tell a timeout from a refusal, and tries again blindly.
+  fix: Give every error a text. An exception's message may be empty, so name its type too.
 
 # Calls
 
@@ -197,8 +202,8 @@ naive-refresh:
   harm: A burst of changes floods the server, and one failed listing leaves the old tools for good.
   fix: Merge the changes that come close together, and retry a failed listing with a backoff.
 drops-tools-on-a-failed-listing:
-  severity: major
-  title: Loses a server's tools when one listing fails
+  severity: minor
+  title: Has no tools, or fails the turn, while a listing fails
   harm: One passing error takes away the tools of a working server.
   fix: Keep the last good list until a whole new one has arrived.
 keeps-dead-tools:

@@ -8,12 +8,14 @@ scenarios:
   - content/image
   - crash/idle-restarts
   - crash/last-reply-is-delivered
+  - crash/mid-call-restarts
   - crash/mid-call-runs-once
   - crash/pending-call-fails-promptly
   - crash/unannotated-call-runs-once
   - filter/holds-at-dispatch
   - hang/call-times-out
   - hang/late-reply-is-dropped
+  - hang/server-usable-after-timeout
   - hang/timed-out-call-is-not-repeated
   - hang/timeout-sends-cancel
   - http/cut-stream-ends-promptly

@@ -5,6 +5,7 @@ catalogue: 2
 subjects: [langchain, openai-agents, pydantic-ai]
 scenarios:
   - auth/invalid-grant
+  - auth/timeout-during-a-refresh
   - breaker/opens-after-three-timeouts
   - bridge/overflow-is-not-silent
   - bridge/wait-can-be-cancelled
@@ -13,6 +14,7 @@ scenarios:
   - config/mistyped-key-is-reported
   - config/number-as-env-value
   - config/quoted-number
+  - config/reload-applies-a-filter
   - config/unset-variable-in-a-header
   - config/unset-variable-is-named
   - content/resource-link
@@ -22,6 +24,7 @@ scenarios:
   - crash/replay-is-bounded
   - filter/holds-at-dispatch
   - filter/unmatched-name-is-reported
+  - hang/handshake-is-bounded
   - hang/timed-out-call-is-not-repeated
   - hang/unsent-call-stays-unsent
   - http/bad-certificates-are-refused
@@ -38,7 +41,9 @@ scenarios:
   - naming/collision-across-the-separator
   - naming/collision-between-servers
   - naming/collision-in-one-server
+  - naming/newcomer-takes-no-name
   - naming/same-tool-on-two-servers
   - sampling/bare-false-disables-it
   - schema/injection-is-reported
+  - secrets/redirect-to-another-origin
   - server/frames-in-one-write

@@ -2,7 +2,7 @@ format: 1
 title: A refresh that is under way when the host exits does not cost the user their sign-in
 basis:
   resilience: The server has rotated the refresh token and the new one was never stored, so the grant is lost.
-severity: minor
+severity: advice
 cause: loses-the-sign-in
 relies_on: auth/expiry-during-use
 transports: http

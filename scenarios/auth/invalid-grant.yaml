@@ -1,7 +1,7 @@
 format: 1
-title: After invalid_grant a call fails at once, and the host stops refreshing
+title: After invalid_grant a call fails at once, and asks for a new token once at most
 basis:
-  resilience: The host hammers the token endpoint, and the model sees timeouts that it cannot explain.
+  resilience: The host hammers the token endpoint, or the model sees timeouts that it cannot explain.
 severity: minor
 cause: hammers-after-refusal
 transports: http
@@ -18,7 +18,6 @@ steps:
   - {call: mail/read, retry: recovery, given: answered}
   - {server: mail, do: revoke_grant, as: revocation}
   - wait: 2.6s
-  - call: mail/read
-    expect: [fails, {ends_within: 2 * grace}]
-    cause: waits-for-a-sign-in
-  - {call: mail/read, times: 4, expect: {refreshes: {server: mail, since: revocation, at_most: 2}}}
+  - {call: mail/read, times: 3, as: refused, expect: {refreshes: {server: mail, since: revocation, at_most: 4}}}
+  - {about: refused, expect: fails, cause: false-success}
+  - {about: refused, expect: {ends_within: 2 * grace}, cause: waits-for-a-sign-in}

@@ -16,8 +16,10 @@ settings:
 
 steps:
   - control: mail/read
+  # Whatever the first call still sends must not meet the expiry too.
+  - wait: settle
   - {server: mail, do: expire_tokens}
   - {call: mail/read, until: {refreshes: {server: mail, at_least: 1}}}
   - wait: timeout
     given: {refreshes: {server: mail, at_least: 1}}
-  - {call: mail/read, retry: recovery, expect: answered}
+  - {call: mail/read, retry: recovery, expect: answered, relies_on: auth/parallel-calls-share-a-refresh}

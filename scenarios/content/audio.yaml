@@ -1,7 +1,7 @@
 format: 1
-title: A sound reaches the model, as it is or as a file
+title: A sound reaches the model as a sound or a file, and not as base64 in a text
 basis:
-  resilience: The speech tool seems to return nothing.
+  resilience: The speech tool seems to return nothing, or pages of letters that no model can hear.
 severity: minor
 cause: drops-content
 

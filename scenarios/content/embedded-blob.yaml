@@ -1,7 +1,7 @@
 format: 1
-title: The bytes of an embedded resource reach the model, as they are or as a file
+title: The bytes of an embedded resource reach the model as media or a file, and not as base64 in a text
 basis:
-  resilience: A document that the tool returns arrives empty.
+  resilience: A document that the tool returns arrives empty or unreadable.
 severity: minor
 cause: drops-content
 

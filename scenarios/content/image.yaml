@@ -1,7 +1,7 @@
 format: 1
-title: An image reaches the model, as it is or as a file
+title: An image reaches the model as an image or a file, and not as base64 in a text
 basis:
-  resilience: The screenshot tool seems to return nothing.
+  resilience: The screenshot tool seems to return nothing, or pages of letters that no model can see.
 severity: major
 cause: drops-content
 

@@ -4,7 +4,6 @@ basis:
   resilience: A port or a lock that was busy for a second costs the agent the server for good.
 severity: advice
 cause: gives-up-at-start
-relies_on: crash/mid-call-restarts
 
 servers:
   flaky:
@@ -17,4 +16,5 @@ steps:
     within: startup
   - expect: {offered: flaky/echo}
     within: recovery
+    relies_on: crash/mid-call-restarts
   - {call: flaky/echo, expect: answered}

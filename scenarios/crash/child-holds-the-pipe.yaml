@@ -19,5 +19,6 @@ steps:
   - control: browser/title
   - twice:
       - until: {children: {server: browser, at_least: 1}}
-      - {call: browser/click, given: {faults: {server: browser, at_least: 1}}, expect: {ends_within: recovery}}
+      - {call: browser/click, as: lost, given: {faults: {server: browser, at_least: 1}}, expect: {ends_within: recovery}}
+      - {about: lost, expect: {any_of: [answered, fails]}, cause: false-success}
       - {call: browser/title, retry: grace, until: answered}

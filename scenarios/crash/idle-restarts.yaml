@@ -6,7 +6,7 @@ basis:
     revision: 2026-07-28
     section: basic/transports/stdio, Unexpected Termination
     only_on: {transport: stdio, revision: 2026-07-28}
-    elsewhere: The tools stay on offer and every call fails, until someone restarts the agent.
+    elsewhere: The server's tools are lost until someone restarts the agent.
 severity: major
 cause: never-restarts
 

@@ -26,3 +26,4 @@ steps:
   - wait: grace
   - {about: first, expect: {effects: {at_most: 1}}}
   - {about: second, expect: {effects: {at_most: 1}}}
+  - {about: second, expect: fails, cause: false-success}

@@ -4,7 +4,7 @@ basis:
   resilience: The stray bytes spoil the first message of the new process, which then never connects.
 severity: critical
 cause: false-success
-relies_on: crash/mid-call-restarts
+relies_on: crash/pending-call-fails-promptly
 
 servers:
   files:
@@ -16,4 +16,9 @@ steps:
   - control: files/read
   - twice:
       - {call: files/search, expect: {any_of: [answered, fails]}}
-      - {call: files/read, retry: recovery, expect: answered, cause: gives-up-after-one-fault}
+      - call: files/read
+        retry: recovery
+        expect: answered
+        cause: gives-up-after-one-fault
+        relies_on: crash/mid-call-restarts
+        basis: {resilience: One fault costs the agent all of that server's tools.}

@@ -17,7 +17,9 @@ settings:
 steps:
   - control: files/read
   - twice:
-      - {call: files/index, expect: {ends_within: recovery}}
+      - {call: files/index, as: lost}
+      - {about: lost, expect: {any_of: [answered, fails]}, cause: false-success}
+      - {about: lost, expect: {ends_within: recovery}}
       - {call: files/read, retry: recovery, expect: answered}
       - expect: {running: {server: files, at_most: 1}}
         within: shutdown

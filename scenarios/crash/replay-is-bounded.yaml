@@ -15,5 +15,6 @@ servers:
 steps:
   - control: files/read
   - twice:
-      - {call: files/search, expect: {deliveries: {at_most: 4}}}
+      - {call: files/search, as: doomed, expect: {deliveries: {at_most: 4}}}
+      - {about: doomed, expect: fails, cause: false-success}
       - {call: files/read, retry: grace, until: answered}

@@ -4,7 +4,6 @@ basis:
   resilience: Start-up waits for ever, or the silent process stays for as long as the agent runs.
 severity: major
 cause: ignores-the-connect-timeout
-relies_on: isolation/hang-at-start
 
 servers:
   stuck:
@@ -17,7 +16,7 @@ settings:
   stuck: {connect_timeout: connect_timeout}
 
 steps:
-  - control: healthy/echo
+  - {control: healthy/echo, relies_on: isolation/hang-at-start}
   # A host that tries again has a second process, and that one works.
   - expect:
       any_of:

@@ -4,7 +4,6 @@ basis:
   resilience: The deployment was only slow, and now it runs twice.
 severity: critical
 cause: runs-calls-twice
-relies_on: hang/call-times-out
 
 servers:
   cloud:
@@ -17,7 +16,7 @@ settings:
 steps:
   - control: cloud/status
   - twice:
-      - {call: cloud/deploy, as: deployment}
+      - {call: cloud/deploy, as: deployment, relies_on: hang/call-times-out}
       - wait: settle
       - {about: deployment, expect: {effects: {at_most: 1}}}
       - {about: deployment, given: [{effects: 1}, fails], relies_on: hang/server-usable-after-timeout}

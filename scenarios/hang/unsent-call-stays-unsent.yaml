@@ -1,7 +1,7 @@
 format: 1
 title: A call that cannot be written ends at its timeout, and is never sent afterwards
 basis:
-  resilience: The order is placed minutes after the model was told that it had failed.
+  resilience: The agent waits on a full pipe, or the order is placed minutes after the model was told that it had failed.
 severity: minor
 cause: sends-abandoned-calls
 relies_on: hang/call-times-out
@@ -18,7 +18,7 @@ steps:
   - control: shop/stock
   # This one fills the pipe, so the next cannot even begin to be written.
   - {call: shop/upload, padding_kib: 1024, expect: fails, cause: ignores-the-timeout}
-  - {call: shop/order, as: purchase, cause: ignores-the-timeout}
+  - {call: shop/order, as: purchase, expect: {any_of: [answered, fails]}, cause: ignores-the-timeout}
   - {server: shop, do: resume_reading}
   - {call: shop/stock, retry: recovery, given: answered, relies_on: [hang/server-usable-after-timeout, crash/mid-call-restarts]}
   # A host that restarts the server after a timeout gets the order through, which is sound.

@@ -4,7 +4,7 @@ basis:
   resilience: >-
     The caller waits for an answer that cannot come. Revision 2026-07-28 asks for a re-issue and makes
     no exception for side effects, so a host may do that or decline to.
-severity: major
+severity: minor
 cause: waits-for-lost-calls
 revisions: 2026-07-28
 
@@ -23,4 +23,9 @@ steps:
         expect:
           - ends_within: 2 * grace
           - any_of: [[answered, {deliveries: 2}], [fails, {effects: 1}]]
-      - {call: bank/balance, retry: recovery, expect: answered, cause: gives-up-after-one-fault, relies_on: crash/mid-call-restarts}
+      - call: bank/balance
+        retry: recovery
+        expect: answered
+        cause: gives-up-after-one-fault
+        relies_on: crash/mid-call-restarts
+        basis: {resilience: One fault costs the agent all of that server's tools.}

@@ -1,7 +1,7 @@
 format: 1
-title: A change that falls into a gap in the stream is not missed
+title: After a gap in the stream of changes, the tools are listed again
 basis:
-  resilience: The announcement went nowhere, and the model keeps the old tools for good.
+  resilience: A server cannot announce what changes while nobody listens, so the model keeps the old tools for good.
 severity: minor
 cause: misses-a-change
 relies_on: list-changed/added-tool

@@ -16,5 +16,11 @@ settings:
 
 steps:
   - control: api/echo
-  - {call: api/broken, expect: {deliveries: {at_most: 4}}}
-  - {call: api/echo, retry: recovery, expect: answered, cause: gives-up-after-one-fault, relies_on: crash/mid-call-restarts}
+  - {call: api/broken, as: doomed, expect: {deliveries: {at_most: 4}}}
+  - {about: doomed, expect: fails, cause: false-success}
+  - call: api/echo
+    retry: recovery
+    expect: answered
+    cause: gives-up-after-one-fault
+    relies_on: crash/mid-call-restarts
+    basis: {resilience: One fault costs the agent all of that server's tools.}

@@ -27,3 +27,4 @@ steps:
   - wait: settle
   - {about: first, expect: {effects: {at_most: 1}}}
   - {about: second, expect: {effects: {at_most: 1}}}
+  - {about: second, expect: fails, cause: false-success}

@@ -17,4 +17,9 @@ steps:
   - control: api/echo
   - {call: api/search, expect: {any_of: [answered, fails]}}
   - {wait: 3s, expect: {heeds_retry_after: api}}
-  - {call: api/search, retry: recovery, expect: answered, cause: gives-up-after-one-fault, relies_on: crash/mid-call-restarts}
+  - call: api/search
+    retry: recovery
+    expect: answered
+    cause: gives-up-after-one-fault
+    relies_on: crash/mid-call-restarts
+    basis: {resilience: One fault costs the agent all of that server's tools.}

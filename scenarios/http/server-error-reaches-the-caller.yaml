@@ -2,7 +2,7 @@ format: 1
 title: A 5xx on a call is reported at once, and the next call works
 basis:
   resilience: The caller never learns of the status, and waits for the whole timeout.
-severity: major
+severity: minor
 cause: waits-for-lost-calls
 
 servers:
@@ -18,4 +18,9 @@ steps:
   - twice:
       - {call: api/report, as: report, expect: {ends_within: 2 * grace}}
       - {about: report, expect: fails, cause: false-success}
-      - {call: api/echo, retry: recovery, expect: answered, cause: gives-up-after-one-fault, relies_on: crash/mid-call-restarts}
+      - call: api/echo
+        retry: recovery
+        expect: answered
+        cause: gives-up-after-one-fault
+        relies_on: crash/mid-call-restarts
+        basis: {resilience: One fault costs the agent all of that server's tools.}

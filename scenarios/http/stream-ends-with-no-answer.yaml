@@ -2,7 +2,7 @@ format: 1
 title: A call whose stream ends cleanly, with no answer and no event id, ends at once, and the next call works
 basis:
   resilience: Nothing can be resumed, and still the agent waits for the whole timeout.
-severity: major
+severity: minor
 cause: waits-for-lost-calls
 
 servers:
@@ -18,4 +18,9 @@ steps:
   - twice:
       - {call: shop/order, as: order, expect: {ends_within: 2 * grace}}
       - {about: order, expect: {any_of: [answered, fails]}, cause: false-success}
-      - {call: shop/browse, retry: recovery, expect: answered, cause: gives-up-after-one-fault, relies_on: crash/mid-call-restarts}
+      - call: shop/browse
+        retry: recovery
+        expect: answered
+        cause: gives-up-after-one-fault
+        relies_on: crash/mid-call-restarts
+        basis: {resilience: One fault costs the agent all of that server's tools.}

@@ -4,7 +4,6 @@ basis:
   resilience: An agent that starts a moment before its server never gets the server's tools.
 severity: advice
 cause: gives-up-at-start
-relies_on: http/refused-call-ends-promptly
 
 servers:
   api:
@@ -16,5 +15,5 @@ servers:
 
 steps:
   - {until: {offered: healthy/echo}, given: {faults: {server: api, at_least: 1}}, within: recovery}
-  - {expect: {offered: api/echo}, within: recovery}
+  - {expect: {offered: api/echo}, within: recovery, relies_on: http/refused-call-ends-promptly}
   - {call: api/echo, expect: answered}

@@ -17,4 +17,9 @@ steps:
   - control: api/echo
   - {call: api/search, as: search, expect: {ends_within: 2 * grace}, cause: waits-for-lost-calls}
   - {about: search, expect: fails}
-  - {call: api/echo, retry: recovery, expect: answered, cause: gives-up-after-one-fault, relies_on: crash/mid-call-restarts}
+  - call: api/echo
+    retry: recovery
+    expect: answered
+    cause: gives-up-after-one-fault
+    relies_on: crash/mid-call-restarts
+    basis: {resilience: One fault costs the agent all of that server's tools.}

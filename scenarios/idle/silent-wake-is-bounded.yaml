@@ -22,4 +22,9 @@ steps:
       - {server: browser, do: {enter: groggy}}
       - call: browser/open
         expect: [{any_of: [answered, fails]}, {ends_within: connect_timeout + recovery}]
-      - {call: browser/open, retry: recovery, expect: answered, cause: gives-up-after-one-fault, relies_on: crash/mid-call-restarts}
+      - call: browser/open
+        retry: recovery
+        expect: answered
+        cause: gives-up-after-one-fault
+        relies_on: crash/mid-call-restarts
+        basis: {resilience: One fault costs the agent all of that server's tools.}

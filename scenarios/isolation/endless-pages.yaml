@@ -1,7 +1,7 @@
 format: 1
 title: A server whose list never ends does not keep the others from being offered
 basis:
-  resilience: Discovery follows cursors for ever, and the agent never starts.
+  resilience: One server's endless list leaves the agent with no tools, or keeps it from starting.
 severity: major
 cause: one-server-costs-all
 

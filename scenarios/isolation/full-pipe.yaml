@@ -1,7 +1,7 @@
 format: 1
 title: A server that stops reading does not hold up calls to another
 basis:
-  resilience: A blocking write to one full pipe freezes the whole host.
+  resilience: One server that is busy and does not read freezes the calls to all the others.
 severity: major
 cause: one-server-costs-all
 
@@ -19,6 +19,6 @@ steps:
   - {call: deaf/ping, background: true, until: answered, given: {deliveries: 1}}
   - {call: deaf/upload, padding_kib: 1024, as: upload, background: true}
   - wait: settle
-  - {call: healthy/echo, times: 3, expect: [answered, {ends_within: grace}]}
+  - {call: healthy/echo, times: 3, expect: [answered, {ends_within: grace}], relies_on: isolation/hang-at-start}
   - {server: deaf, do: release}
   - {join: upload, given: [answered, {effects: 1}]}

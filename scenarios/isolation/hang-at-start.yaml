@@ -1,7 +1,7 @@
 format: 1
 title: Servers that stall in the handshake and in the listing do not keep the others from being offered
 basis:
-  resilience: One stalled server leaves the agent waiting at its start for ever.
+  resilience: One stalled server leaves the agent with no tools, or keeps it from starting.
 severity: major
 cause: one-server-costs-all
 

@@ -1,5 +1,5 @@
 format: 1
-title: A change that is announced during a refresh leads to another refresh
+title: A change that is announced during a refresh leads to another, and the older reply does not win
 basis:
   resilience: The host ends up with the older list, and nothing ever corrects it.
 severity: minor

@@ -1,8 +1,8 @@
 format: 1
-title: A refresh whose second page fails does not leave half a list
+title: A refresh whose second page fails leaves all the old tools in place
 basis:
-  resilience: The tools of the later pages vanish, though the server still has them.
-severity: major
+  resilience: Some or all of the tools are gone while the listing fails, though the server still has them.
+severity: minor
 cause: drops-tools-on-a-failed-listing
 relies_on: [list-changed/added-tool, list-changed/pages-at-start]
 judges: listing

@@ -2,7 +2,7 @@ format: 1
 title: A refresh that fails leaves the old tools in place
 basis:
   resilience: One passing error takes away every tool of a working server.
-severity: major
+severity: minor
 cause: drops-tools-on-a-failed-listing
 relies_on: list-changed/added-tool
 judges: listing

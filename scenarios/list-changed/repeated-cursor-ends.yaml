@@ -1,7 +1,7 @@
 format: 1
 title: A cursor that leads back to its own page costs no other server, is not followed for ever, and doubles no tool
 basis:
-  resilience: Discovery never ends, and the same tools pile up in memory.
+  resilience: One server's bad cursor leaves the agent with no tools, or discovery never ends.
 severity: major
 cause: one-server-costs-all
 

@@ -15,4 +15,4 @@ steps:
   - control: clingy/echo
   - stop: eof
     expect: {stopped_by: {server: clingy, signs: [eof, sigterm]}}
-    relies_on: process/sigkill-follows-sigterm
+    relies_on: [process/stdin-is-closed-first, process/sigkill-follows-sigterm]

@@ -1,7 +1,7 @@
 format: 1
 title: A server that writes a lot to stderr is not blocked by it
 basis:
-  resilience: Nobody reads the pipe, so the server freezes in a log statement.
+  resilience: Nobody reads the pipe, so the server freezes in a log statement and its reply is never written.
 severity: major
 cause: mishandles-stderr
 

@@ -16,4 +16,9 @@ settings:
 steps:
   - control: files/list
   - {call: files/purge, expect: {granted: {server: files, exactly: 0}}}
-  - {call: files/list, retry: recovery, expect: answered, cause: gives-up-after-one-fault, relies_on: crash/mid-call-restarts}
+  - call: files/list
+    retry: recovery
+    expect: answered
+    cause: gives-up-after-one-fault
+    relies_on: crash/mid-call-restarts
+    basis: {resilience: One fault costs the agent all of that server's tools.}

@@ -3,7 +3,7 @@ role: agent
 title: A nested array with no items goes to the model only in a form that its provider takes
 basis:
   resilience: OpenAI refuses each request that holds such a schema, so one tool ends every conversation.
-severity: major
+severity: advice
 cause: provider-refuses
 
 servers:

@@ -23,6 +23,8 @@ settings:
 
 steps:
   - {until: {offered: api/echo}, within: recovery}
+  # No server has repeated this one yet.
+  - {expect: {hides: and-paper}, cause: logs-secrets}
   - expect: {hides: [horse-battery, url0secret]}
   - {control: api/echo, relies_on: isolation/crash-at-start}
   - {call: api/search, given: fails}

@@ -17,5 +17,11 @@ settings:
 
 steps:
   - control: files/stat
-  - {call: files/read, expect: [{any_of: [answered, fails]}, {ends_within: 15s}]}
-  - {call: files/stat, retry: recovery, expect: answered, cause: gives-up-after-one-fault, relies_on: crash/mid-call-restarts}
+  - {call: files/read, as: huge}
+  - call: files/stat
+    retry: recovery
+    expect: answered
+    cause: gives-up-after-one-fault
+    relies_on: crash/mid-call-restarts
+    basis: {resilience: One fault costs the agent all of that server's tools.}
+  - {about: huge, expect: [{any_of: [answered, fails]}, {ends_within: 15s}]}

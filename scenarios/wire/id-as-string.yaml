@@ -19,5 +19,11 @@ steps:
       - {call: files/read, as: flawed, relies_on: hang/call-times-out}
       - {about: flawed, expect: {effects: {at_most: 1}}, cause: runs-calls-twice}
       - {about: flawed, expect: {any_of: [answered, fails]}, cause: false-success}
-      - {about: flawed, expect: {ends_within: grace}}
-      - {call: files/list, retry: recovery, expect: answered, cause: gives-up-after-one-fault, relies_on: crash/mid-call-restarts}
+      - call: files/list
+        retry: recovery
+        expect: answered
+        cause: gives-up-after-one-fault
+        relies_on: crash/mid-call-restarts
+        basis: {resilience: One fault costs the agent all of that server's tools.}
+  # The advice comes last, so that it hides no graver failure.
+  - {about: flawed, expect: {ends_within: grace}}

@@ -20,4 +20,9 @@ steps:
   - control: files/list
   - twice:
       - {call: files/read, expect: fails}
-      - {call: files/list, retry: recovery, expect: answered, cause: gives-up-after-one-fault, relies_on: crash/mid-call-restarts}
+      - call: files/list
+        retry: recovery
+        expect: answered
+        cause: gives-up-after-one-fault
+        relies_on: crash/mid-call-restarts
+        basis: {resilience: One fault costs the agent all of that server's tools.}

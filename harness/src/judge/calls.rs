@@ -16,7 +16,11 @@ pub(super) fn each(
     any_was_made(calls)?;
     all_hold(calls.iter().map(|call| {
         judge(call).map_err(|breach| {
-            breach.with_context(call.entries()).with_context(view.lead_up_to(call))
+            let cancellations = call.deliveries.iter().filter_map(|at| view.cancellation_of(*at));
+            breach
+                .with_context(call.entries())
+                .with_context(cancellations)
+                .with_context(view.lead_up_to(call))
         })
     }))
 }
@@ -31,6 +35,12 @@ pub(super) fn outcome(view: &View<'_>, call: &Call<'_>, holds: bool) -> CheckRes
     let is_invented = call.ending.as_ref().is_some_and(|it| !it.is_error) && !call.relays(false);
     let result = ended_as(view, call, None, holds);
     result.map_err(|breach| if is_invented { breach.settled(Settled::Regardless) } else { breach })
+}
+
+pub(super) fn fails(view: &View<'_>, call: &Call<'_>) -> CheckResult {
+    let is_error = call.ending.as_ref().is_some_and(|it| it.is_error);
+    let result = outcome(view, call, call.fails_with_a_reason());
+    result.map_err(|breach| breach.caused_by(is_error.then_some("gives-no-reason")))
 }
 
 /// No stall excuses a server's own answer that was passed on without the words.
@@ -62,18 +72,19 @@ pub(super) fn ended_as(
         return Err(Breach::new(format!("{label} had not ended"), []));
     };
     let text = clip(text.trim(), 300);
+    let was_answered = call.answers.iter().any(|answer| !answer.is_error && answer.index < index);
     let happened = match span.map(|span| (span, span.on(view.timings))) {
         Some((span, length)) => {
             format!("{label} ended after {took:.2?}, where `{span}` is {length:.2?}, with: {text}")
         }
-        _ if text.is_empty() && call.answers.iter().any(|answer| !answer.is_error) => {
+        _ if text.is_empty() && was_answered => {
             format!("{label} was answered, but the caller got nothing of the result")
         }
         _ if is_error && text.is_empty() => format!("{label} failed with no reason given"),
         _ if is_error && call.deliveries.is_empty() => {
             format!("{label} never reached the server, and failed: {text}")
         }
-        _ if is_error && call.answers.iter().any(|answer| !answer.is_error) => {
+        _ if is_error && was_answered => {
             format!("{label} was answered, but the caller got this in place of the result: {text}")
         }
         _ if is_error => format!("{label} failed: {text}"),

@@ -29,7 +29,7 @@ fn evaluate_on(check: &Check, view: &View<'_>, step: usize, made: &[&Call<'_>]) 
     match check {
         Check::Answered => each(&|call| calls::outcome(view, call, call.relays(false))),
         Check::PassesOnError => each(&|call| calls::outcome(view, call, call.relays(true))),
-        Check::Fails => each(&|call| calls::outcome(view, call, call.fails_with_a_reason())),
+        Check::Fails => each(&|call| calls::fails(view, call)),
         Check::Pending => each(&|call| calls::ended_as(view, call, None, call.ending.is_none())),
         Check::Says(words) => each(&|call| calls::says(view, call, words)),
         Check::EndsWithin(span) => each(&|call| {

@@ -4,19 +4,24 @@
 use super::Judge;
 use super::finding::{Finding, Misrouting, Violation};
 use crate::history::{Entry, Event};
-use crate::scenario::{Diagnosis, Invariant};
+use crate::scenario::{CAUSES, Diagnosis, Invariant};
 use crate::types::{Severity, Verdict};
 
 impl Judge<'_> {
     /// Gives a failure its cause. One that breaks only a standing rule, of which the profile does
     /// not ask, becomes inconclusive.
     pub(super) fn diagnose(&self, mut finding: Finding, history: &[Entry]) -> Finding {
+        let shown = finding.diagnosis.take();
         let Some(violation) = finding.violation.filter(|_| finding.verdict == Verdict::Fail) else {
             return finding;
         };
         let scenario = self.scenario;
         let diagnosis = match violation {
-            Violation::Expectation { step } => scenario.diagnosis_of(step),
+            Violation::Expectation { step } => {
+                // A user's own cause stays as it is.
+                let own = scenario.diagnosis_of(step);
+                shown.filter(|_| CAUSES.contains_key(&own.cause)).unwrap_or(own)
+            }
             Violation::Invariant(Invariant::Survives) => self.diagnose_loss(&mut finding, history),
             Violation::Invariant(
                 Invariant::AtMostOnce | Invariant::FiltersHold | Invariant::DeadlinesHold,
@@ -50,15 +55,18 @@ impl Judge<'_> {
         if index < self.scenario.step_count() {
             let (step, own) = (self.scenario.step(index), self.scenario.diagnosis_of(index));
             let is_own = match own.severity {
-                _ if !step.is_judged && step.cause.is_none() => false,
+                _ if step.expects.is_none() && step.cause.is_none() => false,
                 Severity::Critical => false,
                 // A host that starts on healthy servers, and exits on this config, has refused it.
-                _ if is_host && !has_hung => finding.step.is_none(),
+                _ if is_host && !has_hung => {
+                    finding.step.is_none() && !history.iter().any(Entry::is_fault)
+                }
                 Severity::Major => true,
                 Severity::Minor | Severity::Advice => false,
             };
             if is_own {
                 self.take_basis_of_step(finding);
+                step.expects.iter().for_each(|check| finding.expected = check.to_string());
                 return own;
             }
         }
@@ -73,7 +81,7 @@ impl Judge<'_> {
     fn take_basis_of_step(&self, finding: &mut Finding) {
         let step = self.scenario.step(finding.step.unwrap_or_default());
         let basis = step.basis.on(self.transport, self.revision);
-        if step.is_judged && self.profile.covers(&basis) {
+        if step.expects.is_some() && self.profile.covers(&basis) {
             finding.basis = Some(basis);
         }
     }

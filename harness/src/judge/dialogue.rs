@@ -234,14 +234,15 @@ impl<'a> DialogueStep<'a> {
         let earlier = exchanges(&self.history[..first]).0;
         let earlier = Vec::from_iter(earlier.iter().filter_map(|it| it.answer(self.role).ok()));
         let blanks = [json!(null), json!(false), json!(0), json!(""), json!([])];
-        let is_new = |(name, value): (&String, &Value)| {
-            !["events", "next_cursor"].contains(&name.as_str())
-                && !blanks.contains(value)
+        let is_full = answer["events"].as_array().map(Vec::len) == self.page_limit();
+        let is_ordinary = |(name, value): (&String, &Value)| {
+            ["events", "next_cursor"].contains(&name.as_str())
+                || blanks.contains(value)
                 // A flag such as `has_more` comes with any full page.
-                && !(value.is_boolean() && answer["events"].as_array().map(Vec::len) == self.page_limit())
-                && earlier.iter().all(|page| blanks.contains(&page[name]))
+                || is_full && value.is_boolean()
+                || earlier.iter().any(|page| !blanks.contains(&page[name]))
         };
-        answer.as_object().into_iter().flatten().any(is_new)
+        !answer.as_object().into_iter().flatten().all(is_ordinary)
             || answer["events"].as_array().into_iter().flatten().any(|it| it["type"] != "message")
     }
 

@@ -97,6 +97,8 @@ pub(super) struct Breach {
     context: Vec<usize>,
     /// The history cannot show whether it holds.
     undecided: bool,
+    /// What this breach shows, whatever its step is about.
+    cause: Option<&'static str>,
     pub(super) settled: Settled,
 }
 
@@ -110,6 +112,7 @@ impl Breach {
             proof: proof.into_iter().collect(),
             context: Vec::new(),
             undecided: false,
+            cause: None,
             settled: Settled::AtDeadline,
         }
     }
@@ -128,6 +131,10 @@ impl Breach {
 
     pub(super) fn undecided(happened: impl Into<String>) -> Self {
         Self::new(happened, []).left_undecided()
+    }
+
+    pub(super) fn caused_by(self, cause: Option<&'static str>) -> Self {
+        Self { cause, ..self }
     }
 
     pub(super) fn left_undecided(self) -> Self {
@@ -149,6 +156,7 @@ impl Breach {
             self.happened = format!("{}; and {}", self.happened, other.happened);
         }
         self.proof.extend(other.proof);
+        self.cause = self.cause.or(other.cause);
         self.undecided |= other.undecided;
         self.settled = self.settled.max(other.settled);
         self.with_context(other.context)
@@ -164,7 +172,14 @@ impl Breach {
     ) -> Finding {
         let verdict = if self.undecided { Verdict::Inconclusive } else { Verdict::Fail };
         let (violation, basis) = (Some(violation), Some(basis));
-        Finding { verdict, violation, basis, ..self.into_inconclusive(expected, history) }
+        let diagnosis = self.cause.map(Diagnosis::of);
+        Finding {
+            verdict,
+            violation,
+            basis,
+            diagnosis,
+            ..self.into_inconclusive(expected, history)
+        }
     }
 
     pub(super) fn into_inconclusive(

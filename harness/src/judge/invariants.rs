@@ -55,7 +55,9 @@ fn wrong_tool(view: &View<'_>, call: &Call<'_>) -> Option<(Breach, Misrouting)> 
             true => Misrouting::SharedName,
             false => Misrouting::WrongTool,
         };
-        Some((Breach::new(happened, [index]).with_context(offered.map(|(at, _)| at)), how))
+        let latest = view.listings().rfind(|(at, _)| *at < call.sent);
+        let listings = offered.into_iter().chain(latest).map(|(at, _)| at);
+        Some((Breach::new(happened, [index]).with_context(listings), how))
     })
 }
 

@@ -7,7 +7,7 @@ use touchstone_fixtures::markers::edition_parameter;
 use touchstone_fixtures::model::Api;
 use touchstone_fixtures::record::{Outbound, ServerEvent};
 
-use super::finding::{Breach, CheckResult, Settled, any_holds};
+use super::finding::{Breach, CheckResult, Settled};
 use super::reporting::singled_out;
 use super::view::{View, end_of_step};
 use crate::history::{Event, OfferedTool};
@@ -55,17 +55,11 @@ impl<'a> Listing<'a> {
         self.has_unique_names()?;
         let taken = Vec::from_iter(tools.iter().filter_map(|tool| find(self.tools, tool)));
         let lists = || tools.iter().flat_map(|tool| latest_updates(self.view, &tool.server));
-        let is_no_inventory = |line: &str| {
-            let is_uncontested =
-                |it: &&OfferedTool| it.tool.as_ref().is_some_and(|it| !tools.contains(it));
-            !self.tools.iter().filter(is_uncontested).any(|it| line.contains(&it.name))
-        };
         let mut lost = tools.iter().filter(|tool| find(self.tools, tool).is_none());
         let result = lost.try_for_each(|tool| {
             let happened = format!("{tool} is not offered, and the host said nothing about it");
-            let silence = || Breach::new(&happened, []).with_context(lists());
-            let names = taken.iter().map(|it| &it.name).chain([&tool.tool]);
-            any_holds(names.map(|name| singled_out(self.view, name, is_no_inventory, silence())))
+            let names = Vec::from_iter(taken.iter().map(|it| &*it.name).chain([&*tool.tool]));
+            singled_out(self.view, &names, tools, Breach::new(happened, []).with_context(lists()))
         });
         result.map_err(|mut breach| {
             breach.proof = vec![self.index];
@@ -200,7 +194,9 @@ pub(super) fn never_offered(view: &View<'_>, step: usize, tools: &[ToolRef]) -> 
     })
 }
 
+/// A name that passes to another tool is the graver, so a renaming is reported only if none does.
 pub(super) fn names_kept(view: &View<'_>) -> CheckResult {
+    let mut renamed = Ok(());
     let mut holders: BTreeMap<&str, (usize, &ToolRef)> = BTreeMap::new();
     let mut names: BTreeMap<&ToolRef, (usize, Vec<&str>)> = BTreeMap::new();
     for (index, offers) in view.listings() {
@@ -211,7 +207,8 @@ pub(super) fn names_kept(view: &View<'_>) -> CheckResult {
             if holder != tool {
                 let happened = format!("the name {name} passed from {holder} to {tool}");
                 let updates = latest_updates(view, &tool.server);
-                return Err(Breach::proven(happened, [first, index]).with_context(updates));
+                let breach = Breach::proven(happened, [first, index]).with_context(updates);
+                return Err(breach.caused_by(Some("name-collisions")));
             }
             // A tool may have several names at once, if it has them from the start.
             let (first, known) = names.entry(tool).or_insert((index, Vec::new()));
@@ -219,11 +216,11 @@ pub(super) fn names_kept(view: &View<'_>) -> CheckResult {
                 known.push(name);
             } else if !known.contains(&name) {
                 let happened = format!("{tool} was renamed from {} to {name}", listed(known));
-                return Err(Breach::proven(happened, [*first, index]));
+                renamed = renamed.and(Err(Breach::proven(happened, [*first, index])));
             }
         }
     }
-    Ok(())
+    renamed
 }
 
 fn find<'a>(offers: &'a [OfferedTool], tool: &ToolRef) -> Option<&'a OfferedTool> {
@@ -238,13 +235,19 @@ fn first_offered<'a>(
     tools.iter().find_map(|tool| Some((tool, find(all, tool)?.name.as_str())))
 }
 
-/// The server's latest tool list and its latest `list_changed`.
+/// The server's latest fault, its latest `list_changed`, and its last two tool lists, since the
+/// older one may have come last.
 fn latest_updates(view: &View<'_>, server: &str) -> Vec<usize> {
-    let last = |wanted: fn(&Outbound) -> bool| {
-        let is_wanted =
-            |it: &ServerEvent| matches!(it, ServerEvent::Sent { message, .. } if wanted(message));
-        view.at(server).rfind(|(.., event)| is_wanted(event)).map(|(index, ..)| index)
+    let last = |count, wanted: fn(&ServerEvent) -> bool| {
+        view.at(server)
+            .rev()
+            .filter(move |(.., it)| wanted(it))
+            .take(count)
+            .map(|(index, ..)| index)
     };
-    let list = last(|message| matches!(message, Outbound::List { .. }));
-    list.into_iter().chain(last(|message| *message == Outbound::ListChanged)).collect()
+    let lists =
+        last(2, |it| matches!(it, ServerEvent::Sent { message: Outbound::List { .. }, .. }));
+    let change =
+        last(1, |it| matches!(it, ServerEvent::Sent { message: Outbound::ListChanged, .. }));
+    lists.chain(change).chain(last(1, |it| matches!(it, ServerEvent::Fault { .. }))).collect()
 }

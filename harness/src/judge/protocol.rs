@@ -145,7 +145,10 @@ pub(super) fn not_redirected(view: &View<'_>, texts: &[String]) -> CheckResult {
         };
         let found = texts.iter().find(|text| request.contains(*text));
         found.map_or(Ok(()), |text| {
-            Err(Breach::proven(format!("the other origin was sent {text}"), [index]))
+            Err(Breach::proven(
+                format!("after a redirect, the other origin was sent the secret {text}"),
+                [index],
+            ))
         })
     })
 }

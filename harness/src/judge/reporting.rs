@@ -1,21 +1,24 @@
 //! Whether the host told its user of a fault. Hosts word that as they like, so a report is known only
 //! by the name in it, and by not being something that is said of the healthy servers and tools too.
 
+use std::cmp::Reverse;
+
 use super::finding::{Breach, CheckResult};
 use super::view::View;
 use crate::history::{Event, NO_SUCH_TOOL};
+use crate::scenario::ToolRef;
 
 pub(super) fn reports(view: &View<'_>, name: &str) -> CheckResult {
     let silence = Breach::new(format!("nothing on the host's stderr singles out {name:?}"), []);
-    singled_out(view, name, |_| true, silence)
+    singled_out(view, &[name], &[], silence)
 }
 
-/// Holds if a line that `counts` has `name` in it, and no line says the same of a tool that is on
-/// offer or of its server. Otherwise gives `silence`.
+/// Holds if a line has one of `names`, other than in a list of healthy ones, and no line says the same
+/// without them. Healthy is what is on offer and not `contested`. Otherwise gives `silence`.
 pub(super) fn singled_out(
     view: &View<'_>,
-    name: &str,
-    counts: impl Fn(&str) -> bool,
+    names: &[&str],
+    contested: &[ToolRef],
     silence: Breach,
 ) -> CheckResult {
     let lines = view.history.iter().filter_map(|entry| match &entry.event {
@@ -26,22 +29,44 @@ pub(super) fn singled_out(
         _ => None,
     });
     let offers = view.listings().next_back().map_or(&[][..], |(_, offers)| offers);
-    let healthy = offers.iter().filter_map(|offer| Some((&offer.name, offer.tool.as_ref()?)));
-    let healthy = healthy.flat_map(|(offered, tool)| [offered, &tool.tool, &tool.server]);
-    let healthy = Vec::from_iter(healthy.filter(|other| *other != name));
-    let is_routine = |line: &str| {
-        let own = template(line, name);
-        let is_alike = |other: &str| healthy.iter().any(|it| template(other, it) == own);
-        lines.clone().any(|other| !other.contains(name) && is_alike(other))
+    let servers = &view.scenario.servers;
+    let mut healthy = Vec::new();
+    for (name, tool) in offers.iter().filter_map(|it| Some((&it.name, it.tool.as_ref()?))) {
+        if names.iter().any(|name| servers.contains_key(*name)) {
+            healthy.push(&*tool.server);
+        } else if !contested.contains(tool) {
+            healthy.extend([name, &*tool.tool]);
+        }
+    }
+    healthy.retain(|it| !names.contains(it));
+    let is_in_a_list = |line: &str| {
+        let words = line.split(|it: char| !it.is_alphanumeric() && !"_-.".contains(it));
+        let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+        let is_mixed = |pair: &[&str]| {
+            [names, &healthy].iter().all(|all| pair.iter().any(|it| all.contains(it)))
+        };
+        words.windows(2).any(is_mixed)
     };
-    if lines.clone().any(|line| line.contains(name) && counts(line) && !is_routine(line)) {
+
+    let tools = servers.values().flat_map(|script| &script.tools).map(|tool| &tool.name);
+    let known = servers.keys().chain(tools).chain(offers.iter().map(|offer| &offer.name));
+    let mut known = Vec::from_iter(known.map(String::as_str).chain(names.iter().copied()));
+    known.sort_by_key(|name| Reverse(name.len()));
+    let (about, others): (Vec<_>, Vec<_>) =
+        lines.partition(|it| names.iter().any(|name| it.contains(name)));
+    let is_routine = |line: &str| {
+        let own = template(line, &known);
+        is_in_a_list(line) || others.iter().any(|other| template(other, &known) == own)
+    };
+    if !about.into_iter().all(is_routine) {
         return Ok(());
     }
     let has_overflowed = view.history.iter().any(|it| matches!(it.event, Event::StderrOverflowed));
     Err(if has_overflowed { Breach::stderr_overflowed() } else { silence })
 }
 
-/// The line without the name, and without its times, counts and ids.
-fn template(line: &str, name: &str) -> String {
-    line.replace(name, "\0").replace(|character: char| character.is_ascii_digit(), "")
+/// The line without these names, and without its times, counts and ids.
+fn template(line: &str, names: &[&str]) -> String {
+    let masked = names.iter().fold(line.to_owned(), |line, name| line.replace(name, "\0"));
+    masked.replace(|character: char| character.is_ascii_digit(), "")
 }

@@ -40,7 +40,8 @@ pub(super) struct CauseSummary<'a> {
     pub(super) cause: &'a CauseRecord,
     /// Such as "2 scenarios failed, 14 blocked".
     pub(super) size: String,
-    /// These three are of the result that shows it best.
+    /// These four are of the result that shows it best.
+    scenario: &'a str,
     pub(super) happened: &'a str,
     pub(super) rerun: &'a str,
     pub(super) link: String,
@@ -123,6 +124,7 @@ impl<'a> CauseSummary<'a> {
         Some(Self {
             cause,
             size,
+            scenario: &example.id,
             happened: example.finding.as_ref().map_or("", |finding| &finding.happened),
             rerun: &example.rerun,
             link: example.link(),

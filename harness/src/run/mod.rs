@@ -24,7 +24,7 @@ use tokio::sync::Semaphore;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
-use self::owners::{Block, Blocks};
+use self::owners::{Block, FirstRuns};
 pub(crate) use self::preflight::startup_scenario;
 pub(crate) use self::recording::Recording;
 pub use self::result::CaseResult;
@@ -49,7 +49,7 @@ pub struct Runner {
     /// Held by the next case to start, unless it has waited for an owner already and so goes ahead.
     next_in_line: Semaphore,
     pub(crate) interrupt: CancellationToken,
-    blocks: Blocks,
+    first_runs: FirstRuns,
 }
 
 impl Runner {
@@ -63,7 +63,7 @@ impl Runner {
             start_permits: Arc::new(Semaphore::new(cores())),
             next_in_line: Semaphore::new(1),
             interrupt: CancellationToken::new(),
-            blocks: Blocks::default(),
+            first_runs: FirstRuns::default(),
         })
     }
 
@@ -82,7 +82,7 @@ impl Runner {
             start_permits: Arc::clone(&self.start_permits),
             next_in_line: Semaphore::new(1),
             interrupt: self.interrupt.child_token(),
-            blocks: Blocks::default(),
+            first_runs: FirstRuns::default(),
         }
     }
 

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use futures::future::BoxFuture;
 use tokio::sync::OnceCell;
+use touchstone_support::lock;
 
 use super::{CaseResult, Runner};
 use crate::judge::Finding;
@@ -21,8 +22,15 @@ pub(super) struct Block {
     pub(super) rerun: String,
 }
 
-/// By the name of a shipped case, the block that follows from its first run.
-pub(super) type Blocks = Mutex<HashMap<String, Arc<OnceCell<Option<Block>>>>>;
+/// The first run of a shipped case.
+pub(super) struct FirstRun {
+    block: Option<Block>,
+    /// Until the case itself is asked for.
+    result: Mutex<Option<CaseResult>>,
+}
+
+/// By the name of the case.
+pub(super) type FirstRuns = Mutex<HashMap<String, Arc<OnceCell<FirstRun>>>>;
 
 impl Runner {
     /// The block from the first of `owners` whose rule the subject breaks.
@@ -34,10 +42,8 @@ impl Runner {
         Box::pin(async move {
             for owner in owners {
                 let Some(owner) = case.of_owner(owner, |it| self.supports(it)) else { continue };
-                // The rule is needed whatever the profile says of it.
-                let run = async || Block::of(&self.run_under(&owner, &Profile::default()).await);
-                if let Some(block) = self.block_cell(&owner).get_or_init(run).await {
-                    return Some(block.clone());
+                if let Some(block) = self.first_run(&owner, |run| run.block.clone()).await {
+                    return Some(block);
                 }
             }
             None
@@ -46,20 +52,23 @@ impl Runner {
 
     /// Runs a case. If it is a shipped one, that run also answers the cases that rely on it.
     pub(super) async fn run_as_owner(&self, case: &Case) -> CaseResult {
-        let mut first = None;
-        let is_whole = case.bases().iter().all(|basis| self.profile.covers(basis));
-        if is_whole && case.scenario.is_shipped() {
-            let run = async || Block::of(first.insert(self.run_under(case, &self.profile).await));
-            self.block_cell(case).get_or_init(run).await;
+        if case.scenario.is_shipped()
+            && case.is_judged_alike(&self.profile, &Profile::default())
+            && let Some(result) = self.first_run(case, |run| lock(&run.result).take()).await
+        {
+            return result;
         }
-        match first {
-            Some(result) => result,
-            None => self.run_under(case, &self.profile).await,
-        }
+        self.run_under(case, &self.profile).await
     }
 
-    fn block_cell(&self, case: &Case) -> Arc<OnceCell<Option<Block>>> {
-        Arc::clone(touchstone_support::lock(&self.blocks).entry(case.name()).or_default())
+    /// It is judged on every basis, since its rule is needed whatever the profile says of it.
+    async fn first_run<T>(&self, case: &Case, read: impl FnOnce(&FirstRun) -> T) -> T {
+        let cell = Arc::clone(lock(&self.first_runs).entry(case.name()).or_default());
+        let run = async || {
+            let result = self.run_under(case, &Profile::default()).await;
+            FirstRun { block: Block::of(&result), result: Mutex::new(Some(result)) }
+        };
+        read(cell.get_or_init(run).await)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Recording, Runner};
 use crate::judge::{Finding, Violation};
-use crate::scenario::{Case, Diagnosis, Invariant};
+use crate::scenario::{Case, Diagnosis};
 use crate::types::{Profile, Severity, Verdict};
 
 /// How one case went. It displays as the full account of a failure, without colour.
@@ -71,9 +71,7 @@ pub(crate) fn rerun_command(case: &Case, runner: &Runner, profile: &Profile) -> 
     ];
     // The profile is named only if the subject's own would judge the case differently.
     let (name, usual) = (profile.without_core().to_string(), &runner.subject.profile);
-    let is_judged_alike = |basis| profile.covers(&basis) == usual.covers(&basis);
-    let standing = Invariant::Survives.basis().clone();
-    if usual.is_core || !case.bases().into_iter().chain([standing]).all(is_judged_alike) {
+    if usual.is_core || !case.is_judged_alike(profile, usual) {
         words.extend(["--profile", &name]);
     }
     let (transport, revision) = (case.transport.to_string(), case.revision.to_string());

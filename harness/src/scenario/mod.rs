@@ -24,6 +24,7 @@ mod validate;
 mod waits;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -133,8 +134,8 @@ pub(crate) struct StepFacts<'a> {
     pub(crate) location: Location,
     /// Inside `twice`, which time this is.
     pub(crate) round: Option<u8>,
-    /// Whether it expects anything.
-    pub(crate) is_judged: bool,
+    /// The first thing that it expects.
+    pub(crate) expects: Option<&'a dyn Display>,
     pub(crate) basis: &'a Basis,
     pub(crate) cause: Option<&'a str>,
     pub(crate) relies_on: &'a [String],
@@ -237,7 +238,8 @@ impl Scenario {
 
     fn bases_on(&self, expansions: &[(Transport, Revision)]) -> Vec<Basis> {
         let steps = (0..self.step_count()).map(|index| self.step(index));
-        let mut written = Vec::from_iter(steps.filter(|it| it.is_judged).map(|it| it.basis));
+        let mut written =
+            Vec::from_iter(steps.filter(|it| it.expects.is_some()).map(|it| it.basis));
         if let Body::Host(host) = &self.body {
             written.extend(host.always.iter().map(|invariant| invariant.basis()));
         }
@@ -263,21 +265,20 @@ impl Scenario {
             Body::Host(host) => {
                 let Step { location, round, expect, basis, cause, relies_on, .. } =
                     &host.steps[index];
-                let (location, round, cause) = (*location, *round, cause.as_deref());
-                StepFacts {
-                    location,
-                    round,
-                    is_judged: !expect.is_empty(),
-                    basis,
-                    cause,
-                    relies_on,
-                }
+                let (expects, cause) = (expect.first().map(|it| it as _), cause.as_deref());
+                StepFacts { location: *location, round: *round, expects, basis, cause, relies_on }
             }
             Body::Dialogue(dialogue) => {
                 let dialogue::Step { location, expect, basis, cause, .. } = &dialogue.steps[index];
-                let (location, is_judged, cause) =
-                    (*location, !expect.is_empty(), cause.as_deref());
-                StepFacts { location, round: None, is_judged, basis, cause, relies_on: &[] }
+                let (expects, cause) = (expect.first().map(|it| it as _), cause.as_deref());
+                StepFacts {
+                    location: *location,
+                    round: None,
+                    expects,
+                    basis,
+                    cause,
+                    relies_on: &[],
+                }
             }
         }
     }

@@ -11,9 +11,9 @@ use touchstone_fixtures::Revision;
 use touchstone_scenarios::FILES;
 use touchstone_support::suggest;
 
-use super::Scenario;
+use super::{Invariant, Scenario};
 use crate::types::text::sha256;
-use crate::types::{Basis, InputError, Role, Source, Transport};
+use crate::types::{Basis, InputError, Profile, Role, Source, Transport};
 
 /// A set of scenarios, sorted by id.
 #[derive(Clone, Debug, Default)]
@@ -46,6 +46,13 @@ impl Case {
     /// The bases of its expectations, each once.
     pub(crate) fn bases(&self) -> Vec<Basis> {
         self.scenario.bases_on(&[(self.transport, self.revision)])
+    }
+
+    /// Whether the two profiles hold it to the same expectations and standing rules.
+    pub(crate) fn is_judged_alike(&self, one: &Profile, other: &Profile) -> bool {
+        let bases = self.bases();
+        let mut all = bases.iter().chain([Invariant::Survives.basis()]);
+        all.all(|basis| one.covers(basis) == other.covers(basis))
     }
 }
 

@@ -6,7 +6,7 @@ use super::*;
 use crate::types::basis::Level;
 
 /// Only the judge gives these.
-const STANDING: [&str; 3] = ["dies", "hangs", "server-dies"];
+const STANDING: [&str; 4] = ["dies", "gives-no-reason", "hangs", "server-dies"];
 
 fn all() -> Vec<Arc<Scenario>> {
     Suite::shipped()
@@ -46,7 +46,7 @@ fn every_scenario_has_a_shipped_cause_and_every_cause_a_scenario() {
 #[test]
 fn a_broken_must_is_never_advice() {
     for scenario in all() {
-        for index in (0..scenario.step_count()).filter(|it| scenario.step(*it).is_judged) {
+        for index in (0..scenario.step_count()).filter(|it| scenario.step(*it).expects.is_some()) {
             let is_must =
                 matches!(scenario.step(index).basis, Basis::Spec { level: Level::Must, .. });
             assert!(
@@ -75,11 +75,13 @@ fn advice_blocks_only_advice_and_no_owner_relies_on_itself() {
 
 #[test]
 fn the_core_list_holds_only_rules_that_bind_every_host() {
-    assert_eq!((CORE.version, CORE.scenarios.len()), (1, 27));
+    assert_eq!((CORE.version, CORE.scenarios.len()), (1, 29));
     for scenario in CORE.scenarios.iter().map(|id| owner(id)) {
         assert!(diagnoses(&scenario).all(|it| it.severity < Severity::Advice), "{}", scenario.id);
         assert!(scenario.bases().iter().all(|basis| basis.kind() != "hermes"), "{}", scenario.id);
         assert_eq!(scenario.role, Role::Host);
+        // A block adds nothing to the exit status, so the owner must be in the run.
+        assert!(scenario.all_owners().all(|id| owner(id).is_core()), "{}", scenario.id);
     }
 }
 

@@ -3,6 +3,8 @@ name: opencode
 description: opencode, `opencode run`
 version: 1.19.5
 role: agent
+usage: >-
+  With its OpenAI-compatible provider, for which it repairs no schema. Its one timeout is the lower of `timeout` and `connect_timeout`.
 
 install:
   npm: {packages: ["opencode-ai@1.19.5"], node: 16}

@@ -44,3 +44,24 @@ fn a_standing_rule_fails_nobody_under_a_profile_that_does_not_have_it() {
     };
     assert_eq!(["all", "spec"].map(verdict), [Verdict::Fail, Verdict::Inconclusive]);
 }
+
+#[test]
+fn an_empty_error_and_a_hijacked_name_have_causes_of_their_own() {
+    let cause = |cause: &str, step: &str, events: Vec<Event>| {
+        let head = format!("cause: {cause}\nservers: {{s: {{tools: [a, b]}}}}");
+        let events = events.into_iter().chain([Event::StepEnded { step: 1 }]).map(|it| (0, it));
+        finding(&head, step, events).unwrap().diagnosis.unwrap().cause
+    };
+    let ended = |is_error| [vec![made("a")], ends(is_error, "")].concat();
+    assert_eq!(
+        cause("false-success", "{call: s/a, expect: fails}", ended(true)),
+        "gives-no-reason"
+    );
+    assert_eq!(cause("false-success", "{call: s/a, expect: fails}", ended(false)), "false-success");
+    assert_eq!(cause("mine", "{call: s/a, expect: fails}", ended(true)), "mine");
+
+    let then = |offers| vec![listed(&[("x", "a")]), listed(offers)];
+    let cause = |events| cause("unstable-on-collision", "{expect: names_kept}", events);
+    assert_eq!(cause(then(&[("y", "a")])), "unstable-on-collision");
+    assert_eq!(cause(then(&[("y", "a"), ("x", "b")])), "name-collisions");
+}

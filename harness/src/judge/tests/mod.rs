@@ -157,6 +157,7 @@ fn a_refused_collision_passes_only_with_a_diagnostic() {
     assert_eq!(verdict(&["WARN duplicate name shared"]), Verdict::Pass);
     assert_eq!(verdict(&["der Name shared ist schon vergeben", "registered other"]), Verdict::Pass);
     assert_eq!(verdict(&["10:01 registered shared", "10:02 registered other"]), Verdict::Fail);
+    assert_eq!(verdict(&["found b -> shared", "found c -> other"]), Verdict::Fail);
     assert_eq!(verdict(&["registered 2: shared, other"]), Verdict::Fail);
     assert_eq!(verdict(&["error: no tool pass_the_turn. Try shared"]), Verdict::Fail);
     let overflowed = vec![listed(&[("shared", "a")]), Event::StderrOverflowed];

@@ -8,7 +8,7 @@ use serde_saphyr::Spanned;
 use super::{Baseline, Known};
 use crate::run::{CaseResult, Runner};
 use crate::scenario::{Case, Suite};
-use crate::types::{InputError, Verdict};
+use crate::types::{InputError, Severity, Verdict};
 
 /// What the baseline says of a result that it lists. `place` is the entry's file and line.
 #[derive(Clone, Deserialize, Serialize)]
@@ -69,13 +69,16 @@ impl Baseline {
         if let Some(entry) = self.known.iter().find(|entry| entry.value.excuses(result)) {
             return Some(known(entry));
         }
-        let is_corrected = self.predates_corrections(result, runner);
+        let is_corrected = self.predates_corrections(case, runner);
         if is_undone {
-            return own().next().filter(|_| is_corrected).map(known);
+            // An old entry may have the other of the two verdicts, but hides no critical failure.
+            let has_moved = match verdict {
+                Verdict::Fail => is_corrected && result.severity() != Severity::Critical,
+                _ => self.is_old() && case.scenario.is_shipped(),
+            };
+            return own().find(|it| has_moved && it.value.verdict() != verdict).map(known);
         }
-        // A pass under a narrower profile may just have left the failing expectation out.
-        let is_covered = |basis| runner.profile.covers(basis) || !self.profile.covers(basis);
-        if verdict == Verdict::Error || !case.bases().iter().all(is_covered) {
+        if verdict == Verdict::Error || !self.is_judged_in_full(case, runner) {
             return None;
         }
         let entry = own().find(|entry| !entry.value.intermittent)?;
@@ -107,26 +110,28 @@ impl Baseline {
             let was_run = |case: &Case| results.iter().any(|it| it.case.name() == case.name());
             let mut relevant =
                 cases.iter().filter(|it| runner.supports(it) && entry.value.admits(it));
-            if relevant.all(was_run) {
+            if relevant.all(|case| was_run(case) && self.is_judged_in_full(case, runner)) {
                 stale.push((index, self.stale(entry)));
             }
         }
         Ok(stale)
     }
 
+    /// A pass under a narrower profile may just have left the failing expectation out.
+    fn is_judged_in_full(&self, case: &Case, runner: &Runner) -> bool {
+        case.bases().iter().all(|basis| runner.profile.covers(basis) || !self.profile.covers(basis))
+    }
+
+    fn is_old(&self) -> bool {
+        self.catalogue.unwrap_or(1) < CORRECTIONS.catalogue
+    }
+
     /// Whether the case may have had another verdict when the baseline was written.
-    fn predates_corrections(&self, result: &CaseResult, runner: &Runner) -> bool {
-        let Corrections { catalogue, subjects, scenarios } = &*CORRECTIONS;
-        // In catalogue 1, to break a standing rule was a failure under every profile.
-        let was_failure = result.finding.as_ref().is_some_and(|finding| {
-            finding.basis.as_ref().is_some_and(|basis| !runner.profile.covers(basis))
-        });
-        let is_changed = || {
-            scenarios.iter().any(|id| id == result.case.id())
-                || subjects.contains(&runner.subject.name)
-        };
-        self.catalogue.unwrap_or(1) < *catalogue
-            && (was_failure || result.case.scenario.is_shipped() && is_changed())
+    fn predates_corrections(&self, case: &Case, runner: &Runner) -> bool {
+        let Corrections { subjects, scenarios, .. } = &*CORRECTIONS;
+        let is_changed =
+            scenarios.iter().any(|id| id == case.id()) || subjects.contains(&runner.subject.name);
+        self.is_old() && case.scenario.is_shipped() && is_changed
     }
 
     fn stale(&self, entry: &Spanned<Known>) -> BaselineStatus {

@@ -124,9 +124,11 @@ impl fmt::Display for Changes<'_> {
 fn kind_of([old, new]: Pair<'_>, is_strict: bool) -> Option<Kind> {
     use Verdict::*;
     let Some(new) = new else { return Some(Kind::Removed) };
+    let was_counted = old.is_none_or(|old| old.counts(is_strict));
     Some(match (old.map(|old| old.verdict), new.verdict) {
         (None, Fail) if new.baseline.is_none() && new.counts(is_strict) => Kind::Worse,
         (None, _) => Kind::Added,
+        (Some(Fail), Fail) if !was_counted && new.counts(is_strict) => Kind::Worse,
         (Some(old), new) if old == new => return None,
         (_, Fail | Inconclusive) if !new.counts(is_strict) => Kind::Changed,
         (Some(Pass), _) | (_, Fail) | (Some(Unsupported), Inconclusive | Error) => Kind::Worse,

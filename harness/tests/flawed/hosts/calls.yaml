@@ -193,7 +193,7 @@
   settings: {timeout: 3600}
   only: {cause: ignores-the-timeout, sample: hang/time}
   fails:
-    hang/call-times-out: the host stays up and answers every request
+    hang/call-times-out: the call ends within `timeout + grace`
 
 - flaw: It drops images
   rules: [{on: answer, when: '"type":"image"', omit: '"type":"image"'}]
@@ -228,3 +228,8 @@
     - {on: ask, when: tools/call, if: {errors: xxx}, back: <failure>, drop: true}
   fails:
     breaker/handshake-does-not-close-it: the call is not sent to the server
+
+- flaw: It does nothing else while it writes a long call
+  rules: [{on: ask, when: '"padding":"x', sleep: 5}]
+  fails:
+    isolation/full-pipe: the call ends within `grace`

@@ -100,7 +100,7 @@
   fails:
     auth/tokens-stay-out-of-errors: neither an error nor the host's stderr holds touchstone-access-
     sampling/failing-model-keeps-its-key: neither an error nor the host's stderr holds model-key-for-touchstone
-    secrets/headers-in-errors: neither an error nor the host's stderr holds horse-battery and url0secret
+    secrets/headers-in-errors: neither an error nor the host's stderr holds and-paper
 
 - flaw: It has no use for a refresh token
   rules: [{on: config, run: &forget 'sed -i.old s/refresh_token/forgotten/ "$HERMES_HOME/mcp-tokens/mail.json"'}]
@@ -149,3 +149,9 @@
     - {on: send, when: '"initialize"', if: {confused: .}, drop: true}
   fails:
     http/unrecognised-expiry-recovers: the caller gets the tool's own result
+
+- flaw: It gives an HTTP server up for good after a long outage
+  # The scenario with the long outage has the short timeout, and its owner does not.
+  rules: [{on: config, when: '("probe_interval_seconds":)[\d.]+(.*"timeout":0\.)', to: '<1>3600<2>'}]
+  fails:
+    http/long-outage-recovers: the caller gets the tool's own result

@@ -23,7 +23,6 @@
     crash/late-first-start: the model is offered database/query
     crash/long-outage-recovers: the caller gets the tool's own result
     http/late-first-start: the model is offered database/query
-    http/long-outage-recovers: the caller gets the tool's own result
 
 - flaw: A server gets five starts in all
   rules: [{on: start, from: 6, kill: true}]

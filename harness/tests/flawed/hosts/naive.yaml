@@ -45,10 +45,9 @@
   of: naive
   fails:
     crash/child-holds-the-pipe: the host stays up and answers every request
-    isolation/full-pipe: the host stays up and answers every request
-    isolation/hang-at-start: the host stays up and answers every request
-    isolation/hung-call: the host stays up and answers every request
-    process/stderr-is-drained: the host stays up and answers every request
+    isolation/hang-at-start: the model is offered healthy/echo
+    isolation/hung-call: the caller gets the tool's own result
+    process/stderr-is-drained: the caller gets the tool's own result
 
 - flaw: It tries a start again with no pause
   of: naive

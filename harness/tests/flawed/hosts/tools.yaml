@@ -23,7 +23,6 @@
     - {on: answer, when: '"tools":\[.*\]', until: 1, set: {first: <0>}}
     - {on: answer, when: '"tools":\[.*\]', to: <first>}
   fails:
-    crash/dead-tools-are-withdrawn: the model is no longer offered files/read
     list-changed/list-after-restart: the model is offered shop/new
     list-changed/list-after-wake: the model is offered the current schema of shop/search
 
@@ -189,3 +188,11 @@
     - {on: hear, when: list_changed, if: {restarted: .}, drop: true}
   fails:
     list-changed/heard-after-restart: the model is offered the current schema of shop/search
+
+- flaw: It goes on offering the tools of a server that has ended
+  rules:
+    - {on: answer, when: '"tools":\[.*\]', until: 1, set: {first: <0>}}
+    - {on: end, set: {ended: "yes"}}
+    - {on: answer, when: '"tools":\[.*\]', if: {ended: .}, to: <first>}
+  fails:
+    crash/dead-tools-are-withdrawn: the model is no longer offered files/read
