@@ -31,8 +31,8 @@ def offered_by_gateway() -> list[str]:
 
 def main() -> None:
     os.environ["HERMES_HOME"] = os.path.abspath("home")
-    run("touchstone", "certify")
-    run("touchstone", "certify", "bridge", "server")
+    run("touchstone", "certify", "--strict")
+    run("touchstone", "certify", "--strict", "bridge", "server")
     run("touchstone", "certify", "crash", "--quick", "--", "hermes-ref", "mcp", "gateway")
 
     variables = ["TICKETS_URL=https://tickets.example", "TICKETS_TOKEN=unused"]

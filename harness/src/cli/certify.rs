@@ -5,8 +5,10 @@ use std::collections::HashSet;
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::task::Poll;
 use std::time::Instant;
 
+use futures::poll;
 use tokio::task::JoinSet;
 
 use super::run_args::{Prepared, RunArgs};
@@ -145,7 +147,12 @@ async fn run_cases(
         {
             terminal.case_started(&case);
             let runner = Arc::clone(runner);
-            running.spawn(async move { runner.run(&case).await });
+            let mut run = Box::pin(async move { runner.run(&case).await });
+            // Tasks begin in any order, so each takes its place in line for a start before it is spawned.
+            match poll!(&mut run) {
+                Poll::Ready(result) => running.spawn(async { result }),
+                Poll::Pending => running.spawn(run),
+            };
         }
         let Some(result) = running.join_next().await else { return Ok(outcomes) };
         if !runner.interrupt.is_cancelled() {

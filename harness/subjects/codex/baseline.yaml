@@ -3,302 +3,221 @@
 format: 1
 subject: codex
 profile: spec,resilience
+catalogue: 2
 known:
   - id: auth/token-endpoint-outage
+    cause: loses-the-sign-in
     transports: http
     revisions: 2025-11-25
+    other_expansions: true
     reason: The 503 meets its first refresh, at start-up, and the server is not tried again.
   - id: auth/tokens-stay-out-of-errors
+    cause: repeats-secrets
     transports: http
     revisions: 2025-11-25
+    other_expansions: true
     reason: Secrets that a server repeats in an error are passed on as they are.
-  - id: concurrency/crash-ends-every-pending-call
-    transports: stdio
-    revisions: 2025-11-25
-    reason: A dead server is never restarted.
   - id: content/embedded-blob
+    cause: drops-content
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: The block reaches the model only as JSON text, with its bytes in base64.
   - id: content/structured-beside-text
+    cause: picks-one-form-of-a-result
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: The text is dropped when there is structured content.
   - id: content/unknown-block
+    cause: rejects-over-one-flaw
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: The result is validated as a whole, so a call that ran is reported as failed.
-  - id: crash/at-start-retries
-    transports: stdio
-    revisions: 2025-11-25
-    reason: A server that fails at start-up is not tried again.
-  - id: crash/before-effect-runs-at-most-once
-    transports: stdio
-    revisions: 2025-11-25
-    reason: A dead server is never restarted.
   - id: crash/child-holds-the-pipe
+    cause: waits-for-lost-calls
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: The death is not noticed while a child holds the pipe, so the call waits for its timeout.
-  - id: crash/clean-exit-restarts
-    transports: stdio
-    revisions: 2025-11-25
-    reason: A dead server is never restarted.
-  - id: crash/during-discovery-retries
-    transports: stdio
-    revisions: 2025-11-25
-    reason: A server that fails at start-up is not tried again.
   - id: crash/idle-restarts
+    cause: never-restarts
     transports: stdio
     revisions: 2025-11-25
-    reason: A dead server is never restarted.
-  - id: crash/input-closed
-    transports: stdio
-    revisions: 2025-11-25
-    reason: A server that has closed its input is never replaced.
-  - id: crash/late-first-start
-    transports: stdio
-    revisions: 2025-11-25
-    reason: A server that fails at start-up is not tried again.
-  - id: crash/long-outage-recovers
-    transports: stdio
-    revisions: 2025-11-25
+    other_expansions: true
     reason: A dead server is never restarted.
   - id: crash/mid-call-restarts
+    cause: never-restarts
     transports: stdio
     revisions: 2025-11-25
-    reason: A dead server is never restarted.
-  - id: crash/mid-frame
-    transports: stdio
-    revisions: 2025-11-25
-    reason: A dead server is never restarted.
-  - id: crash/new-process-new-handshake
-    verdict: inconclusive
-    transports: stdio
-    revisions: 2025-11-25
-    reason: A dead server is never restarted.
-  - id: crash/output-closed
-    transports: stdio
-    revisions: 2025-11-25
-    reason: A dead server is never restarted.
-  - id: crash/repeated-outages
-    transports: stdio
-    revisions: 2025-11-25
-    reason: A dead server is never restarted.
-  - id: crash/replay-is-bounded
-    transports: stdio
-    revisions: 2025-11-25
+    other_expansions: true
     reason: A dead server is never restarted.
   - id: filter/unmatched-name-is-reported
+    cause: silent-about-mistakes
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: A filter name that matches no tool draws no warning.
-  - id: hang/stalled-start-is-retried
-    transports: stdio
-    revisions: 2025-11-25
-    reason: A server that fails at start-up is not tried again.
-  - id: hang/unanswered-list-after-restart
-    transports: stdio
-    revisions: 2025-11-25
-    reason: A dead server is never restarted.
-  - id: hang/unanswered-refresh-blocks-no-call
-    verdict: inconclusive
-    transports: stdio
-    revisions: 2025-11-25
-    reason: It ignores list_changed, and never lists again.
   - id: hang/unsent-call-stays-unsent
+    cause: sends-abandoned-calls
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: A call that timed out in the write queue is still sent, and runs.
-  - id: http/change-while-the-stream-is-down
-    transports: stdio
-    revisions: 2026-07-28
-    reason: It ignores list_changed, and never lists again.
-  - id: http/dropped-stream-is-reopened
-    transports: stdio
-    revisions: 2026-07-28
-    reason: It ignores list_changed, and never lists again.
   - id: http/late-first-start
+    cause: gives-up-at-start
     transports: http
     revisions: 2025-11-25
+    other_expansions: true
     reason: A server that fails at start-up is not tried again.
   - id: http/retry-after-at-start
+    cause: ignores-retry-after
     transports: http
     revisions: 2025-11-25
+    other_expansions: true
     reason: It tries again after 250 ms, whatever Retry-After says.
   - id: http/unrecognised-expiry-recovers
+    cause: keeps-a-broken-process
     transports: http
     revisions: 2025-11-25
+    other_expansions: true
     reason: A session that answers every request with a 500 is kept.
   - id: isolation/missing-program
+    cause: silent-about-mistakes
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: At its default log level it says nothing about the server.
   - id: isolation/undeclared-capabilities-are-not-used
+    cause: uses-undeclared-capabilities
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: It sends tools/list to a server that declares no tools.
   - id: list-changed/added-tool
+    cause: ignores-list-changes
     transports: stdio
     revisions: 2025-11-25
-    reason: It ignores list_changed, and never lists again.
-  - id: list-changed/burst-is-merged
-    transports: stdio
-    revisions: 2025-11-25
+    other_expansions: true
     reason: It ignores list_changed, and never lists again.
   - id: list-changed/changed-schema
+    cause: ignores-list-changes
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: It ignores list_changed, and never lists again.
-  - id: list-changed/during-a-call
-    transports: stdio
-    revisions: 2025-11-25
-    reason: It ignores list_changed, and never lists again.
-  - id: list-changed/during-a-refresh
-    transports: stdio
-    revisions: 2025-11-25
-    reason: It ignores list_changed, and never lists again.
-  - id: list-changed/failed-page-keeps-the-tools
-    verdict: inconclusive
-    transports: stdio
-    revisions: 2025-11-25
-    reason: It ignores list_changed, and never lists again.
-  - id: list-changed/failed-refresh-is-retried
-    transports: stdio
-    revisions: 2025-11-25
-    reason: It ignores list_changed, and never lists again.
-  - id: list-changed/failed-refresh-keeps-the-tools
-    verdict: inconclusive
-    transports: stdio
-    revisions: 2025-11-25
-    reason: It ignores list_changed, and never lists again.
-  - id: list-changed/heard-after-restart
-    verdict: inconclusive
-    transports: stdio
-    revisions: 2025-11-25
-    reason: It ignores list_changed, and never lists again.
-  - id: list-changed/list-after-restart
-    verdict: inconclusive
-    transports: stdio
-    revisions: 2025-11-25
-    reason: A dead server is never restarted.
   - id: list-changed/malformed-tool-at-start
+    cause: rejects-over-one-flaw
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: One malformed tool costs the whole list.
-  - id: list-changed/malformed-tool-in-refresh
-    transports: stdio
-    revisions: 2025-11-25
-    reason: It ignores list_changed, and never lists again.
-  - id: list-changed/old-sessions-list-is-dropped
-    verdict: inconclusive
-    transports: http
-    revisions: 2025-11-25
-    reason: It ignores list_changed, and never lists again.
-  - id: list-changed/pages-in-refresh
-    verdict: inconclusive
-    transports: stdio
-    revisions: 2025-11-25
-    reason: It ignores list_changed, and never lists again.
   - id: list-changed/removed-tool
+    cause: ignores-list-changes
     transports: stdio
     revisions: 2025-11-25
-    reason: It ignores list_changed, and never lists again.
-  - id: list-changed/right-after-the-first-list
-    transports: stdio
-    revisions: 2025-11-25
-    reason: It ignores list_changed, and never lists again.
-  - id: list-changed/to-nothing-and-back
-    transports: stdio
-    revisions: 2025-11-25
+    other_expansions: true
     reason: It ignores list_changed, and never lists again.
   - id: list-changed/unlocked-tool-reaches-the-model
+    cause: ignores-list-changes
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: It ignores list_changed, and never lists again.
-  - id: naming/names-survive-a-restart
-    verdict: inconclusive
-    transports: stdio
-    revisions: 2025-11-25
-    reason: A dead server is never restarted.
   - id: process/detached-grandchild-ends
+    cause: leaves-orphans
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: A child that has left the server's process group is left running.
   - id: process/grandchild-ends-when-host-is-killed
+    cause: leaves-orphans
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: Nothing ends its servers and their children after SIGKILL.
   - id: process/host-killed
+    cause: leaves-orphans
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: Nothing ends its servers and their children after SIGKILL.
-  - id: process/sigterm-follows-eof
-    transports: stdio
-    revisions: 2025-11-25
-    reason: It sends SIGTERM without first closing stdin.
   - id: process/stdin-is-closed-first
+    cause: skips-the-orderly-shutdown
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: It sends SIGTERM without first closing stdin.
-  - id: protocol/both-eras-at-once
-    transports: stdio
-    revisions: 2026-07-28
-    reason: It ignores list_changed, and never lists again.
-  - id: protocol/cached-list-yields-to-a-change
-    transports: stdio
-    revisions: 2026-07-28
-    reason: It ignores list_changed, and never lists again.
   - id: protocol/slow-modern-server
+    cause: no-second-guess
     transports: stdio
     revisions: 2026-07-28
+    other_expansions: true
     reason: After 10 s it takes the server for an older one, and gives it up when `initialize` is refused.
-  - id: protocol/unanswered-subscription-is-retried
-    verdict: inconclusive
-    transports: stdio
-    revisions: 2026-07-28
-    reason: It ignores list_changed, and never lists again.
   - id: schema/provider-accepts-a-union
+    cause: provider-refuses
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: An `anyOf` at the top of a schema goes to the provider as it is.
   - id: secrets/configured-value-in-errors
+    cause: repeats-secrets
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: Secrets that a server repeats in an error are passed on as they are.
   - id: secrets/headers-in-errors
+    cause: repeats-secrets
     transports: http
     revisions: 2025-11-25
+    other_expansions: true
     reason: Secrets that a server repeats in an error are passed on as they are.
   - id: secrets/token-shapes-in-errors
+    cause: repeats-secrets
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: Secrets that a server repeats in an error are passed on as they are.
   - id: wire/deep-nesting
+    cause: drops-unreadable-replies
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: The reply is dropped as unreadable, and the call waits for its timeout.
   - id: wire/flawed-tool-list
+    cause: rejects-over-one-flaw
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: A list with a flaw in its encoding is dropped, and the server with it.
   - id: wire/huge-reply-is-linear
+    cause: drops-unreadable-replies
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: A line over 16 MiB is discarded, and the call waits for its timeout.
   - id: wire/invalid-utf8
+    cause: drops-unreadable-replies
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: The reply is dropped as unreadable, and the call waits for its timeout.
   - id: wire/lone-surrogate
+    cause: drops-unreadable-replies
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: The reply is dropped as unreadable, and the call waits for its timeout.
   - id: wire/not-a-number
+    cause: drops-unreadable-replies
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: The reply is dropped as unreadable, and the call waits for its timeout.
   - id: wire/text-before-reply
+    cause: drops-unreadable-replies
     transports: stdio
     revisions: 2025-11-25
+    other_expansions: true
     reason: The reply is dropped as unreadable, and the call waits for its timeout.
