@@ -123,7 +123,7 @@ ignores-call-order:
 
 never-restarts:
   severity: major
-  title: Never restarts or reconnects a dead server
+  title: Does not restart or reconnect a dead server
   harm: One crash costs the agent all of that server's tools until someone restarts it.
   fix: Watch for the end of the process or the connection. Start it again, with a backoff or at the next call.
 gives-up-after-one-fault:

@@ -90,7 +90,10 @@ impl Runner {
     ///
     /// The scenarios whose rules the case relies on are run first, unless this runner has run them.
     pub async fn run(&self, case: &Case) -> CaseResult {
-        self.run_as_owner(case).await
+        match self.take_first_run(case).await {
+            Some(result) => result,
+            None => self.run_under(case, &self.profile).await,
+        }
     }
 
     async fn run_under(&self, case: &Case, profile: &Profile) -> CaseResult {

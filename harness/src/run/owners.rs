@@ -50,15 +50,14 @@ impl Runner {
         })
     }
 
-    /// Runs a case. If it is a shipped one, that run also answers the cases that rely on it.
-    pub(super) async fn run_as_owner(&self, case: &Case) -> CaseResult {
-        if case.scenario.is_shipped()
-            && case.is_judged_alike(&self.profile, &Profile::default())
-            && let Some(result) = self.first_run(case, |run| lock(&run.result).take()).await
+    /// The run of a shipped case that also answers the cases which rely on it. `None` if that has
+    /// been taken, or if this runner's profile would judge the case differently.
+    pub(super) async fn take_first_run(&self, case: &Case) -> Option<CaseResult> {
+        if !case.scenario.is_shipped() || !case.is_judged_alike(&self.profile, &Profile::default())
         {
-            return result;
+            return None;
         }
-        self.run_under(case, &self.profile).await
+        self.first_run(case, |run| lock(&run.result).take()).await
     }
 
     /// It is judged on every basis, since its rule is needed whatever the profile says of it.

@@ -55,7 +55,7 @@ fn a_broken_precondition_blocks_its_scenarios_and_is_the_one_cause() {
     assert_eq!((alone.status, &sandbox.json("run.json")["summary"]["blocked"]), (0, &json!(1)));
     let screen = alone.stdout.rsplit("\n\n").next().unwrap();
     assert!(
-        screen.contains("Never restarts") && screen.contains("certify crash/mid-call-restarts"),
+        screen.contains("Does not restart") && screen.contains("certify crash/mid-call-restarts"),
         "{screen}"
     );
 }
@@ -118,7 +118,7 @@ fn the_core_score_is_of_the_whole_list_and_names_what_is_not_claimed() {
     );
     assert_eq!(sandbox.json("run.json")["results"].as_array().unwrap().len(), 3);
     assert!(sandbox.read("summary.md").starts_with("# stubborn: core 1/29\n"));
-    assert!(sandbox.read("summary.md").contains("### major: Never restarts"));
+    assert!(sandbox.read("summary.md").contains("### major: Does not restart"));
     assert!(sandbox.read("page.html").contains(">core 1/29<"));
 
     assert_eq!(sandbox.run("report run.json --badge core.svg").stdout, "");
