@@ -28,10 +28,10 @@ fn main() -> ExitCode {
     let (runtime, folder) = (Runtime::new().unwrap(), tempfile::tempdir().unwrap());
     let cases = Suite::shipped().unwrap_or_else(|error| panic!("{}", error.report())).cases();
     let reference = Runner::new(Subject::find("reference").unwrap(), TOUCHSTONE).unwrap();
-    // A flawed host often waits out a long deadline, so those start first. The
-    // reference host's trials are the shortest, so they come last.
+    // A flawed host often waits out a long deadline, so those start first. No server of the bridge's
+    // has to be waited out at the end, so its trials come last.
     let mut trials = flawed::trials(&reference, &cases, folder.path(), runtime.handle());
-    for name in ["reference-bridge", "reference-agent", "reference"] {
+    for name in ["reference-agent", "reference", "reference-bridge"] {
         trials.extend(passing_trials(name, &reference, &cases, runtime.handle()));
     }
     libtest_mimic::run(&arguments, trials).exit_code()
@@ -56,5 +56,5 @@ fn passing_trials(name: &str, reference: &Runner, cases: &[Case], runtime: &Hand
             if result.verdict() == Verdict::Pass { Ok(()) } else { Err(result.into()) }
         })
     };
-    own.into_iter().map(trial).collect()
+    reference.in_start_order(&own).into_iter().map(trial).collect()
 }

@@ -1,7 +1,5 @@
 //! `touchstone certify`: runs the selected cases, prints the results and writes the reports.
 
-use std::cmp::Reverse;
-use std::collections::HashSet;
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -17,7 +15,6 @@ use crate::report::format::terminal::Terminal;
 use crate::report::format::{badge, html, json, junit, markdown, new_baseline};
 use crate::report::{Baseline, FinishedRun, Outcome, Plan, check_outputs, save};
 use crate::run::Runner;
-use crate::scenario::Case;
 use crate::types::InputError;
 
 #[derive(clap::Args)]
@@ -128,17 +125,7 @@ async fn run_cases(
     jobs: usize,
     terminal: &mut Terminal,
 ) -> Result<Vec<Outcome>, InputError> {
-    // Owners go first, since others wait for them. Then the longest, so that the rest fit inside
-    // their waits.
-    let owners =
-        HashSet::<&String>::from_iter(plan.cases.iter().flat_map(|it| &it.scenario.relies_on));
-    let (timings, mut queue) = (&runner.subject.timings, plan.cases.clone());
-    queue.sort_by_cached_key(|Case { scenario, .. }| {
-        let wait = scenario.planned_wait(timings) + scenario.retry_time(timings);
-        Reverse((owners.contains(&scenario.id), wait))
-    });
-    let mut queue = queue.into_iter();
-
+    let mut queue = runner.in_start_order(&plan.cases).into_iter();
     let (mut running, mut outcomes) = (JoinSet::new(), Vec::new());
     loop {
         while running.len() < jobs

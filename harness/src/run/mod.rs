@@ -13,6 +13,8 @@ mod recording;
 mod result;
 mod simulation;
 
+use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::panic::AssertUnwindSafe;
 use std::path::PathBuf;
@@ -84,6 +86,20 @@ impl Runner {
             interrupt: self.interrupt.child_token(),
             first_runs: FirstRuns::default(),
         }
+    }
+
+    /// The order in which to start cases that run side by side, so that the last ends soonest.
+    pub fn in_start_order(&self, cases: &[Case]) -> Vec<Case> {
+        let owners =
+            HashSet::<&String>::from_iter(cases.iter().flat_map(|it| &it.scenario.relies_on));
+        let (timings, mut cases) = (&self.subject.timings, cases.to_vec());
+        // Owners go first, since others wait for them. Then the longest, so that the rest fit inside
+        // their waits.
+        cases.sort_by_cached_key(|Case { scenario, .. }| {
+            let wait = scenario.planned_wait(timings) + scenario.retry_time(timings);
+            Reverse((owners.contains(&scenario.id), wait))
+        });
+        cases
     }
 
     /// Runs one case and judges it. It needs a Tokio runtime with I/O and time enabled.

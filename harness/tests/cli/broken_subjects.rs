@@ -58,6 +58,8 @@ fn a_host_that_invents_its_results_passes_no_scenario() {
     let sandbox =
         shell_host(r#"reply '{"content":[{"type":"text","text":"nonce-0123456789abcdef"}]}'"#);
     let subject = sandbox.read("host.yaml").replace("recovery: 4s", "recovery: 1s");
+    // Several scenarios in a row wait that long for a server which this host never starts.
+    let subject = subject.replace("startup: 20s", "startup: 9s");
     for profile in ["all", "spec"] {
         let run = sandbox
             .write("host.yaml", &subject)

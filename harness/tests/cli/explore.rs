@@ -56,7 +56,7 @@ fn assert_found(rule: &str, seed: u32, subject: &str) {
     let rules = ["at-most-once", "filters", "deadlines", "isolation", "convergence", "clean-up"];
     let others = Vec::from_iter(rules.into_iter().filter(|other| *other != rule)).join(",");
     let run = sandbox.run(&format!(
-        "explore --subject flawed.yaml --seed {seed} --cases 500 -j 12 --ignore {others} --out finds"
+        "explore --subject flawed.yaml --seed {seed} --cases 500 -j 32 --ignore {others} --out finds"
     ));
     let [file] = &finds(&sandbox, "finds")[..] else { panic!("{run:?}") };
     assert!(run.status == 1 && file.starts_with(&format!("finds/{rule}-")), "{run:?}");

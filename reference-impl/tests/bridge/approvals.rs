@@ -149,6 +149,9 @@ async fn the_request_of_a_cancelled_call_or_a_killed_host_closes() {
         answer = setting.transfer() => panic!("{answer}"),
     }
     setting.gateway.process.wait().await.unwrap();
+    // This moves the clock on by the length of a lease, which the dead host cannot renew.
+    let store = rusqlite::Connection::open(setting.home.file("mcp-approvals.db")).unwrap();
+    store.execute("UPDATE requests SET lease_until = lease_until - 10", []).unwrap();
     assert_eq!(
         (&setting.next_event().await["decision"], setting.transfers()),
         (&json!("expired"), 0)
