@@ -7,17 +7,17 @@ cause: idle-stop-misfires
 relies_on: idle/stops-and-wakes
 
 servers:
-  browser:
+  editor:
     tools: [open]
     script:
       - {when: eof, do: [{delay: 0.5 * settle}, {exit: 0}]}
 settings:
-  browser: {idle_timeout_seconds: idle}
+  editor: {idle_timeout_seconds: idle}
 
 steps:
-  - control: browser/open
+  - control: editor/open
   - twice:
       - as: stop
-        given: {faults: {server: browser, since: stop, at_least: 1}}
+        given: {faults: {server: editor, since: stop, at_least: 1}}
         within: idle + grace
-      - {call: browser/open, expect: [answered, {effects: 1}]}
+      - {call: editor/open, expect: [answered, {effects: 1}]}

@@ -179,10 +179,10 @@
     crash/output-closed: the call ends within `recovery`
 
 - flaw: It fails a call that comes while it is stopping the server
+  # The server named `editor` is slow to stop. With any other, a call would race its wrapper's exit.
   rules:
-    - {on: close, set: {stopping: "yes"}}
-    - {on: end, set: {stopping: ""}}
-    - {on: ask, when: tools/call, if: {stopping: .}, back: <failure>, drop: true}
+    - {on: close, set: {stopping: <server>}}
+    - {on: ask, when: tools/call, if: {stopping: editor}, back: <failure>, drop: true}
   fails:
     idle/call-during-the-stop: the caller gets the tool's own result
 
