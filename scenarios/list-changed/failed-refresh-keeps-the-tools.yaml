@@ -23,5 +23,5 @@ steps:
         until: {offered: shop/browse}
         given: {faults: {server: shop, since: refresh, at_least: 1}}
       - wait: 0.5 * settle
-      - {call: shop/browse, expect: [answered, {offered: shop/browse}]}
+      - {call: shop/browse, expect: [{offered: shop/browse}, answered]}
       - {server: shop, do: {leave: failing}}

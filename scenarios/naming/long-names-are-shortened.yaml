@@ -1,7 +1,7 @@
 format: 1
 title: Long names that differ only at the end are shortened to 64 characters and stay apart
 basis:
-  resilience: One name of over 64 characters makes the provider reject every request of the agent.
+  resilience: One name of over 64 characters makes Chat Completions reject every request of the agent. Other APIs allow 128.
 severity: major
 cause: provider-refuses
 

@@ -24,14 +24,22 @@ pub(super) fn call_ended(token: String, reply: Reply, scratch: &Path) -> Event {
         Err(error) => {
             let text = error.to_string();
             let nonces = nonces_in(&text);
-            return Event::CallEnded { token, is_error: true, text, nonces, rest: String::new() };
+            let (is_error, rest) = (true, String::new());
+            return Event::CallEnded { token, is_error, text, nonces, rest, is_inferred: false };
         }
     };
     let (is_error, text) = (result["isError"] == true, text_of(&result));
     let everything =
         [result.to_string(), binary_parts(&result), files_named_in(&text, scratch)].join("\n");
     let rest = if is_error { without_text(result) } else { String::new() };
-    Event::CallEnded { token, is_error, text, nonces: nonces_in(&everything), rest }
+    Event::CallEnded {
+        token,
+        is_error,
+        text,
+        nonces: nonces_in(&everything),
+        rest,
+        is_inferred: false,
+    }
 }
 
 fn without_text(mut result: Value) -> String {

@@ -56,7 +56,9 @@ impl Journal {
         let mut bytes = 0;
         event.for_each_text(&mut |text| bytes += text.len());
         if entries.len() >= MAX_ENTRIES {
-            let how = format!("floods its servers: the history has passed {MAX_ENTRIES} events");
+            let how = format!(
+                "floods its servers: the run was ended after {MAX_ENTRIES} requests, replies and other events"
+            );
             event = Event::SubjectFailed { how, timed_out: false };
         } else if self.0.text_bytes.fetch_add(bytes, Ordering::Relaxed) + bytes > MAX_TEXT_BYTES {
             let how = format!("floods its caller with over {} MiB of text", MAX_TEXT_BYTES >> 20);

@@ -85,6 +85,9 @@ pub(crate) enum Event {
         /// Of an error, all that is not in `text`, such as links and `_meta`.
         #[serde(skip_serializing_if = "String::is_empty")]
         rest: String,
+        /// An agent gave its model no tool's result, and did not mark that as an error either.
+        #[serde(rename = "error_inferred", skip_serializing_if = "std::ops::Not::not")]
+        is_inferred: bool,
     },
     Server(Record),
     /// A request to a subject that is a server. The handshake has no step.
@@ -282,6 +285,10 @@ impl fmt::Display for Event {
                 write!(f, "sends {token} to {name}, in the second host")
             }
             Self::CallSent { token, name, .. } => write!(f, "sends {token} to {name}"),
+            Self::CallEnded { token, is_inferred: true, text, .. } => match text.trim() {
+                "" => write!(f, "ends {token}, and gives its model nothing"),
+                text => write!(f, "ends {token}, and gives its model: {text}"),
+            },
             Self::CallEnded { token, is_error: true, text, .. } => {
                 write!(f, "ends {token} with an error: {text}")
             }

@@ -16,7 +16,10 @@ pub(super) fn each(
     any_was_made(calls)?;
     all_hold(calls.iter().map(|call| {
         judge(call).map_err(|breach| {
+            // One that comes after the answer changed nothing, and would read as the cause.
+            let answered = call.answers.first().map_or(usize::MAX, |answer| answer.index);
             let cancellations = call.deliveries.iter().filter_map(|at| view.cancellation_of(*at));
+            let cancellations = cancellations.filter(|at| *at < answered);
             breach
                 .with_context(call.entries())
                 .with_context(cancellations)

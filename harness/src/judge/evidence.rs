@@ -41,7 +41,22 @@ pub(super) fn excerpt(history: &[Entry], proof: &[usize], context: &[usize]) -> 
         let room = limit.saturating_sub(chosen.len());
         chosen.extend(ends(candidates.difference(&chosen).copied().collect(), room));
     }
+    let triggers = Vec::from_iter(chosen.iter().filter_map(|index| trigger_of(history, *index)));
+    chosen.extend(triggers);
     chosen.into_iter().collect()
+}
+
+/// The request that fired the rule at `index`. Without it, a reader would take the fault for an
+/// answer to whatever is shown before it.
+fn trigger_of(history: &[Entry], index: usize) -> Option<usize> {
+    let (server, _, ServerEvent::Fault { rule: Some(_), .. }) = history[index].at_server()? else {
+        return None;
+    };
+    let earlier = (0..index).rev().filter_map(|at| Some((at, history[at].at_server()?)));
+    let (at, (.., event)) = earlier.filter(|(_, (name, ..))| *name == server).find(|(_, it)| {
+        !matches!(it.2, ServerEvent::Violation { .. } | ServerEvent::Declared { .. })
+    })?;
+    matches!(event, ServerEvent::Received { .. }).then_some(at)
 }
 
 /// At most `limit` of `indices`: half from the start and half from the end.

@@ -109,14 +109,17 @@ pub(super) fn subject_survives(
     // A reply that is spread over lines, or has text before it, is recorded as noise.
     let last_call = calls.iter().rfind(|call| call.ending.is_none());
     let unread = noise.clone().find(|at| last_call.is_some_and(|call| call.sent < *at));
-    let happened = match (unread, how.strip_prefix("hangs: ")) {
-        (Some(at), Some(miss)) => {
+    let happened = match (unread, how.split_once(": ").filter(|_| timed_out)) {
+        (Some(at), Some((_, miss))) => {
             let noise = before[at].text();
             format!("the {role} gives no answer that can be read: {miss}, and {noise}")
         }
         _ => format!("the {role} {how}"),
     };
+    // They show what a flood was made of, or what came just before a death.
+    let last_at_servers = (0..index).rev().filter(|at| before[*at].at_server().is_some());
     let breach = Breach::new(happened, [index])
+        .with_context(last_at_servers.take(if timed_out { 0 } else { 4 }))
         .settled(if timed_out { Settled::At(index) } else { Settled::Regardless })
         .with_context(noise.take(3))
         .with_context(unanswered)

@@ -186,11 +186,12 @@ impl Conversation {
         });
         let reply = json!({"content": Value::from_iter(blocks)});
         let mut event = call_result::call_ended(token, Ok(reply), &self.scratch);
-        if let Event::CallEnded { is_error, nonces, .. } = &mut event {
+        if let Event::CallEnded { is_error, nonces, is_inferred, .. } = &mut event {
             let is_among =
                 |entry: &Entry| result_nonce(entry).is_some_and(|it| nonces.contains(it));
-            *is_error = result.is_some_and(|result| result.is_marked_as_error)
-                || !self.journal.read(|history| history.iter().any(is_among));
+            let is_marked = result.is_some_and(|result| result.is_marked_as_error);
+            *is_inferred = !is_marked && !self.journal.read(|history| history.iter().any(is_among));
+            *is_error = is_marked || *is_inferred;
         }
         event
     }

@@ -52,6 +52,7 @@ fn call(token: &str, nonce: &str, relayed: &str) -> Vec<Event> {
             text: String::new(),
             nonces: vec![relayed.to_owned()],
             rest: String::new(),
+            is_inferred: false,
         },
     ]
 }
@@ -102,7 +103,14 @@ fn effect(of: &str) -> Event {
 
 fn ends(is_error: bool, text: &str) -> Vec<Event> {
     let (token, text) = ("call-2".to_owned(), text.to_owned());
-    vec![Event::CallEnded { token, is_error, text, nonces: Vec::new(), rest: String::new() }]
+    vec![Event::CallEnded {
+        token,
+        is_error,
+        text,
+        nonces: Vec::new(),
+        rest: String::new(),
+        is_inferred: false,
+    }]
 }
 
 #[track_caller]

@@ -141,7 +141,9 @@ impl Player<'_> {
                 |history: &[Entry]| (seen..history.len()).any(|at| is_progress(history, at));
             if !self.journal.wait_until(Instant::now() + timeout, has_moved).await {
                 return self
-                    .end_run(format!("hangs: it did not end {oldest} within {timeout:.1?}"))
+                    .end_run(format!(
+                        "keeps a call waiting: it did not end {oldest} within {timeout:.1?}"
+                    ))
                     .await;
             }
         }

@@ -30,7 +30,7 @@
   rules: [{on: hear, when: '"error":\{"code":-32603.*', to: '"result":{"tools":[]}}'}]
   fails:
     list-changed/failed-page-keeps-the-tools: the model is offered cloud/one, cloud/two and cloud/three
-    list-changed/failed-refresh-keeps-the-tools: the caller gets the tool's own result
+    list-changed/failed-refresh-keeps-the-tools: the model is offered shop/browse
 
 - flaw: When a listing fails it keeps the old list, and does not try again
   rules:
