@@ -476,6 +476,42 @@ outlives-its-client:
 
 # Bridges under test
 
+open-to-web-pages:
+  severity: critical
+  title: Takes requests from web pages of any origin
+  harm: Any site that the user visits can reach the server through their browser, and run its tools.
+  fix: Answer 403 unless Origin is absent or one of your own, and check Host too. Most SDKs have a setting for both.
+hides-lost-sessions:
+  severity: major
+  title: Does not answer 404 for a session that is gone
+  harm: Only a 404 makes a client open a new session, so it fails until someone restarts it.
+  fix: Answer 404 for a session id that you do not know. Keep 400 for a request that has none.
+mishandles-sessions:
+  severity: major
+  title: Does not give each client a session of its own
+  harm: A second client cannot connect, or ends the session of the first.
+  fix: Make a transport and a random id, such as a UUID, for each initialize, and keep them by that id.
+mixes-streams:
+  severity: major
+  title: Does not keep each request's messages on its own stream
+  harm: A client waits for ever for a reply that went elsewhere, or is handed one twice.
+  fix: Write a reply only to its own POST. Put the stream into each event id, and replay only that stream.
+mishandles-streams:
+  severity: major
+  title: Does not clean up after a stream
+  harm: Connections pile up, or one that a client drops takes its session along.
+  fix: End a response after its reply. When a client closes one, forget that stream and nothing else.
+ignores-protocol-headers:
+  severity: major
+  title: Does not check MCP's headers
+  harm: A gateway that routes or authorizes by a header lets through another request than the one that runs.
+  fix: Answer 400 for an unknown MCP-Protocol-Version and, from 2026-07-28, for a header that is missing or differs from the body.
+wrong-statuses:
+  severity: minor
+  title: Its HTTP statuses or content types are not those that clients expect
+  harm: A strict client takes a sound answer for a fault, or picks the wrong revision.
+  fix: Answer 202 to a notification, 405 to a GET that you do not serve, and a request with JSON or an event stream.
+
 misreads-conversations:
   severity: major
   title: Gives wrong or incomplete conversations

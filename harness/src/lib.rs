@@ -13,9 +13,12 @@ mod connect;
 mod explore;
 mod history;
 mod judge;
+mod proxy;
 mod report;
 mod run;
 mod scenario;
+mod serve;
+mod standalone;
 mod subject;
 mod types;
 

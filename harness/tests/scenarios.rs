@@ -17,6 +17,8 @@ const TOUCHSTONE: &str = env!("CARGO_BIN_EXE_touchstone");
 const THREADS: usize = 192;
 /// Enough for the pipes and sockets of that many trials, which the usual limit of 1024 is not.
 const OPEN_FILES: u64 = 8192;
+/// What every `cargo test` runs on the reference over HTTP. `--ignored` runs the rest.
+const HTTP_SAMPLE: [&str; 3] = ["crash/mid-call", "process/stdin-is", "config/reload-a"];
 
 fn main() -> ExitCode {
     flawed::wrapper::run_if_requested();
@@ -31,7 +33,9 @@ fn main() -> ExitCode {
     // A flawed host often waits out a long deadline, so those start first. No server of the bridge's
     // has to be waited out at the end, so its trials come last.
     let mut trials = flawed::trials(&reference, &cases, folder.path(), runtime.handle());
-    for name in ["reference-agent", "reference", "reference-bridge"] {
+    for name in
+        ["reference-agent", "reference-http", "reference", "reference-server", "reference-bridge"]
+    {
         trials.extend(passing_trials(name, &reference, &cases, runtime.handle()));
     }
     libtest_mimic::run(&arguments, trials).exit_code()
@@ -42,19 +46,22 @@ fn passing_trials(name: &str, reference: &Runner, cases: &[Case], runtime: &Hand
     let subject = Subject::find(name).unwrap();
     let runner = Arc::new(reference.for_subject(subject.clone()).unwrap());
     let mut own = Vec::from_iter(cases.iter().filter(|case| subject.plays(case)).cloned());
-    let mut prefix = "";
-    // The agent is the same host, so one expansion is enough to test calls through a model.
-    if name == "reference-agent" {
+    let mut prefix = String::new();
+    // These are the same host, so one expansion is enough to test the other way to it.
+    if let Some(way @ ("agent" | "http")) = name.strip_prefix("reference-") {
         own.dedup_by(|next, one| one.id() == next.id());
         own.retain(|case| runner.supports(case));
-        prefix = "agent: ";
+        prefix = format!("{way}: ");
     }
     let trial = |case: Case| {
         let (runner, runtime) = (Arc::clone(&runner), runtime.clone());
-        Trial::test(format!("{prefix}{}", case.name()), move || {
+        let is_extra =
+            name == "reference-http" && !HTTP_SAMPLE.iter().any(|it| case.id().starts_with(it));
+        let trial = Trial::test(format!("{prefix}{}", case.name()), move || {
             let result = runtime.block_on(runner.run(&case));
             if result.verdict() == Verdict::Pass { Ok(()) } else { Err(result.into()) }
-        })
+        });
+        trial.with_ignored_flag(is_extra)
     };
     reference.in_start_order(&own).into_iter().map(trial).collect()
 }

@@ -34,7 +34,9 @@ mod servers;
 
 /// The `hermes-ref` command, for a program that adds tools of its own to it.
 pub mod cli {
-    pub use crate::commands::{main, main_with, run_agent, run_bridge, run_gateway};
+    pub use crate::commands::{
+        main, main_with, run_agent, run_bridge, run_gateway, run_gateway_with,
+    };
 }
 
 pub use client::agent::{self, Agent};

@@ -5,6 +5,7 @@ basis:
   resilience: A client that sends its first requests together waits for ever for most of them.
 severity: major
 cause: misreads-frames
+transports: stdio
 
 steps:
   - {request: $LIST, given: answered}

@@ -12,7 +12,7 @@ use std::path::Path;
 const LAYERS: [(&str, &str); 2] = [
     (
         "harness",
-        "types, scenario, history, judge, subject, connect, run, report, \
+        "types, scenario, history, judge, subject, connect, run, report, standalone, \
          explore bench serve proxy, cli",
     ),
     ("reference-impl", "json, config, registry, client, servers, commands, internals"),

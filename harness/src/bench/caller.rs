@@ -12,14 +12,14 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 use tokio::time::Instant;
 use touchstone_fixtures::echo::TEXT;
-use touchstone_fixtures::json;
+use touchstone_fixtures::{Revision, json};
 
 use super::agent_turns::AgentTurns;
 use super::error::BenchError;
 use super::payload::{Payload, Reply};
+use crate::connect::Client;
 use crate::connect::client::{Connection, RequestError};
 use crate::connect::transport::{Transport, TransportError};
-use crate::connect::{Client, HOST_REVISION};
 
 pub(super) enum Caller {
     Mcp(McpCaller),
@@ -47,8 +47,8 @@ struct CallResult {
 }
 
 impl Caller {
-    pub(super) fn over(transport: Box<dyn Transport>) -> Self {
-        let (client, connection) = Client::new(transport, HOST_REVISION);
+    pub(super) fn over(transport: Box<dyn Transport>, revision: Revision) -> Self {
+        let (client, connection) = Client::new(transport, revision);
         Self::Mcp(McpCaller { client, connection })
     }
 
@@ -101,11 +101,28 @@ impl McpCaller {
         let _ = serde_json::to_writer(&mut frame, tool);
         let _ = write!(frame, r#","arguments":{{"{TEXT}":""#);
         payload.write(id, &mut frame);
-        frame.extend_from_slice(b"\"}}}\n");
-        self.client.write(frame);
-        // The copy must not count towards the call's time.
-        self.connection.queue_output();
+        frame.extend_from_slice(b"\"}");
+        if self.client.revision().is_modern() {
+            let request =
+                self.client.build_request(&Value::Null, "tools/call", serde_json::json!({}));
+            let _ = write!(frame, r#","_meta":{}"#, request["params"]["_meta"]);
+        }
+        frame.extend_from_slice(b"}}\n");
+        self.queue(frame);
         id
+    }
+
+    /// As [`Caller::call`], for any request. It returns the id.
+    pub(super) fn request(&mut self, method: &str, params: Value) -> u64 {
+        let id = self.client.next_id();
+        self.queue(format!("{}\n", self.client.build_request(&id.into(), method, params)).into());
+        id
+    }
+
+    /// The copy must not count towards the call's time.
+    fn queue(&mut self, frame: Vec<u8>) {
+        self.client.write(frame);
+        self.connection.queue_output();
     }
 
     async fn receive(&mut self) -> Result<Reply, TransportError> {

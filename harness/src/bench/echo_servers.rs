@@ -12,7 +12,8 @@ use touchstone_fixtures::timing::Timing;
 use touchstone_fixtures::{Revision, Transport};
 
 use super::caller::Caller;
-use crate::connect::transport::{self, Http};
+use crate::connect::HOST_REVISION;
+use crate::connect::transport::{self, PlainHttp};
 use crate::subject::{ServerEntries, Subject};
 use crate::types::Feature;
 
@@ -98,12 +99,12 @@ impl EchoServers {
         let positions = 0..self.layout.servers;
         let connect = |position: usize| {
             if let Some(url) = self.urls.get(position) {
-                return Ok(Caller::over(Box::new(Http::new(url)?)));
+                return Ok(Caller::over(Box::new(PlainHttp::new(url)?), HOST_REVISION));
             }
             let child = self.spawn(position)?;
             let (input, output) =
                 child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-            Ok(Caller::over(Box::new(transport::Stdio::new(input, output))))
+            Ok(Caller::over(Box::new(transport::Stdio::new(input, output)), HOST_REVISION))
         };
         positions.map(connect).collect()
     }

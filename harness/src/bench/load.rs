@@ -16,6 +16,9 @@ const WAKE_UP_DELAY: Duration = Duration::from_micros(200);
 /// Lets a host finish with a server that has gone, and gives every contender the same cold start.
 const SETTLE_TIME: Duration = Duration::from_millis(100);
 
+/// Between the calls to a server that may be someone's real one.
+const GENTLE_PAUSE: Duration = Duration::from_millis(50);
+
 /// What has been measured for one row.
 #[derive(Clone)]
 pub(super) struct Samples {
@@ -52,6 +55,9 @@ impl Session {
         while self.calls_in_flight() > 0 {
             let [sent, ended] = self.next_reply(payload).await?;
             samples.record(ended - sent);
+            if self.is_gentle {
+                sleep(GENTLE_PAUSE).await;
+            }
             if ended - start < length && !self.is_spent() {
                 self.call(payload, None);
             }

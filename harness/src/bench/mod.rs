@@ -18,6 +18,7 @@ mod trial;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use tokio_util::sync::CancellationToken;
 use touchstone_fixtures::Transport;
 
 use self::error::BenchError;
@@ -53,8 +54,14 @@ struct Participant<'a> {
 }
 
 impl Bench {
-    /// Every contender gets fresh processes, so that no trial pays for an earlier one.
-    pub(crate) async fn run(&self, trial: &Trial, transport: Transport) -> Vec<Row> {
+    pub(crate) fn interrupt(&self) -> Option<&CancellationToken> {
+        self.runners.first().map(|runner| &runner.interrupt)
+    }
+
+    /// Every contender gets fresh processes, so that no trial pays for an earlier one. Returns `None`
+    /// if it was interrupted, once every session has been ended.
+    pub(crate) async fn run(&self, trial: &Trial, transport: Transport) -> Option<Vec<Row>> {
+        let interrupt = self.interrupt()?;
         let contenders = [None].into_iter().chain(self.runners.iter().map(Some));
         let mut participants = Vec::from_iter(contenders.map(|contender| {
             Participant {
@@ -74,8 +81,8 @@ impl Bench {
             );
             fastrand::shuffle(&mut order);
             for participant in order {
-                let outcome = self.take_turn(participant, trial, transport, (round, length)).await;
-                if let Err(error) = outcome {
+                let turn = self.take_turn(participant, trial, transport, (round, length));
+                if let Some(Err(error)) = interrupt.run_until_cancelled(turn).await {
                     participant.error = Some(match &mut participant.session {
                         Some(session) => session.explain(error).await,
                         None => error,
@@ -100,7 +107,7 @@ impl Bench {
         );
         let mut rows = Vec::from_iter(rows);
         rows.sort_by_key(|row| trial.variants().iter().position(|it| *it == row.variant));
-        rows
+        (!interrupt.is_cancelled()).then_some(rows)
     }
 
     async fn take_turn(
@@ -120,6 +127,9 @@ impl Bench {
                     &self.touchstone,
                 );
                 let session = empty.insert(launch.await?);
+                // Whoever names another measure has asked for the load.
+                let is_running = participant.contender.is_some_and(|it| it.subject.is_running());
+                session.is_gentle = is_running && trial.measure == Measure::Latency;
                 session.await_tools().await?;
                 trial.warm_up(session, length).await?;
                 session

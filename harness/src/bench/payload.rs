@@ -29,6 +29,12 @@ pub(super) struct Reply {
 }
 
 impl Reply {
+    /// All that can be checked of a reply from someone else's server.
+    pub(super) fn succeeded(&self) -> Result<(), BenchError> {
+        let refused = || BenchError::Refused(format!("a request got an error: {}", self.excerpt()));
+        (self.is_error != Some(true)).then_some(()).ok_or_else(refused)
+    }
+
     pub(super) fn excerpt(&self) -> String {
         let message = touchstone_fixtures::json::value(&self.body).unwrap_or_default();
         let text = message["error"]["message"].as_str();

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::time::{Instant, sleep, timeout_at};
 use touchstone_fixtures::Transport;
@@ -21,15 +22,38 @@ use super::echo_servers::{EchoServers, ServerLayout};
 use super::error::BenchError;
 use super::payload::Payload;
 use crate::connect::client::RequestError;
-use crate::connect::{self, Channel, Client};
+use crate::connect::{self, Channel, Client, HOST_REVISION, Launched, era, http};
 use crate::history::{Event, Journal};
 use crate::run::{Runner, startup_scenario};
 use crate::subject::{Redactor, Scratch, Setup, SubjectProcess, scratch_folder};
 
 struct RunningSubject {
-    process: SubjectProcess,
+    /// `None` for a server that was running already.
+    process: Option<SubjectProcess>,
+    /// Of a server on HTTP.
+    http: Option<Arc<http::Session>>,
     journal: Journal,
     scratch: Scratch,
+}
+
+impl RunningSubject {
+    async fn launch(mut scratch: Scratch) -> io::Result<(Self, Caller)> {
+        let journal = Journal::new();
+        if !scratch.subject.role.is_host() {
+            let Launched { process, transport, session } =
+                connect::launch(&mut scratch, &journal).await?;
+            let caller = Caller::over(transport, scratch.setup.revision);
+            return Ok((Self { process, http: session, journal, scratch }, caller));
+        }
+        // It has one server with one tool, which is all that an agent is asked to call.
+        let scenario = startup_scenario().map_err(io::Error::other)?;
+        let (process, channel) = connect::launch_host(&mut scratch, &scenario, &journal).await?;
+        let caller = match channel {
+            Channel::Mcp(transport) => Caller::over(transport, HOST_REVISION),
+            Channel::Model(agent) => Caller::Agent(AgentTurns::new(agent, journal.clone()).into()),
+        };
+        Ok((Self { process: Some(process), http: None, journal, scratch }, caller))
+    }
 }
 
 pub(super) struct Session {
@@ -41,6 +65,10 @@ pub(super) struct Session {
     pub(super) timings: Timings,
     /// By server and tool.
     names: HashMap<(usize, usize), String>,
+    /// What a server by itself is asked in place of the echo: a method and its parameters.
+    request: Option<(String, Value)>,
+    /// Whether it pauses between calls.
+    pub(super) is_gentle: bool,
     launched: Instant,
     pub(super) time_to_tools: Duration,
     /// The calls that have no reply yet, each with the time from which it counts.
@@ -64,24 +92,18 @@ impl Session {
         let folder = folder.ok_or(io::ErrorKind::NotFound)?;
         let revision =
             contender.and_then(|it| it.subject.usual_revision(transport)).unwrap_or_default();
+        let is_server = contender.is_some_and(|it| !it.subject.role.is_host());
+        let layout = if is_server { ServerLayout { servers: 0, ..layout } } else { layout };
         let mut servers =
             EchoServers::prepare(layout, (transport, revision), touchstone, folder).await?;
         let (launched, subject, callers) = match scratch {
             None => (Instant::now(), None, servers.connect()?),
             Some(mut scratch) => {
-                let (servers, journal) = (servers.entries(&scratch.subject), Journal::new());
-                scratch.setup = Setup { servers, revision, ..Setup::default() };
-                // It has one server with one tool, which is all that an agent is asked to call.
-                let scenario = startup_scenario().map_err(io::Error::other)?;
-                let (process, channel) =
-                    connect::launch_host(&mut scratch, &scenario, &journal).await?;
-                let caller = match channel {
-                    Channel::Mcp(transport) => Caller::over(transport),
-                    Channel::Model(agent) => {
-                        Caller::Agent(AgentTurns::new(agent, journal.clone()).into())
-                    }
-                };
-                (Instant::now(), Some(RunningSubject { process, journal, scratch }), vec![caller])
+                let servers = servers.entries(&scratch.subject);
+                scratch.setup =
+                    Setup { servers, revision, keeps_connections: true, ..Setup::default() };
+                let (subject, caller) = RunningSubject::launch(scratch).await?;
+                (Instant::now(), Some(subject), vec![caller])
             }
         };
         Ok(Self {
@@ -90,6 +112,8 @@ impl Session {
             servers,
             timings: contender.map(|it| it.subject.timings.clone()).unwrap_or_default(),
             names: HashMap::new(),
+            request: None,
+            is_gentle: false,
             launched,
             time_to_tools: Duration::ZERO,
             open: HashMap::new(),
@@ -106,7 +130,10 @@ impl Session {
         let limit = self.timings.get(Timing::Startup) + Duration::from_millis(200) * servers as u32;
         let deadline = self.launched + limit;
         let listed = async {
-            self.initialize().await?;
+            let capabilities = self.initialize().await?;
+            if servers == 0 {
+                return self.choose_request(&capabilities).await;
+            }
             loop {
                 let at = self.list().await?;
                 if self.names.len() >= wanted && self.names.contains_key(&(0, ECHO)) {
@@ -133,7 +160,7 @@ impl Session {
     /// What a host must at least do for a server that is gone: start it and do the handshake.
     pub(super) async fn reconnect(&mut self) -> Result<(), BenchError> {
         self.callers = self.servers.connect()?;
-        self.initialize().await
+        self.initialize().await.map(drop)
     }
 
     /// Calls the first server's echo. Its time counts from `due`, or else from now.
@@ -168,7 +195,9 @@ impl Session {
                     reply.id
                 )));
             };
-            return payload.check(&reply).map(|()| [start, reply.at]);
+            let checked =
+                if self.request.is_some() { reply.succeeded() } else { payload.check(&reply) };
+            return checked.map(|()| [start, reply.at]);
         }
     }
 
@@ -214,15 +243,16 @@ impl Session {
     /// In bytes, of the subject's processes without the servers.
     pub(super) fn peak_memory(&self) -> Option<u64> {
         process_tree::peak_memory_below(
-            self.subject.as_ref()?.process.reaper_id()?,
+            self.subject.as_ref()?.process.as_ref()?.reaper_id()?,
             &self.servers.monitor.processes(),
         )
     }
 
     /// Adds how the subject has ended, if it has, and the last thing that it logged.
     pub(super) async fn explain(&mut self, mut error: BenchError) -> BenchError {
-        if let (BenchError::Failed(cause), Some(subject)) = (&mut error, &mut self.subject) {
-            let logged = subject.process.stderr_tail().await.pop();
+        let Some(subject) = &mut self.subject else { return error };
+        if let (BenchError::Failed(cause), Some(process)) = (&mut error, &mut subject.process) {
+            let logged = process.stderr_tail().await.pop();
             cause.extend(subject.journal.read(|history| {
                 history.iter().find_map(|entry| match &entry.event {
                     Event::Exited { status } => Some(format!("; it ended ({status})")),
@@ -230,28 +260,47 @@ impl Session {
                     _ => None,
                 })
             }));
-            if let Some(mut line) = logged {
-                Redactor::of(&subject.scratch.subject).redact(&mut line);
-                cause.extend(["; it last logged: ", &line]);
-            }
+            cause.extend(logged.map(|line| format!("; it last logged: {line}")));
         }
+        let (BenchError::Unsupported(cause)
+        | BenchError::Refused(cause)
+        | BenchError::Failed(cause)
+        | BenchError::Wrong(cause)) = &mut error;
+        Redactor::of(&subject.scratch.subject).redact(cause);
         error
     }
 
     pub(super) async fn end(mut self) {
-        if let Some(subject) = self.subject {
-            subject.process.finish().await;
+        match self.subject {
+            Some(RunningSubject { process: Some(process), .. }) => process.finish().await,
+            Some(RunningSubject { http: Some(session), .. }) => session.end().await,
+            Some(_) | None => {}
         }
         self.servers.end().await;
     }
 
-    async fn initialize(&mut self) -> Result<(), BenchError> {
+    /// Returns the capabilities that were declared last.
+    async fn initialize(&mut self) -> Result<Value, BenchError> {
+        let mut result = Value::Null;
         for caller in &mut self.callers {
             if let Caller::Mcp(caller) = caller {
-                caller.complete("initialize", Client::initialize).await?;
+                (result, _) = caller.complete("initialize", Client::initialize).await?;
             }
         }
-        Ok(())
+        Ok(result["capabilities"].clone())
+    }
+
+    /// Decides what a server by itself is asked, and returns when it had listed its tools.
+    async fn choose_request(&mut self, capabilities: &Value) -> Result<Instant, BenchError> {
+        let listed =
+            if capabilities["tools"].is_null() { Instant::now() } else { self.list().await? };
+        self.request = self.subject.as_ref().map(|RunningSubject { scratch, .. }| {
+            match &scratch.subject.tool {
+                Some(tool) => ("tools/call".to_owned(), json!(tool)),
+                None => (era::harmless_method(scratch.setup.revision, capabilities), json!({})),
+            }
+        });
+        Ok(listed)
     }
 
     /// Learns the names that are offered now, and returns when the last of them came.
@@ -284,6 +333,11 @@ impl Session {
 
     fn send_call(&mut self, tool: (usize, usize), payload: &Payload) -> (u64, Instant) {
         let caller = self.caller_of(tool.0);
+        if let (Some((method, params)), Caller::Mcp(caller)) =
+            (&self.request, &mut self.callers[caller])
+        {
+            return (caller.request(method, params.clone()), Instant::now());
+        }
         self.callers[caller].call(self.names.get(&tool).map_or("", String::as_str), payload)
     }
 

@@ -143,6 +143,19 @@ impl Trial {
         }
     }
 
+    /// A server is sent its own request, and has no servers behind it.
+    pub(crate) fn all_for_servers(measure: Measure, rate: u32) -> Vec<Self> {
+        let mut trials = Self::all_of(measure, &[HEAD_BYTES], rate);
+        match measure {
+            Measure::Latency => trials.iter_mut().for_each(|trial| trial.variant.clear()),
+            Measure::Throughput | Measure::FixedRate | Measure::Start => {}
+            Measure::Wake | Measure::Recovery | Measure::Isolation | Measure::Scale => {
+                trials.clear()
+            }
+        }
+        trials
+    }
+
     pub(crate) fn variants(&self) -> Vec<String> {
         match self.work {
             Work::BesideAHang => vec!["alone".to_owned(), "beside a hang".to_owned()],
@@ -163,6 +176,7 @@ impl Trial {
         let is_agent = subject.role == Role::Agent;
         let needs = [
             (subject.usual_revision(transport).is_none(), format!("it does not claim {transport}")),
+            (self.work == Work::Start && subject.is_running(), "it is running already".to_owned()),
             (
                 self.work == Work::Wake && !subject.features.contains(&Feature::IdleStop),
                 format!("it does not claim `{}`", Feature::IdleStop),

@@ -9,15 +9,18 @@ use clap::{ValueEnum, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use touchstone_fixtures::Transport;
 
+use super::http_args::HttpArgs;
 use super::network_args::NetworkArgs;
-use super::subject_args::{load_subject, require_host};
+use super::subject_args::{
+    ToolArgs, load_subject, no_server_named, require_host, url_needs_server,
+};
 use super::{INTERRUPTED, interrupt_on_signals, print_err, print_out};
 use crate::bench::{Bench, DIRECT, Measure, Report, Row, Status, Trial, parse_size};
 use crate::report::{check_outputs, save};
 use crate::run::Runner;
 use crate::subject::Subject;
-use crate::types::InputError;
 use crate::types::text::{joined, sanitize};
+use crate::types::{InputError, Role};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -30,7 +33,8 @@ Exit status:
 Examples:
   touchstone bench --subject reference --subject hermes --offline --html bench.html
   touchstone bench --measure latency --size 16,1MB -- ./my-gateway --stdio
-  touchstone bench --baseline last-release.json --max-ratio 1.3 -- ./my-gateway")]
+  touchstone bench --baseline last-release.json --max-ratio 1.3 -- ./my-gateway
+  touchstone bench --server --url http://localhost:8000/mcp --tool search")]
 pub(super) struct Arguments {
     /// A known subject or a subject file. Give it again for each one [default: reference]
     #[arg(long, value_name = "NAME|FILE")]
@@ -38,7 +42,14 @@ pub(super) struct Arguments {
     /// The command is an agent, whose model is at $OPENAI_BASE_URL, $ANTHROPIC_BASE_URL or $GOOGLE_GEMINI_BASE_URL
     #[arg(long, requires = "command")]
     agent: bool,
-    /// Take only these measures [default: all but scale]
+    /// Measure a server by itself: its listing, or the tool that --tool names
+    #[arg(long, conflicts_with_all = ["agent", "size"])]
+    server: bool,
+    #[command(flatten)]
+    http: HttpArgs,
+    #[command(flatten)]
+    tool: ToolArgs,
+    /// Take only these measures [default: all but scale, or only latency at a --url]
     #[arg(long, value_name = "M", value_delimiter = ',')]
     measure: Vec<Measure>,
     /// How the servers are reached: stdio, http. A subject with no file is taken to have those named [default: both]
@@ -108,7 +119,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
     let touchstone = env::current_exe().map_err(InputError::new)?;
     let runners = arguments.subjects()?.into_iter().map(|it| Runner::new(it, &touchstone));
     let runners = runners.collect::<Result<_, _>>()?;
-    let bench = Bench { runners, touchstone, length: arguments.seconds, rounds: arguments.rounds };
+    let mut bench =
+        Bench { runners, touchstone, length: arguments.seconds, rounds: arguments.rounds };
     let baseline = arguments.baseline.as_deref().map(Report::read).transpose()?;
     let (plan, mut report) = (arguments.plan(&bench, baseline.as_ref())?, Report::new(&bench));
     if let Some((path, earlier)) = arguments.baseline.as_ref().zip(baseline.as_ref()) {
@@ -120,12 +132,17 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
 
     // On one thread, the client adds no hop of its own to a figure.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    let finished = runtime.map_err(InputError::new)?.block_on(async {
-        let interrupt = &bench.runners[0].interrupt;
-        interrupt_on_signals(&bench.runners[0]).map_err(InputError::new)?;
-        interrupt.run_until_cancelled(measure(&bench, &plan, &mut report)).await.transpose()
+    runtime.map_err(InputError::new)?.block_on(async {
+        bench.runners.iter().try_for_each(interrupt_on_signals).map_err(InputError::new)?;
+        if arguments.server
+            && arguments.has_subject_with_no_file()
+            && let Some(last) = bench.runners.last_mut()
+        {
+            last.find_eras().await?;
+        }
+        measure(&bench, &plan, &mut report).await
     })?;
-    if finished.is_none() {
+    if bench.interrupt().is_some_and(|it| it.is_cancelled()) {
         print_err("Interrupted. No report was written.");
         return Ok(INTERRUPTED);
     }
@@ -171,7 +188,8 @@ async fn measure(bench: &Bench, plan: &Plan, report: &mut Report) -> Result<(), 
     for trials in plan.chunk_by(|(one, _), (other, _)| one.measure == other.measure) {
         for (trial, transport) in trials {
             bar.set_message(format!("{} over {transport}", trial.measure));
-            report.results.extend(bench.run(trial, *transport).await);
+            let Some(rows) = bench.run(trial, *transport).await else { return Ok(()) };
+            report.results.extend(rows);
             bar.inc(1);
         }
         bar.suspend(|| print_out(report.to_text(trials[0].0.measure)));
@@ -181,19 +199,38 @@ async fn measure(bench: &Bench, plan: &Plan, report: &mut Report) -> Result<(), 
 }
 
 impl Arguments {
+    fn has_subject_with_no_file(&self) -> bool {
+        !self.command.is_empty() || self.http.url.is_some()
+    }
+
     /// At least one subject: the reference, if none is named.
     fn subjects(&self) -> Result<Vec<Subject>, InputError> {
         let mut subjects =
             Result::<Vec<_>, _>::from_iter(self.subject.iter().map(|it| Subject::find(it)))?;
-        if !self.command.is_empty() || subjects.is_empty() {
-            let mut subject = load_subject("reference", &self.command, self.agent)?;
-            if !self.command.is_empty() && !self.transport.is_empty() {
-                subject.transports = self.transport.iter().copied().collect();
+        if self.has_subject_with_no_file() || subjects.is_empty() {
+            let mut subject = load_subject("reference", &self.command, self.agent, &self.http)?;
+            match (self.server, self.has_subject_with_no_file()) {
+                (true, true) => subject.set_role(Role::Server),
+                (true, false) => return Err(no_server_named()),
+                (false, _) if subject.is_running() => return Err(url_needs_server()),
+                (false, true) if !self.transport.is_empty() => {
+                    subject.transports = self.transport.iter().copied().collect()
+                }
+                (false, _) => {}
             }
             subjects.push(subject);
         }
+        subjects.iter_mut().try_for_each(|subject| self.tool.apply_to(subject))?;
         for (index, subject) in subjects.iter().enumerate() {
-            require_host(subject, "benchmarked")?;
+            if !self.server {
+                require_host(subject, "benchmarked")
+                    .map_err(|it| it.with_help("to measure a server by itself, add --server"))?;
+            } else if subject.role.is_host() {
+                return Err(InputError::new(format!(
+                    "--server is given, and {} is a host",
+                    subject.name
+                )));
+            }
             let name = &subject.name;
             if name == DIRECT || subjects[..index].iter().any(|earlier| earlier.name == *name) {
                 return Err(InputError::new(format!(
@@ -207,6 +244,10 @@ impl Arguments {
 
     fn plan(&self, bench: &Bench, baseline: Option<&Report>) -> Result<Plan, InputError> {
         let is_chosen = |measure: &&Measure| match self.measure.as_slice() {
+            // The others would flood it.
+            [] if bench.runners.iter().any(|it| it.subject.is_running()) => {
+                **measure == Measure::Latency
+            }
             [] => **measure != Measure::Scale,
             chosen => chosen.contains(measure),
         };
@@ -218,8 +259,11 @@ impl Arguments {
         let mut plan = Plan::new();
         for &measure in Measure::value_variants().iter().filter(is_chosen) {
             for transport in transports.clone().filter(|it| measure.applies_to(*it)) {
-                let trials = Trial::all_of(measure, &sizes, self.rate).into_iter();
-                plan.extend(trials.map(|trial| (trial, transport)));
+                let trials = match self.server {
+                    true => Trial::all_for_servers(measure, self.rate),
+                    false => Trial::all_of(measure, &sizes, self.rate),
+                };
+                plan.extend(trials.into_iter().map(|trial| (trial, transport)));
             }
         }
         // A subject that has lost a feature since the baseline must show as having regressed.
@@ -234,7 +278,7 @@ impl Arguments {
                 "nothing is selected: no subject can take those measures on that transport",
             )
             .with_help(
-                "wake, recovery and scale are for stdio, and wake needs the feature `idle_stop`",
+                "wake, recovery, isolation and scale are for hosts, all but isolation on stdio; wake needs the feature `idle_stop`",
             ));
         }
         Ok(plan)

@@ -29,7 +29,9 @@ Examples:
   touchstone certify --subject hermes --profile core
   touchstone certify 'crash/*' hang -- ./my-gateway --stdio
   touchstone certify --subject codex --quick --offline --html codex.html
-  touchstone certify --server -- ./my-server")]
+  touchstone certify --server -- ./my-server
+  touchstone certify --server --url http://localhost:8000/mcp
+  touchstone certify --port-env PORT -- ./my-gateway --http")]
 pub(super) struct Arguments {
     #[command(flatten)]
     run: RunArgs,

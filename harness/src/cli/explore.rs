@@ -11,6 +11,7 @@ use tokio::runtime::Builder;
 use touchstone_fixtures::Revision;
 use touchstone_fixtures::script::Scope;
 
+use super::http_args::HttpArgs;
 use super::network_args::NetworkArgs;
 use super::protocol_args::ProtocolArgs;
 use super::subject_args::{load_subject, require_host};
@@ -36,7 +37,7 @@ Examples:
   touchstone explore --simulate --cases 100000")]
 pub(super) struct Arguments {
     /// A known subject or a subject file [default: reference]
-    #[arg(long, value_name = "NAME|FILE", conflicts_with = "command")]
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["command", "url"])]
     subject: Option<String>,
     /// The command is an agent, whose model is at $OPENAI_BASE_URL, $ANTHROPIC_BASE_URL or $GOOGLE_GEMINI_BASE_URL
     #[arg(long, requires = "command")]
@@ -56,6 +57,8 @@ pub(super) struct Arguments {
     /// Do not judge by these rules, so as to get past a known fault
     #[arg(long, value_name = "RULE", value_delimiter = ',')]
     ignore: Vec<Rule>,
+    #[command(flatten)]
+    http: HttpArgs,
     #[command(flatten)]
     media: ProtocolArgs,
     /// Show the failure's whole history
@@ -128,7 +131,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
 impl Arguments {
     fn subject(&self) -> Result<Subject, InputError> {
         let name = self.subject.as_deref().unwrap_or("reference");
-        let mut subject = load_subject(name, &self.command, self.agent)?;
+        let mut subject = load_subject(name, &self.command, self.agent, &self.http)?;
         if !self.command.is_empty() {
             self.media.apply_to(&mut subject);
         }

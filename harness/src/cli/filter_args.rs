@@ -62,7 +62,13 @@ impl FilterArgs {
         is_strict: bool,
     ) -> Result<Plan, InputError> {
         let (subject, profile) = (&runner.subject, &runner.profile);
-        let mut selector = Selector { runner, cases: selected.cases(), left_out: Vec::new() };
+        let cases = Vec::from_iter(selected.cases().into_iter().filter(|case| subject.plays(case)));
+        if cases.is_empty() {
+            let (name, transport) = (&subject.name, subject.reached_by());
+            return Err(InputError::new(format!("nothing is selected: {name} is on {transport}, and no chosen scenario is"))
+                .with_help("a server on http is reached with --url or --port-env, and one on stdio with neither"));
+        }
+        let mut selector = Selector { runner, cases, left_out: Vec::new() };
         let is_selected =
             |id: &&str| selected.scenarios().any(|it| it.id == *id && it.is_shipped());
         let unselected = suite::shipped_ids_for(subject.role).filter(|id| !is_selected(id));

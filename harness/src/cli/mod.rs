@@ -7,12 +7,16 @@ mod certify;
 mod check_subject;
 mod explore;
 mod filter_args;
+mod front_args;
+mod http_args;
 mod network_args;
 mod protocol_args;
+mod proxy;
 mod report;
 mod run_args;
 mod scenarios;
 mod schema;
+mod serve;
 mod subject_args;
 mod subjects;
 mod test_harness;
@@ -45,7 +49,8 @@ Examples:
   touchstone certify --quick                    # the reference host
   touchstone certify --quick -- ./my-gateway    # any host that speaks MCP on stdio
   touchstone subjects new my-agent              # a file that describes yours
-  touchstone show crash/mid-call-runs-once"
+  touchstone certify --server --url http://localhost:8000/mcp
+  touchstone serve crash/mid-call-runs-once --http 0"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -57,9 +62,13 @@ enum Command {
     /// Run scenarios against a subject
     Certify(Box<certify::Arguments>),
     /// Search for faults with generated schedules, and write what is found as a scenario
-    Explore(explore::Arguments),
+    Explore(Box<explore::Arguments>),
     /// Measure the latency, throughput, start-up and memory of hosts, beside a direct connection
     Bench(Box<bench::Arguments>),
+    /// Play a scenario's fake server, or a script of your own, for any client
+    Serve(serve::Arguments),
+    /// Put faults in front of a real server
+    Proxy(proxy::Arguments),
     /// Make a page or a matrix of JSON reports, merge shards, or compare two runs
     Report(report::Arguments),
     /// List the scenarios
@@ -111,6 +120,8 @@ fn run_command() -> ExitCode {
         Command::Certify(arguments) => certify::run(&arguments),
         Command::Explore(arguments) => explore::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
+        Command::Serve(arguments) => serve::run(arguments),
+        Command::Proxy(arguments) => proxy::run(arguments),
         Command::Report(arguments) => report::run(&arguments),
         Command::List { patterns, json, markdown } => scenarios::list(&patterns, json, markdown),
         Command::Show { id } => scenarios::show(id),

@@ -26,7 +26,9 @@ pub(super) fn parse_word<T: DeserializeOwned>(word: &str) -> serde_json::Result<
 impl ProtocolArgs {
     /// Makes the flags the claims of a subject that was given as a command, and so has no file.
     pub(super) fn apply_to(&self, subject: &mut Subject) {
-        subject.transports = or_default(Many(self.transport.clone()));
+        if subject.role.is_host() {
+            subject.transports = or_default(Many(self.transport.clone()));
+        }
         subject.revisions = or_default(Many(self.revision.clone()));
     }
 

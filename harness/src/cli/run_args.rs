@@ -13,6 +13,7 @@ use super::subject_args::{SubjectArgs, scenarios_for};
 use crate::report::{Baseline, Plan};
 use crate::run::Runner;
 use crate::scenario::Suite;
+use crate::subject::refuse_url;
 use crate::types::{InputError, Profile, Role};
 
 #[derive(clap::Args)]
@@ -33,7 +34,7 @@ pub(super) struct RunArgs {
     /// A file of known failures
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
-    /// How many scenarios run at once [default: 64, or 24 for an agent]
+    /// How many scenarios run at once [default: 64, 24 for an agent, or 2 at a --url]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
@@ -57,10 +58,11 @@ impl RunArgs {
         before_launch: impl FnOnce(&Runner) -> io::Result<()>,
     ) -> Result<Prepared, InputError> {
         self.network.confine()?;
+        self.patterns.iter().try_for_each(|it| refuse_url(it, "a scenario", "--server --url"))?;
         let selected = Suite::select_shipped(&self.patterns)?;
         let mut subject = self.subject.load(&selected)?;
         let selected = scenarios_for(&selected, &subject, !self.patterns.is_empty())?;
-        let (has_no_file, protocol) = (!self.subject.command.is_empty(), &self.filters.protocol);
+        let (has_no_file, protocol) = (self.subject.has_no_file(), &self.filters.protocol);
         if has_no_file {
             protocol.apply_to(&mut subject);
         }
@@ -75,8 +77,13 @@ impl RunArgs {
         if has_no_file && !runner.subject.role.is_host() && protocol.revision.is_empty() {
             runtime.block_on(runner.find_eras())?;
         }
-        // Each copy of an agent takes hundreds of megabytes.
-        let default_jobs = if runner.subject.role == Role::Agent { 24 } else { 64 };
+        let default_jobs = match runner.subject.role {
+            // It may be someone's real server.
+            _ if runner.subject.is_running() => 2,
+            // Each copy of an agent takes hundreds of megabytes.
+            Role::Agent => 24,
+            Role::Host | Role::Server | Role::Bridge => 64,
+        };
         let jobs = self.jobs.map_or(default_jobs, NonZeroUsize::get);
         let plan = self.filters.plan(&runner, &selected, &baseline, self.strict)?;
         let own_files = selected.scenarios().filter(|scenario| scenario.from_disk);

@@ -1,22 +1,23 @@
-//! The flags that name the subject: a known one, a subject file, or a command after `--`.
+//! The flags that name the subject: a known one, a subject file, a command after `--`, or a URL.
 
 use serde_json::{Map, Value};
 
+use super::http_args::HttpArgs;
 use super::print_err;
 use crate::scenario::Suite;
 use crate::subject::{NamedTool, Subject};
-use crate::types::{InputError, Role};
+use crate::types::{InputError, Role, Transport};
 
 #[derive(clap::Args)]
 pub(super) struct SubjectArgs {
-    /// A known subject or a subject file [default: reference, or reference-agent or reference-bridge for their scenarios]
-    #[arg(long, value_name = "NAME|FILE", conflicts_with = "command")]
+    /// A known subject or a subject file [default: reference, or the built-in one for the chosen scenarios]
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["command", "url"])]
     subject: Option<String>,
     /// Run this in place of the first word of the subject's `command`, such as another build of it
     #[arg(long, value_name = "PATH", requires = "subject")]
     program: Option<String>,
-    /// The command is an MCP server on stdio, and not a host
-    #[arg(long, requires = "command", conflicts_with_all = ["bridge", "subject"])]
+    /// The command or the URL is an MCP server, and not a host
+    #[arg(long, conflicts_with_all = ["bridge", "subject"])]
     server: bool,
     /// The command is a server with the ten tools of Hermes' messaging bridge
     #[arg(long, requires = "command", conflicts_with = "subject")]
@@ -24,15 +25,23 @@ pub(super) struct SubjectArgs {
     /// The command is an agent, whose model is at $OPENAI_BASE_URL, $ANTHROPIC_BASE_URL or $GOOGLE_GEMINI_BASE_URL
     #[arg(long, requires = "command", conflicts_with_all = ["server", "bridge", "subject"])]
     agent: bool,
-    /// The one tool that server/ scenarios may call, many times. Without it they call none
+    #[command(flatten)]
+    http: HttpArgs,
+    #[command(flatten)]
+    tool: ToolArgs,
+    /// A subject with no file: it speaks MCP on stdio and, if a host, reads $HERMES_HOME/config.yaml or $TOUCHSTONE_CONFIG
+    #[arg(last = true)]
+    command: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct ToolArgs {
+    /// The one tool of a server that may be called, many times. Without it none is
     #[arg(long, value_name = "NAME")]
     tool: Option<String>,
     /// That tool's arguments, as a JSON object
     #[arg(long, value_name = "JSON", requires = "tool", value_parser = parse_object)]
     arguments: Option<Map<String, Value>>,
-    /// A subject with no file: it speaks MCP on stdio and, if a host, reads $HERMES_HOME/config.yaml or $TOUCHSTONE_CONFIG
-    #[arg(last = true)]
-    pub(super) command: Vec<String>,
 }
 
 fn parse_object(text: &str) -> serde_json::Result<Map<String, Value>> {
@@ -40,54 +49,81 @@ fn parse_object(text: &str) -> serde_json::Result<Map<String, Value>> {
 }
 
 impl SubjectArgs {
+    pub(super) fn has_no_file(&self) -> bool {
+        !self.command.is_empty() || self.http.url.is_some()
+    }
+
     /// With no subject named, `selected` decides which of the built-in references it is.
     pub(super) fn load(&self, selected: &Suite) -> Result<Subject, InputError> {
         let has = |role| selected.scenarios().any(|scenario| scenario.role == role);
-        let reference = match (has(Role::Host), has(Role::Agent)) {
-            (true, _) => "reference",
-            (false, true) => "reference-agent",
-            (false, false) => "reference-bridge",
+        let has_stdio = selected.scenarios().any(|it| it.transports().contains(&Transport::Stdio));
+        let reference = match (has(Role::Host), has(Role::Agent), has_stdio) {
+            (true, ..) => "reference",
+            (false, true, _) => "reference-agent",
+            (false, false, true) => "reference-bridge",
+            (false, false, false) => "reference-server",
         };
+        if self.server && !self.has_no_file() {
+            return Err(no_server_named());
+        }
         let name = self.subject.as_deref().unwrap_or(reference);
-        let mut subject = load_subject(name, &self.command, self.agent)?;
-        // These are repeated in the command that reruns a failure.
+        let mut subject = load_subject(name, &self.command, self.agent, &self.http)?;
+        if self.http.url.is_some() && !self.server {
+            return Err(url_needs_server());
+        }
+        // The flags are repeated in the command that reruns a failure.
         let mut flags = Vec::new();
         if let Some(program) = &self.program {
             subject.replace_program(program)?;
             flags.extend(["--program".to_owned(), program.clone()]);
         }
         if self.server || self.bridge {
-            subject.role = if self.server { Role::Server } else { Role::Bridge };
+            subject.set_role(if self.server { Role::Server } else { Role::Bridge });
             flags.push(format!("--{}", subject.role));
         }
-        if let Some(name) = &self.tool {
-            if subject.role == Role::Host {
-                let message = format!("--tool is for a server, and {} is a host", subject.name);
-                let help = "for a server, write `--server -- COMMAND`";
-                return Err(InputError::new(message).with_help(help));
-            }
-            flags.push(format!("--tool={name}"));
-            flags.extend(
-                self.arguments.clone().map(|given| format!("--arguments={}", Value::from(given))),
-            );
-            subject.tool = Some(NamedTool {
-                name: name.clone(),
-                arguments: self.arguments.clone().unwrap_or_default(),
-            });
-        }
+        self.tool.apply_to(&mut subject)?;
         subject.selector.splice(..0, flags);
         Ok(subject)
     }
 }
 
-/// The subject that `command` starts or, with no command, the one of that name.
+impl ToolArgs {
+    pub(super) fn apply_to(&self, subject: &mut Subject) -> Result<(), InputError> {
+        let Some(name) = self.tool.clone() else { return Ok(()) };
+        if subject.role == Role::Host {
+            let message = format!("--tool is for a server, and {} is a host", subject.name);
+            return Err(
+                InputError::new(message).with_help("for a server, write `--server -- COMMAND`")
+            );
+        }
+        let arguments =
+            self.arguments.clone().map(|given| format!("--arguments={}", Value::from(given)));
+        subject.selector.splice(..0, [format!("--tool={name}")].into_iter().chain(arguments));
+        subject.tool =
+            Some(NamedTool { name, arguments: self.arguments.clone().unwrap_or_default() });
+        Ok(())
+    }
+}
+
+pub(super) fn no_server_named() -> InputError {
+    InputError::new("--server needs the server")
+        .with_help("write `--server -- COMMAND`, or `--server --url URL`")
+}
+
+pub(super) fn url_needs_server() -> InputError {
+    InputError::new("--url is for a server, so it needs --server").with_help(
+        "a host must be started with each scenario's servers in its config: write `--port-env NAME -- COMMAND`",
+    )
+}
+
+/// The subject that `command` starts or that is at `--url`, or else the one of that name.
 pub(super) fn load_subject(
     name: &str,
     command: &[String],
     is_agent: bool,
+    http: &HttpArgs,
 ) -> Result<Subject, InputError> {
-    let mut subject =
-        if command.is_empty() { Subject::find(name)? } else { Subject::from_command(command)? };
+    let mut subject = http.subject(command)?.map_or_else(|| Subject::find(name), Ok)?;
     if is_agent {
         subject.make_agent();
         subject.selector.insert(0, "--agent".to_owned());

@@ -42,7 +42,7 @@ enum Command {
     New {
         /// The subject's name
         name: String,
-        /// host (it speaks MCP on stdio), agent (it calls a model), server or bridge
+        /// host (it speaks MCP), agent (it calls a model), server or bridge
         #[arg(long, default_value = "agent", value_parser = parse_word::<Role>)]
         role: Role,
     },

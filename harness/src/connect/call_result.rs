@@ -11,8 +11,8 @@ use indexmap::IndexSet;
 use serde_json::Value;
 use touchstone_fixtures::markers::nonces_in;
 
+use super::MAX_MESSAGE_BYTES;
 use super::client::Reply;
-use super::transport::MAX_MESSAGE_BYTES;
 use crate::history::Event;
 
 /// Of the files that one result points at.

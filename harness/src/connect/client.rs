@@ -6,6 +6,7 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use bytes::Bytes;
 use serde_json::{Map, Value, json};
@@ -15,6 +16,9 @@ use touchstone_support::lock;
 
 use super::era;
 use super::transport::{Transport, TransportError};
+
+/// A server that has just refused one request is up, but may ignore a method that it does not know.
+const SECOND_HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Why a request has no usable result.
 #[derive(Debug, thiserror::Error)]
@@ -41,10 +45,9 @@ pub(crate) enum Dispatched {
     Unknown,
 }
 
-/// No method has a deadline. The caller sets those.
+/// The caller sets the deadlines.
 #[derive(Clone)]
 pub(crate) struct Client {
-    pub(crate) revision: Revision,
     output: mpsc::UnboundedSender<Output>,
     requests: Arc<Mutex<Requests>>,
 }
@@ -62,6 +65,7 @@ enum Output {
 
 #[derive(Default)]
 struct Requests {
+    revision: Revision,
     last_id: u64,
     on_reply: HashMap<u64, Box<dyn FnOnce(Reply) + Send>>,
 }
@@ -69,14 +73,30 @@ struct Requests {
 impl Client {
     pub(crate) fn new(transport: Box<dyn Transport>, revision: Revision) -> (Self, Connection) {
         let (output, queue) = mpsc::unbounded_channel();
-        let client = Self { revision, output, requests: Arc::default() };
+        let requests = Arc::new(Mutex::new(Requests { revision, ..Requests::default() }));
+        let client = Self { output, requests };
         (client, Connection { transport, output: queue })
     }
 
-    /// Does the handshake, and returns the server's result.
+    pub(crate) fn revision(&self) -> Revision {
+        lock(&self.requests).revision
+    }
+
+    /// Does the handshake, and returns the server's result. If `initialize` is refused it tries the
+    /// modern era, and goes on in that.
     pub(crate) async fn initialize(&self) -> Reply {
-        let result = self.request(era::handshake_method(self.revision), json!({})).await?;
-        if let Some(method) = era::handshake_notification(self.revision) {
+        let first = self.handshake().await;
+        if !matches!(first, Err(RequestError::Rejected(_))) || self.revision().is_modern() {
+            return first;
+        }
+        lock(&self.requests).revision = Revision::V2026_07_28;
+        let second = tokio::time::timeout(SECOND_HANDSHAKE_TIMEOUT, self.handshake()).await;
+        second.ok().filter(Result::is_ok).unwrap_or(first)
+    }
+
+    async fn handshake(&self) -> Reply {
+        let result = self.request(era::handshake_method(self.revision()), json!({})).await?;
+        if let Some(method) = era::handshake_notification(self.revision()) {
             self.send(&notification(method, Map::new()));
         }
         Ok(result)
@@ -126,7 +146,7 @@ impl Client {
 
     /// For a caller that frames the request and finds its reply by itself.
     pub(crate) fn build_request(&self, id: &Value, method: &str, mut params: Value) -> Value {
-        era::complete_params(self.revision, method, &mut params);
+        era::complete_params(self.revision(), method, &mut params);
         json!({"jsonrpc": "2.0", "id": id, "method": method, "params": params})
     }
 

@@ -13,6 +13,14 @@ pub(crate) fn handshake_method(revision: Revision) -> &'static str {
     if revision.is_modern() { "server/discover" } else { "initialize" }
 }
 
+/// A method that a server with these capabilities has to answer, and that changes nothing.
+pub(crate) fn harmless_method(revision: Revision, capabilities: &Value) -> String {
+    let kinds = ["tools", "prompts", "resources"];
+    let declared = kinds.into_iter().find(|kind| !capabilities[kind].is_null());
+    let fallback = if revision.is_modern() { "server/discover" } else { "ping" };
+    declared.map_or(fallback.to_owned(), |kind| format!("{kind}/list"))
+}
+
 /// What the client must send once its handshake has been answered.
 pub(crate) fn handshake_notification(revision: Revision) -> Option<&'static str> {
     (!revision.is_modern()).then_some("notifications/initialized")
@@ -39,7 +47,7 @@ pub(crate) fn initialized(revision: Revision, result: &Value) -> Event {
 }
 
 /// Adds what the revision demands of a request and `params` leaves out.
-pub(super) fn complete_params(revision: Revision, method: &str, params: &mut Value) {
+pub(crate) fn complete_params(revision: Revision, method: &str, params: &mut Value) {
     let client = json!({"name": "touchstone", "version": env!("CARGO_PKG_VERSION")});
     let (object, prefix, capabilities) = match method {
         "initialize" => (Some(params), "", "capabilities"),

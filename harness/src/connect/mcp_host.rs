@@ -19,7 +19,7 @@ use crate::history::{Journal, OfferedTool};
 use crate::scenario::HostScenario;
 use crate::subject::ServerEntries;
 
-/// What the harness speaks to a host. A case's revision is the one between host and servers.
+/// What the harness first tries on a host. A case's revision is the one between host and servers.
 pub(crate) const HOST_REVISION: Revision = Revision::V2025_11_25;
 const MAX_PAGES: usize = 100;
 
@@ -59,7 +59,7 @@ impl Host for McpHost {
     fn start(&self) -> BoxFuture<'_, Result<(), RequestError>> {
         Box::pin(async {
             let result = self.connection.client.initialize().await?;
-            self.journal.record(era::initialized(HOST_REVISION, &result));
+            self.journal.record(era::initialized(self.connection.client.revision(), &result));
             Ok(())
         })
     }

@@ -9,6 +9,7 @@ mod call_result;
 pub(crate) mod client;
 pub(crate) mod era;
 mod host;
+pub(crate) mod http;
 #[cfg(feature = "reference")]
 mod library;
 mod mcp_host;
@@ -23,15 +24,19 @@ use std::sync::Arc;
 pub(crate) use self::agent::Agent;
 pub(crate) use self::client::Client;
 pub(crate) use self::host::Host;
+use self::http::{Endpoint, Session};
 #[cfg(feature = "reference")]
 pub(crate) use self::library::embed_reference;
 pub(crate) use self::mcp_host::HOST_REVISION;
 use self::mcp_host::McpHost;
-use self::transport::{Stdio, Transport};
+use self::transport::{Stdio, Streamable, Transport};
 use crate::history::Journal;
 use crate::scenario::HostScenario;
 use crate::subject::{Scratch, SubjectProcess};
 use crate::types::Role;
+
+/// The size limit of one message from a subject.
+const MAX_MESSAGE_BYTES: usize = 128 << 20;
 
 /// How a running host is reached.
 pub(crate) enum Channel {
@@ -39,13 +44,33 @@ pub(crate) enum Channel {
     Model(Agent),
 }
 
-/// Starts a subject that speaks MCP to the harness.
-pub(crate) async fn launch(
-    scratch: &mut Scratch,
-    journal: &Journal,
-) -> io::Result<(SubjectProcess, Box<dyn Transport>)> {
-    let (process, stdin, stdout) = scratch.launch(journal).await?;
-    Ok((process, Box::new(Stdio::new(stdin, stdout))))
+/// A subject that speaks MCP to the harness.
+pub(crate) struct Launched {
+    /// `None` for a server that was running already.
+    pub(crate) process: Option<SubjectProcess>,
+    pub(crate) transport: Box<dyn Transport>,
+    /// What is under `transport`, if that is HTTP.
+    pub(crate) session: Option<Arc<Session>>,
+}
+
+/// Starts the subject, unless it is running already.
+pub(crate) async fn launch(scratch: &mut Scratch, journal: &Journal) -> io::Result<Launched> {
+    let Some(address) = scratch.address()? else {
+        let (process, stdin, stdout) = scratch.launch(journal).await?;
+        let transport = Box::new(Stdio::new(stdin, stdout));
+        return Ok(Launched { process: Some(process), transport, session: None });
+    };
+    let mut process = None;
+    if !scratch.subject.is_running() {
+        let (mut started, stdin, stdout) = scratch.launch(journal).await?;
+        started.unused_stdin = Some(stdin);
+        started.log_stdout(stdout, journal);
+        process = Some(started);
+    }
+    let endpoint = Endpoint::new(address, scratch.setup.keeps_connections)?;
+    let session = Arc::new(Session::new(endpoint, process.is_some()));
+    let transport = Box::new(Streamable::new(Arc::clone(&session), false));
+    Ok(Launched { process, transport, session: Some(session) })
 }
 
 /// Starts a host of either kind. `scenario` tells which fake tool a description belongs to.
@@ -55,7 +80,8 @@ pub(crate) async fn launch_host(
     journal: &Journal,
 ) -> io::Result<(SubjectProcess, Channel)> {
     if scratch.subject.role != Role::Agent {
-        let (process, transport) = launch(scratch, journal).await?;
+        let Launched { process, transport, .. } = launch(scratch, journal).await?;
+        let process = process.ok_or_else(|| io::Error::other("a host needs a command"))?;
         return Ok((process, Channel::Mcp(transport)));
     }
     let agent = Agent::listen(Arc::clone(scenario), &scratch.subject, journal, scratch.path())?;

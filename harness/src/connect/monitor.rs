@@ -1,14 +1,18 @@
 //! Reads a subject's messages during a judged run. It passes them to the [`Client`], and records
 //! what no client could use: stray lines, broken replies and floods.
 
+use std::sync::{Arc, Mutex};
+
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 use touchstone_fixtures::{Revision, json};
+use touchstone_support::lock;
 use touchstone_support::text::clip_bytes;
 
+use super::MAX_MESSAGE_BYTES;
 use super::client::{Client, Connection, Dispatched, id_of, is_reply};
-use super::transport::{MAX_MESSAGE_BYTES, Transport, TransportError};
+use super::transport::{Transport, TransportError};
 use crate::history::{Event, Journal};
 
 /// A stray line is tolerated, as a host is asked to tolerate one. This many are a flood.
@@ -32,8 +36,13 @@ pub(crate) struct MonitoredClient {
     pub(crate) client: Client,
     /// Cancelled when the subject has closed its output.
     pub(crate) output_closed: CancellationToken,
+    pub(crate) intake: Intake,
     _reader: AbortOnDropHandle<()>,
 }
+
+/// Takes the subject's messages, also from a caller that has read them by itself.
+#[derive(Clone)]
+pub(crate) struct Intake(Arc<Mutex<Monitor>>);
 
 impl MonitoredClient {
     pub(crate) fn start(
@@ -51,9 +60,10 @@ impl MonitoredClient {
             unsolicited: 0,
             transcript_bytes: 0,
         };
-        let output_closed = CancellationToken::new();
-        let reader = tokio::spawn(monitor.run(connection, output_closed.clone()));
-        Self { client, output_closed, _reader: AbortOnDropHandle::new(reader) }
+        let (intake, output_closed) =
+            (Intake(Arc::new(Mutex::new(monitor))), CancellationToken::new());
+        let reader = tokio::spawn(intake.clone().run(connection, output_closed.clone()));
+        Self { client, output_closed, intake, _reader: AbortOnDropHandle::new(reader) }
     }
 }
 
@@ -66,24 +76,34 @@ struct Monitor {
     transcript_bytes: usize,
 }
 
-impl Monitor {
-    async fn run(mut self, mut connection: Connection, output_closed: CancellationToken) {
-        let flood = loop {
+impl Intake {
+    /// Returns whether to read on, which is so until the subject floods.
+    pub(crate) fn accept(&self, message: &[u8]) -> bool {
+        let mut monitor = lock(&self.0);
+        monitor.accept(message);
+        monitor.flood().map(|flood| monitor.report_flood(&flood)).is_none()
+    }
+
+    async fn run(self, mut connection: Connection, output_closed: CancellationToken) {
+        use TransportError::*;
+        loop {
             match connection.receive().await {
-                Ok(line) => self.accept(&line),
-                Err(TransportError::MessageTooLong) => {
-                    break format!("a line of over {} MiB", MAX_MESSAGE_BYTES >> 20);
+                Ok(line) if self.accept(&line) => {}
+                Ok(_) => return,
+                Err(MessageTooLong) => {
+                    let flood = format!("a line of over {} MiB", MAX_MESSAGE_BYTES >> 20);
+                    return lock(&self.0).report_flood(&flood);
                 }
-                // A subject that stops reading is judged by the replies that it then owes.
-                Err(TransportError::InputClosed | TransportError::Backlog(_)) => {}
-                Err(
-                    TransportError::OutputClosed | TransportError::Io(_) | TransportError::Http(_),
-                ) => output_closed.cancel(),
+                // A subject that stops listening is judged by the replies that it then owes.
+                Err(InputClosed | Backlog(_) | SessionEnded) => {}
+                Err(OutputClosed | Io(_) | Http(_)) => output_closed.cancel(),
             }
-            if let Some(flood) = self.flood() {
-                break flood;
-            }
-        };
+        }
+    }
+}
+
+impl Monitor {
+    fn report_flood(&self, flood: &str) {
         self.journal.subject_failed(format!("floods its stdout with {flood}"));
     }
 

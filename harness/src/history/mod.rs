@@ -2,6 +2,7 @@
 //!
 //! Texts are whole until the run has been judged, and are cut only for display.
 
+mod http;
 mod journal;
 mod texts;
 
@@ -14,6 +15,7 @@ use touchstone_fixtures::model::Api;
 use touchstone_fixtures::record::{Record, ServerEvent};
 use touchstone_support::text::{clip, printable};
 
+pub(crate) use self::http::HttpEvent;
 pub(crate) use self::journal::Journal;
 use crate::scenario::{Stop, ToolRef};
 use crate::types::Role;
@@ -105,6 +107,12 @@ pub(crate) enum Event {
     },
     Replied {
         message: Value,
+    },
+    /// How those went over HTTP.
+    Http {
+        exchange: usize,
+        #[serde(flatten, rename = "what")]
+        event: HttpEvent,
     },
     /// The gateway wrote to the bridge's home.
     #[serde(rename = "changed")]
@@ -216,6 +224,8 @@ impl Entry {
         match &self.event {
             Server(record) if record.process == 0 => printable(&record.server),
             Server(record) => format!("{}#{}", printable(&record.server), record.process),
+            Http { event, .. } if event.is_of_the_harness() => "harness".to_owned(),
+            Http { .. } => role.to_string(),
             GatewayWrote { .. } => "gateway".to_owned(),
             SignalSent { .. } => "signal".to_owned(),
             Initialized { .. }
@@ -308,6 +318,7 @@ impl fmt::Display for Event {
                     (None, None) => write!(f, "replies to {id}: {result}"),
                 }
             }
+            Self::Http { exchange, event } => event.describe(*exchange, f),
             Self::GatewayWrote { what } => f.write_str(what),
             Self::SignalSent { message } => write!(f, "is asked to send {message}"),
             Self::Stderr { line } => write!(f, "logs: {line}"),

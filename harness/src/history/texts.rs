@@ -26,6 +26,7 @@ impl Event {
                 for_each_string(message, visit)
             }
             Self::Server(record) => record.event.for_each_text(visit),
+            Self::Http { event, .. } => event.for_each_text(visit),
             Self::Launched
             | Self::Builtin { .. }
             | Self::Prompted { .. }

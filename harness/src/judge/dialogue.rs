@@ -2,10 +2,12 @@
 //! [`DialogueStep::evaluate`] names every check.
 
 use serde_json::{Value, json};
+use touchstone_fixtures::Revision;
 use touchstone_support::text::clip;
 
 use super::exchange::{AnswerError, Exchange, exchanges};
 use super::finding::{Breach, CheckResult, Finding, Settled, any_holds};
+use super::responses::{self, Response, responses};
 use super::{BreachFilter, Judge};
 use crate::history::{Entry, Event};
 use crate::scenario::Pattern;
@@ -28,6 +30,8 @@ pub(crate) struct DialogueStep<'a> {
     exchanges: Vec<Exchange<'a>>,
     /// Replies that answer no request.
     strays: Vec<usize>,
+    /// Over HTTP, of every step.
+    responses: Vec<Response<'a>>,
 }
 
 impl Judge<'_> {
@@ -48,6 +52,16 @@ impl Judge<'_> {
             let breach = state.breach("none came", state.exchanges.last());
             return Some(breach.into_inconclusive(expected, history));
         }
+        if step.given.iter().all(|check| state.evaluate(check).is_ok())
+            && let Some((check, breach)) =
+                step.only_if.iter().find_map(|it| Some((it, state.evaluate(it).err()?)))
+        {
+            // Silence does not show that a server lacks something.
+            return Some(match breach.settled {
+                Settled::Regardless => Finding::new(Verdict::Unsupported, check, breach.happened),
+                _ => breach.into_inconclusive(format!("as a precondition, {check}"), history),
+            });
+        }
         let checks = (&step.given[..], &step.expect[..], &step.basis);
         self.judge_checks(history, index, checks, counts, |check| state.evaluate(check))
     }
@@ -62,7 +76,7 @@ impl<'a> DialogueStep<'a> {
     ) -> Self {
         let (mut exchanges, strays) = exchanges(history);
         exchanges.retain(|exchange| exchange.step == Some(dialogue.steps[step].about));
-        Self { dialogue, role, history, step, exchanges, strays }
+        Self { dialogue, role, history, step, exchanges, strays, responses: responses(history) }
     }
 
     /// Whether every check holds, in the profile or not.
@@ -78,8 +92,12 @@ impl<'a> DialogueStep<'a> {
             return false;
         }
         let may_stay_open = step.background || step.reads(&[Reads::NoReplies]);
-        let may_come_later = step.reads(&[Reads::Exit, Reads::Signal]);
-        match self.exchanges.iter().all(|exchange| exchange.reply.is_some()) {
+        let may_come_later = step.reads(&[Reads::Exit, Reads::Signal, Reads::ResponseEnds]);
+        let mut responses = self.responses.iter().filter(|it| it.step == Some(step.about));
+        let is_settled = |it: &Response<'_>| {
+            if step.framing.http.hangs_up { it.has_ended() } else { it.is_settled() }
+        };
+        match self.exchanges.iter().all(Exchange::is_over) && responses.all(is_settled) {
             true => !may_come_later || self.holds(),
             false => may_stay_open && self.holds(),
         }
@@ -150,10 +168,61 @@ impl<'a> DialogueStep<'a> {
                 let stop = find(|event| matches!(event, Event::Stopping { .. }));
                 Err(Breach::new("it is still running", stop).with_context(self.inputs()))
             }
+            Check::SpeaksAtLeast(revision) => self.speaks_at_least(*revision),
+            Check::Status(any) => self.each_response(|it| {
+                it.has_head(|status, _| any.iter().any(|it| it.admits(status)))
+            }),
+            Check::ContentType(any) => self.each_response(|it| {
+                it.has_head(|_, kind| any.iter().any(|it| it.eq_ignore_ascii_case(kind)))
+            }),
+            Check::EmptyBody => self.each_response(Response::has_empty_body),
+            Check::ResponseEnds => self.each_response(Response::ends),
+            Check::HasEventIds => self.each_response(Response::has_event_ids),
+            Check::OwnRepliesOnly => {
+                let asked = Vec::from_iter(exchanges(self.history).0.iter().map(|it| it.id));
+                self.each_response(|it| it.has_own_replies_only(&asked))
+            }
+            Check::DistinctEventIds => responses::distinct_event_ids(&self.responses),
+            Check::HasSession => responses::has_session(&self.responses, |id| self.opens(id)),
+            Check::VisibleSessionIds => {
+                responses::visible_session_ids(&self.responses, |id| self.opens(id))
+            }
+            Check::DistinctSessionIds => {
+                responses::distinct_session_ids(&self.responses, |id| self.opens(id))
+            }
             Check::AnyOf(options) => {
                 any_holds(options.iter().map(|all| all.iter().try_for_each(|it| self.evaluate(it))))
             }
         }
+    }
+
+    fn each_response(&self, check: impl Fn(&Response<'a>) -> CheckResult) -> CheckResult {
+        let about = Some(self.dialogue.steps[self.step].about);
+        let mut own = self.responses.iter().filter(|response| response.step == about).peekable();
+        own.peek().ok_or_else(|| Breach::undecided("no request was made"))?;
+        own.try_for_each(check).map_err(|breach| breach.with_context(self.inputs()))
+    }
+
+    /// Whether the request with this id is an `initialize`.
+    fn opens(&self, id: &Value) -> bool {
+        exchanges(self.history).0.iter().any(|it| it.id == id && it.method == "initialize")
+    }
+
+    /// The modern era has no `initialize`, and is later than any revision that has.
+    fn speaks_at_least(&self, revision: Revision) -> CheckResult {
+        let (all, _) = exchanges(self.history);
+        let result = all
+            .iter()
+            .find(|it| it.method == "initialize")
+            .and_then(|it| it.answer(Role::Server).ok());
+        let agreed = result.as_ref().and_then(|result| result["protocolVersion"].as_str());
+        let older = agreed.filter(|agreed| **agreed < *revision.to_string());
+        older.map_or(Ok(()), |it| {
+            Err(Breach::proven(
+                format!("the server speaks {it}, and the rule came in {revision}"),
+                [],
+            ))
+        })
     }
 
     /// The requests that the checks are about. Without any, a check on them is undecided.
@@ -211,7 +280,9 @@ impl<'a> DialogueStep<'a> {
     /// A wrong reply is wrong at any speed, unless it is about time: a bridge's events, or an error
     /// that may be a timeout.
     fn settled_by(&self, check: &Check, exchange: &Exchange<'_>) -> Settled {
-        let Some((index, _)) = exchange.reply else { return Settled::AtDeadline };
+        let Some((index, _)) = exchange.reply else {
+            return exchange.loss.map_or(Settled::AtDeadline, |(index, _)| Settled::At(index));
+        };
         let is_about_events = match self.requesting_action() {
             Action::Call(tool) => tool.starts_with("events_"),
             action => matches!(action, Action::Poll),
@@ -270,6 +341,9 @@ impl<'a> DialogueStep<'a> {
                 | Event::GatewayWrote { .. }
                     if is_shown =>
                 {
+                    inputs.push(index)
+                }
+                Event::Http { ref event, .. } if is_shown && !event.is_routine() => {
                     inputs.push(index)
                 }
                 _ => {}

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 use touchstone_support::text::clip;
 
-use crate::history::{Entry, Event};
+use crate::history::{Entry, Event, HttpEvent};
 use crate::types::Role;
 
 /// A request to the subject, and the index and message of its reply.
@@ -17,21 +17,50 @@ pub(crate) struct Exchange<'h> {
     pub(super) method: &'h str,
     pub(super) sent: usize,
     pub(crate) reply: Option<(usize, &'h Value)>,
+    /// Of its HTTP response.
+    status: Option<u16>,
+    /// The entry at which that ended with no reply, and what it was.
+    pub(super) loss: Option<(usize, &'h str)>,
 }
 
 /// The exchanges, and the replies that belong to none.
 pub(crate) fn exchanges(history: &[Entry]) -> (Vec<Exchange<'_>>, Vec<usize>) {
     let (mut all, mut strays, mut open) = (Vec::new(), Vec::new(), HashMap::new());
+    let mut by_post = HashMap::new();
     for (index, entry) in history.iter().enumerate() {
         match &entry.event {
             Event::RequestSent { step, id, method, .. } => {
                 open.insert(id, all.len());
-                all.push(Exchange { step: *step, id, method, sent: index, reply: None });
+                all.push(Exchange {
+                    step: *step,
+                    id,
+                    method,
+                    sent: index,
+                    reply: None,
+                    status: None,
+                    loss: None,
+                });
             }
             Event::Replied { message } => match open.remove(&message["id"]) {
                 Some(asked) => all[asked].reply = Some((index, message)),
                 None => strays.push(index),
             },
+            Event::Http { exchange, event: HttpEvent::Sent { verb, request: Some(id), .. } }
+                if verb == "POST" =>
+            {
+                by_post.extend(open.get(id).map(|asked| (exchange, *asked)));
+            }
+            Event::Http { exchange, event } => {
+                let Some(asked) = by_post.get(exchange).map(|asked| &mut all[*asked]) else {
+                    continue;
+                };
+                match event {
+                    HttpEvent::Responded { status, .. } => asked.status = Some(*status),
+                    HttpEvent::Ended { failure: Some(why) } => asked.loss = Some((index, why)),
+                    HttpEvent::HungUp => asked.loss = Some((index, "the harness hung up")),
+                    HttpEvent::Sent { .. } | HttpEvent::Read { .. } | HttpEvent::Ended { .. } => {}
+                }
+            }
             _ => {}
         }
     }
@@ -43,7 +72,10 @@ pub(crate) fn exchanges(history: &[Entry]) -> (Vec<Exchange<'_>>, Vec<usize>) {
 pub(crate) enum AnswerError {
     #[error("got no reply")]
     NoReply,
-    /// A JSON-RPC error, or a tool's result that is one.
+    /// Over HTTP, none can come any more.
+    #[error("got no reply: {0}")]
+    Lost(String),
+    /// A JSON-RPC error, a tool's result that is one, or an HTTP 4xx.
     #[error("got the error {}", clip(.0, 300))]
     Refused(String),
     /// A reply that is neither an answer nor an error.
@@ -54,7 +86,11 @@ pub(crate) enum AnswerError {
 impl Exchange<'_> {
     /// The result or, from a bridge's tool, the JSON in it.
     pub(crate) fn answer(&self, role: Role) -> Result<Value, AnswerError> {
-        let (_, message) = self.reply.ok_or(AnswerError::NoReply)?;
+        let (_, message) = self.reply.ok_or_else(|| match (self.loss, self.status) {
+            (Some((_, why)), Some(400..500)) => AnswerError::Refused(why.to_owned()),
+            (Some((_, why)), _) => AnswerError::Lost(why.to_owned()),
+            (None, _) => AnswerError::NoReply,
+        })?;
         let result = &message["result"];
         if !message["error"].is_null() {
             return Err(AnswerError::Refused(message["error"].to_string()));
@@ -86,8 +122,15 @@ impl Exchange<'_> {
         }
     }
 
+    /// Whether it has a reply, or never will.
+    pub(super) fn is_over(&self) -> bool {
+        self.reply.is_some() || self.loss.is_some()
+    }
+
     /// The entries of the request and of its reply.
     pub(super) fn entries(&self) -> impl Iterator<Item = usize> {
-        [self.sent].into_iter().chain(self.reply.map(|(index, _)| index))
+        [self.sent]
+            .into_iter()
+            .chain(self.reply.map(|(index, _)| index).or(self.loss.map(|(index, _)| index)))
     }
 }

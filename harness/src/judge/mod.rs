@@ -17,6 +17,7 @@ mod invariants;
 mod listing;
 mod protocol;
 mod reporting;
+mod responses;
 mod servers;
 mod stalls;
 #[cfg(test)]
@@ -34,6 +35,7 @@ use self::finding::{Breach, CheckResult, Settled};
 pub(crate) use self::finding::{Finding, Violation};
 pub(crate) use self::host::CheckStatus;
 pub(crate) use self::invariants::MISDELIVERY;
+pub(crate) use self::responses::responses;
 use self::view::{View, end_of_step};
 use crate::history::{Entry, Event};
 use crate::scenario::{Body, Scenario};
@@ -80,7 +82,7 @@ impl Judge<'_> {
                 .or_else(|| self.incomplete_run(history, host))?;
             Some(self.allow_for_stalls(finding, history, host))
         });
-        Some(self.diagnose(finding?, history))
+        Some(self.diagnose(responses::allow_for_rate_limits(finding?, history), history))
     }
 
     /// What is wrong at the end of `step`, given the history up to there.

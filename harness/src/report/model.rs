@@ -124,6 +124,9 @@ pub(super) struct FindingRecord {
     /// What the entry of each server asked of the host.
     #[serde(default)]
     pub(super) settings: IndexMap<String, Map<String, Value>>,
+    /// The commands that play the scenario's servers by hand.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) serve: Vec<String>,
     pub(super) evidence: Vec<EventRecord>,
     pub(super) stderr: Vec<String>,
 }

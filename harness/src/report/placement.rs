@@ -52,6 +52,11 @@ impl Placement {
             | Event::CallEnded { .. }
             | Event::Replied { .. }
             | Event::StdoutNoise { .. } => Self::arrow(SUBJECT, CALLER),
+            Event::Http { event, .. } => {
+                let (from, to) =
+                    if event.is_of_the_harness() { (CALLER, SUBJECT) } else { (SUBJECT, CALLER) };
+                Self { routine: event.is_routine(), ..Self::arrow(from, to) }
+            }
             Event::SignalSent { .. } => Self::arrow(SUBJECT, "server:signal"),
             Event::StepStarted { .. } => Self { routine: true, ..Self::note(CALLER) },
             Event::StepEnded { step } => {

@@ -109,8 +109,12 @@ impl FinishedRun {
         let parts = self.report.run.left_out.iter_mut();
         for part in parts.filter(|part| part.by == Filter::Patterns) {
             for case in Suite::shipped_where(|id, _| part.scenarios.contains_key(id))?.cases() {
-                part.add(&case, &self.plan.subject);
+                if self.plan.subject.plays(&case) {
+                    part.add(&case, &self.plan.subject);
+                }
             }
+            // Those are for a server on the other transport.
+            part.scenarios.retain(|_, counts| counts.expansions > 0);
         }
         Ok(())
     }
@@ -164,6 +168,7 @@ fn result(Outcome { result, baseline }: &Outcome, profile: &Profile) -> ResultRe
                 expected: finding.expected.clone(),
                 happened: finding.happened.clone(),
                 settings: result.recording.settings.iter().cloned().collect(),
+                serve: result.serve_commands(),
                 evidence: events(result, truncate::excerpt(result), false),
                 stderr: result.recording.stderr_tail.clone(),
             }

@@ -6,7 +6,8 @@ use touchstone_fixtures::Revision;
 use touchstone_fixtures::timing::Timing;
 
 use super::Runner;
-use crate::history::Event;
+use crate::connect::http::advice_on;
+use crate::history::{Entry, Event, HttpEvent};
 use crate::scenario::{Body, Case, HostScenario, REVISIONS, Scenario};
 use crate::subject::Redactor;
 use crate::types::{InputError, Role, Source, Transport};
@@ -121,23 +122,44 @@ impl Runner {
             let quoted = |title: &str, lines: &[String]| {
                 (!lines.is_empty()).then(|| format!("{title}\n  {}", lines.join("\n  ")))
             };
-            let requirement = match self.subject.role {
-                Role::Agent => "an agent must send its tools to the model at `{{ endpoint }}`",
-                _ => "a subject must speak MCP on stdin and stdout",
-            };
             let help = [
-                Some(format!(
-                    "{requirement}, and it runs with a scratch HOME and a cleared environment"
-                )),
+                Some(self.advice(&recording.history)),
                 quoted("its stdout began:", &printed),
                 quoted("its stderr ended:", &recording.stderr_tail),
             ];
-            let error = InputError::new(format!(
-                "the subject {} does not start: {cause}",
-                self.subject.name
-            ));
+            let problem =
+                if self.subject.is_running() { "cannot be used" } else { "does not start" };
+            let error =
+                InputError::new(format!("the subject {} {problem}: {cause}", self.subject.name));
             return Err(error.with_help(help.into_iter().flatten().collect::<Vec<_>>().join("\n")));
         }
         Ok(identity)
+    }
+
+    /// What to check, for a subject that has failed its preflight.
+    fn advice(&self, history: &[Entry]) -> String {
+        let status = history.iter().find_map(|entry| match &entry.event {
+            Event::Http { event: HttpEvent::Responded { status, .. }, .. } => Some(*status),
+            // A host's failure is known only by the error that its caller gets.
+            Event::SubjectFailed { how, .. } => how.split_once("HTTP ")?.1.get(..3)?.parse().ok(),
+            _ => None,
+        });
+        let requirement = match (&self.subject.address, status.and_then(advice_on)) {
+            (Some(_), Some(advice)) => return advice.to_owned(),
+            (Some(address), None) if self.subject.is_running() => {
+                return format!(
+                    "a server must be running at {}, and speak Streamable HTTP",
+                    address.shown()
+                );
+            }
+            (Some(address), None) => {
+                &format!("it must speak Streamable HTTP at {}", address.shown())
+            }
+            _ if self.subject.role == Role::Agent => {
+                "an agent must send its tools to the model at `{{ endpoint }}`"
+            }
+            _ => "a subject must speak MCP on stdin and stdout",
+        };
+        format!("{requirement}, and it runs with a scratch HOME and a cleared environment")
     }
 }

@@ -3,6 +3,7 @@
 use std::future::pending;
 use std::time::Duration;
 
+use nix::sys::signal::Signal;
 use tokio::time::{sleep, timeout};
 use touchstone_fixtures::timing::Timing;
 
@@ -53,7 +54,10 @@ impl Runner {
 
     /// Call it once the subject's input has ended. The subject gets a moment to exit in good order,
     /// in case it holds something outside the run, and is then killed.
-    pub(super) async fn shut_down(&self, process: SubjectProcess) {
+    pub(super) async fn shut_down(&self, mut process: SubjectProcess) {
+        if self.subject.address.is_some() {
+            process.signal(Signal::SIGTERM).await;
+        }
         let moment = self.subject.timings.get(Timing::Settle);
         let _ = self.interrupt.run_until_cancelled(timeout(moment, process.exit())).await;
         process.finish().await;

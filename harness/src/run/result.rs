@@ -1,9 +1,13 @@
 //! What a run of one case returns.
 
+use touchstone_fixtures::script::Launch;
+
 use super::{Recording, Runner};
 use crate::judge::{Finding, Violation};
-use crate::scenario::{Case, Diagnosis};
-use crate::types::{Profile, Severity, Verdict};
+use crate::scenario::{Body, Case, Diagnosis};
+use crate::types::{Profile, Severity, Transport, Verdict};
+
+const MAX_SERVE_COMMANDS: usize = 3;
 
 /// How one case went. It displays as the full account of a failure, without colour.
 #[derive(Debug)]
@@ -42,6 +46,31 @@ impl CaseResult {
         self.verdict().counts(self.severity(), self.blocked_by().is_some(), is_strict)
     }
 
+    /// For a host's failure, the commands that play its servers by hand. If there are many, only
+    /// the first few that misbehave.
+    pub(crate) fn serve_commands(&self) -> Vec<String> {
+        let Case { scenario, transport, revision } = &self.case;
+        let (Body::Host(host), Verdict::Fail) = (&scenario.body, self.verdict()) else {
+            return Vec::new();
+        };
+        let mut servers = host.servers_by_interest();
+        servers.retain(|server| host.servers[*server].launch != Launch::Missing);
+        let command = |server: &str| {
+            let (revision, events) = (revision.to_string(), format!("{server}.jsonl"));
+            let mut words = vec!["touchstone", "serve", scenario.reference()];
+            words.extend(["--server", server].iter().filter(|_| host.servers.len() > 1));
+            words.extend(["--revision", &revision]);
+            words.extend(if *transport == Transport::Stdio {
+                ["--events", &events]
+            } else {
+                ["--http", "0"]
+            });
+            words.extend((*transport == Transport::Sse).then_some("--sse"));
+            shlex::try_join(words).unwrap_or_default()
+        };
+        servers.into_iter().take(MAX_SERVE_COMMANDS).map(command).collect()
+    }
+
     fn diagnosis(&self) -> &Diagnosis {
         let found = self.finding.as_ref().and_then(|finding| finding.diagnosis.as_ref());
         found.unwrap_or(&self.case.scenario.diagnosis)
@@ -64,11 +93,7 @@ impl CaseResult {
 /// The shell command that runs just this scenario again.
 pub(crate) fn rerun_command(case: &Case, runner: &Runner, profile: &Profile) -> String {
     let scenario = &case.scenario;
-    let mut words = vec![
-        "touchstone",
-        "certify",
-        if scenario.from_disk { &scenario.source.name } else { &scenario.id },
-    ];
+    let mut words = vec!["touchstone", "certify", scenario.reference()];
     // The profile is named only if the subject's own would judge the case differently.
     let (name, usual) = (profile.without_core().to_string(), &runner.subject.profile);
     if usual.is_core || !case.is_judged_alike(profile, usual) {

@@ -52,6 +52,22 @@ impl HostScenario {
         })
     }
 
+    /// The names of its servers, with those first that a rule or a step makes misbehave.
+    pub(crate) fn servers_by_interest(&self) -> Vec<&str> {
+        let is_injected = |name: &str| {
+            self.steps
+                .iter()
+                .any(|it| matches!(&it.action, Action::Inject { server, .. } if server == name))
+        };
+        let mut names = Vec::from_iter(self.servers.keys().map(String::as_str));
+        names.sort_by_key(|name| self.servers[*name].script.is_empty() && !is_injected(name));
+        names
+    }
+
+    pub(crate) fn starts_a_second_host(&self) -> bool {
+        self.steps.iter().any(|step| matches!(&step.action, Action::Call(it) if it.second_host))
+    }
+
     /// Whether its subject has much to compute after it has started. In most it only waits.
     pub(crate) fn is_cpu_heavy(&self) -> bool {
         self.servers

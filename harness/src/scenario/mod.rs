@@ -14,6 +14,7 @@ mod host;
 mod invariant;
 mod owners;
 mod pattern;
+mod script_file;
 mod settings;
 mod step;
 pub(crate) mod suite;
@@ -21,6 +22,7 @@ pub(crate) mod suite;
 mod tests;
 mod tool_ref;
 mod validate;
+mod validate_script;
 mod waits;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -46,6 +48,7 @@ pub(crate) use self::expansion::REVISIONS;
 pub(crate) use self::host::HostScenario;
 pub(crate) use self::invariant::Invariant;
 pub(crate) use self::pattern::Pattern;
+pub(crate) use self::script_file::ScriptFile;
 pub(crate) use self::settings::{Filter, Settings};
 pub(crate) use self::step::{Action, Calls, Reload, Step, Stop, WrittenStep};
 pub use self::suite::{Case, Suite};
@@ -216,6 +219,11 @@ impl Scenario {
 
     pub(crate) fn is_core(&self) -> bool {
         CORE.scenarios.contains(&self.id) && self.is_shipped()
+    }
+
+    /// The word that names it on a command line.
+    pub(crate) fn reference(&self) -> &str {
+        if self.from_disk { &self.source.name } else { &self.id }
     }
 
     /// The part of its id before the slash.

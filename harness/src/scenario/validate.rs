@@ -1,22 +1,18 @@
 //! Checks a host scenario when it is read, for errors that would otherwise show up as a wrong
 //! verdict: names that do not exist, checks that cannot fail, and steps in an impossible order.
 
-use std::collections::BTreeSet;
-
 use serde_saphyr::Location;
-use touchstone_fixtures::script::{self, ServerScript, Trigger, UTILITIES};
-use touchstone_support::suggest;
+use touchstone_fixtures::script::ServerScript;
 
 use super::check::Facts;
+use super::validate_script::{Checked, ScriptValidator, callable};
 use super::{Action, BUILTIN, Check, File, Reads, Step, ToolRef};
 use crate::types::{InputError, Source};
 
-type Checked = Result<(), InputError>;
-
 pub(super) fn validate(file: &File, steps: &[Step], source: &Source) -> Checked {
-    let validator = Validator { file, steps, source };
+    let validator = Validator { file, steps, source, scripts: ScriptValidator { steps, source } };
     for (name, script) in &file.servers {
-        validator.server(name, &script.value, script.defined)?;
+        validator.scripts.server(name, &script.value, script.defined, &[])?;
     }
     if let Some(settings) = &file.settings {
         validator.servers_exist(settings.value.keys(), settings.defined)?;
@@ -39,74 +35,10 @@ struct Validator<'a> {
     file: &'a File,
     steps: &'a [Step],
     source: &'a Source,
+    scripts: ScriptValidator<'a>,
 }
 
 impl Validator<'_> {
-    fn server(&self, name: &str, script: &ServerScript, at: Location) -> Checked {
-        if name.is_empty() || name == BUILTIN || name.contains('/') {
-            return Err(self.source.error(at, format!("a server cannot be named `{name}`")));
-        }
-        let error = |word: &str, message: &str| Err(self.source.error_near(at, word, message));
-        let mut seen = BTreeSet::new();
-        if let Some(tool) = script.tools.iter().find(|tool| !seen.insert(&tool.name)) {
-            return error(&tool.name, &format!("{name} has two tools named `{}`", tool.name));
-        }
-        let states = self.states_of(name, script);
-        for rule in &script.script {
-            if let Trigger::Call(tool) = &rule.when {
-                self.known(tool, &callable(script), "tool", at)?;
-            } else if rule.delivery.is_some() {
-                return error("delivery", "`delivery` goes with `when: {call: ...}` only");
-            }
-            if let Some(state) = &rule.during {
-                self.known(state, &states, "entered state", at)?;
-            }
-            if rule.delivery == Some(0) {
-                return error("delivery", "counting starts at 1");
-            } else if rule.nth.contains(&0) {
-                return error("nth", "counting starts at 1");
-            }
-            self.actions(name, script, &rule.actions, rule.when.is_request(), at)?;
-        }
-        Ok(())
-    }
-
-    fn actions(
-        &self,
-        name: &str,
-        script: &ServerScript,
-        actions: &[script::Action],
-        has_request: bool,
-        at: Location,
-    ) -> Checked {
-        use script::Action::{Add, ExpireTokens, Leave, Remove, Repeat, Revise, RevokeGrant};
-        let error = |message: String| self.source.error_near(at, "do:", message);
-        actions.iter().try_for_each(|action| match action {
-            Add(tool) | Remove(tool) | Revise(tool) => {
-                self.known(tool, &tool_names(script), "tool", at)
-            }
-            Leave(state) => self.known(state, &self.states_of(name, script), "entered state", at),
-            ExpireTokens | RevokeGrant if script.oauth.is_none() => {
-                Err(error(format!("{name} cannot {action}, since it has no `oauth`")))
-            }
-            Repeat { actions, .. }
-                if actions.iter().any(|inner| matches!(inner, Repeat { .. })) =>
-            {
-                Err(self.source.error_near(at, "repeat", "`repeat` cannot be nested"))
-            }
-            Repeat { actions, .. } => self.actions(name, script, actions, has_request, at),
-            _ if action.needs_request() && !has_request => {
-                let help =
-                    "use it in a rule whose `when` is a request, such as `{call: tool}` or `list`";
-                let message =
-                    format!("{name} cannot {action} here, since there is no request to answer");
-                Err(error(message).with_help(help))
-            }
-            // The script language is another crate's, whose `needs_request` covers a new action.
-            _ => Ok(()),
-        })
-    }
-
     fn step(&self, index: usize, step: &Step) -> Checked {
         let at = step.location;
         let labels = |steps: &[Step], with_calls: bool| -> Vec<String> {
@@ -121,7 +53,7 @@ impl Validator<'_> {
             }
             Action::Join(label) | Action::About(label) => {
                 let earlier = labels(&self.steps[..index], true);
-                self.known(label, &earlier, "earlier call labelled", at)?;
+                self.scripts.known(label, &earlier, "earlier call labelled", at)?;
                 (true, matches!(step.action, Action::Join(_)))
             }
             Action::Reload(reload) => {
@@ -129,7 +61,7 @@ impl Validator<'_> {
                 (false, true)
             }
             Action::Inject { server, actions, .. } => {
-                self.actions(server, self.script_of(server, at)?, actions, false, at)?;
+                self.scripts.actions(server, self.script_of(server, at)?, actions, false, at)?;
                 (false, false)
             }
             Action::Stop(_) => (false, true),
@@ -152,7 +84,12 @@ impl Validator<'_> {
             tools.into_iter().try_for_each(|tool| self.tool(tool, at))?;
             self.servers_exist(server, at)?;
             if let Some(label) = since {
-                self.known(label, &labels(&self.steps[..=index], false), "step labelled", at)?;
+                self.scripts.known(
+                    label,
+                    &labels(&self.steps[..=index], false),
+                    "step labelled",
+                    at,
+                )?;
             }
             if count.is_some_and(|count| !count.is_meaningful()) {
                 return Err(error("a count here always holds or never does")
@@ -181,53 +118,11 @@ impl Validator<'_> {
             BUILTIN => self.file.builtin_tools.to_vec(),
             server => callable(self.script_of(server, at)?),
         };
-        self.known(&tool.tool, &tools, "tool", at)
+        self.scripts.known(&tool.tool, &tools, "tool", at)
     }
 
     fn script_of(&self, server: &str, at: Location) -> Result<&ServerScript, InputError> {
         let script = self.file.servers.get(server).map(|script| &script.value);
-        script.ok_or_else(|| self.unknown(server, self.file.servers.keys(), "server", at))
+        script.ok_or_else(|| self.scripts.unknown(server, self.file.servers.keys(), "server", at))
     }
-
-    /// The states that the server starts in, or that its script or a step can make it enter.
-    fn states_of(&self, name: &str, script: &ServerScript) -> Vec<String> {
-        let injected = self.steps.iter().flat_map(|step| match &step.action {
-            Action::Inject { server, actions, .. } if server == name => actions.as_slice(),
-            _ => &[],
-        });
-        let actions = script.script.iter().flat_map(|rule| rule.actions.iter()).chain(injected);
-        let entered = actions.flat_map(script::Action::leaves).filter_map(|action| match action {
-            script::Action::Enter(state) => Some(state),
-            _ => None,
-        });
-        script.starts.iter().chain(entered).cloned().collect()
-    }
-
-    /// Fails with a suggestion unless `word` is among `known`.
-    fn known(&self, word: &str, known: &[String], kind: &str, at: Location) -> Checked {
-        if known.iter().any(|known| known == word) {
-            Ok(())
-        } else {
-            Err(self.unknown(word, known, kind, at))
-        }
-    }
-
-    fn unknown<'k>(
-        &self,
-        word: &str,
-        known: impl IntoIterator<Item = &'k String>,
-        kind: &str,
-        at: Location,
-    ) -> InputError {
-        let hint = suggest::hint(word, known.into_iter().map(String::as_str));
-        self.source.error_near(at, word, format!("there is no {kind} `{word}`")).with_help(hint)
-    }
-}
-
-fn tool_names(script: &ServerScript) -> Vec<String> {
-    script.tools.iter().map(|tool| tool.name.clone()).collect()
-}
-
-fn callable(script: &ServerScript) -> Vec<String> {
-    tool_names(script).into_iter().chain(UTILITIES.map(str::to_owned)).collect()
 }

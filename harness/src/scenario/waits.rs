@@ -17,7 +17,7 @@ impl Scenario {
             Wait(span) => span.on(timings),
             CatchUp => timings.get(Timing::Settle),
             Request(_) | Call(_) | Notify(_) | Cancel(_) | Raw(_) | Poll | Gateway(_) | Stop(_)
-            | CheckOnly => Duration::ZERO,
+            | Http(_) | Resume(_) | CheckOnly => Duration::ZERO,
         };
         match &self.body {
             Body::Host(host) => host.planned_wait(timings),

@@ -10,9 +10,10 @@ use crate::types::text::listed;
 use crate::types::{Pair, Role, Transport};
 
 impl Subject {
-    /// Whether the case is for a subject of its role.
+    /// Whether the case is for a subject of its role and, if it is a server, on its transport.
     pub fn plays(&self, case: &Case) -> bool {
         self.role.includes(case.scenario.role)
+            && (self.role.is_host() || case.transport == self.reached_by())
     }
 
     /// Whether it claims the case's transport and revision.
@@ -49,7 +50,31 @@ impl Subject {
     pub(crate) fn why_unsupported(&self, case: &Case) -> Option<String> {
         let choice = case.scenario.judges.filter(|it| self.adapter_decides.contains(it));
         let missing = self.missing_claims(case).map(|it| format!("it does not claim {it}"));
+        let missing = missing.or_else(|| self.why_out_of_reach(case).map(str::to_owned));
         missing.or_else(|| Some(format!("its adapter decides {}", choice?)))
+    }
+
+    /// What the harness cannot do, or must not do, to a subject on HTTP.
+    fn why_out_of_reach(&self, case: &Case) -> Option<&'static str> {
+        let address = self.address.as_ref()?;
+        match &case.scenario.body {
+            Body::Host(host) => host
+                .starts_a_second_host()
+                .then_some("a second copy of it would need a port of its own"),
+            Body::Dialogue(_) if !self.is_running() => None,
+            Body::Dialogue(dialogue) if dialogue.is_heavy() => {
+                Some("a server that is running already is sent no flood and no large request")
+            }
+            Body::Dialogue(dialogue) if dialogue.stops_the_subject() => {
+                Some("a server that is running already is not ended")
+            }
+            Body::Dialogue(dialogue) => {
+                let is_local = address.resolve(0).is_ok_and(|address| address.is_loopback());
+                (dialogue.poses_as_a_web_page() && !is_local).then_some(
+                    "only a server on this machine is known to have no use for other origins",
+                )
+            }
+        }
     }
 
     /// What the case needs and the subject does not claim.
@@ -72,7 +97,10 @@ impl Subject {
                 acts_during_a_call && self.role == Role::Agent,
                 "a way to be asked while a call is under way".into(),
             ),
-            (!self.plays(case), format!("the role of {}", case.scenario.role.with_article())),
+            (
+                !self.role.includes(case.scenario.role),
+                format!("the role of {}", case.scenario.role.with_article()),
+            ),
         ];
         let others = others.into_iter().filter_map(|(is_missing, what)| is_missing.then_some(what));
         let missing =

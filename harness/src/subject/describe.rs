@@ -52,6 +52,10 @@ impl Subject {
             ("adapter_decides", json!(self.adapter_decides)),
             ("install", json!(self.install)),
         ];
-        fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+        let on_http = self.address.iter().flat_map(|address| {
+            let headers = address.headers.iter().map(|(name, it)| (name.to_string(), json!(it)));
+            [("url", json!(address.url)), ("headers", Value::Object(headers.collect()))]
+        });
+        fields.into_iter().chain(on_http).map(|(name, value)| (name.to_owned(), value)).collect()
     }
 }

@@ -24,6 +24,10 @@ pub(super) const KNOWN: &[Known] = &[
     known!("reference-agent"),
     #[cfg(feature = "reference")]
     known!("reference-bridge"),
+    #[cfg(feature = "reference")]
+    known!("reference-http"),
+    #[cfg(feature = "reference")]
+    known!("reference-server"),
     known!("hermes", "adapter.py" = "hermes/adapter.py"),
     known!("hermes-cli"),
     known!("hermes-bridge"),

@@ -1,6 +1,7 @@
 //! The implementation under test. A [`Subject`] is what its file says: what it claims, and how it is
 //! configured. A [`Scratch`] launches it, as a [`SubjectProcess`].
 
+mod address;
 mod claims;
 mod describe;
 mod entries;
@@ -8,12 +9,15 @@ mod install;
 mod known;
 mod log;
 pub(crate) mod log_files;
+mod on_http;
+mod port;
 mod process;
 mod reaper;
 mod redact;
 #[cfg(feature = "reference")]
 mod reference;
 mod scratch;
+mod scratch_folder;
 mod template;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -30,13 +34,15 @@ use touchstone_fixtures::shorthand::Many;
 use touchstone_fixtures::timing::Timings;
 use touchstone_support::suggest;
 
+pub(crate) use self::address::{Address, AddressTemplate, refuse_url};
 pub(crate) use self::entries::server_entries;
 use self::install::Install;
 pub(crate) use self::known::BASELINES;
 use self::known::{KNOWN, Known};
 pub(crate) use self::process::SubjectProcess;
 pub(crate) use self::redact::Redactor;
-pub(crate) use self::scratch::{Builtin, PROMPT, Scratch, ServerEntries, Setup, scratch_folder};
+pub(crate) use self::scratch::{Builtin, PROMPT, Scratch, ServerEntries, Setup};
+pub(crate) use self::scratch_folder::scratch_folder;
 use self::template::{LaunchTemplates, Template};
 use crate::scenario::or_default;
 use crate::types::{
@@ -68,8 +74,16 @@ pub(crate) struct File {
     #[serde(default)]
     #[schemars(with = "Many<String>")]
     logs: Many<Spanned<String>>,
-    #[schemars(with = "Vec<String>")]
-    command: Spanned<Vec<Spanned<String>>>,
+    #[schemars(with = "Option<Vec<String>>")]
+    command: Option<Spanned<Vec<Spanned<String>>>>,
+    /// Where it speaks Streamable HTTP. With a `command` it has `{{ port }}`, and without one it is a
+    /// server that is running.
+    #[schemars(with = "Option<String>")]
+    url: Option<Spanned<String>>,
+    /// Sent to `url`. `${NAME}` is a variable of your environment.
+    #[serde(default)]
+    #[schemars(with = "BTreeMap<String, String>")]
+    headers: BTreeMap<String, Spanned<String>>,
     #[schemars(with = "Option<String>")]
     cwd: Option<Spanned<String>>,
     #[serde(default)]
@@ -146,6 +160,8 @@ pub struct Subject {
     install_as: String,
     folder: Folder,
     templates: LaunchTemplates,
+    /// `None` if it is reached on stdio, or through its model.
+    pub(crate) address: Option<AddressTemplate>,
 }
 
 /// Where the files that come with a subject are.
@@ -159,6 +175,7 @@ impl Subject {
     /// A known subject by name, such as `reference`, or a subject file, or a folder that holds a
     /// `subject.yaml`.
     pub fn find(name_or_path: &str) -> Result<Self, InputError> {
+        refuse_url(name_or_path, "a subject's name or file", "--server --url")?;
         let path = Path::new(name_or_path);
         let mut subject = if let Some(known) = KNOWN.iter().find(|(name, ..)| *name == name_or_path)
         {
@@ -198,10 +215,17 @@ impl Subject {
     pub fn from_command(command: &[String]) -> Result<Self, InputError> {
         let program =
             command.first().ok_or_else(|| InputError::new("the subject's command is empty"))?;
+        refuse_url(program, "a command", "--server --url")?;
+        let name = Path::new(program).file_name().unwrap_or_default().display().to_string();
+        Self::without_file(name, command)
+    }
+
+    fn without_file(name: String, command: &[String]) -> Result<Self, InputError> {
         let folder = std::env::current_dir()
             .map_err(|error| InputError::new(format!("the current folder: {error}")))?;
         Ok(Self {
-            name: Path::new(program).file_name().unwrap_or_default().display().to_string(),
+            name,
+            address: None,
             description: String::new(),
             version: None,
             usage: None,
@@ -233,6 +257,9 @@ impl Subject {
         } else {
             program.to_owned()
         };
+        if self.is_running() {
+            return Err(InputError::new(format!("--program: {} has no command", self.name)));
+        }
         self.templates.command.splice(..1, [Template::Literal(program)]);
         Ok(())
     }
@@ -260,11 +287,13 @@ impl Subject {
         if let Some(name) = names.find(|name| !is_valid_name(&name.value)) {
             return Err(source.error(name.defined, NAME_RULE));
         }
-        if file.command.value.is_empty() {
+        if let Some(command) = file.command.as_ref().filter(|command| command.value.is_empty()) {
             return Err(source
-                .error(file.command.defined, "`command` is empty")
+                .error(command.defined, "`command` is empty")
                 .with_help("give the program and its arguments as a list"));
         }
+        let address = on_http::address_in(&file, &source)?;
+        let command = file.command.map(|command| command.value).unwrap_or_default();
         let template = |text: Spanned<String>| Template::parse(text, &source);
         let template_map =
             |texts: BTreeMap<String, Spanned<String>>| -> Result<Vec<_>, InputError> {
@@ -276,7 +305,7 @@ impl Subject {
             return Err(source.error(at, format!("`{path}` is not a path inside the scratch home")));
         }
         let templates = LaunchTemplates {
-            command: file.command.value.into_iter().map(template).collect::<Result<_, _>>()?,
+            command: command.into_iter().map(template).collect::<Result<_, _>>()?,
             cwd: file.cwd.map(template).transpose()?,
             env: template_map(file.env)?,
             pass_env: file.pass_env.0,
@@ -284,7 +313,8 @@ impl Subject {
             logs: file.logs.iter().map(|path| path.value.clone()).collect(),
             server_settings: file.server_settings,
         };
-        Ok(Self {
+        let mut subject = Self {
+            address,
             install_as: file.install_as.as_ref().unwrap_or(&file.name).value.clone(),
             name: file.name.value,
             role: file.role,
@@ -304,7 +334,9 @@ impl Subject {
             install: file.install,
             folder,
             templates,
-        })
+        };
+        subject.set_role(file.role);
+        Ok(subject)
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::Duration;
+use std::{env, io};
 
 use nix::sys::signal::Signal;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
@@ -15,9 +15,11 @@ use tokio::process::{Child, ChildStdin, ChildStdout, Command};
 use tokio::sync::watch;
 use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
+use touchstone_support::process_tree;
 
 use super::log::{self, Log, Tail};
 use super::reaper;
+use super::scratch_folder::scratch_folder;
 use crate::history::{Event, Journal};
 
 /// How long the reaper may take over its own work, on however busy a machine.
@@ -37,16 +39,35 @@ pub(crate) struct SubjectProcess {
     reaper: Child,
     signals: OwnedWriteHalf,
     exit_status: watch::Receiver<Option<String>>,
-    stderr: AbortOnDropHandle<()>,
+    stderr: Option<AbortOnDropHandle<()>>,
     stdout: Option<AbortOnDropHandle<()>>,
+    /// Of a subject on HTTP, which may take the end of its input for a request to exit.
+    pub(crate) unused_stdin: Option<ChildStdin>,
     stderr_tail: Tail,
 }
 
 impl SubjectProcess {
+    /// Starts a user's program as a shell would: in this folder, with this environment and stderr.
+    pub(crate) async fn start_as_is(
+        program: &Path,
+        args: &[String],
+    ) -> io::Result<(Self, ChildStdin, ChildStdout)> {
+        let (cwd, env) = (env::current_dir()?, env::vars_os().collect());
+        let launch = LaunchCommand { program: program.to_owned(), args: args.to_vec(), cwd, env };
+        let (touchstone, folder) = (process_tree::own_program()?, scratch_folder()?);
+        let started =
+            Self::start(&touchstone, folder.path(), launch, Stdio::inherit(), &Journal::new())
+                .await?;
+        // The reaper removes it.
+        let _ = folder.keep();
+        Ok(started)
+    }
+
     pub(super) async fn start(
         touchstone: &Path,
         scratch: &Path,
         launch: LaunchCommand,
+        stderr: Stdio,
         journal: &Journal,
     ) -> io::Result<(Self, ChildStdin, ChildStdout)> {
         let listener = UnixListener::bind(scratch.join(reaper::SOCKET))?;
@@ -59,9 +80,9 @@ impl SubjectProcess {
             .current_dir(launch.cwd)
             .env_clear()
             .envs(launch.env);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr);
         let mut reaper = command.spawn()?;
-        let (Some(stdin), Some(stdout), Some(stderr)) =
+        let (Some(stdin), Some(stdout), stderr) =
             (reaper.stdin.take(), reaper.stdout.take(), reaper.stderr.take())
         else {
             return Err(io::Error::other("the reaper has no pipes"));
@@ -84,15 +105,23 @@ impl SubjectProcess {
         });
         let stderr_tail = Tail::default();
         let log = Log::new(journal.clone(), stderr_tail.clone());
-        let stderr = AbortOnDropHandle::new(tokio::spawn(log.drain(stderr)));
+        let stderr = stderr.map(|pipe| AbortOnDropHandle::new(tokio::spawn(log.drain(pipe))));
         Ok((
-            Self { reaper, signals, exit_status, stderr, stdout: None, stderr_tail },
+            Self {
+                reaper,
+                signals,
+                exit_status,
+                stderr,
+                stdout: None,
+                unused_stdin: None,
+                stderr_tail,
+            },
             stdin,
             stdout,
         ))
     }
 
-    /// An agent's stdout is for its user, like its stderr, and is taken as part of that.
+    /// The stdout of an agent, or of a subject on HTTP, is for its user, and is taken as part of stderr.
     pub(crate) fn log_stdout(&mut self, stdout: ChildStdout, journal: &Journal) {
         let reader = Log::new(journal.clone(), self.stderr_tail.clone()).drain(stdout);
         self.stdout = Some(AbortOnDropHandle::new(tokio::spawn(reader)));
@@ -120,7 +149,9 @@ impl SubjectProcess {
     pub(crate) async fn stderr_tail(&mut self) -> Vec<String> {
         let has_ended = self.exit_status.borrow().is_some();
         let moment = Duration::from_millis(if has_ended { 1000 } else { 20 });
-        let _ = timeout(moment, &mut self.stderr).await;
+        if let Some(reader) = self.stderr.as_mut().filter(|reader| !reader.is_finished()) {
+            let _ = timeout(moment, reader).await;
+        }
         log::lines_of(&self.stderr_tail)
     }
 

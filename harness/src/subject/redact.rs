@@ -4,18 +4,24 @@ use std::env;
 
 use touchstone_support::text::clip;
 
-use super::Subject;
+use super::{AddressTemplate, Subject};
 
 const MAX_TEXT_CHARS: usize = 4000;
 /// A shorter value, such as `1` or `debug`, is no secret and would match by chance.
 const MIN_SECRET_BYTES: usize = 6;
 
-/// Replaces the values of a subject's `pass_env` with their names.
+/// Replaces the values of a subject's `pass_env`, headers and query with their names.
 pub(crate) struct Redactor(Vec<(String, String)>);
 
 impl Redactor {
     pub(crate) fn of(subject: &Subject) -> Self {
-        Self::new(subject.passed_variables().filter_map(|name| Some((name, env::var(name).ok()?))))
+        let passed =
+            subject.passed_variables().filter_map(|name| Some((name, env::var(name).ok()?)));
+        Self::new(passed.chain(subject.address.iter().flat_map(secrets_in)))
+    }
+
+    pub(crate) fn of_address(address: &AddressTemplate) -> Self {
+        Self::new(secrets_in(address))
     }
 
     fn new<'a>(variables: impl Iterator<Item = (&'a str, String)>) -> Self {
@@ -42,6 +48,15 @@ impl Redactor {
             *text = clip(text, MAX_TEXT_CHARS);
         }
     }
+}
+
+/// A server may quote a token without its `Bearer`, or one value of a query.
+fn secrets_in(address: &AddressTemplate) -> impl Iterator<Item = (&str, String)> {
+    address.secrets().flat_map(|(name, value)| {
+        let items = value.split(['&', ';']).map(|it| it.trim().trim_end_matches('='));
+        let parts = items.filter_map(|item| item.rsplit([' ', '=']).next());
+        Vec::from_iter(parts.chain([&*value]).map(|part| (name, part.to_owned())))
+    })
 }
 
 #[cfg(test)]

@@ -21,7 +21,7 @@ const AGENT_FLAG: &str = "__reference-agent";
 /// Acts as `hermes-ref run`, `mcp gateway` or `mcp serve`, or as a helper, if this process was started so.
 pub(super) fn run_if_requested() -> Option<ExitCode> {
     keeper::run_if_requested().or_else(|| match env::args_os().nth(1)?.to_str()? {
-        FLAG => Some(cli::run_gateway(registry_with_builtins())),
+        FLAG => Some(cli::run_gateway_with(registry_with_builtins(), env::args_os().skip(2))),
         AGENT_FLAG => Some(cli::run_agent(registry_with_builtins(), env::args_os().skip(2))),
         BRIDGE_FLAG => Some(cli::run_bridge()),
         _ => None,

@@ -3,8 +3,8 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::process::Stdio;
 use std::{env, fs, io};
 
 use serde::{Deserialize, Serialize};
@@ -13,8 +13,10 @@ use tempfile::TempDir;
 use tokio::process::{ChildStdin, ChildStdout};
 use touchstone_fixtures::Revision;
 
+use super::port::ReservedPort;
 use super::process::{LaunchCommand, SubjectProcess};
-use super::{Folder, Subject};
+use super::scratch_folder::scratch_folder;
+use super::{Address, Folder, Subject};
 use crate::history::Journal;
 
 /// Names the tools that a subject with `builtin_tools` must have before it discovers any.
@@ -51,6 +53,8 @@ pub(crate) struct Setup {
     pub(crate) model_url: Option<String>,
     /// The origin of an agent's own model.
     pub(crate) endpoint: Option<String>,
+    /// Whether HTTP connections to the subject are used again, as a benchmark needs.
+    pub(crate) keeps_connections: bool,
 }
 
 /// The private folder of one run, with the subject's home in it. Fill in `setup`, then launch.
@@ -61,20 +65,16 @@ pub(crate) struct Scratch {
     touchstone: PathBuf,
     /// Known from the first launch on.
     command: Option<LaunchCommand>,
-}
-
-/// A private folder whose path is short enough for a Unix socket, which takes about 100 bytes.
-pub(crate) fn scratch_folder() -> io::Result<TempDir> {
-    let temp = std::path::absolute(env::temp_dir()).ok().filter(|it| it.as_os_str().len() <= 70);
-    let mut builder = tempfile::Builder::new();
-    builder.prefix("touchstone-").permissions(fs::Permissions::from_mode(0o700));
-    builder.tempdir_in(temp.unwrap_or_else(|| "/tmp".into()))
+    /// For a subject that is started on HTTP.
+    port: Option<ReservedPort>,
 }
 
 impl Scratch {
     /// `touchstone` is the path of the binary that serves as the reaper.
     pub(crate) fn new(subject: &Subject, touchstone: &Path) -> io::Result<Self> {
+        let needs_port = subject.address.is_some() && !subject.is_running();
         let scratch = Self {
+            port: needs_port.then(ReservedPort::find).transpose()?,
             subject: subject.clone(),
             setup: Setup::default(),
             folder: scratch_folder()?,
@@ -98,7 +98,13 @@ impl Scratch {
         };
         fs::create_dir_all(&folder)?;
         self.command = Some(command.clone());
-        SubjectProcess::start(&self.touchstone, &folder, command, journal).await
+        SubjectProcess::start(&self.touchstone, &folder, command, Stdio::piped(), journal).await
+    }
+
+    /// Where the subject listens, if it is on HTTP.
+    pub(crate) fn address(&self) -> io::Result<Option<Address>> {
+        let port = self.port.as_ref().map_or(0, |port| port.number);
+        Ok(self.subject.address.as_ref().map(|it| it.resolve(port)).transpose()?)
     }
 
     /// Writes the config in every form, and returns what templates can refer to. A `broken` config
@@ -133,6 +139,7 @@ impl Scratch {
             "model": model,
             "endpoint": setup.endpoint,
             "prompt": PROMPT,
+            "port": self.port.as_ref().map(|port| port.number),
             "revision": setup.revision,
             "environment": setup.environment,
             "timings": subject.timings,

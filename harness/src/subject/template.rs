@@ -11,12 +11,13 @@ use touchstone_support::suggest;
 use crate::types::{InputError, Source};
 
 /// What a template can refer to.
-const VARIABLES: [&str; 14] = [
+const VARIABLES: [&str; 15] = [
     "servers",
     "sign_ins",
     "model",
     "endpoint",
     "prompt",
+    "port",
     "revision",
     "environment",
     "timings",

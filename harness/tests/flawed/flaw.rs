@@ -30,6 +30,7 @@ pub(crate) enum Base {
     Reference,
     Agent,
     Bridge,
+    Server,
     Naive,
 }
 

@@ -33,15 +33,16 @@ pub(crate) fn trials(
     let mut unproven = BTreeSet::from_iter(cases.iter().map(|case| case.id().to_owned()));
     let mut trials = Vec::new();
     for (index, flaw) in flaws().into_iter().enumerate() {
-        let runner = Arc::new(
-            reference.for_subject(subject(&flaw, &folder.join(index.to_string()))).unwrap(),
-        );
+        let subject = subject(&flaw, &folder.join(index.to_string()));
+        let runner = Arc::new(reference.for_subject(subject.clone()).unwrap());
         if let Some(only) = &flaw.only {
             trials.extend(single::trials(&flaw, only, &runner, cases, runtime));
         }
         for (id, expected) in flaw.fails {
             let is_wanted = |case: &&Case| {
-                case.id() == id && flaw.over.as_ref().is_none_or(|it| case.name().contains(it))
+                case.id() == id
+                    && subject.plays(case)
+                    && flaw.over.as_ref().is_none_or(|it| case.name().contains(it))
             };
             let case = cases.iter().find(is_wanted).cloned();
             let (runner, runtime) = (Arc::clone(&runner), runtime.clone());
@@ -80,6 +81,7 @@ fn subject(flaw: &Flaw, folder: &Path) -> Subject {
         Base::Reference | Base::Naive => "reference",
         Base::Agent => "reference-agent",
         Base::Bridge => "reference-bridge",
+        Base::Server => "reference-server",
     };
     let text = fs::read_to_string(format!("{PACKAGE}/subjects/{name}/subject.yaml")).unwrap();
     let mut file: Value = serde_saphyr::from_str(&text).unwrap();

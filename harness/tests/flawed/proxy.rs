@@ -29,7 +29,7 @@ impl Proxies {
         }
         let proxy = |found: &Captures<'_>| {
             let fake = String::from_utf8_lossy(&found[1]).into_owned();
-            let open = |fake: &String| listen(Tap::new(&self.flaw, server, &[]), fake.clone());
+            let open = |fake: &String| listen(Tap::new(&self.flaw, server, &[]), fake.clone(), "0");
             let proxy = self.addresses.entry(fake).or_insert_with_key(open).clone();
             self.addresses.insert(proxy.clone(), proxy.clone());
             format!("http://{proxy}")
@@ -40,8 +40,8 @@ impl Proxies {
     }
 }
 
-fn listen(tap: Arc<Tap>, fake: String) -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+pub(super) fn listen(tap: Arc<Tap>, fake: String, port: &str) -> String {
+    let listener = TcpListener::bind(format!("127.0.0.1:{port}")).unwrap();
     let address = listener.local_addr().unwrap().to_string();
     thread::spawn(move || {
         for host in listener.incoming().flatten() {

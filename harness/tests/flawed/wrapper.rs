@@ -1,7 +1,7 @@
 //! Processes that wrap the unchanged reference and its stdio servers, and relay their streams
 //! through a [`Tap`]. The test binary starts itself as each of them.
 
-use std::io::{self, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{self, Command, Stdio};
 use std::sync::{Arc, Mutex};
@@ -14,7 +14,7 @@ use signal_hook::consts::{SIGHUP, SIGTERM};
 use signal_hook::iterator::Signals;
 
 use super::flaw::{Base, Flaw, Point};
-use super::proxy::Proxies;
+use super::proxy::{self, Proxies};
 use super::tap::{Ends, Sink, Tap};
 
 pub(crate) const HOST: &str = "__wrap-host";
@@ -39,7 +39,9 @@ pub(crate) fn run_if_requested() {
 fn wrap_host(flaw: &Flaw, file: &str, command: &[String]) -> ! {
     let (tap, mut proxies) = (Tap::new(flaw, "", command), Proxies::new(flaw));
     let points = [Point::Ask, Point::Answer, Point::Log, Point::Eof];
-    if flaw.of == Base::Bridge {
+    if flaw.of == Base::Server {
+        wrap_http_server(tap, command);
+    } else if flaw.of == Base::Bridge {
         relay(&tap, Command::new(&command[0]).args(&command[1..]), points);
     }
     let command = Vec::from_iter(command.iter().map(|word| proxies.divert("model", word)));
@@ -72,6 +74,18 @@ fn wrap_host(flaw: &Flaw, file: &str, command: &[String]) -> ! {
         }
     });
     relay(&tap, Command::new(&command[0]).args(&command[1..]).env("HERMES_HOME", home), points)
+}
+
+/// Takes the port that the command ends in, and gives the server another.
+fn wrap_http_server(tap: Arc<Tap>, command: &[String]) -> ! {
+    let (port, command) = command.split_last().unwrap();
+    let mut server = Command::new(&command[0]);
+    let mut server = server.args(&command[1..]).arg("0").stderr(Stdio::piped()).spawn().unwrap();
+    let mut log = BufReader::new(server.stderr.take().unwrap()).lines().map_while(Result::ok);
+    let inner = log.find_map(|line| Some(line.split_once("http://")?.1.replace("/mcp", "")));
+    proxy::listen(tap, inner.unwrap(), port);
+    log.for_each(|line| eprintln!("{line}"));
+    process::exit(server.wait().unwrap().code().unwrap_or(1))
 }
 
 fn write_config(tap: &Arc<Tap>, file: &str, home: &Path, proxies: &mut Proxies) {

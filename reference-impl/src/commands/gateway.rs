@@ -11,7 +11,7 @@ use crate::config::{Config, Home};
 use crate::registry::Registry;
 use crate::servers::gateway::{self, Access};
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Parser, Default)]
 pub(super) struct Arguments {
     /// Listen on Streamable HTTP and not on stdio: a port on loopback, or IP:PORT. Clients must send
     /// a bearer token: $HERMES_REF_GATEWAY_TOKEN, or else the one in $HERMES_HOME/mcp-gateway-token,

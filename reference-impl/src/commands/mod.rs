@@ -130,12 +130,29 @@ pub fn run_gateway(registry: Registry) -> ExitCode {
     run(gateway::serve(registry, gateway::Arguments::default()), false)
 }
 
+/// As [`run_gateway`], with the `arguments` that follow `mcp gateway`, such as `--http`.
+pub fn run_gateway_with(
+    registry: Registry,
+    arguments: impl IntoIterator<Item = OsString>,
+) -> ExitCode {
+    with_arguments("hermes-ref mcp gateway", arguments, |it| {
+        run(gateway::serve(registry, it), false)
+    })
+}
+
 /// Does what `hermes-ref run` does with the `arguments` that follow `run`, on a registry that may
 /// hold tools already. It takes over the process's stdout, logging and signals.
 pub fn run_agent(registry: Registry, arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let command_line = std::iter::once("hermes-ref run".into()).chain(arguments);
-    match agent::Arguments::try_parse_from(command_line) {
-        Ok(arguments) => run(agent::run(registry, arguments), false),
+    with_arguments("hermes-ref run", arguments, |it| run(agent::run(registry, it), false))
+}
+
+fn with_arguments<A: Parser>(
+    name: &str,
+    arguments: impl IntoIterator<Item = OsString>,
+    command: impl FnOnce(A) -> ExitCode,
+) -> ExitCode {
+    match A::try_parse_from(std::iter::once(name.into()).chain(arguments)) {
+        Ok(arguments) => command(arguments),
         Err(error) => {
             let _ = error.print();
             ExitCode::from(if error.use_stderr() { 2 } else { 0 })

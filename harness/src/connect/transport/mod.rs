@@ -1,24 +1,24 @@
-//! How bytes get to a subject and back. A transport knows where a message ends, and nothing of what
-//! is in it.
+//! How bytes get to a subject and back. A transport knows where a message ends, and of what is in
+//! it only what its own headers repeat.
 
-mod http;
+mod plain_http;
 mod stdio;
+mod streamable;
 
 use std::io;
 
 use bytes::Bytes;
 use futures::future::BoxFuture;
 
-pub(crate) use self::http::Http;
+pub(crate) use self::plain_http::PlainHttp;
 pub(crate) use self::stdio::Stdio;
+pub(crate) use self::streamable::Streamable;
+use super::MAX_MESSAGE_BYTES;
 
-/// The size limit of one message from a subject.
-pub(crate) const MAX_MESSAGE_BYTES: usize = 128 << 20;
-
-/// One connection to an MCP server. It has no task of its own: all I/O, writing included, happens
-/// while [`Transport::receive`] is polled.
+/// One connection to an MCP server. Writing too may happen only while [`Transport::receive`] is polled.
 pub(crate) trait Transport: Send {
-    /// Queues bytes. They need not be a valid message, since scenarios send broken ones.
+    /// Queues bytes. They need not be a valid message, since scenarios send broken ones. Over
+    /// HTTP each call makes one POST.
     fn send(&mut self, bytes: Vec<u8>);
 
     /// Tells the server that nothing more will come, once the queue has been written.
@@ -37,6 +37,8 @@ pub(crate) enum TransportError {
     InputClosed,
     #[error("it closed its stdout")]
     OutputClosed,
+    #[error("it has ended the session")]
+    SessionEnded,
     #[error("it wrote a line of over {} MiB", MAX_MESSAGE_BYTES >> 20)]
     MessageTooLong,
     #[error("it has left over {} MiB of its stdin unread", .0 >> 20)]

@@ -61,10 +61,15 @@ pub(super) fn settings_in_words<'a>(
     Some(joined(servers.map(of_server), "; ")).filter(|words| !words.is_empty())
 }
 
-/// [`render_evidence`], and the command that runs the case again.
+/// [`render_evidence`], the command that runs the case again, and those that play its servers.
 pub(crate) fn render_with_rerun(result: &CaseResult, whole_history: bool) -> String {
     let evidence = render_evidence(result, whole_history);
-    format!("{evidence}\n  {BOLD}Rerun{BOLD:#}     {}\n", sanitize(&result.rerun))
+    let mut text = format!("{evidence}\n  {BOLD}Rerun{BOLD:#}     {}\n", sanitize(&result.rerun));
+    for (index, command) in result.serve_commands().iter().enumerate() {
+        let label = if index == 0 { "By hand" } else { "" };
+        let _ = writeln!(text, "  {BOLD}{label:<10}{BOLD:#}{}", sanitize(command));
+    }
+    text
 }
 
 /// The rule, its basis, what was expected and what happened, and the history that shows it. The

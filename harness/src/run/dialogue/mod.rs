@@ -2,23 +2,27 @@
 
 mod bridge;
 mod home;
+mod http;
 mod player;
 mod session;
 
+use std::future::pending;
 use std::io;
 
 use touchstone_fixtures::signal::Signal;
 
 use self::home::BridgeHome;
+use self::http::HttpRequests;
 use self::player::Player;
 use self::session::Session;
 use super::Runner;
 use super::recording::{Recording, watch_for_death};
-use crate::connect;
 use crate::connect::monitor::{MonitoredClient, Replies};
+use crate::connect::{self, Launched};
 use crate::history::{Event, Journal};
 use crate::judge::Judge;
 use crate::scenario::dialogue::Dialogue;
+use crate::subject::SubjectProcess;
 use crate::types::Role;
 
 impl Runner {
@@ -38,23 +42,35 @@ impl Runner {
         scratch.setup.revision = judge.revision;
         scratch.setup.environment = signal.iter().flat_map(Signal::environment).collect();
 
-        let (mut process, transport) = connect::launch(&mut scratch, journal).await?;
+        let Launched { mut process, transport, session } =
+            connect::launch(&mut scratch, journal).await?;
         let server = MonitoredClient::start(transport, judge.revision, Replies::Recorded, journal);
-        let death = watch_for_death(process.exit(), server.output_closed.cancelled(), journal);
+        let http = session.clone().map(|it| HttpRequests::new(it, journal, &server.intake));
+        let exit = process.as_ref().map(SubjectProcess::exit);
+        let exit = async {
+            let Some(exit) = exit else { return pending().await };
+            exit.await
+        };
+        let death = watch_for_death(exit, server.output_closed.cancelled(), journal);
         let mut player = Player {
             judge,
             dialogue,
             tool: self.subject.tool.as_ref(),
             journal,
-            session: Session::new(&server.client, journal),
-            process: &mut process,
+            session: Session::new(&server.client, http, journal),
+            process: process.as_mut(),
             home,
         };
         let history = self.supervise(journal, death, player.play(start_permit)).await;
         drop(player);
-        let stderr_tail = process.stderr_tail().await;
-        server.client.abort();
-        self.shut_down(process).await;
+        let mut stderr_tail = Vec::new();
+        if let Some(mut process) = process {
+            stderr_tail = process.stderr_tail().await;
+            server.client.abort();
+            self.shut_down(process).await;
+        } else if let Some(session) = session {
+            session.end().await;
+        }
         Ok(Recording { history, stderr_tail, ..Recording::default() })
     }
 }

@@ -7,10 +7,11 @@ use touchstone_fixtures::timing::Timing;
 
 use super::home::BridgeHome;
 use super::session::Session;
+use crate::connect::http::Outgoing;
 use crate::history::{Entry, Event, Journal};
 use crate::judge::{DialogueStep, Judge, exchanges};
 use crate::scenario::Stop;
-use crate::scenario::dialogue::{Action, CURSOR, Dialogue, LISTING, NAMED_TOOL, Step};
+use crate::scenario::dialogue::{Action, CURSOR, Dialogue, NAMED_TOOL, Step};
 use crate::subject::{NamedTool, SubjectProcess};
 
 pub(super) struct Player<'a> {
@@ -19,7 +20,8 @@ pub(super) struct Player<'a> {
     pub(super) tool: Option<&'a NamedTool>,
     pub(super) journal: &'a Journal,
     pub(super) session: Session<'a>,
-    pub(super) process: &'a mut SubjectProcess,
+    /// `None` for a server that was running already.
+    pub(super) process: Option<&'a mut SubjectProcess>,
     pub(super) home: Option<BridgeHome>,
 }
 
@@ -33,6 +35,9 @@ impl Player<'_> {
                 return self.journal.timed_out(how.to_string());
             }
             start_permit = None;
+            if self.dialogue.calls_named_tool() {
+                self.session.learn_tools(self.judge.timings.get(Timing::Grace)).await;
+            }
         }
         for (index, step) in self.dialogue.steps.iter().enumerate() {
             self.journal.record(Event::StepStarted { step: index, line: step.location.line() });
@@ -76,8 +81,7 @@ impl Player<'_> {
         let (mut with, framing) = (step.with.clone(), &step.framing);
         match &step.action {
             Action::Request(method) => {
-                let method =
-                    if method == LISTING { self.session.harmless_method() } else { method.clone() };
+                let method = self.session.method(method);
                 self.session.request(Some(index), &method, with.into(), framing).await;
             }
             Action::Call(tool) => {
@@ -90,8 +94,12 @@ impl Player<'_> {
                 };
                 self.session.request(Some(index), "tools/call", params, framing).await;
             }
-            Action::Notify(method) => self.session.notify(method, with, framing).await,
+            Action::Notify(method) => self.session.notify(Some(index), method, with, framing).await,
             Action::Cancel(target) => {
+                // In the modern era, closing a request's stream is its cancellation.
+                if let Some(http) = self.session.http.as_ref().filter(|it| it.session.is_modern()) {
+                    return http.hang_up(*target);
+                }
                 let ids: Vec<Value> = self.journal.read(|history| {
                     let all = exchanges(history).0.into_iter();
                     all.filter(|asked| asked.step == Some(*target))
@@ -100,20 +108,34 @@ impl Player<'_> {
                 });
                 for id in ids {
                     let params = Map::from_iter([("requestId".to_owned(), id)]);
-                    self.session.notify("notifications/cancelled", params, framing).await;
+                    self.session
+                        .notify(Some(index), "notifications/cancelled", params, framing)
+                        .await;
                 }
             }
-            Action::Raw(bytes) => self.session.write_line(bytes.clone(), framing).await,
+            Action::Raw(bytes) => {
+                self.session.write_line(Some(index), bytes.clone(), framing).await
+            }
+            Action::Http(verb) => {
+                if let Some(http) = &self.session.http {
+                    http.send(Some(index), Outgoing::bare((*verb).into()), &framing.http).await;
+                }
+            }
+            Action::Resume(of) => {
+                if let Some(http) = &self.session.http {
+                    http.resume(index, *of, &framing.http).await;
+                }
+            }
             Action::Poll => self.poll(index, with, limit, |step| step.holds()).await,
             Action::CatchUp => self.catch_up(index, limit).await,
             Action::Gateway(changes) => self.change(changes.clone()).await,
             Action::Wait(span) => self.journal.watch_for(span.on(self.judge.timings)).await,
             Action::Stop(how) => {
                 self.journal.record(Event::Stopping { how: *how });
-                match how {
-                    Stop::Eof => self.session.client.close(),
-                    Stop::Sigterm => self.process.signal(Signal::SIGTERM).await,
-                    Stop::Sigkill => self.process.signal(Signal::SIGKILL).await,
+                match (how, &mut self.process) {
+                    (Stop::Eof, _) | (_, None) => self.session.client.close(),
+                    (Stop::Sigterm, Some(process)) => process.signal(Signal::SIGTERM).await,
+                    (Stop::Sigkill, Some(process)) => process.signal(Signal::SIGKILL).await,
                 }
             }
             Action::CheckOnly => {}

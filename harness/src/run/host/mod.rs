@@ -51,7 +51,7 @@ impl Runner {
             revision: judge.revision,
             environment: scenario.environment.clone(),
             model_url: fakes.model_url().map(str::to_owned),
-            endpoint: None,
+            ..Setup::default()
         };
         let entries = scratch.setup.servers.iter();
         let settings =

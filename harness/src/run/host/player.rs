@@ -189,6 +189,9 @@ impl Player<'_> {
     }
 
     async fn stop(&mut self, how: Stop) {
+        // A host on HTTP has no input to end. SIGTERM is how it is asked to shut down.
+        let how =
+            if how == Stop::Eof && self.subject.address.is_some() { Stop::Sigterm } else { how };
         self.journal.record(Event::Stopping { how });
         let timeout = self.timing(Timing::Shutdown);
         let Some(HostProcess { first: process, .. }) = &mut self.process else {

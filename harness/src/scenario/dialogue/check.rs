@@ -7,8 +7,10 @@ use std::fmt;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use touchstone_fixtures::Revision;
 use touchstone_fixtures::shorthand::Many;
 
+use super::http::Status;
 use crate::scenario::Pattern;
 use crate::types::text::{joined, listed};
 
@@ -29,6 +31,18 @@ pub(crate) enum Check {
     CleanStdout,
     NoStrayReplies,
     Exits,
+    /// The revision that was agreed is this one or a later one.
+    SpeaksAtLeast(Revision),
+    Status(Many<Status>),
+    ContentType(Many<String>),
+    EmptyBody,
+    ResponseEnds,
+    OwnRepliesOnly,
+    HasEventIds,
+    DistinctEventIds,
+    HasSession,
+    VisibleSessionIds,
+    DistinctSessionIds,
     AnyOf(Vec<Many<Check>>),
 }
 
@@ -47,6 +61,14 @@ pub(crate) enum Reads {
     Exit,
     /// The lines on stdout so far.
     Stdout,
+    /// The messages so far, on any transport.
+    Messages,
+    /// The HTTP response to each of the step's requests.
+    Responses,
+    /// The end of those, which may come after the replies.
+    ResponseEnds,
+    /// All the HTTP responses so far.
+    AllResponses,
 }
 
 impl Check {
@@ -58,7 +80,18 @@ impl Check {
             Self::Unanswered => Reads::NoReplies,
             Self::Sent(_) => Reads::Signal,
             Self::Exits => Reads::Exit,
-            Self::CleanStdout | Self::NoStrayReplies => Reads::Stdout,
+            Self::CleanStdout => Reads::Stdout,
+            Self::NoStrayReplies | Self::SpeaksAtLeast(_) => Reads::Messages,
+            Self::Status(_)
+            | Self::ContentType(_)
+            | Self::EmptyBody
+            | Self::OwnRepliesOnly
+            | Self::HasEventIds => Reads::Responses,
+            Self::ResponseEnds => Reads::ResponseEnds,
+            Self::DistinctEventIds
+            | Self::HasSession
+            | Self::VisibleSessionIds
+            | Self::DistinctSessionIds => Reads::AllResponses,
             Self::AnyOf(options) => {
                 return options.iter().any(|all| all.iter().any(|one| one.reads(what)));
             }
@@ -93,6 +126,19 @@ impl fmt::Display for Check {
             Self::CleanStdout => f.write_str("every line on stdout is a JSON-RPC message"),
             Self::NoStrayReplies => f.write_str("every reply is the only one to a request"),
             Self::Exits => f.write_str("the process ends"),
+            Self::SpeaksAtLeast(revision) => write!(f, "the server agrees on {revision} or later"),
+            Self::Status(any) => write!(f, "the HTTP status is {}", joined(any.iter(), " or ")),
+            Self::ContentType(any) => {
+                write!(f, "the content type is {}", joined(any.iter(), " or "))
+            }
+            Self::EmptyBody => f.write_str("the response has no body"),
+            Self::ResponseEnds => f.write_str("the response ends"),
+            Self::OwnRepliesOnly => f.write_str("the response carries no reply to another request"),
+            Self::HasEventIds => f.write_str("the response has an event with an id"),
+            Self::DistinctEventIds => f.write_str("no two events have the same id"),
+            Self::HasSession => f.write_str("the server gives a session id"),
+            Self::VisibleSessionIds => f.write_str("every session id is visible ASCII"),
+            Self::DistinctSessionIds => f.write_str("no two sessions have the same id"),
             Self::AnyOf(options) => {
                 f.write_str(&joined(options.iter().map(|all| listed(all)), ", or "))
             }

@@ -2,6 +2,7 @@
 //! back. `run` plays it, and `judge/dialogue.rs` evaluates its checks.
 
 mod check;
+mod http;
 mod step;
 
 use schemars::JsonSchema;
@@ -13,6 +14,7 @@ use touchstone_fixtures::signal::SendOutcome;
 use touchstone_fixtures::{Revision, Transport};
 
 pub(crate) use self::check::{Check, Reads};
+pub(crate) use self::http::HttpFraming;
 pub(crate) use self::step::{Action, Framing, Step};
 use super::expansion::{REVISIONS, named_or};
 use super::{Body, Diagnosis, Scenario};
@@ -22,6 +24,10 @@ use crate::types::{Basis, Format, InputError, Role, Severity, Source};
 pub(crate) const NAMED_TOOL: &str = "$TOOL";
 /// In `request`, a listing that the server has declared. It changes nothing.
 pub(crate) const LISTING: &str = "$LIST";
+/// In `request`, what opens a connection in this era.
+pub(crate) const HANDSHAKE: &str = "$HANDSHAKE";
+/// The most requests at once that someone's real server is sent.
+const MAX_GENTLE_COPIES: u8 = 8;
 /// As an argument, the latest cursor that the bridge has given.
 pub(crate) const CURSOR: &str = "$CURSOR";
 
@@ -39,6 +45,8 @@ pub(crate) struct File {
     cause: Option<String>,
     #[serde(default)]
     relies_on: Many<String>,
+    #[serde(default)]
+    transports: Many<Transport>,
     #[serde(default)]
     revisions: Many<Revision>,
     handshake: Option<bool>,
@@ -62,6 +70,24 @@ impl Dialogue {
     pub(crate) fn calls_named_tool(&self) -> bool {
         self.steps.iter().any(|it| matches!(&it.action, Action::Call(tool) if tool == NAMED_TOOL))
     }
+
+    /// Whether it sends a large request, or many at once.
+    pub(crate) fn is_heavy(&self) -> bool {
+        self.steps.iter().any(|Step { framing, .. }| {
+            framing.padding_kib.is_some()
+                || framing.copies.is_some_and(|it| it.get() > MAX_GENTLE_COPIES)
+        })
+    }
+
+    pub(crate) fn stops_the_subject(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step.action, Action::Stop(_)))
+    }
+
+    /// Whether it sends an `Origin` or a `Host` of its own.
+    pub(crate) fn poses_as_a_web_page(&self) -> bool {
+        let mut headers = self.steps.iter().flat_map(|step| &step.framing.http.headers);
+        headers.any(|(name, _)| name == "origin" || name == "host")
+    }
 }
 
 pub(super) fn parse(id: String, source: Source, from_disk: bool) -> Result<Scenario, InputError> {
@@ -84,8 +110,25 @@ pub(super) fn parse(id: String, source: Source, from_disk: bool) -> Result<Scena
             "add a step such as `- {request: $LIST, given: answered}`",
         ));
     }
-    let revisions = named_or(&file.revisions, &REVISIONS).into_iter();
-    let mut expansions = Vec::from_iter(revisions.map(|revision| (Transport::Stdio, revision)));
+    // A line is the body of a POST only in a scenario that says so.
+    let writes_lines = steps.iter().any(|step| matches!(step.action, Action::Raw(_)));
+    let usual = &[Transport::Stdio, Transport::Http][..if writes_lines { 1 } else { 2 }];
+    let mut transports = named_or(&file.transports, usual);
+    let scopes = Vec::from_iter(steps.iter().flat_map(Step::scopes));
+    transports.retain(|it| {
+        *it != Transport::Sse && scopes.iter().all(|scope| scope.admits(*it, Revision::default()))
+    });
+    if transports.is_empty() || file.transports.iter().any(|named| !transports.contains(named)) {
+        return Err(error(
+            "this scenario cannot run on that transport",
+            "a server is reached on stdio or http; `pieces`, `ending`, `stop: eof` and `clean_stdout` need the first, \
+             and `line` with headers or statuses needs `transports: http`",
+        ));
+    }
+    let revisions = named_or(&file.revisions, &REVISIONS);
+    let mut expansions = Vec::from_iter(
+        transports.into_iter().flat_map(|it| revisions.iter().map(move |revision| (it, *revision))),
+    );
     expansions.retain(|(transport, revision)| {
         let mut judged = steps.iter().filter(|step| !step.expect.is_empty());
         judged.all(|step| step.basis.scope().admits(*transport, *revision))

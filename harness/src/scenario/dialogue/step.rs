@@ -5,15 +5,18 @@
 
 use std::num::{NonZeroU8, NonZeroU16};
 
+use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use serde_saphyr::{Location, Spanned};
 use touchstone_fixtures::home::{Change, Message, SESSIONS};
+use touchstone_fixtures::script::Scope;
 use touchstone_fixtures::shorthand::Many;
 use touchstone_fixtures::timing::Span;
 use touchstone_support::suggest;
 
+use super::http::{HttpFraming, Verb};
 use super::{Check, NAMED_TOOL, Reads};
 use crate::scenario::Stop;
 use crate::types::{Basis, InputError, Role, Source};
@@ -34,12 +37,21 @@ pub(super) struct WrittenStep {
     catch_up: bool,
     wait: Option<Span>,
     stop: Option<Stop>,
+    http: Option<Verb>,
+    resume: Option<String>,
     with: Option<Map<String, Value>>,
     id: Option<Value>,
     copies: Option<NonZeroU8>,
     pieces: Option<NonZeroU8>,
     padding_kib: Option<NonZeroU16>,
     ending: Option<String>,
+    #[serde(default)]
+    headers: IndexMap<String, Option<String>>,
+    session: Option<String>,
+    #[serde(default)]
+    anonymous: bool,
+    #[serde(default)]
+    hang_up: bool,
     #[serde(default)]
     background: bool,
     #[serde(rename = "as")]
@@ -48,6 +60,8 @@ pub(super) struct WrittenStep {
     within: Option<Span>,
     #[serde(default)]
     given: Many<Check>,
+    #[serde(default)]
+    only_if: Many<Check>,
     #[serde(default)]
     expect: Many<Check>,
     basis: Option<Basis>,
@@ -68,6 +82,8 @@ pub(crate) struct Step {
     pub(crate) about: usize,
     pub(crate) within: Option<Span>,
     pub(crate) given: Vec<Check>,
+    /// What a server need not do. If it does not, the scenario is unsupported.
+    pub(crate) only_if: Vec<Check>,
     pub(crate) expect: Vec<Check>,
     pub(crate) basis: Basis,
     /// In place of the scenario's.
@@ -82,6 +98,9 @@ pub(crate) enum Action {
     /// Cancels the requests of this step.
     Cancel(usize),
     Raw(Vec<u8>),
+    Http(Verb),
+    /// Asks for the stream of this step again, from its first event that has an id.
+    Resume(usize),
     /// Follows the cursor of `events_poll`.
     Poll,
     /// Brings the cursor to the present, however much history the bridge replays.
@@ -100,16 +119,33 @@ pub(crate) struct Framing {
     pub(crate) pieces: Option<NonZeroU8>,
     pub(crate) padding_kib: Option<NonZeroU16>,
     pub(crate) ending: Option<String>,
+    pub(crate) http: HttpFraming,
 }
 
 impl Step {
     pub(crate) fn checks(&self) -> impl Iterator<Item = &Check> {
-        self.given.iter().chain(&self.expect)
+        self.given.iter().chain(&self.only_if).chain(&self.expect)
     }
 
     /// Whether any of its checks reads one of these.
     pub(crate) fn reads(&self, any_of: &[Reads]) -> bool {
         self.checks().any(|check| any_of.iter().any(|what| check.reads(*what)))
+    }
+
+    /// The transports on which it can be played.
+    pub(super) fn scopes(&self) -> impl Iterator<Item = Scope> {
+        let Framing { pieces, ending, http, .. } = &self.framing;
+        let needs_stdio = pieces.is_some()
+            || ending.is_some()
+            || matches!(self.action, Action::Stop(Stop::Eof))
+            || self.reads(&[Reads::Stdout]);
+        let needs_http = *http != HttpFraming::default()
+            || matches!(self.action, Action::Http(_) | Action::Resume(_))
+            || self.reads(&[Reads::Responses, Reads::ResponseEnds, Reads::AllResponses]);
+        needs_stdio
+            .then_some(Scope::Process)
+            .into_iter()
+            .chain(needs_http.then_some(Scope::Streamable))
     }
 
     /// Builds and validates the step that follows `earlier`.
@@ -122,7 +158,7 @@ impl Step {
     ) -> Result<Self, InputError> {
         let labelled = |label: String| {
             let has_label =
-                |step: &Self| step.label.as_ref() == Some(&label) && step.makes_requests();
+                |step: &Self| step.label.as_ref() == Some(&label) && step.sends_something();
             let message = format!("no earlier request has the label `{label}`");
             let unknown = || source.error_near(location, &label, message);
             earlier.iter().rposition(has_label).ok_or_else(unknown)
@@ -134,6 +170,8 @@ impl Step {
             written.cancel.map(labelled).transpose()?.map(Action::Cancel),
             written.line.map(String::into_bytes).map(Action::Raw),
             written.bytes.map(Action::Raw),
+            written.http.map(Action::Http),
+            written.resume.map(labelled).transpose()?.map(Action::Resume),
             written.poll.is_some().then_some(Action::Poll),
             written.catch_up.then_some(Action::CatchUp),
             written.gateway.map(|changes| Action::Gateway(changes.0)),
@@ -142,16 +180,28 @@ impl Step {
         ];
         let mut actions = actions.into_iter().flatten();
         let WrittenStep { id, copies, pieces, padding_kib, ending, .. } = written;
+        let header = |(name, value): (String, Option<String>)| {
+            let invalid = || source.error_near(location, &name, "this cannot be sent as a header");
+            let value = value.map(|value| value.parse()).transpose().map_err(|_| invalid())?;
+            Ok((name.parse().map_err(|_| invalid())?, value))
+        };
+        let http = HttpFraming {
+            headers: written.headers.into_iter().map(header).collect::<Result<_, InputError>>()?,
+            session: written.session.map(labelled).transpose()?,
+            is_anonymous: written.anonymous,
+            hangs_up: written.hang_up,
+        };
         let step = Self {
             location,
             label: written.label,
             action: actions.next().unwrap_or(Action::CheckOnly),
             with: written.poll.or(written.with).unwrap_or_default(),
-            framing: Framing { id, copies, pieces, padding_kib, ending },
+            framing: Framing { id, copies, pieces, padding_kib, ending, http },
             background: written.background,
             about: written.about.map(labelled).transpose()?.unwrap_or(earlier.len()),
             within: written.within,
             given: written.given.0,
+            only_if: written.only_if.0,
             expect: written.expect.0,
             basis: written.basis.unwrap_or_else(|| basis.clone()),
             cause: written.cause,
@@ -166,9 +216,15 @@ impl Step {
         use Action::*;
         match self.action {
             Request(_) | Call(_) | Poll => true,
-            Notify(_) | Cancel(_) | Raw(_) | CatchUp | Gateway(_) | Wait(_) | Stop(_)
-            | CheckOnly => false,
+            Notify(_) | Cancel(_) | Raw(_) | CatchUp | Gateway(_) | Wait(_) | Stop(_) | Http(_)
+            | Resume(_) | CheckOnly => false,
         }
+    }
+
+    /// Whether over HTTP it has a response to check.
+    fn sends_something(&self) -> bool {
+        use Action::*;
+        self.makes_requests() || matches!(self.action, Notify(_) | Raw(_) | Http(_) | Resume(_))
     }
 
     fn changes(&self) -> &[Change] {
@@ -181,11 +237,15 @@ impl Step {
             Action::Request(method) | Action::Notify(method) => (false, method == "tools/call"),
             Action::Raw(bytes) => (false, String::from_utf8_lossy(bytes).contains("tools/call")),
             Action::Poll | Action::CatchUp | Action::Gateway(_) => (true, false),
+            Action::Http(_) | Action::Resume(_) => (false, false),
             Action::Cancel(_) | Action::Wait(_) | Action::Stop(_) | Action::CheckOnly => {
                 (false, false)
             }
         };
-        let has_requests = self.makes_requests() || self.about != earlier.len();
+        let subject = earlier.get(self.about).unwrap_or(self);
+        let lacks_requests = !subject.makes_requests()
+            && self.reads(&[Reads::Answers, Reads::Replies, Reads::NoReplies])
+            || !subject.sends_something() && self.reads(&[Reads::Responses, Reads::ResponseEnds]);
         let is_empty = |check: &Check| matches!(check, Check::AnyOf(options) if options.is_empty() || options.iter().any(|all| all.is_empty()));
         let Framing { id, copies, padding_kib, .. } = &self.framing;
         let is_taken = |id: &Value| earlier.iter().any(|step| step.framing.id.as_ref() == Some(id));
@@ -193,7 +253,7 @@ impl Step {
             "this step needs `role: bridge`"
         } else if role == Role::Server && calls_unnamed_tool {
             "a server's tools may do anything, so only the one that the user names is called: write `call: $TOOL`"
-        } else if !has_requests && self.reads(&[Reads::Answers, Reads::Replies, Reads::NoReplies]) {
+        } else if lacks_requests {
             "this step makes no request to check; name one with `about`"
         } else if self.checks().any(is_empty) {
             "`any_of` needs options, and each needs a check"

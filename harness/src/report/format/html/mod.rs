@@ -144,6 +144,7 @@ fn row(report: &Report, result: &ResultRecord) -> Value {
         })),
         "stderr": stderr[stderr.len().saturating_sub(STDERR_LINES)..],
         "rerun": result.rerun,
+        "serve": finding.map(|it| it.serve.as_slice()).unwrap_or_default(),
     })
 }
 

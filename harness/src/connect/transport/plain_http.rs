@@ -1,5 +1,5 @@
-//! Plain POSTs with JSON answers, which is all that the benchmark's echo server needs. It has no
-//! sessions and no event streams. Each connection is kept for a later request.
+//! Plain POSTs with JSON answers, which is all that the benchmark's echo server needs. It is the floor
+//! of a benchmark, so it has no sessions, event streams or tasks. Each connection is kept for a later request.
 
 use std::collections::VecDeque;
 use std::future::pending;
@@ -23,7 +23,7 @@ const MAX_CONNECTIONS: usize = 64;
 
 type PooledConnection = SendRequest<Full<Bytes>>;
 
-pub(crate) struct Http {
+pub(crate) struct PlainHttp {
     url: Uri,
     idle: Vec<PooledConnection>,
     waiting: VecDeque<Vec<u8>>,
@@ -31,7 +31,7 @@ pub(crate) struct Http {
         FuturesUnordered<BoxFuture<'static, Result<(PooledConnection, Bytes), TransportError>>>,
 }
 
-impl Http {
+impl PlainHttp {
     pub(crate) fn new(url: &str) -> io::Result<Self> {
         let url = url.parse().map_err(io::Error::other)?;
         Ok(Self {
@@ -43,7 +43,7 @@ impl Http {
     }
 }
 
-impl Transport for Http {
+impl Transport for PlainHttp {
     fn send(&mut self, bytes: Vec<u8>) {
         self.waiting.push_back(bytes);
     }

@@ -1,0 +1,14 @@
+format: 1
+role: server
+title: The stream of a GET carries no replies
+basis:
+  spec: {level: MUST, revision: 2025-11-25, section: "basic/transports, Listening for Messages from the Server"}
+severity: major
+cause: mixes-streams
+transports: http
+
+steps:
+  - {request: $LIST, given: answered}
+  - {http: GET, as: listen, only_if: [{status: 200}, {content_type: text/event-stream}]}
+  - request: $LIST
+  - {wait: 0.5 * settle, about: listen, expect: own_replies_only}

@@ -1,0 +1,12 @@
+format: 1
+role: server
+title: Requests that are under way together each get their reply on their own response
+basis:
+  resilience: A client that sends its first requests together waits for ever for some of them.
+severity: major
+cause: mixes-streams
+transports: http
+
+steps:
+  - {request: $LIST, given: answered}
+  - {request: $LIST, copies: 8, within: 2 * grace, expect: [own_replies_only, replied]}

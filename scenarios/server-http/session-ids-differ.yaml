@@ -1,0 +1,13 @@
+format: 1
+role: server
+title: Two clients get different session ids
+basis:
+  spec: {level: SHOULD, revision: 2025-11-25, section: "basic/transports, Session Management"}
+severity: major
+cause: mishandles-sessions
+relies_on: server-http/second-client-is-served
+transports: http
+
+steps:
+  - {request: $LIST, given: answered, only_if: has_session}
+  - {request: $HANDSHAKE, given: answered, expect: distinct_session_ids}

@@ -1,0 +1,15 @@
+format: 1
+role: server
+title: A request whose version header differs from its body is refused
+basis:
+  spec: {level: MUST, revision: 2026-07-28, section: "basic/transports/streamable-http, Server Validation"}
+severity: minor
+cause: ignores-protocol-headers
+transports: http
+
+steps:
+  - {request: $LIST, given: answered}
+  - request: $LIST
+    with: {_meta: {io.modelcontextprotocol/protocolVersion: "2099-01-01"}}
+    headers: {MCP-Protocol-Version: "2026-07-28"}
+    expect: {status: 400}
