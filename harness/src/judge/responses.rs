@@ -15,6 +15,7 @@ use crate::types::Verdict;
 pub(crate) struct Response<'h> {
     pub(crate) step: Option<usize>,
     verb: &'h str,
+    changes: &'h str,
     /// The id that a reply on it may have.
     pub(crate) request: Option<&'h Value>,
     sent: usize,
@@ -43,11 +44,12 @@ pub(crate) fn responses(history: &[Entry]) -> Vec<Response<'_>> {
     let mut all = Vec::new();
     for (index, entry) in history.iter().enumerate() {
         let Event::Http { exchange, event } = &entry.event else { continue };
-        if let HttpEvent::Sent { step, verb, request, .. } = event {
+        if let HttpEvent::Sent { step, verb, request, changes } = event {
             let request = request.as_ref();
             all.push(Response {
                 step: *step,
                 verb,
+                changes,
                 request,
                 sent: index,
                 head: None,
@@ -109,7 +111,7 @@ impl<'h> Response<'h> {
         }
         let status = StatusCode::from_u16(head.status).unwrap_or_default();
         let kind = Some(head.content_type).filter(|it| !it.is_empty()).unwrap_or("no content type");
-        Err(self.breach(format!("got HTTP {status}, with {kind}"), head.index))
+        Err(self.breach(format!("got HTTP {status} ({kind})"), head.index))
     }
 
     pub(super) fn has_empty_body(&self) -> CheckResult {
@@ -153,7 +155,9 @@ impl<'h> Response<'h> {
             self.head.as_ref().map(|it| it.index),
             self.pieces.iter().find(|it| !it.excerpt.is_empty()).map(|it| it.index),
         ];
-        Breach::proven(format!("the {} {how}", self.verb), [proof])
+        let with =
+            if self.changes.is_empty() { String::new() } else { format!(" with {}", self.changes) };
+        Breach::proven(format!("the {}{with} {how}", self.verb), [proof])
             .with_context(context.into_iter().flatten())
     }
 }

@@ -29,6 +29,12 @@ pub(super) enum Install {
         #[serde(default)]
         node: u32,
     },
+    /// The programs of this crate in `bin`, built with only these features.
+    Cargo {
+        package: String,
+        #[serde(default)]
+        features: Vec<String>,
+    },
 }
 
 impl Subject {
@@ -46,7 +52,7 @@ impl Subject {
     pub(crate) fn is_installed(&self) -> bool {
         // The interpreter is a link, which dangles once the system's own is gone.
         let is_whole = |folder: PathBuf| {
-            ["bin/python", "bin/node"].iter().any(|link| folder.join(link).exists())
+            ["bin/python", "bin/node", ".crates.toml"].iter().any(|link| folder.join(link).exists())
                 && fs::read_to_string(folder.join(RECEIPT)).ok() == Some(self.receipt())
         };
         self.install.is_none() || self.install_dir().is_some_and(is_whole)
@@ -77,6 +83,20 @@ impl Subject {
         match install {
             Install::Python { packages, versions } => install_python(&folder, packages, versions)?,
             Install::Npm { packages, node } => install_npm(&folder, packages, *node)?,
+            Install::Cargo { package, features } => run(Command::new("cargo")
+                .args([
+                    "install",
+                    "--quiet",
+                    "--locked",
+                    "--force",
+                    "--no-default-features",
+                    "--features",
+                ])
+                .args([&*features.join(","), "--root"])
+                .arg(&folder)
+                .args(["--", package])
+                // A project's own settings for Cargo are not meant for this crate.
+                .current_dir(env::temp_dir()))?,
         }
         fs::write(folder.join(RECEIPT), self.receipt())
     }

@@ -162,8 +162,11 @@ fn footer(report: &Report) -> String {
     let about = [report.title(), subject.role.clone()].into_iter().chain(calls_itself);
     field(&mut text, "Subject", &clip(&joined(about, ", "), 200));
     subject.usage.iter().for_each(|usage| field(&mut text, "Usage", &clip(usage, 400)));
-    let command = report.config().into_iter().filter(|(name, _)| name == "command");
-    let command = clip(&joined(command.map(|(_, command)| command), ""), 200);
+    let command = report
+        .config()
+        .into_iter()
+        .filter(|(name, it)| name == "command" && !it.is_empty() || name == "url");
+    let command = clip(&joined(command.map(|(_, command)| command), ", at "), 200);
     field(&mut text, "Config", &format!("sha256 {}: {command}", report.config_digest()));
     let own = report.own_scenarios().map(|own| format!("; own scenarios: {own}"));
     field(&mut text, "Suite", &(report.suite_name() + &own.unwrap_or_default()));

@@ -18,7 +18,6 @@ use crate::connect::monitor::Intake;
 use crate::history::{Entry, Event, HttpEvent, Journal};
 use crate::judge::responses;
 use crate::scenario::dialogue::HttpFraming;
-use crate::types::text::listed;
 
 /// How long a message that is no request, and has no response yet, holds up the next.
 const ORDER_TIMEOUT: Duration = Duration::from_secs(5);
@@ -102,7 +101,7 @@ impl HttpRequests {
                 hang_up: hang_up.clone(),
                 hangs_up_after_head: framing.hangs_up,
             };
-            reader.record(HttpEvent::Sent { step, verb, request: id, changes: listed(&changes) });
+            reader.record(HttpEvent::Sent { step, verb, request: id, changes: changes.join(", ") });
             let task = tokio::spawn(reader.run(Arc::clone(&self.session), request));
             tasks.push((step, hang_up, AbortOnDropHandle::new(task)));
             exchange
