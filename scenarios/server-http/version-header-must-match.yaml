@@ -9,7 +9,4 @@ transports: http
 
 steps:
   - {request: $LIST, given: answered}
-  - request: $LIST
-    with: {_meta: {io.modelcontextprotocol/protocolVersion: "2099-01-01"}}
-    headers: {MCP-Protocol-Version: "2026-07-28"}
-    expect: {status: 400}
+  - {request: $LIST, headers: {MCP-Protocol-Version: "2099-01-01"}, expect: {status: 400}}

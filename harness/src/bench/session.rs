@@ -22,7 +22,7 @@ use super::echo_servers::{EchoServers, ServerLayout};
 use super::error::BenchError;
 use super::payload::Payload;
 use crate::connect::client::RequestError;
-use crate::connect::{self, Channel, Client, HOST_REVISION, Launched, era, http};
+use crate::connect::{self, Channel, Client, HOST_REVISION, Launched, MAX_SERVER_PAGES, era, http};
 use crate::history::{Event, Journal};
 use crate::run::{Runner, startup_scenario};
 use crate::subject::{Redactor, Scratch, Setup, SubjectProcess, scratch_folder};
@@ -306,6 +306,8 @@ impl Session {
     /// Learns the names that are offered now, and returns when the last of them came.
     async fn list(&mut self) -> Result<Instant, BenchError> {
         let mut last = Instant::now();
+        let max_pages =
+            if self.servers.layout.servers == 0 { MAX_SERVER_PAGES } else { usize::MAX };
         for caller in &mut self.callers {
             match caller {
                 Caller::Agent(turns) => {
@@ -319,9 +321,9 @@ impl Session {
                     };
                     let note = |tool: &Value| self.names.extend(named(tool));
                     let list =
-                        async |client: &Client| match client.list_tools(usize::MAX, note).await {
+                        async |client: &Client| match client.list_tools(max_pages, note).await {
                             // A host may answer with no array until it has found its tools.
-                            Err(RequestError::NoTools) => Ok(()),
+                            Err(RequestError::NoTools | RequestError::TooManyPages(_)) => Ok(()),
                             outcome => outcome,
                         };
                     ((), last) = caller.complete("tools/list", list).await?;

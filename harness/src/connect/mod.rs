@@ -38,6 +38,9 @@ use crate::types::Role;
 /// The size limit of one message from a subject.
 const MAX_MESSAGE_BYTES: usize = 128 << 20;
 
+/// How many pages of its tools a server is asked for. It may be a real one, whose cursors never end.
+pub(crate) const MAX_SERVER_PAGES: usize = 10;
+
 /// How a running host is reached.
 pub(crate) enum Channel {
     Mcp(Box<dyn Transport>),

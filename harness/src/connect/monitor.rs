@@ -95,7 +95,7 @@ impl Intake {
                     return lock(&self.0).report_flood(&flood);
                 }
                 // A subject that stops listening is judged by the replies that it then owes.
-                Err(InputClosed | Backlog(_) | SessionEnded) => {}
+                Err(InputClosed | Backlog(_) | RequestFailed { .. } | SessionEnded) => {}
                 Err(OutputClosed | Io(_) | Http(_)) => output_closed.cancel(),
             }
         }

@@ -138,7 +138,11 @@ impl<'a> DialogueStep<'a> {
         match check {
             Check::Answered => each_is(Result::is_ok),
             Check::Refused => each_is(|answer| matches!(answer, Err(Refused(_)))),
-            Check::Replied => each_is(|answer| matches!(answer, Ok(_) | Err(Refused(_)))),
+            Check::Replied => self.each_request(check, |exchange, answer| {
+                // Of the refusals that HTTP has, only one can be a request's own fault.
+                let is_reply = exchange.reply.is_some() || exchange.status == Some(413);
+                (!is_reply || !matches!(answer, Ok(_) | Err(Refused(_)))).then(|| describe(answer))
+            }),
             Check::Unanswered => each_is(|answer| matches!(answer, Err(NoReply))),
             Check::Has(pattern) if matches!(self.requesting_action(), Action::Poll) => {
                 self.has_events(pattern)

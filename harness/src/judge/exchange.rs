@@ -18,7 +18,7 @@ pub(crate) struct Exchange<'h> {
     pub(super) sent: usize,
     pub(crate) reply: Option<(usize, &'h Value)>,
     /// Of its HTTP response.
-    status: Option<u16>,
+    pub(super) status: Option<u16>,
     /// The entry at which that ended with no reply, and what it was.
     pub(super) loss: Option<(usize, &'h str)>,
 }

@@ -106,7 +106,9 @@ impl<'h> Response<'h> {
                 [self.sent].into_iter().chain(self.end.map(|it| it.0)),
             ));
         };
-        if accepts(head.status, head.content_type) {
+        if head.status == 429 && accepts(400, head.content_type) {
+            return Err(Breach::undecided("the server limits the rate of requests (try --jobs 1)"));
+        } else if accepts(head.status, head.content_type) {
             return Ok(());
         }
         let status = StatusCode::from_u16(head.status).unwrap_or_default();

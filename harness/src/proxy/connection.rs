@@ -17,7 +17,7 @@ use tokio_util::sync::CancellationToken;
 use touchstone_fixtures::standalone::{Ending, Exchange, Forwarded, Standalone, ToServer};
 use touchstone_support::lock;
 
-use crate::connect::http::{Endpoint, Session, reply_id};
+use crate::connect::http::{Endpoint, Outgoing, Session, reply_id};
 use crate::connect::transport::{Stdio, Streamable, Transport, TransportError};
 use crate::standalone::say;
 use crate::subject::{SubjectProcess, refuse_url};
@@ -40,7 +40,9 @@ pub(super) type Pending = Arc<Mutex<HashMap<Value, Request>>>;
 
 pub(super) struct Request {
     pub(super) exchange: Exchange,
-    progress_token: Option<Value>,
+    pub(super) progress_token: Option<Value>,
+    is_stream: bool,
+    pub(super) is_cancelled: bool,
     /// Whether closing its HTTP response cancels it, as it does in the modern era.
     is_cancellable: bool,
 }
@@ -112,7 +114,7 @@ impl Connection {
                     }
                     Some(ToServer::Eof) => {
                         self.transport.close();
-                        (Ending::Exit(0), if lock(&pending_requests).is_empty() { EXIT_TIMEOUT } else { ANSWER_TIMEOUT })
+                        (Ending::Exit(0), if owes_answers(&pending_requests) { ANSWER_TIMEOUT } else { EXIT_TIMEOUT })
                     }
                     Some(ToServer::Sigterm) => {
                         let Some(process) = &mut self.process else { return self.end(Ending::Exit(143)).await };
@@ -124,12 +126,17 @@ impl Connection {
                 received = self.transport.receive() => match received {
                     Ok(message) => {
                         let message = if self.process.is_some() { message } else { as_line(message) };
+                        let owed = ending.is_some() && !has_exited && owes_answers(&pending_requests);
                         pass_on(server, session, &pending_requests, message);
                         match ending {
-                            Some(ending) if has_exited => (ending, DRAIN_TIMEOUT),
-                            Some(ending) if lock(&pending_requests).is_empty() => (ending, EXIT_TIMEOUT),
+                            Some(ending) if owed && !owes_answers(&pending_requests) => (ending, EXIT_TIMEOUT),
                             _ => continue,
                         }
+                    }
+                    Err(TransportError::RequestFailed { id, was_refused }) => {
+                        let exchange = lock(&pending_requests).get(&id).map(|request| request.exchange);
+                        exchange.into_iter().for_each(|exchange| server.on_failure(exchange, was_refused));
+                        continue;
                     }
                     Err(TransportError::InputClosed | TransportError::Backlog(_)) => continue,
                     Err(TransportError::OutputClosed) if has_exited || self.process.is_none() => break,
@@ -156,15 +163,20 @@ impl Connection {
 
     fn forward(&mut self, message: Forwarded, pending: &Pending) {
         expect_answer(pending, &message);
-        let Forwarded { body, head, .. } = message;
+        let Forwarded { id, body, head, .. } = message;
+        if let Some(id) = id.is_none().then(|| Outgoing::post(body.clone()).cancels).flatten() {
+            lock(pending).entry(id).and_modify(|request| request.is_cancelled = true);
+        }
         self.transport.send(if head.is_some() { as_line(body) } else { body }.into());
     }
 
     /// The request stays pending, since an answer may yet come and must reach no other client.
     fn cancel(&mut self, exchange: Exchange, pending: &Pending) {
-        let pending = lock(pending);
-        let closed = pending.iter().find(|(_, it)| it.exchange == exchange && it.is_cancellable);
-        if let Some((id, _)) = closed {
+        let mut pending = lock(pending);
+        let closed =
+            pending.iter_mut().find(|(_, it)| it.exchange == exchange && it.is_cancellable);
+        if let Some((id, request)) = closed {
+            request.is_cancelled = true;
             let cancellation = json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": id}});
             self.transport.send(format!("{cancellation}\n").into());
         }
@@ -193,8 +205,18 @@ pub(super) fn expect_answer(pending: &Pending, message: &Forwarded) {
     let (exchange, progress_token) = (message.exchange, message.progress_token.clone());
     let is_cancellable =
         message.head.is_some() && message.session.is_none() && !message.is_scripted;
-    let request = Request { exchange, progress_token, is_cancellable };
+    let request = Request {
+        exchange,
+        progress_token,
+        is_stream: message.is_stream,
+        is_cancelled: false,
+        is_cancellable,
+    };
     lock(pending).extend(message.id.clone().map(|id| (id, request)));
+}
+
+fn owes_answers(pending: &Pending) -> bool {
+    lock(pending).values().any(|request| !request.is_stream && !request.is_cancelled)
 }
 
 fn pass_on(server: &Standalone, session: Option<&str>, pending: &Pending, message: Bytes) {
@@ -209,7 +231,11 @@ fn pass_on(server: &Standalone, session: Option<&str>, pending: &Pending, messag
         *id == subscription || it.progress_token.as_ref() == Some(&params["progressToken"])
     });
     // With no session it can go only beside a request, and it is clear which only if there is one.
-    let only = pending.iter().next().filter(|_| session.is_none() && pending.len() == 1);
+    let names_no_request = subscription.is_null() && params["progressToken"].is_null();
+    let only = pending
+        .iter()
+        .next()
+        .filter(|_| session.is_none() && pending.len() == 1 && names_no_request);
     let beside = owner.or(only).map(|(_, request)| request.exchange);
     drop(pending);
     server.on_message(session, beside, message);

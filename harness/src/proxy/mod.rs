@@ -18,10 +18,10 @@ use serde_json::json;
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
-use touchstone_fixtures::Revision;
 use touchstone_fixtures::script::ServerScript;
 use touchstone_fixtures::shorthand::Many;
 use touchstone_fixtures::standalone::{Ending, StandaloneOptions, Upstream};
+use touchstone_fixtures::{Revision, json};
 
 use self::connection::{Connection, Program};
 pub(crate) use self::fault::Fault;
@@ -136,7 +136,8 @@ async fn reach(address: &AddressTemplate) -> Result<Endpoint, InputError> {
         let mut response = session.send(Outgoing::post(request.to_string().into())).await?;
         let (status, body) = (response.status, response.next().await?.unwrap_or_default().raw);
         // An older server may answer so for a method that it lacks.
-        let is_mcp = status == StatusCode::NOT_FOUND && response.error_in(&body).is_some();
+        let is_mcp = status == StatusCode::NOT_FOUND
+            && json::value(&body).is_some_and(|it| it["error"]["code"] == -32601);
         let advice = advice_on(status.as_u16()).filter(|_| !is_mcp);
         Ok::<_, HttpError>(advice.map(|advice| (response.why_unanswered(&body), advice)))
     };

@@ -10,12 +10,14 @@ use hyper::header::{CONTENT_TYPE, HeaderValue};
 use hyper::{HeaderMap, Method, StatusCode};
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::task::{AbortHandle, JoinSet};
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use touchstone_fixtures::standalone::{Exchange, Forwarded, Standalone, ToServer};
 
 use super::connection::as_line;
-use crate::connect::http::{Body, Endpoint, HttpError, SESSION_ID, reply_id};
+use crate::connect::http::{
+    Body, Endpoint, HttpError, LAST_EVENT_ID, RESUME_PAUSE, SESSION_ID, reply_id,
+};
 use crate::standalone::say;
 
 /// They are about one connection, and not about the message.
@@ -55,13 +57,9 @@ pub(super) async fn run(
                     None => {}
                 }
                 let (exchange, is_scripted) = (message.exchange, message.is_scripted);
-                let task = tasks.spawn(pass(
-                    endpoint.clone(),
-                    Arc::clone(server),
-                    message,
-                    method,
-                    headers,
-                ));
+                let (endpoint, server) = (endpoint.clone(), Arc::clone(server));
+                let task = tasks
+                    .spawn(Passage { endpoint, server, request: message, headers }.run(method));
                 abandonable.extend((!is_scripted).then_some((exchange, task)));
             }
             ToServer::Closed(exchange) => {
@@ -85,31 +83,12 @@ pub(super) async fn run(
     deletions.join_all().await;
 }
 
-async fn pass(
+/// A request on its way through.
+struct Passage {
     endpoint: Endpoint,
     server: Arc<Standalone>,
-    message: Box<Forwarded>,
-    method: Method,
+    request: Box<Forwarded>,
     headers: HeaderMap,
-) {
-    let exchange = message.exchange;
-    let is_orderly = match endpoint.send(method, headers, message.body.clone()).await {
-        Ok(response) => match pass_response(&server, &message, response).await {
-            Ok(Outcome::Ruled) => return,
-            outcome => outcome.is_ok(),
-        },
-        Err(error @ HttpError::Connect(_)) => {
-            let text = format!("The proxy cannot reach its server: {error}");
-            say(&text);
-            let headers =
-                HeaderMap::from_iter([(CONTENT_TYPE, HeaderValue::from_static("text/plain"))]);
-            server.pass_head(exchange, StatusCode::BAD_GATEWAY, headers);
-            server.pass_body(exchange, text.into());
-            true
-        }
-        Err(HttpError::Broken(_) | HttpError::TooLarge) => false,
-    };
-    server.pass_end(exchange, is_orderly);
 }
 
 enum Outcome {
@@ -119,36 +98,84 @@ enum Outcome {
     Ruled,
 }
 
-async fn pass_response(
-    server: &Standalone,
-    request: &Forwarded,
-    response: reqwest::Response,
-) -> Result<Outcome, HttpError> {
-    let (exchange, status, mut headers) =
-        (request.exchange, response.status(), response.headers().clone());
-    let is_scripted = request.is_scripted && status.is_success();
-    if !is_scripted {
-        HOP_HEADERS.iter().for_each(|name| drop(headers.remove(*name)));
-        server.pass_head(exchange, status, headers);
-    } else if let Some(session) = headers.get(SESSION_ID).and_then(|id| id.to_str().ok()) {
-        server.on_session(exchange, session);
-    }
-    let mut body = Body::new(response);
-    while let Some(piece) = body.next().await? {
-        let is_answer =
-            |it: &Bytes| status.is_success() && request.id.is_some() && reply_id(it) == request.id;
-        if !is_scripted {
-            server.pass_body(exchange, piece.raw);
-        }
-        match piece.message {
-            Some(answer) if is_answer(&answer) && is_scripted => {
-                server.on_answer(exchange, as_line(answer));
-                return Ok(Outcome::Ruled);
+impl Passage {
+    async fn run(mut self, method: Method) {
+        let (exchange, body) = (self.request.exchange, self.request.body.clone());
+        let outcome = match self.endpoint.send(method, self.headers.clone(), body).await {
+            Ok(response) => self.pass_response(response).await,
+            Err(error @ HttpError::Connect(_)) => {
+                let text = format!("The proxy cannot reach its server: {error}");
+                say(&text);
+                let headers =
+                    HeaderMap::from_iter([(CONTENT_TYPE, HeaderValue::from_static("text/plain"))]);
+                self.server.on_failure(exchange, true);
+                self.server.pass_head(exchange, StatusCode::BAD_GATEWAY, headers);
+                self.server.pass_body(exchange, text.into());
+                Ok(Outcome::Ended)
             }
-            Some(answer) if is_answer(&answer) => server.on_answer(exchange, answer),
-            Some(other) if is_scripted => server.on_message(None, Some(exchange), as_line(other)),
-            Some(_) | None => {}
+            Err(error) => Err(error),
+        };
+        match outcome {
+            Ok(Outcome::Ruled) => {}
+            Ok(Outcome::Ended) => self.server.pass_end(exchange, true),
+            Err(_) => {
+                self.server.on_failure(exchange, false);
+                self.server.pass_end(exchange, false);
+            }
         }
     }
-    Ok(Outcome::Ended)
+
+    async fn pass_response(&mut self, response: reqwest::Response) -> Result<Outcome, HttpError> {
+        let (server, exchange, status) =
+            (Arc::clone(&self.server), self.request.exchange, response.status());
+        let (is_scripted, mut headers) =
+            (self.request.is_scripted && status.is_success(), response.headers().clone());
+        if !is_scripted {
+            HOP_HEADERS.iter().for_each(|name| drop(headers.remove(*name)));
+            server.pass_head(exchange, status, headers);
+        } else if let Some(session) = headers.get(SESSION_ID) {
+            server.on_session(exchange, session.to_str().unwrap_or_default());
+            self.headers.insert(SESSION_ID, session.clone());
+        }
+        let (mut body, mut last_event_id, mut pause) = (Body::new(response), None, RESUME_PAUSE);
+        loop {
+            while let Some(piece) = body.next().await? {
+                last_event_id = piece.event_id.or(last_event_id);
+                pause = piece.retry.unwrap_or(pause).max(RESUME_PAUSE);
+                if !is_scripted {
+                    server.pass_body(exchange, piece.raw);
+                }
+                let id = &self.request.id;
+                let is_answer =
+                    |it: &Bytes| status.is_success() && id.is_some() && reply_id(it) == *id;
+                match piece.message {
+                    Some(answer) if is_answer(&answer) && is_scripted => {
+                        server.on_answer(exchange, as_line(answer));
+                        return Ok(Outcome::Ruled);
+                    }
+                    Some(answer) if is_answer(&answer) => server.on_answer(exchange, answer),
+                    Some(other) if is_scripted => {
+                        server.on_message(None, Some(exchange), as_line(other))
+                    }
+                    Some(_) | None => {}
+                }
+            }
+            // The client resumes a stream that it has been passed. One that a rule waits for is ours.
+            let Some(id) = last_event_id.as_ref().filter(|_| is_scripted) else { break };
+            let Some(resumed) = self.resume(id, pause).await else { break };
+            body = resumed;
+        }
+        if is_scripted || last_event_id.is_none() {
+            server.on_failure(exchange, status.is_client_error());
+        }
+        Ok(Outcome::Ended)
+    }
+
+    async fn resume(&self, last_event_id: &str, pause: Duration) -> Option<Body> {
+        sleep(pause).await;
+        let mut headers = self.headers.clone();
+        headers.insert(LAST_EVENT_ID, last_event_id.parse().ok()?);
+        let response = self.endpoint.send(Method::GET, headers, Bytes::new()).await.ok()?;
+        response.status().is_success().then(|| Body::new(response)).filter(Body::is_stream)
+    }
 }

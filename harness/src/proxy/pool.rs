@@ -1,6 +1,6 @@
 //! A server on stdio behind an HTTP port. It has one client, so each session gets a process.
 //!
-//! Requests of the modern era have no session, and share a process unless their ids collide. Giving
+//! Requests of the modern era have no session, and share a process unless their ids or progress tokens collide. Giving
 //! them other ids would change their bytes.
 
 use std::sync::Arc;
@@ -12,10 +12,10 @@ use tokio_util::task::TaskTracker;
 use touchstone_fixtures::standalone::{Forwarded, Standalone, ToServer};
 use touchstone_support::lock;
 
-use super::connection::{self, Connection, Pending, Program};
+use super::connection::{self, Connection, Pending, Program, Request};
 use crate::standalone::say;
 
-/// Many clients never end their sessions. Beyond this many, the one used least recently is ended.
+/// Many clients never end their sessions. Beyond this many, the idle one used least recently is ended.
 const MAX_PROCESSES: usize = 32;
 
 struct Member {
@@ -65,10 +65,14 @@ pub(super) async fn run(
 
 impl Pool<'_> {
     fn forward(&mut self, message: Box<Forwarded>) {
+        let collides = |(id, request): (&Value, &Request)| {
+            message.id.as_ref() == Some(id)
+                || request.progress_token.is_some()
+                    && request.progress_token == message.progress_token
+        };
         let fits = |member: &Member| {
-            let is_taken = |id: &Value| lock(&member.pending).contains_key(id);
             member.session == message.session
-                && (member.session.is_some() || !message.id.as_ref().is_some_and(is_taken))
+                && (member.session.is_some() || !lock(&member.pending).iter().any(collides))
         };
         let member = match self.members.iter().rposition(fits) {
             Some(index) => self.members.remove(index),
@@ -78,8 +82,14 @@ impl Pool<'_> {
         connection::expect_answer(&member.pending, &message);
         let _ = member.orders.send(ToServer::Message(message));
         self.members.push(member);
-        if self.members.len() > MAX_PROCESSES {
-            self.members.remove(0);
+        let is_idle = |member: &Member| lock(&member.pending).values().all(|it| it.is_cancelled);
+        while self.members.len() > MAX_PROCESSES {
+            let older = self.members[..self.members.len() - 1].iter().enumerate();
+            let idle = older.filter(|(_, member)| is_idle(member));
+            let Some((index, _)) = idle.min_by_key(|(_, member)| member.session.is_some()) else {
+                break;
+            };
+            self.members.remove(index);
         }
     }
 

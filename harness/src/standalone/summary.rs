@@ -31,13 +31,14 @@ pub(super) fn lines(progress: &Progress, rule_names: &[String]) -> Vec<String> {
         Some(1) => format!("Fired once: {name}"),
         Some(times) => format!("Fired {}: {name}", counted(*times as usize, "time")),
     };
-    let of_repeat = |Repeat { tool, times, .. }: &Repeat| {
+    let of_repeat = |Repeat { tool, times }: &Repeat| {
         let times = if *times == 2 { "twice".to_owned() } else { format!("{times} times") };
         format!(
             "A call of `{tool}` reached the server {times}: it came again with the same arguments while it had no result."
         )
     };
-    let none = progress.repeats.is_empty().then(|| "No call reached the server twice.".to_owned());
+    let repeats = progress.repeats();
+    let none = repeats.is_empty().then(|| "No call reached the server twice.".to_owned());
     let rules = rule_names.iter().enumerate().map(of_rule);
-    rules.chain(progress.repeats.iter().map(of_repeat)).chain(none).collect()
+    rules.chain(repeats.iter().map(of_repeat)).chain(none).collect()
 }

@@ -86,22 +86,32 @@ impl AddressTemplate {
     pub(super) fn add_header(&mut self, name: &str, value: &str) -> Result<(), AddressError> {
         let name: HeaderName = name.trim().parse().map_err(|_| AddressError::HeaderName)?;
         HeaderValue::from_str(value.trim()).map_err(|_| AddressError::HeaderValue(name.clone()))?;
-        let mut variable =
-            name.as_str().to_uppercase().replace(|it: char| !it.is_alphanumeric(), "_");
-        while self.literals.contains_key(&variable) {
-            variable.push('_');
-        }
+        let variable = name.as_str().to_uppercase().replace(|it: char| !it.is_alphanumeric(), "_");
         let value = self.conceal(&variable, value.trim());
         self.headers.push((name, value));
         Ok(())
     }
 
+    /// In a list such as a query or a cookie, the items without a variable may be secrets too.
     fn conceal(&mut self, variable: &str, text: &str) -> String {
-        if text.is_empty() || text.contains(PORT) || variables_in(text).next().is_some() {
-            return text.to_owned();
-        }
-        self.literals.insert(variable.to_owned(), text.to_owned());
-        format!("${{{variable}}}")
+        let has_variable = |text: &str| text.contains(PORT) || variables_in(text).next().is_some();
+        let items = if has_variable(text) {
+            text.split_inclusive(['&', ';']).collect()
+        } else {
+            vec![text]
+        };
+        let conceal = |item: &str| {
+            if item.trim().is_empty() || has_variable(item) {
+                return item.to_owned();
+            }
+            let mut variable = variable.to_owned();
+            while self.literals.contains_key(&variable) {
+                variable.push('_');
+            }
+            self.literals.insert(variable.clone(), item.to_owned());
+            format!("${{{variable}}}")
+        };
+        items.into_iter().map(conceal).collect()
     }
 
     /// The `--header` flags that give these headers again.

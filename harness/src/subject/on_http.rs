@@ -85,14 +85,10 @@ pub(super) fn address_in(
         );
         return file.command.as_ref().map(|_| None).ok_or(missing);
     };
-    // Not `source.error`, whose excerpt would show a secret that was written out.
-    let refusal = |line: u64, message: &dyn std::fmt::Display| {
-        InputError::new(format!("{}:{line}: {message}", source.name))
-    };
     let mut address =
-        AddressTemplate::new(&url.value).map_err(|it| refusal(url.defined.line(), &it))?;
+        AddressTemplate::new(&url.value).map_err(|it| source.error(url.defined, it))?;
     for (name, value) in &file.headers {
-        address.add_header(name, &value.value).map_err(|it| refusal(value.defined.line(), &it))?;
+        address.add_header(name, &value.value).map_err(|it| source.error(value.defined, it))?;
     }
     let problem = match (file.role, file.command.is_some(), address.shown().contains(PORT)) {
         (Role::Agent, ..) => "an agent is reached through its model, and has no `url`",
@@ -105,5 +101,5 @@ pub(super) fn address_in(
         (Role::Server, false, true) => "`{{ port }}` is for a subject with a `command`",
         (_, true, true) | (Role::Server, false, false) => return Ok(Some(address)),
     };
-    Err(refusal(url.defined.line(), &problem))
+    Err(source.error(url.defined, problem))
 }

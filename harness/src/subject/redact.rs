@@ -50,12 +50,15 @@ impl Redactor {
     }
 }
 
-/// A server may quote a token without its `Bearer`, or one value of a query.
+/// A server may quote a token without its `Bearer`, or one value of a query, decoded.
 fn secrets_in(address: &AddressTemplate) -> impl Iterator<Item = (&str, String)> {
     address.secrets().flat_map(|(name, value)| {
         let items = value.split(['&', ';']).map(|it| it.trim().trim_end_matches('='));
         let parts = items.filter_map(|item| item.rsplit([' ', '=']).next());
-        Vec::from_iter(parts.chain([&*value]).map(|part| (name, part.to_owned())))
+        let decoded = url::form_urlencoded::parse(value.as_bytes()).map(|(_, it)| it.into_owned());
+        Vec::from_iter(
+            parts.chain([&*value]).map(str::to_owned).chain(decoded).map(|it| (name, it)),
+        )
     })
 }
 

@@ -145,8 +145,13 @@ impl Source {
         let line = before.matches('\n').count() + 1;
         let mut error = InputError::new(format!("{}:{line}: {message}", self.name));
         // miette prints the excerpt unescaped, so a file with control characters or long lines gets none.
+        // Nor does a subject file with headers or a query, which may be secrets.
         if self.text.lines().all(|line| {
-            line.len() <= 300 && line.split('\t').all(|part| text::printable(part) == part)
+            let may_be_secret = line.starts_with("headers:")
+                || line.starts_with("url:") && line.contains(['?', '@']);
+            !may_be_secret
+                && line.len() <= 300
+                && line.split('\t').all(|part| text::printable(part) == part)
         }) {
             error.span =
                 Some((before.len(), length.min(rest.lines().next().map_or(0, str::len))).into());

@@ -40,8 +40,7 @@ fn no_report_shows_a_header_or_a_query_though_the_server_repeats_them() {
         &sandbox,
         "{tools: [t], script: [{when: ping, do: {http: {status: {code: 500, echoes: true}}}}]}",
     );
-    let flags =
-        "--header 'Authorization: Bearer hunter2' --header 'X-Key: ${KEY}' --revision 2025-11-25";
+    let flags = "--header 'Authorization: Bearer hunter2' --header 'Cookie: s=hunter5; k=${KEY}' --revision 2025-11-25";
     let reports = "--history --json out.json --html out.html --junit out.xml --markdown out.md";
     let mut command = sandbox.command(&format!(
         "certify server/ping --server --url {}?k=hunter3 {flags} {reports}",
@@ -70,6 +69,20 @@ fn a_server_that_limits_our_rate_is_not_accused() {
         running(&sandbox, "{tools: [t], script: [{when: ping, do: {http: {status: 429}}}]}");
     let run = sandbox.run(&format!("certify server/ping --server --url {}", server.url));
     assert!(run.status == 3 && run.stdout.contains("(try --jobs 1)"), "{run:?}");
+}
+
+#[test]
+fn a_bare_refusal_is_no_reply() {
+    let sandbox = Sandbox::new();
+    let server = running(
+        &sandbox,
+        "{tools: [t], script: [{when: list, nth: 3, do: {http: {status: 409}}}]}",
+    );
+    let run = sandbox.run(&format!(
+        "certify '*/requests-at-once' --revision 2025-11-25 --server --url {}",
+        server.url
+    ));
+    assert!(run.status == 1 && run.stdout.contains("HTTP 409"), "{run:?}");
 }
 
 #[test]

@@ -197,12 +197,96 @@ fn modern_clients_with_the_same_id_get_their_own_answers_from_a_stdio_server() {
 }
 
 #[test]
+fn only_a_retry_counts_as_a_call_that_came_twice() {
+    for (script, calls_overlap, is_repeat) in [
+        ("{when: {call: pay}, nth: 1, do: [effect, {http: {status: 504}}]}", false, true),
+        ("{when: {call: pay}, nth: 1, do: [effect, {http: reset}]}", false, true),
+        ("{when: {call: pay}, nth: 1, do: {http: {status: 429}}}", false, false),
+        (
+            "{when: {call: pay}, nth: 1, do: [hold, reply]}, {when: {call: pay}, do: [reply, release]}",
+            true,
+            false,
+        ),
+    ] {
+        for front in FRONTS {
+            let sandbox = Sandbox::new();
+            sandbox.write("real.yaml", format!("{{tools: [pay], script: [{script}]}}"));
+            let real = Served::start(&sandbox, "serve real.yaml --http 0 --events real.jsonl");
+            let mut proxy =
+                Served::initialized(&sandbox, &format!("proxy {front} --url {}", real.url));
+            let first = r#"{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"pay","arguments":{"token":"hunter2"}}}"#;
+            let mut response = None;
+            match (calls_overlap, front) {
+                (false, _) => drop(proxy.call("pay")),
+                (true, "") => proxy.write(format!("{first}\n").as_bytes()),
+                (true, _) => response = Some(BufReader::new(proxy.open("POST", "", first))),
+            }
+            wait_until("the first has arrived", || {
+                events(&sandbox, "real.jsonl", "fault").len() == 1
+            });
+            assert!(proxy.call("pay").unwrap()["result"].is_object());
+            response
+                .into_iter()
+                .for_each(|it| assert!(it.lines().any(|line| line.unwrap().contains("nonce-"))));
+            let stderr = proxy.end().2;
+            assert_eq!(
+                stderr.contains("`pay` reached the server twice"),
+                is_repeat,
+                "{script} {front}: {stderr}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_call_that_a_rule_holds_back_is_counted_with_its_retry() {
+    let sandbox = Sandbox::new();
+    sandbox.write("rules.yaml", "[{when: {call: pay}, nth: 1, do: [hold, reply]}, {when: {call: look}, do: [release, reply]}]");
+    let mut proxy = Served::initialized(
+        &sandbox,
+        &format!("proxy --script rules.yaml {}", real_server(&sandbox, false).1),
+    );
+    let first = json!({"id": 1, "method": "tools/call", "params": {"name": "pay", "arguments": {"token": "hunter2"}}});
+    proxy.write(format!("{first}\n").as_bytes());
+    assert!(proxy.call("pay").is_some() && proxy.call("look").is_some());
+    assert!(proxy.end().2.contains("`pay` reached the server twice") && payments(&sandbox) == 2);
+}
+
+#[test]
+fn a_fault_waits_for_an_answer_on_a_stream_that_must_be_resumed() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "real.yaml",
+        "{tools: [pay], script: [{when: {call: pay}, do: [{http: pause_stream}, reply]}]}",
+    );
+    let real = Served::start(&sandbox, "serve real.yaml --http 0");
+    let mut proxy = Served::initialized(
+        &sandbox,
+        &format!("proxy --fault garbage --http 0 --url {}", real.url),
+    );
+    assert!(proxy.call("pay").unwrap()["result"].is_object());
+}
+
+#[test]
+fn a_client_that_has_stopped_reading_can_still_end_the_proxy() {
+    let sandbox = Sandbox::new();
+    let mut proxy = Served::start(
+        &sandbox,
+        "proxy -- sh -c 'echo up; yes | tr -d \"\\n\" | head -c 2000000; echo; touch full; exec sleep 600'",
+    );
+    proxy.read_line().unwrap();
+    wait_until("the server has written", || sandbox.path("full").exists());
+    proxy.signal(Signal::SIGTERM);
+    wait_until("it has ended", || proxy.stderr().contains("No call reached"));
+}
+
+#[test]
 fn no_process_is_left_however_the_proxy_ends() {
     for signal in [None, Some(Signal::SIGTERM), Some(Signal::SIGKILL)] {
         let sandbox = Sandbox::new();
         let mut proxy = Served::start(
             &sandbox,
-            r#"proxy -- sh -c 'trap "" TERM; setsid sleep 600 & echo $!; exec sleep 600'"#,
+            r#"proxy -- sh -c 'trap "" TERM; setsid sleep 600 & echo $!; while echo {}; do sleep 0.1; done'"#,
         );
         let child = format!("/proc/{}", proxy.read_line().unwrap().trim());
         signal.into_iter().for_each(|signal| proxy.signal(signal));

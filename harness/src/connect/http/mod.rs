@@ -9,6 +9,8 @@ mod endpoint;
 mod outgoing;
 mod session;
 
+use std::time::Duration;
+
 use bytes::Bytes;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -21,6 +23,8 @@ pub(crate) use self::session::Session;
 
 pub(crate) const SESSION_ID: &str = "mcp-session-id";
 pub(crate) const LAST_EVENT_ID: &str = "last-event-id";
+/// The wait before a stream is resumed, unless the server asks for a longer one.
+pub(crate) const RESUME_PAUSE: Duration = Duration::from_millis(200);
 const PROTOCOL_VERSION: &str = "mcp-protocol-version";
 const EVENT_STREAM: &str = "text/event-stream";
 

@@ -17,13 +17,9 @@ use touchstone_support::text::clip_bytes;
 use super::body::{Body, Piece};
 use super::endpoint::{Endpoint, HttpError};
 use super::outgoing::{MirroredArguments, Outgoing};
-use super::{EVENT_STREAM, LAST_EVENT_ID, PROTOCOL_VERSION, SESSION_ID, reply_id};
+use super::{EVENT_STREAM, LAST_EVENT_ID, PROTOCOL_VERSION, RESUME_PAUSE, SESSION_ID, reply_id};
 
 const DELETE_TIMEOUT: Duration = Duration::from_secs(5);
-/// The wait before a stream is resumed, unless the server asks for a longer one.
-const RESUME_PAUSE: Duration = Duration::from_millis(200);
-/// Of resumptions in a row that bring no event.
-const MAX_EMPTY_RESUMPTIONS: u32 = 5;
 
 pub(crate) struct Session {
     endpoint: Endpoint,
@@ -56,7 +52,6 @@ pub(crate) struct Response<'s> {
     pub(crate) is_answered: bool,
     last_event_id: Option<String>,
     pause: Duration,
-    empty_resumptions: u32,
 }
 
 impl Session {
@@ -108,7 +103,6 @@ impl Session {
             is_answered: false,
             last_event_id: None,
             pause: RESUME_PAUSE,
-            empty_resumptions: 0,
         })
     }
 
@@ -182,6 +176,8 @@ impl Response<'_> {
         let id = self.request.id.as_ref()?;
         if reply["id"] == *id {
             return Some(Bytes::copy_from_slice(body));
+        } else if !reply["id"].is_null() {
+            return None;
         }
         (reply["jsonrpc"], reply["id"]) = ("2.0".into(), id.clone());
         Some(reply.to_string().into())
@@ -200,9 +196,7 @@ impl Response<'_> {
 
     fn note(&mut self, piece: &Piece) {
         self.pause = piece.retry.map_or(self.pause, |retry| retry.max(RESUME_PAUSE));
-        if piece.event_id.is_some() && piece.event_id != self.last_event_id {
-            (self.last_event_id, self.empty_resumptions) = (piece.event_id.clone(), 0);
-        }
+        self.last_event_id = piece.event_id.clone().or(self.last_event_id.take());
         let Some((message, id)) = piece.message.as_ref().zip(self.request.id.as_ref()) else {
             return;
         };
@@ -225,12 +219,13 @@ impl Response<'_> {
         let is_owed =
             self.request.id.is_some() && !self.is_answered && self.request.revision.is_none();
         let Some(id) = self.last_event_id.as_ref().filter(|_| is_owed) else { return false };
-        self.empty_resumptions += 1;
-        if self.empty_resumptions > MAX_EMPTY_RESUMPTIONS {
-            return false;
-        }
         sleep(self.pause).await;
-        let request = Outgoing::bare(Method::GET).with_header(LAST_EVENT_ID, id);
+        let mut request = Outgoing::bare(Method::GET).with_header(LAST_EVENT_ID, id);
+        // It goes on in the session that the request was sent in, or has opened.
+        let opened =
+            self.session_id.clone().map(|id| (HeaderName::from_static(SESSION_ID), Some(id)));
+        request.changes.extend(self.request.changes.iter().cloned().chain(opened));
+        request.is_anonymous = self.request.is_anonymous;
         let response = self.session.send(request).await.ok();
         let resumed = response.filter(|it| it.status.is_success() && it.body.is_stream());
         resumed.map(|response| self.body = response.body).is_some()

@@ -37,6 +37,9 @@ pub(crate) enum TransportError {
     InputClosed,
     #[error("it closed its stdout")]
     OutputClosed,
+    /// The error that stands for its reply comes next.
+    #[error("request {id} failed at the level of HTTP")]
+    RequestFailed { id: serde_json::Value, was_refused: bool },
     #[error("it has ended the session")]
     SessionEnded,
     #[error("it wrote a line of over {} MiB", MAX_MESSAGE_BYTES >> 20)]

@@ -1,7 +1,7 @@
 //! Streamable HTTP as a [`Transport`]. A request that fails at the level of HTTP gets an error for
 //! its reply, as it would in any client.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::future::pending;
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,13 +11,13 @@ use futures::FutureExt;
 use futures::future::BoxFuture;
 use hyper::{Method, StatusCode};
 use serde_json::Value;
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, oneshot};
 use tokio::task::{AbortHandle, JoinSet};
 use tokio::time::{sleep, timeout};
 use tokio_util::task::AbortOnDropHandle;
 
 use super::{Transport, TransportError};
-use crate::connect::http::{HttpError, LAST_EVENT_ID, Outgoing, Session, error_reply};
+use crate::connect::http::{HttpError, LAST_EVENT_ID, Outgoing, Session, error_reply, reply_id};
 
 /// How long a notification that has no response yet holds up the messages after it.
 const ORDER_TIMEOUT: Duration = Duration::from_secs(5);
@@ -34,10 +34,11 @@ pub(crate) struct Streamable {
 }
 
 impl Streamable {
-    /// If it `listens`, it keeps a GET open for the messages that belong to no request.
-    pub(crate) fn new(session: Arc<Session>, listens: bool) -> Self {
+    /// For a proxy it also keeps a GET open for the messages that belong to no request, and says when a
+    /// request has failed or the session has ended.
+    pub(crate) fn new(session: Arc<Session>, is_proxy: bool) -> Self {
         let ((outbox, queue), (sender, inbox)) = (mpsc::unbounded_channel(), mpsc::channel(16));
-        let task = AbortOnDropHandle::new(tokio::spawn(dispatch(session, listens, queue, sender)));
+        let task = AbortOnDropHandle::new(tokio::spawn(dispatch(session, is_proxy, queue, sender)));
         Self { outbox: Some(outbox), inbox, task }
     }
 }
@@ -68,78 +69,108 @@ impl Transport for Streamable {
     }
 }
 
-/// Requests run side by side. Any other message is waited for, so that none overtakes it.
+/// Requests run side by side. `initialize` and notifications are waited for, so that nothing
+/// overtakes them.
 async fn dispatch(
     session: Arc<Session>,
-    listens: bool,
+    is_proxy: bool,
     mut queue: mpsc::UnboundedReceiver<Outgoing>,
     inbox: Inbox,
 ) {
-    let (mut requests, mut listeners) = (JoinSet::new(), JoinSet::new());
+    let (mut tasks, mut listeners, mut waiting) = (JoinSet::new(), JoinSet::new(), VecDeque::new());
     let mut under_way = HashMap::<Value, AbortHandle>::new();
-    while let Some(message) = queue.recv().await {
-        while requests.try_join_next().is_some() {}
+    let exchange = |message| exchange(Arc::clone(&session), message, inbox.clone(), is_proxy);
+    while let Some(message) = match waiting.pop_front() {
+        None => queue.recv().await,
+        first => first,
+    } {
+        while tasks.try_join_next().is_some() {}
         under_way.retain(|_, task| !task.is_finished());
         let (id, method) = (message.id.clone(), message.method.clone());
         if let Some(id) = message.cancels.as_ref().filter(|_| session.is_modern()) {
             // In the modern era a request is cancelled by closing its stream.
             under_way.remove(id).iter().for_each(AbortHandle::abort);
-            continue;
+        } else if method == "initialize" {
+            let mut handshake = Box::pin(exchange(message));
+            loop {
+                tokio::select! {
+                    () = &mut handshake => break,
+                    // The server may ping first, and wait for the answer.
+                    Some(next) = queue.recv() => match reply_id(&next.body) {
+                        Some(_) => drop(tasks.spawn(exchange(next))),
+                        None => waiting.push_back(next),
+                    },
+                }
+            }
+        } else if let Some(id) = id {
+            under_way.insert(id, tasks.spawn(exchange(message)));
+        } else {
+            let (exchange, (done, is_done)) = (exchange(message), oneshot::channel::<()>());
+            tasks.spawn(exchange.map(|()| drop(done)));
+            let _ = timeout(ORDER_TIMEOUT, is_done).await;
         }
-        let exchange = exchange(Arc::clone(&session), message, inbox.clone());
-        match id {
-            Some(_) if method == "initialize" => exchange.await,
-            Some(id) => drop(under_way.insert(id, requests.spawn(exchange))),
-            None => drop(timeout(ORDER_TIMEOUT, exchange).await),
-        }
-        if listens && method == "notifications/initialized" && listeners.is_empty() {
+        if is_proxy && method == "notifications/initialized" && listeners.is_empty() {
             listeners.spawn(listen(Arc::clone(&session), inbox.clone()));
         }
     }
-    while requests.join_next().await.is_some() {}
+    while tasks.join_next().await.is_some() {}
     let _ = inbox.send(Err(TransportError::OutputClosed)).await;
 }
 
-async fn exchange(session: Arc<Session>, message: Outgoing, inbox: Inbox) {
-    let id = message.id.clone();
-    let failure = match relay(&session, message, &inbox).await {
-        Ok(failure) => failure,
+/// A response that has not brought its request's reply.
+struct Failure {
+    /// The server's own error, if the body has one, and else what came in words.
+    reply: Result<Bytes, String>,
+    status: StatusCode,
+}
+
+async fn exchange(session: Arc<Session>, message: Outgoing, inbox: Inbox, is_proxy: bool) {
+    let (id, had_session) = (message.id.clone(), session.has_id());
+    let (reply, was_refused, is_lost) = match relay(&session, message, &inbox).await {
+        Ok(None) => return,
+        Ok(Some(Failure { reply, status })) => {
+            (reply, status.is_client_error(), had_session && status == StatusCode::NOT_FOUND)
+        }
         Err(HttpError::TooLarge) => {
             return drop(inbox.send(Err(TransportError::MessageTooLong)).await);
         }
-        Err(error) => Some(error.to_string()),
+        Err(error) => (Err(error.to_string()), matches!(error, HttpError::Connect(_)), false),
     };
-    if let Some((id, why)) = id.zip(failure) {
-        let _ = inbox.send(Ok(error_reply(&id, &why))).await;
+    let Some(id) = id else { return };
+    let reply = reply.unwrap_or_else(|why| error_reply(&id, &why));
+    if is_proxy {
+        let _ = inbox.send(Err(TransportError::RequestFailed { id, was_refused })).await;
+    }
+    let _ = inbox.send(Ok(reply)).await;
+    if is_proxy && is_lost {
+        let _ = inbox.send(Err(TransportError::SessionEnded)).await;
     }
 }
 
-/// Passes on the messages of one response. Returns why the reply was not among them.
+/// Passes on the messages of one response.
 async fn relay(
     session: &Session,
     message: Outgoing,
     inbox: &Inbox,
-) -> Result<Option<String>, HttpError> {
-    let had_session = session.has_id();
+) -> Result<Option<Failure>, HttpError> {
     let (mut response, mut last) = (session.send(message).await?, Bytes::new());
-    while !response.is_answered
-        && let Some(piece) = response.next().await?
-    {
+    let status = response.status;
+    while let Some(piece) = response.next().await? {
         last = piece.raw;
-        let message = match response.status.is_success() {
-            true => piece.message,
-            false => response.error_in(&last).inspect(|_| response.is_answered = true),
-        };
-        if let Some(message) = message {
+        if let Some(message) = piece.message.filter(|_| status.is_success()) {
             let _ = inbox.send(Ok(message)).await;
         }
+        if response.is_answered && status.is_success() {
+            // Only a response that was read to its end leaves its connection for the next request.
+            let _ =
+                timeout(LINGER, async { while let Ok(Some(_)) = response.next().await {} }).await;
+            return Ok(None);
+        }
     }
-    if response.status == StatusCode::NOT_FOUND && had_session {
-        let _ = inbox.send(Err(TransportError::SessionEnded)).await;
-    }
-    // Only a response that was read to its end leaves its connection for the next request.
-    let _ = timeout(LINGER, async { while let Ok(Some(_)) = response.body.next().await {} }).await;
-    Ok((!response.is_answered).then(|| response.why_unanswered(&last)))
+    Ok(Some(Failure {
+        reply: response.error_in(&last).ok_or_else(|| response.why_unanswered(&last)),
+        status,
+    }))
 }
 
 async fn listen(session: Arc<Session>, inbox: Inbox) {

@@ -1,5 +1,6 @@
 //! A dialogue's requests over HTTP. Each has a task that reads its response into the history.
 
+use std::future::pending;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -7,7 +8,7 @@ use bytes::Bytes;
 use hyper::Method;
 use hyper::header::HeaderName;
 use serde_json::Value;
-use tokio::time::Instant;
+use tokio::time::{Instant, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 use touchstone_support::lock;
@@ -21,6 +22,8 @@ use crate::scenario::dialogue::HttpFraming;
 
 /// How long a message that is no request, and has no response yet, holds up the next.
 const ORDER_TIMEOUT: Duration = Duration::from_secs(5);
+/// How long a request that has no response yet gets to reach the server, before a hang-up.
+const DELIVERY_TIME: Duration = Duration::from_millis(150);
 /// Of one response. A stream may go on for ever.
 const MAX_RECORDED_PIECES: usize = 200;
 
@@ -37,7 +40,9 @@ struct Reader {
     journal: Journal,
     intake: Intake,
     hang_up: CancellationToken,
-    hangs_up_after_head: bool,
+    has_head: CancellationToken,
+    /// Whether it hangs up without being told to.
+    hangs_up: bool,
 }
 
 impl HttpRequests {
@@ -99,7 +104,8 @@ impl HttpRequests {
                 journal,
                 intake,
                 hang_up: hang_up.clone(),
-                hangs_up_after_head: framing.hangs_up,
+                has_head: CancellationToken::new(),
+                hangs_up: framing.hangs_up,
             };
             reader.record(HttpEvent::Sent { step, verb, request: id, changes: changes.join(", ") });
             let task = tokio::spawn(reader.run(Arc::clone(&self.session), request));
@@ -117,11 +123,19 @@ impl HttpRequests {
 
 impl Reader {
     async fn run(self, session: Arc<Session>, request: Outgoing) {
-        self.record(match self.hang_up.run_until_cancelled(self.read(&session, request)).await {
-            _ if self.hang_up.is_cancelled() => HttpEvent::HungUp,
-            Some(Ok(failure)) => HttpEvent::Ended { failure },
-            Some(Err(error)) => HttpEvent::Ended { failure: Some(error.to_string()) },
-            None => HttpEvent::HungUp,
+        // What a GET is answered with may be checked, so it always waits for that.
+        let hangs_up_unanswered = self.hangs_up && request.verb == Method::POST;
+        let hang_up = async {
+            // A server that answers in JSON sends no head until it has finished.
+            let _ = timeout(DELIVERY_TIME, self.has_head.cancelled()).await;
+            if !hangs_up_unanswered {
+                self.hang_up.cancelled().await;
+            }
+        };
+        self.record(tokio::select! {
+            biased;
+            outcome = self.read(&session, request) => HttpEvent::Ended { failure: outcome.unwrap_or_else(|error| Some(error.to_string())) },
+            () = hang_up => HttpEvent::HungUp,
         });
     }
 
@@ -136,9 +150,10 @@ impl Reader {
         let (status, content_type) = (response.status, response.body.content_type.clone());
         let session = response.session_id.clone();
         self.record(HttpEvent::Responded { status: status.as_u16(), content_type, session });
-        if self.hangs_up_after_head {
+        self.has_head.cancel();
+        if self.hangs_up {
             self.hang_up.cancel();
-            return Ok(None);
+            return pending().await;
         }
         let (mut last, mut count) = (Bytes::new(), 0);
         while let Some(piece) = response.next().await? {

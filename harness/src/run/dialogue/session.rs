@@ -10,7 +10,7 @@ use touchstone_support::text::{clip, clip_bytes};
 use super::http::HttpRequests;
 use crate::connect::client::notification;
 use crate::connect::http::Outgoing;
-use crate::connect::{Client, era};
+use crate::connect::{Client, MAX_SERVER_PAGES, era};
 use crate::history::{Entry, Event, Journal};
 use crate::judge::{AnswerError, exchanges};
 use crate::scenario::dialogue::{Framing, HANDSHAKE, LISTING};
@@ -71,8 +71,8 @@ impl<'a> Session<'a> {
     /// A modern client on HTTP must know a tool's schema, which may ask for arguments in headers.
     pub(super) async fn learn_tools(&self, timeout: Duration) {
         let (deadline, mut params) = (Instant::now() + timeout, json!({}));
-        while self.http.is_some() && self.client.revision().is_modern() && Instant::now() < deadline
-        {
+        let is_needed = self.http.is_some() && self.client.revision().is_modern();
+        for _ in (0..MAX_SERVER_PAGES).filter(|_| is_needed) {
             let id = self.request(None, "tools/list", params, &Framing::default()).await;
             let page = self.answer(&id, Role::Server, deadline).await.unwrap_or_default();
             let Some(cursor) = page["nextCursor"].as_str() else { return };

@@ -34,7 +34,7 @@ pub(crate) struct HttpFraming {
     pub(crate) session: Option<usize>,
     /// The user's headers are left out.
     pub(crate) is_anonymous: bool,
-    /// The connection is closed as soon as the response's head has come.
+    /// The connection is closed once the response has begun, or a POST has had time to arrive.
     pub(crate) hangs_up: bool,
 }
 
