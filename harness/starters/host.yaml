@@ -4,4 +4,6 @@
 # Each scenario gets a fresh process, an empty {{ home }} and a cleared environment.
 # It runs in this file's folder.
 command: [my-host, --config, "{{ home }}/mcp.json"]
+# For one on HTTP, give it {{ port }} and add `url`.
+# url: "http://127.0.0.1:{{ port }}/mcp"
 # env: {LOG_LEVEL: warn}

@@ -3,6 +3,9 @@
 # Starts it on stdio. Each scenario gets a fresh process, an empty {{ home }} and a cleared
 # environment. It runs in this file's folder.
 command: [my-server, --stdio]
+# For one on HTTP, give it {{ port }} and add `url`. With no `command`, it is running already.
+# url: "http://127.0.0.1:{{ port }}/mcp"
+# headers: {Authorization: "Bearer ${MY_TOKEN}"}
 # env: {LOG_LEVEL: warn}
 # pass_env: [MY_API_KEY]
 

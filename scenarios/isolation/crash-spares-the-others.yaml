@@ -20,7 +20,7 @@ steps:
   - control: [fragile/read, steady/ping]
   - twice:
       - {call: steady/compile, as: compilation, background: true, given: {deliveries: 1}}
-      - {call: fragile/index, as: crash}
+      - {call: fragile/index, as: crash, relies_on: isolation/hung-call}
       - wait: settle
       - {server: steady, do: release}
       - join: compilation

@@ -45,6 +45,9 @@ pub(super) const KNOWN: &[Known] = &[
         "driver.py" = "driver.py",
         "sign_in.py" = "sign_in.py"
     ),
+    known!("contextforge", "adapter.py" = "contextforge/adapter.py"),
+    known!("litellm"),
+    known!("mcp-proxy"),
 ];
 
 macro_rules! baselines {
@@ -56,12 +59,15 @@ macro_rules! baselines {
 /// The other people's subjects that were certified, each with the text of its baseline.
 pub(crate) const BASELINES: &[(&str, &str)] = baselines!(
     "codex",
+    "contextforge",
     "fastmcp",
     "gemini-cli",
     "hermes",
     "hermes-bridge",
     "hermes-cli",
     "langchain",
+    "litellm",
+    "mcp-proxy",
     "openai-agents",
     "opencode",
     "pydantic-ai",

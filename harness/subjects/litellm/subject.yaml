@@ -15,9 +15,12 @@ headers: {Authorization: Bearer sk-key-for-touchstone}
 cwd: "{{ home }}"
 env:
   LITELLM_MASTER_KEY: sk-key-for-touchstone
+  # It follows no server's pages without one.
+  LITELLM_SALT_KEY: sk-salt-for-touchstone
   # It would fetch its list of prices at every start.
   LITELLM_LOCAL_MODEL_COST_MAP: "True"
   # It starts only the programs that it is told to allow.
+  LITELLM_ENABLE_MCP_STDIO: "true"
   LITELLM_MCP_STDIO_EXTRA_COMMANDS: "{{ touchstone | split('/') | last }}"
 files:
   config.yaml: |

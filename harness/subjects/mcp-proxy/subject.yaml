@@ -3,8 +3,9 @@ name: mcp-proxy
 description: mcp-proxy from crates.io, unmodified, a gateway on Streamable HTTP
 version: 0.6.0
 usage: >-
-  Its defaults, with no middleware but a timeout, and `__` in place of the `/` in tool names, which providers refuse.
+  Its defaults, with no middleware but a timeout, and `--` in place of the `/` in tool names, which providers refuse.
   It is built without its optional features, except for 2026-07-28.
+adapter_decides: name_prefix
 
 install:
   cargo: {package: mcp-proxy@0.6.0, features: [protocol-2026-07-28]}
@@ -18,7 +19,7 @@ files:
   proxy.toml: |
     [proxy]
     name = "gateway"
-    separator = "__"
+    separator = "--"
     listen = {host = "127.0.0.1", port = {{ port }}}
     {% for name, server in servers | items %}
     [[backends]]

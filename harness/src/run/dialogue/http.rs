@@ -31,8 +31,14 @@ pub(super) struct HttpRequests {
     pub(super) session: Arc<Session>,
     journal: Journal,
     intake: Intake,
-    /// For each request, its step and what makes it hang up.
-    tasks: Mutex<Vec<(Option<usize>, CancellationToken, AbortOnDropHandle<()>)>>,
+    tasks: Mutex<Vec<Task>>,
+}
+
+/// What reads one response.
+struct Task {
+    step: Option<usize>,
+    hang_up: CancellationToken,
+    _handle: AbortOnDropHandle<()>,
 }
 
 struct Reader {
@@ -68,7 +74,10 @@ impl HttpRequests {
     }
 
     pub(super) fn hang_up(&self, step: usize) {
-        lock(&self.tasks).iter().filter(|it| it.0 == Some(step)).for_each(|it| it.1.cancel());
+        lock(&self.tasks)
+            .iter()
+            .filter(|it| it.step == Some(step))
+            .for_each(|it| it.hang_up.cancel());
     }
 
     async fn send_about(
@@ -109,7 +118,7 @@ impl HttpRequests {
             };
             reader.record(HttpEvent::Sent { step, verb, request: id, changes: changes.join(", ") });
             let task = tokio::spawn(reader.run(Arc::clone(&self.session), request));
-            tasks.push((step, hang_up, AbortOnDropHandle::new(task)));
+            tasks.push(Task { step, hang_up, _handle: AbortOnDropHandle::new(task) });
             exchange
         };
         let is_settled = |history: &[Entry]| {
