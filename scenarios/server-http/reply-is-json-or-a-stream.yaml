@@ -4,7 +4,7 @@ title: A reply comes as JSON or as an event stream
 basis:
   spec: {level: MUST, revision: 2025-11-25, section: "basic/transports, Sending Messages to the Server", modern_section: "basic/transports/streamable-http, Sending Messages"}
 severity: major
-cause: wrong-statuses
+cause: malformed-replies
 transports: http
 
 steps:

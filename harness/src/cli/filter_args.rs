@@ -71,7 +71,8 @@ impl FilterArgs {
         let mut selector = Selector { runner, cases, left_out: Vec::new() };
         let is_selected =
             |id: &&str| selected.scenarios().any(|it| it.id == *id && it.is_shipped());
-        let unselected = suite::shipped_ids_for(subject.role).filter(|id| !is_selected(id));
+        let unselected = suite::shipped_ids_for(subject.role, subject.reached_by())
+            .filter(|id| !is_selected(id));
         selector.left_out.extend(LeftOut::by_patterns(unselected));
 
         selector.keep(Filter::Transport, Some(joined(&self.protocol.transport, ",")), |case| {

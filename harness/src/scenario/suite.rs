@@ -161,13 +161,23 @@ pub(crate) fn shipped_ids() -> Vec<&'static str> {
     FILES.iter().map(|(id, _)| *id).collect()
 }
 
-/// The ids of those that a subject of this role plays. It parses none.
-pub(crate) fn shipped_ids_for(role: Role) -> impl Iterator<Item = &'static str> {
+/// The ids of those that a subject of this role plays, if it is `reached_by` this transport. It parses none.
+pub(crate) fn shipped_ids_for(
+    role: Role,
+    reached_by: Transport,
+) -> impl Iterator<Item = &'static str> {
     let role_in = |text: &str| {
         let word = text.lines().find_map(|line| line.strip_prefix("role: "));
         word.and_then(|word| serde_json::from_value(word.into()).ok()).unwrap_or_default()
     };
-    FILES.iter().filter(move |(_, text)| role.includes(role_in(text))).map(|(id, _)| *id)
+    let is_on_its_transport = move |text: &str| {
+        let named = text.lines().find_map(|line| line.strip_prefix("transports: "));
+        role.is_host() || named.is_none_or(|named| named.contains(&reached_by.to_string()))
+    };
+    let played = FILES
+        .iter()
+        .filter(move |(_, text)| role.includes(role_in(text)) && is_on_its_transport(text));
+    played.map(|(id, _)| *id)
 }
 
 fn shipped_index(id: &str) -> Option<usize> {

@@ -88,10 +88,12 @@ fn the_core_list_holds_only_rules_that_bind_every_host() {
 #[test]
 fn every_shipped_role_is_recognised_without_parsing() {
     for role in [Role::Host, Role::Agent, Role::Server, Role::Bridge] {
-        let played = all().into_iter().filter(|it| role.includes(it.role)).map(|it| it.id.clone());
+        let is_reached =
+            |it: &Scenario| role.is_host() || it.transports().contains(&Transport::Stdio);
+        let played = all().into_iter().filter(|it| role.includes(it.role) && is_reached(it));
         assert_eq!(
-            BTreeSet::from_iter(played),
-            suite::shipped_ids_for(role).map(str::to_owned).collect()
+            BTreeSet::from_iter(played.map(|it| it.id.clone())),
+            suite::shipped_ids_for(role, Transport::Stdio).map(str::to_owned).collect()
         );
     }
 }

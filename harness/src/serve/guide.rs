@@ -28,7 +28,9 @@ pub(super) fn say_what_to_try(scenario: &Scenario, host: &HostScenario, name: &s
             Value::from(settings)
         ));
     }
-    say("Try this:");
+    say(
+        "Try this. Vary the arguments, since a call that repeats one with no result counts as a retry.",
+    );
     let steps = host.steps.iter().filter(|step| step.round != Some(2));
     let mut steps = Vec::from_iter(steps.filter_map(|step| in_words(step, name)));
     steps.dedup();

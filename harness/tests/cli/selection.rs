@@ -52,7 +52,10 @@ fn the_known_subjects_are_listed() {
         .map(|subject| (subject["name"].as_str().unwrap(), subject["installed"] == true))
         .collect();
     let ready = Vec::from_iter(states.iter().filter(|(_, is_ready)| *is_ready).map(|it| it.0));
-    assert_eq!(ready, ["reference", "reference-agent", "reference-bridge"]);
+    assert_eq!(
+        ready,
+        ["reference", "reference-agent", "reference-bridge", "reference-http", "reference-server"]
+    );
 
     let folders = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/subjects")).unwrap();
     for folder in folders.flatten().filter(|it| it.path().join("subject.yaml").exists()) {
