@@ -70,8 +70,14 @@ impl Judge<'_> {
                 return own;
             }
         }
+        let has_exited = |it: &Entry| matches!(&it.event, Event::Exited { status } if status.starts_with("exit"));
+        let has_refused_config = finding.step.is_none()
+            && history.iter().any(has_exited)
+            && history.iter().all(|entry| entry.at_server().is_none());
         Diagnosis::of(match (is_host, has_hung) {
             (true, true) => "hangs",
+            // It has started on another config, and has not met a server in this run.
+            (true, false) if has_refused_config => "refuses-the-whole-config",
             (true, false) => "dies",
             (false, _) => "server-dies",
         })

@@ -115,7 +115,7 @@ known:
   other_expansions: true
   reason: the host ended (exit status 3)
 - id: naming/collision-between-servers
-  cause: dies
+  cause: refuses-the-whole-config
   transports: stdio
   revisions: "2025-11-25"
   other_expansions: true
@@ -133,7 +133,7 @@ known:
   other_expansions: true
   reason: the name "cloud-describe_all_reserved_database_instance_offerings_in_the_region_east" has 74 characters
 - id: naming/newcomer-takes-no-name
-  cause: dies
+  cause: refuses-the-whole-config
   transports: stdio
   revisions: "2025-11-25"
   other_expansions: true

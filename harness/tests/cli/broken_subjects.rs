@@ -105,6 +105,20 @@ fn a_subject_that_breaks_in_a_scenario_fails_it() {
 }
 
 #[test]
+fn a_host_that_exits_over_a_name_in_its_config_is_not_said_to_die_of_a_server() {
+    let sandbox = shell_host("true");
+    let refusal = "grep -q bank \"$TOUCHSTONE_CONFIG\" && exit 3\n";
+    sandbox.write("host.sh", refusal.to_owned() + &sandbox.read("host.sh"));
+    sandbox.write("my/rule.yaml", scenario(&ONE_CALL.replace("steps: [", "steps: [{wait: 1ms}, ")));
+    let run = sandbox.run("certify my --subject host.yaml --json out.json");
+    assert_eq!(
+        sandbox.json("out.json")["results"][0]["cause"],
+        "refuses-the-whole-config",
+        "{run:?}"
+    );
+}
+
+#[test]
 fn a_reply_that_is_odd_but_is_json_is_judged_by_what_it_holds() {
     let deep = format!("{}{}", "[".repeat(5000), "]".repeat(5000));
     for odd in [r#""\\ud83d""#, "1e400", &deep] {
