@@ -41,6 +41,7 @@ pub(super) type Pending = Arc<Mutex<HashMap<Value, Request>>>;
 pub(super) struct Request {
     pub(super) exchange: Exchange,
     pub(super) progress_token: Option<Value>,
+    pub(super) wants_logs: bool,
     is_stream: bool,
     pub(super) is_cancelled: bool,
     /// Whether closing its HTTP response cancels it, as it does in the modern era.
@@ -208,6 +209,7 @@ pub(super) fn expect_answer(pending: &Pending, message: &Forwarded) {
     let request = Request {
         exchange,
         progress_token,
+        wants_logs: message.wants_logs,
         is_stream: message.is_stream,
         is_cancelled: false,
         is_cancellable,
@@ -230,12 +232,12 @@ fn pass_on(server: &Standalone, session: Option<&str>, pending: &Pending, messag
     let owner = pending.iter().find(|(id, it)| {
         *id == subscription || it.progress_token.as_ref() == Some(&params["progressToken"])
     });
-    // With no session it can go only beside a request, and it is clear which only if there is one.
+    // With no session it can go only beside a request: the one that wants logs, or the only one.
     let names_no_request = subscription.is_null() && params["progressToken"].is_null();
     let only = pending
         .iter()
-        .next()
-        .filter(|_| session.is_none() && pending.len() == 1 && names_no_request);
+        .find(|(_, it)| it.wants_logs || pending.len() == 1)
+        .filter(|_| session.is_none() && names_no_request);
     let beside = owner.or(only).map(|(_, request)| request.exchange);
     drop(pending);
     server.on_message(session, beside, message);

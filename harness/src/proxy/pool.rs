@@ -1,7 +1,8 @@
 //! A server on stdio behind an HTTP port. It has one client, so each session gets a process.
 //!
-//! Requests of the modern era have no session, and share a process unless their ids or progress tokens collide. Giving
-//! them other ids would change their bytes.
+//! Requests of the modern era have no session, and share a process unless their ids or progress
+//! tokens collide. Giving them other ids would change their bytes. A log message names no request,
+//! so two that want logs collide too.
 
 use std::sync::Arc;
 
@@ -67,6 +68,7 @@ impl Pool<'_> {
     fn forward(&mut self, message: Box<Forwarded>) {
         let collides = |(id, request): (&Value, &Request)| {
             message.id.as_ref() == Some(id)
+                || request.wants_logs && message.wants_logs
                 || request.progress_token.is_some()
                     && request.progress_token == message.progress_token
         };

@@ -197,6 +197,27 @@ fn modern_clients_with_the_same_id_get_their_own_answers_from_a_stdio_server() {
 }
 
 #[test]
+fn a_shared_servers_log_goes_to_the_request_that_asked_for_logs() {
+    let sandbox = Sandbox::new();
+    let server = r#"read first; read second
+        echo '{"jsonrpc":"2.0","method":"notifications/message","params":{"level":"info","data":"noted"}}'
+        echo '{"jsonrpc":"2.0","id":2,"result":{"content":[]}}'
+        read never"#;
+    sandbox.write("real.sh", server);
+    let proxy = Served::start(&sandbox, "proxy --http 0 -- sh real.sh");
+    let mut call = json!({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "t", "_meta": {
+        "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+        "io.modelcontextprotocol/clientCapabilities": {},
+    }}});
+    let waiting = proxy.open("POST", "", &call.to_string());
+    call["id"] = json!(2);
+    call["params"]["_meta"]["io.modelcontextprotocol/logLevel"] = json!("info");
+    assert!(proxy.http("POST", "", &call.to_string()).body.contains("noted"));
+    drop(waiting);
+    proxy.end();
+}
+
+#[test]
 fn only_a_retry_counts_as_a_call_that_came_twice() {
     for (script, calls_overlap, is_repeat) in [
         ("{when: {call: pay}, nth: 1, do: [effect, {http: {status: 504}}]}", false, true),
