@@ -79,11 +79,12 @@ pub(super) fn address_in(
                 source.error(header.defined, "`headers` are sent to a `url`, and there is none")
             );
         }
-        let missing = source.error(file.name.defined, "missing field `command`");
-        let missing = missing.with_help(
-            "give the program and its arguments as a list, or the `url` of a running server",
-        );
-        return file.command.as_ref().map(|_| None).ok_or(missing);
+        if file.command.is_none() {
+            return Err(source.error(file.name.defined, "missing field `command`").with_help(
+                "give the program and its arguments as a list, or the `url` of a running server",
+            ));
+        }
+        return Ok(None);
     };
     let mut address =
         AddressTemplate::new(&url.value).map_err(|it| source.error(url.defined, it))?;
