@@ -18,3 +18,5 @@ steps:
       - call: files/index
       - {call: files/read, retry: recovery, given: answered}
       - expect: [{offered: files/read}, names_kept]
+        # Where two tools share a name from the start, the restart is not what went wrong.
+        relies_on: [crash/mid-call-restarts, naming/collision-in-one-server]

@@ -116,12 +116,6 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: "call-3 (files/wipe.cache) never reached the server, and failed: Multiple tools found with name 'files-wipe-cache' at same priority level. Tool name is ambiguous."
-- id: naming/names-survive-a-restart
-  cause: name-collisions
-  transports: http
-  revisions: "2025-11-25"
-  other_expansions: true
-  reason: the name files-get-info passed from files/get_info to files/get-info
 - id: schema/array-gets-items
   cause: provider-refuses
   transports: http
