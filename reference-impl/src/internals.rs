@@ -1,6 +1,6 @@
 //! Private parts, for the workspace's fuzz targets and benchmarks. This is no part of the stable API.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 use tokio::io::AsyncRead;
 
 use crate::client::wire;
@@ -11,10 +11,10 @@ use crate::registry::policy::{parameters, schema};
 use crate::servers::bridge;
 
 /// The messages that a server's output holds, with lines of up to `limit` bytes.
-pub async fn frames(output: impl AsyncRead + Unpin, limit: usize) -> Vec<Value> {
+pub async fn frames(output: impl AsyncRead + Unpin, limit: usize) -> Vec<String> {
     let (mut reader, mut messages) = (wire::FrameReader::new(output, limit), Vec::new());
     while let Ok(message) = reader.next().await {
-        messages.push(json!(message));
+        messages.push(message.into_frame().into_text());
     }
     messages
 }

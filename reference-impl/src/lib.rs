@@ -30,6 +30,7 @@ pub mod config;
 pub mod internals;
 mod json;
 pub mod registry;
+mod rpc;
 mod servers;
 
 /// The `hermes-ref` command, for a program that adds tools of its own to it.

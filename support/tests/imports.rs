@@ -15,7 +15,7 @@ const LAYERS: [(&str, &str); 2] = [
         "types, scenario, history, judge, subject, connect, run, report, standalone, \
          explore bench serve proxy, cli",
     ),
-    ("reference-impl", "json, config, registry, client, servers, commands, internals"),
+    ("reference-impl", "json, rpc, config, registry, client, servers, commands, internals"),
 ];
 
 #[test]

@@ -9,6 +9,7 @@ use tokio_util::task::TaskTracker;
 
 use super::Handlers;
 use super::approvals::Approvals;
+use super::clients::Clients;
 use super::model::Model;
 use super::oauth::OAuth;
 use super::process::StderrLog;
@@ -25,6 +26,7 @@ pub(crate) struct HostContext {
     pub(crate) log: Arc<StderrLog>,
     pub(super) handlers: Handlers,
     pub(super) approvals: Approvals,
+    pub(super) clients: Clients,
     /// The token refreshes that are under way, for which a shutdown waits.
     pub(super) refreshes: TaskTracker,
     /// Holds a task for each server that has just announced a change and is being listed again.
@@ -43,6 +45,7 @@ impl HostContext {
             log: StderrLog::new(home.stderr_log()).into(),
             handlers,
             approvals: Approvals::new(home),
+            clients: Clients::default(),
             refreshes: TaskTracker::new(),
             relistings,
             model: ArcSwapOption::empty(),

@@ -4,16 +4,20 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, watch};
 use tokio::task::JoinHandle;
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tokio_util::task::TaskTracker;
 
+use super::Handlers;
+use super::clients::Clients;
 use super::context::{HostContext, RELISTING_TIMEOUT};
-use super::{Handlers, server};
-use crate::config::{Config, ConfigError, Home, ServerConfig};
+use super::server::{self, Server};
+use super::subscriptions::{Servers, Subscription, Subscriptions, Topic};
+use crate::config::{Config, ConfigError, Home, Naming, ServerConfig};
 use crate::registry::publisher::Publisher;
 use crate::registry::{MediaCache, Registry};
+use crate::rpc::Capabilities;
 
 /// How often [`Host::watch_config`] looks at the files.
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);
@@ -37,6 +41,8 @@ struct Shared {
     publisher: Arc<Publisher>,
     /// Held throughout a reload, so that reloads take turns.
     applied: Mutex<Applied>,
+    servers: watch::Sender<Servers>,
+    subscriptions: Subscriptions,
     discovered: CancellationToken,
     tasks: TaskTracker,
     stop: CancellationToken,
@@ -50,7 +56,7 @@ struct Applied {
 }
 
 struct Running {
-    config: ServerConfig,
+    server: Arc<Server>,
     stop: CancellationToken,
     task: JoinHandle<()>,
 }
@@ -73,6 +79,8 @@ impl Host {
             publisher: Arc::new(Publisher::new(registry.clone())),
             registry,
             applied: Mutex::default(),
+            servers: watch::Sender::default(),
+            subscriptions: Subscriptions::default(),
             discovered: CancellationToken::new(),
             tasks: TaskTracker::new(),
             stop: CancellationToken::new(),
@@ -145,6 +153,34 @@ impl Host {
         }
     }
 
+    /// The servers that are enabled, in the order of the config.
+    pub(crate) fn servers(&self) -> Servers {
+        Arc::clone(&self.shared.servers.borrow())
+    }
+
+    pub(crate) fn server(&self, name: &str) -> Option<Arc<Server>> {
+        self.servers().iter().find(|server| server.name() == name).cloned()
+    }
+
+    pub(crate) fn naming(&self) -> Naming {
+        self.shared.publisher.naming()
+    }
+
+    pub(crate) fn clients(&self) -> &Clients {
+        &self.shared.context.clients
+    }
+
+    /// Notes what a client of the gateway can do, and has the servers told of it.
+    pub(crate) fn declare(&self, client: &Capabilities) {
+        if self.clients().declare(client) {
+            self.servers().iter().for_each(|server| server.renew_if_outdated());
+        }
+    }
+
+    pub(crate) fn subscribe(&self, server: &Arc<Server>, topic: Topic) -> Arc<Subscription> {
+        self.shared.subscriptions.hold(server, topic, self.shared.servers.subscribe())
+    }
+
     /// Waits for start-up, and for any reload that is under way.
     pub(crate) async fn settled(&self) {
         drop(self.shared.applied.lock().await);
@@ -186,12 +222,14 @@ impl Shared {
         for (position, name, guards) in std::mem::take(&mut config.unreadable_entries) {
             // The edit may have been meant to hide a tool, which the old settings would go on offering.
             if let Some(running) = applied.servers.get(&name)
-                && guards.is_some_and(|guards| guards.are_those_of(&running.config))
+                && guards.is_some_and(|guards| guards.are_those_of(&running.server.config))
             {
                 tracing::warn!(
                     "MCP server '{name}' keeps its earlier settings, since its new ones cannot be read"
                 );
-                config.servers.insert(position.min(config.servers.len()), running.config.clone());
+                config
+                    .servers
+                    .insert(position.min(config.servers.len()), running.server.config.clone());
             }
         }
         if config.servers.is_empty() && !applied.servers.is_empty() {
@@ -199,7 +237,7 @@ impl Shared {
         }
         let outdated: Vec<_> = applied
             .servers
-            .extract_if(|_, running| !config.servers.contains(&running.config))
+            .extract_if(|_, running| !config.servers.contains(&running.server.config))
             .collect();
         outdated.iter().for_each(|(_, running)| running.stop.cancel());
         for (_, running) in outdated {
@@ -230,13 +268,16 @@ impl Shared {
             .iter()
             .map(|server| (server.name.as_str(), applied.servers.contains_key(&server.name)));
         self.publisher.load(config.naming, names);
-        for config in config.servers {
-            applied.servers.entry(config.name.clone()).or_insert_with(|| {
+        let start = |config: ServerConfig| {
+            let running = applied.servers.entry(config.name.clone()).or_insert_with(|| {
                 let (stop, publisher) = (self.stop.child_token(), Arc::clone(&self.publisher));
-                let run = server::supervise(config.clone(), publisher, &self.context, stop.clone());
-                Running { config, task: self.tasks.spawn(Box::pin(run)), stop }
+                let (server, run) =
+                    server::supervise(config, publisher, &self.context, stop.clone());
+                Running { server, task: self.tasks.spawn(Box::pin(run)), stop }
             });
-        }
+            Arc::clone(&running.server)
+        };
+        self.servers.send_replace(config.servers.into_iter().map(start).collect());
     }
 
     /// Ends discovery once every server has reported, or after `timeout`.

@@ -2,18 +2,20 @@
 //! `Value` rounds long numbers and takes up to 40 times the memory.
 //!
 //! Functions here take and return slices of JSON text, so a string value still has its quotes until
-//! [`string`] decodes it.
+//! [`string`] decodes it. [`fields`], [`field`] and the `for_each` and `map` functions check their
+//! input. [`pick`], [`member`], [`members`] and [`items`] are for text that has been checked.
 
 mod numbers;
 mod offload;
+mod split;
 mod tokens;
 
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Error as _, IgnoredAny};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 use serde_json::{Result, Value};
@@ -23,6 +25,7 @@ pub(crate) use self::numbers::{
     unmark_numbers,
 };
 pub(crate) use self::offload::{LARGE_MESSAGE_BYTES, offload_if_large};
+pub(crate) use self::split::{items, members};
 pub(crate) use self::tokens::{
     InteropError, MAX_DEPTH, check, compact, depth, has_lone_surrogate, repair, replace_tokens,
     tokens,
@@ -45,6 +48,12 @@ impl RawJson {
         Self { range: 0..text.len(), text: Arc::new(text) }
     }
 
+    /// `{}`.
+    pub(crate) fn empty() -> Self {
+        static EMPTY: LazyLock<RawJson> = LazyLock::new(|| RawJson::new("{}"));
+        EMPTY.clone()
+    }
+
     pub(crate) fn as_str(&self) -> &str {
         &self.text[self.range.clone()]
     }
@@ -52,6 +61,58 @@ impl RawJson {
     /// `part` must be a value that was borrowed from this one.
     pub(crate) fn part(&self, part: &str) -> Self {
         Self { text: Arc::clone(&self.text), range: span(&self.text, part) }
+    }
+
+    /// This value with each of these parts of it replaced. They are in order, and do not overlap.
+    pub(crate) fn edited(&self, edits: &[(&str, String)]) -> Self {
+        if edits.is_empty() {
+            return self.clone();
+        }
+        let (text, mut edited, mut copied) = (self.as_str(), String::new(), 0);
+        for (part, replacement) in edits {
+            let span = span(text, part);
+            edited.extend([&text[copied..span.start], replacement]);
+            copied = span.end;
+        }
+        Self::new(edited + &text[copied..])
+    }
+
+    /// The value of `key`, if this is an object that has it.
+    pub(crate) fn get(&self, key: &str) -> Option<&str> {
+        member(self.as_str(), key)
+    }
+
+    /// The string at `key`.
+    pub(crate) fn text(&self, key: &str) -> Option<Cow<'_, str>> {
+        string(self.get(key)?)
+    }
+
+    /// This value with the one at the end of `path` replaced, if it has one.
+    pub(crate) fn replaced(&self, path: &[&str], value: &str) -> Self {
+        self.edited(at(self.as_str(), path).map(|old| (old, value.to_owned())).as_slice())
+    }
+
+    /// This object with `key` set to the JSON `value`, or without it.
+    pub(crate) fn with(&self, key: &str, value: Option<&str>) -> Self {
+        Self::new(with_member(self.as_str(), key, value))
+    }
+}
+
+impl PartialEq for RawJson {
+    fn eq(&self, other: &Self) -> bool {
+        self.as_str() == other.as_str()
+    }
+}
+
+impl AsRef<[u8]> for RawJson {
+    fn as_ref(&self) -> &[u8] {
+        self.as_str().as_bytes()
+    }
+}
+
+impl From<Value> for RawJson {
+    fn from(value: Value) -> Self {
+        Self::from(&value)
     }
 }
 
@@ -80,24 +141,70 @@ pub(crate) fn span(whole: &str, part: &str) -> Range<usize> {
     start..start + part.len()
 }
 
-/// The values of these keys in an object. The last of a repeated key counts.
+/// [`pick`] for any text.
 pub(crate) fn fields<'a, const N: usize>(
     object: &'a str,
     keys: [&str; N],
 ) -> Result<[Option<&'a str>; N]> {
-    let mut found = [None; N];
-    for_each_member(object, |key, value| {
-        let key = string(key).unwrap_or_default();
-        if let Some(index) = keys.iter().position(|wanted| *wanted == key) {
-            found[index] = Some(value);
-        }
-    })?;
-    Ok(found)
+    validate(object, '{').map(|()| pick(object, keys))
 }
 
 /// `None` if there is no such key, or no object.
 pub(crate) fn field<'a>(object: &'a str, key: &str) -> Option<&'a str> {
     fields(object, [key]).ok()?[0]
+}
+
+/// The values of these keys in a valid object. The last of a repeated key counts.
+pub(crate) fn pick<'a, const N: usize>(object: &'a str, keys: [&str; N]) -> [Option<&'a str>; N] {
+    let mut found = [None; N];
+    for (key, value) in members(object) {
+        let key = string(key).unwrap_or_default();
+        if let Some(index) = keys.iter().position(|wanted| *wanted == key) {
+            found[index] = Some(value);
+        }
+    }
+    found
+}
+
+/// [`field`] for valid text.
+pub(crate) fn member<'a>(object: &'a str, key: &str) -> Option<&'a str> {
+    pick(object, [key])[0]
+}
+
+/// The value at the end of a path of keys, in valid text.
+pub(crate) fn at<'a>(object: &'a str, path: &[&str]) -> Option<&'a str> {
+    path.iter().try_fold(object, |value, key| member(value, key))
+}
+
+/// A valid `object` with `key` set to the JSON `value`, or without it. A key that it had keeps its
+/// place.
+pub(crate) fn with_member(object: &str, key: &str, mut value: Option<&str>) -> String {
+    let mut changed = String::with_capacity(object.len() + value.map_or(0, str::len));
+    for (name, old) in members(object) {
+        let is_it = string(name).is_some_and(|name| name == key);
+        if let Some(value) = if is_it { value.take() } else { Some(old) } {
+            changed.extend([",", name, ":", value]);
+        }
+    }
+    if let Some(value) = value {
+        changed.extend([",", &quote(key), ":", value]);
+    }
+    object_of(changed)
+}
+
+/// The object that has these members, each of which has a comma before it.
+pub(crate) fn object_of(mut members: String) -> String {
+    members.replace_range(..members.len().min(1), "{");
+    members + "}"
+}
+
+fn validate(text: &str, opener: char) -> Result<()> {
+    serde_json::from_str::<IgnoredAny>(text)?;
+    match opener {
+        _ if text.trim_ascii_start().starts_with(opener) => Ok(()),
+        '{' => Err(serde_json::Error::custom("expected a JSON object")),
+        _ => Err(serde_json::Error::custom("expected a JSON array")),
+    }
 }
 
 /// Decodes a JSON string. `None` for any other value.
@@ -119,52 +226,14 @@ pub(crate) fn quote(text: &str) -> String {
 /// Visits each key, with its quotes, and its value. It fails unless all of `object` is valid.
 pub(crate) fn for_each_member<'a>(
     object: &'a str,
-    visit: impl FnMut(&'a str, &'a str),
+    mut visit: impl FnMut(&'a str, &'a str),
 ) -> Result<()> {
-    struct Members<F>(F);
-
-    impl<'a, F: FnMut(&'a str, &'a str)> Visitor<'a> for Members<F> {
-        type Value = ();
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a JSON object")
-        }
-
-        fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> std::result::Result<(), A::Error> {
-            while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
-                self.0(key.get(), value.get());
-            }
-            Ok(())
-        }
-    }
-
-    let mut reader = serde_json::Deserializer::from_str(object);
-    reader.deserialize_map(Members(visit))?;
-    reader.end()
+    validate(object, '{').map(|()| members(object).for_each(|(key, value)| visit(key, value)))
 }
 
 /// Visits each item. It fails unless all of `array` is valid.
 pub(crate) fn for_each_item<'a>(array: &'a str, visit: impl FnMut(&'a str)) -> Result<()> {
-    struct Items<F>(F);
-
-    impl<'a, F: FnMut(&'a str)> Visitor<'a> for Items<F> {
-        type Value = ();
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a JSON array")
-        }
-
-        fn visit_seq<A: SeqAccess<'a>>(mut self, mut list: A) -> std::result::Result<(), A::Error> {
-            while let Some(item) = list.next_element::<&RawValue>()? {
-                self.0(item.get());
-            }
-            Ok(())
-        }
-    }
-
-    let mut reader = serde_json::Deserializer::from_str(array);
-    reader.deserialize_seq(Items(visit))?;
-    reader.end()
+    validate(array, '[').map(|()| items(array).for_each(visit))
 }
 
 /// An array of what `change` makes of each item of `array`.

@@ -45,12 +45,16 @@ fn ends_a_word(byte: u8) -> bool {
     matches!(byte, b'{' | b'}' | b'[' | b']' | b',' | b':' | b'"' | b' ' | b'\t' | b'\n' | b'\r')
 }
 
-fn end_of_string(bytes: &[u8], mut at: usize) -> usize {
-    while let Some(found) = bytes.get(at..).and_then(|rest| memchr::memchr2(b'"', b'\\', rest)) {
-        if bytes[at + found] == b'"' {
-            return at + found + 1;
+/// Where the string ends whose content begins at `start`. A quote is escaped if an odd number of
+/// backslashes stands before it.
+pub(super) fn end_of_string(bytes: &[u8], start: usize) -> usize {
+    let mut at = start;
+    while let Some(found) = bytes.get(at..).and_then(|rest| memchr::memchr(b'"', rest)) {
+        let before = bytes[start..at + found].iter().rev();
+        at += found + 1;
+        if before.take_while(|byte| **byte == b'\\').count() % 2 == 0 {
+            return at;
         }
-        at += found + 2;
     }
     bytes.len()
 }
@@ -122,16 +126,19 @@ pub(crate) fn check(text: &str, mut open: usize) -> Result<(), InteropError> {
 pub(crate) fn has_lone_surrogate(text: &str) -> bool {
     let unit = |at: usize| u16::from_str_radix(text.get(at..at + 6)?.strip_prefix("\\u")?, 16).ok();
     let (bytes, mut pair_end) = (text.as_bytes(), 0);
-    memchr::memmem::find_iter(bytes, b"\\u").any(|at| {
-        let is_escaped = bytes[..at].iter().rev().take_while(|it| **it == b'\\').count() % 2 == 1;
-        match unit(at).filter(|_| at >= pair_end && !is_escaped) {
-            Some(0xd800..=0xdbff) if matches!(unit(at + 6), Some(0xdc00..=0xdfff)) => {
-                pair_end = at + 12;
-                false
+    // Most texts have no escape at all, and a search for one byte needs no set-up.
+    memchr::memchr(b'\\', bytes).is_some()
+        && memchr::memmem::find_iter(bytes, b"\\u").any(|at| {
+            let is_escaped =
+                bytes[..at].iter().rev().take_while(|it| **it == b'\\').count() % 2 == 1;
+            match unit(at).filter(|_| at >= pair_end && !is_escaped) {
+                Some(0xd800..=0xdbff) if matches!(unit(at + 6), Some(0xdc00..=0xdfff)) => {
+                    pair_end = at + 12;
+                    false
+                }
+                unit => matches!(unit, Some(0xd800..=0xdfff)),
             }
-            unit => matches!(unit, Some(0xd800..=0xdfff)),
-        }
-    })
+        })
 }
 
 /// Replaces what JavaScript and Python write and JSON does not allow: half a surrogate pair, as

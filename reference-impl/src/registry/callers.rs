@@ -32,8 +32,14 @@ impl Callers {
         meta.get(KEY).and_then(|ids| Self::deserialize(ids).ok()).unwrap_or_default()
     }
 
-    pub(crate) fn write_to(&self, meta: &mut JsonObject) {
-        meta.insert(KEY.to_owned(), json!(self));
+    /// Takes the member of a request's `_meta` that has this key, if it is the list.
+    pub(crate) fn from_member(key: &str, value: &str) -> Option<Self> {
+        (key == KEY).then(|| serde_json::from_str(value).unwrap_or_default())
+    }
+
+    /// The list as a member of `_meta`, with a comma before it.
+    pub(crate) fn to_member(&self) -> String {
+        format!(r#","{KEY}":{}"#, json!(self))
     }
 
     /// Adds the capability by which a server asks for the list.

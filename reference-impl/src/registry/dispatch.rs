@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::reply::{self, Reply};
 use super::tool::Handler;
-use super::{Entry, Outcome, RawOutcome, Registry, ToolCall, ToolError};
+use super::{Entry, Outcome, RawOutcome, Registry, ToolCall, ToolError, progress};
 
 impl Registry {
     /// Runs a tool and returns its result as it is, but for a number that a `Value` would round:
@@ -32,7 +32,16 @@ impl Registry {
         let entry = self.callable(name)?;
         catch_panic(name, async {
             match &entry.tool.handler {
-                Handler::Typed(handler) => handler(call.parsed()?).await.map(Into::into),
+                Handler::Typed(handler) => {
+                    let mut call = call.parsed()?;
+                    let Some(client) =
+                        call.relayed.downstream.take().filter(|it| it.wants_progress())
+                    else {
+                        return Ok(handler(call).await?.into());
+                    };
+                    let run = |sender| handler(ToolCall { progress: Some(sender), ..call });
+                    Ok(Box::pin(progress::reporting(client, run)).await?.into())
+                }
                 Handler::Raw(handler) => handler(call).await,
             }
         })
@@ -104,10 +113,10 @@ impl Registry {
     }
 }
 
-async fn catch_panic<T>(
+async fn catch_panic<T, E: From<ToolError>>(
     name: &str,
-    run: impl Future<Output = Result<T, ToolError>>,
-) -> Result<T, ToolError> {
+    run: impl Future<Output = Result<T, E>>,
+) -> Result<T, E> {
     let outcome = AssertUnwindSafe(run).catch_unwind().await;
-    outcome.unwrap_or_else(|_| Err(ToolError::Failed(format!("{name} panicked"))))
+    outcome.unwrap_or_else(|_| Err(ToolError::Failed(format!("{name} panicked")).into()))
 }

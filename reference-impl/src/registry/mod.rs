@@ -11,6 +11,7 @@ mod error;
 mod freshness;
 mod media;
 pub(crate) mod policy;
+mod progress;
 pub(crate) mod publisher;
 mod reply;
 mod result;
@@ -32,9 +33,10 @@ pub(crate) use self::freshness::{ListSource, Relisting};
 pub(crate) use self::media::MediaCache;
 pub(crate) use self::reply::Reply;
 pub use self::result::Outcome;
-pub(crate) use self::result::{RawOutcome, RawResult, text_block};
+pub(crate) use self::result::{NoResult, RawOutcome, RawResult, text_block};
 pub(crate) use self::tool::read_arguments;
 pub use self::tool::{Tool, ToolCall};
+use crate::rpc::Frame;
 
 /// Who registered a tool.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -180,15 +182,34 @@ impl Registry {
         self.0.changed.subscribe()
     }
 
-    /// [`Registry::tools`] with each number that a `Value` would round as a marked string. Encode
-    /// it, and then pass the text through `json::unmark_numbers`.
-    pub(crate) fn marked_tools(&self) -> Vec<rmcp::model::Tool> {
-        self.sorted().iter().map(|entry| entry.tool.marked_definition()).collect()
+    /// [`Registry::definitions`] with each number that a `Value` would round as a marked string.
+    /// Encode it, and then pass the text through `json::unmark_numbers`.
+    pub(crate) fn marked_definitions(&self) -> Vec<Value> {
+        self.sorted()
+            .iter()
+            .map(|entry| tool::as_function(&entry.tool.marked_definition()))
+            .collect()
     }
 
-    /// The same for [`Registry::definitions`].
-    pub(crate) fn marked_definitions(&self) -> Vec<Value> {
-        self.marked_tools().iter().map(tool::as_function).collect()
+    /// [`Registry::tools`] as a JSON array, with all that the servers wrote of them.
+    pub(crate) fn listed(&self, is_modern: bool) -> Frame {
+        let mut frame = Frame::new("[");
+        for (index, entry) in self.sorted().iter().enumerate() {
+            entry.tool.list_in(frame.text(if index > 0 { "," } else { "" }), is_modern);
+        }
+        frame.text("]");
+        frame
+    }
+
+    /// The input schema of the tool with this name.
+    pub(crate) fn input_schema(&self, name: &str) -> Option<Arc<rmcp::model::JsonObject>> {
+        Some(Arc::clone(&self.entry(name)?.tool.definition.input_schema))
+    }
+
+    /// The MCP server whose tool has this name.
+    pub(crate) fn server_of(&self, name: &str) -> Option<String> {
+        let Origin::Mcp(server) = &self.entry(name)?.origin else { return None };
+        Some(server.clone())
     }
 
     fn available(&self) -> Vec<Arc<Entry>> {
@@ -231,7 +252,7 @@ impl Registry {
 fn looks_same(one: Option<&Arc<Entry>>, other: Option<&Arc<Entry>>) -> bool {
     let (Some(one), Some(other)) = (one, other) else { return one.is_none() && other.is_none() };
     Arc::ptr_eq(one, other)
-        || one.tool.definition == other.tool.definition && one.tool.marked == other.tool.marked
+        || one.tool.definition == other.tool.definition && one.tool.source == other.tool.source
 }
 
 fn insert(table: &mut Table, origin: &Origin, tool: Tool) -> Result<(), RegistryError> {

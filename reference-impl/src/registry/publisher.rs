@@ -48,6 +48,10 @@ impl Publisher {
         &self.registry
     }
 
+    pub(crate) fn naming(&self) -> Naming {
+        lock(&self.state).names.naming
+    }
+
     /// Gives out all names afresh. `servers` pairs each name with whether the server runs already;
     /// the others are waited for.
     pub(crate) fn load<'a>(&self, naming: Naming, servers: impl Iterator<Item = (&'a str, bool)>) {

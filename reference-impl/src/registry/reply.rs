@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::{Map, Value};
 
 use super::media::MediaCache;
-use super::{RawOutcome, RawResult};
+use super::{RawOutcome, RawResult, ToolError};
 use crate::json::{self, RawJson};
 
 /// `{"result": ...}` or `{"error": ...}`. It displays as JSON, with each number as the tool wrote
@@ -51,7 +51,7 @@ impl fmt::Display for Reply {
 pub(super) async fn render(outcome: RawOutcome, media: Option<Arc<MediaCache>>) -> Reply {
     let result = match outcome {
         Ok(result) => result,
-        Err(error) => return Reply::Error(error.to_string()),
+        Err(error) => return Reply::Error(ToolError::from(error).to_string()),
     };
     let (content, mut is_text) = (result.content.as_str(), true);
     let note_kind = |block| is_text &= json::field(block, "type") == Some("\"text\"");

@@ -6,10 +6,43 @@ use serde_json::json;
 
 use super::ToolError;
 use crate::json::{self, RawJson};
+use crate::rpc::{Frame, RpcError};
 
 /// What a tool returns. A tool's own failure is a result with `is_error` set; `Err` is the host's.
 pub type Outcome = Result<CallToolResult, ToolError>;
-pub(crate) type RawOutcome = Result<RawResult, ToolError>;
+pub(crate) type RawOutcome = Result<RawResult, NoResult>;
+
+/// Why a request to a server has no final result.
+#[derive(Debug)]
+pub(crate) enum NoResult {
+    Failed(ToolError),
+    /// The server's own error, with its secrets hidden.
+    Rejected {
+        server: String,
+        error: RpcError,
+    },
+    /// A task, or a request for input. Only a gateway's client that can go on with it gets this.
+    Interim(RawJson),
+}
+
+impl From<ToolError> for NoResult {
+    fn from(error: ToolError) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl From<NoResult> for ToolError {
+    fn from(cause: NoResult) -> Self {
+        match cause {
+            NoResult::Failed(error) => error,
+            NoResult::Rejected { server, error: RpcError { code, mut message, data, .. } } => {
+                message.extend(data.map(|data| format!(" (data: {data:?})")));
+                Self::Rejected { server, code: code.0, message }
+            }
+            NoResult::Interim(_) => Self::Failed("it has given no final result".to_owned()),
+        }
+    }
+}
 
 pub(crate) struct RawResult {
     /// An array of valid blocks.
@@ -54,30 +87,26 @@ impl RawResult {
 
     /// The result for a client of either era. Revision 2026-07-28 has a `resultType`, and earlier
     /// ones allow only an object as `structuredContent`.
-    pub(crate) fn into_json(mut self, is_modern: bool) -> String {
+    pub(crate) fn into_frame(mut self, is_modern: bool) -> Frame {
         if !is_modern && self.structured.as_ref().is_some_and(|it| !it.as_str().starts_with('{')) {
             self.move_structured_to_text();
         }
-        let structured = self.structured.as_ref().map_or("", RawJson::as_str);
-        [
-            if is_modern { r#"{"resultType":"complete","# } else { "{" },
-            r#""content":"#,
-            self.content.as_str(),
-            if structured.is_empty() { "" } else { r#","structuredContent":"# },
-            structured,
-            match self.is_error {
-                Some(true) => r#","isError":true"#,
-                Some(false) => r#","isError":false"#,
-                None => "",
-            },
-            &self.others,
-            "}",
-        ]
-        .concat()
+        let mut frame = Frame::new(if is_modern { r#"{"resultType":"complete","# } else { "{" });
+        frame.text(r#""content":"#).json(&self.content);
+        if let Some(structured) = &self.structured {
+            frame.text(r#","structuredContent":"#).json(structured);
+        }
+        frame.text(match self.is_error {
+            Some(true) => r#","isError":true"#,
+            Some(false) => r#","isError":false"#,
+            None => "",
+        });
+        frame.owned(self.others).text("}");
+        frame
     }
 
     pub(super) fn into_typed(self) -> Outcome {
-        let text = self.into_json(true);
+        let text = self.into_frame(true).into_text();
         // A field that rmcp has a number for, such as `priority`, cannot take a string of digits.
         json::to_value(&text)
             .and_then(serde_json::from_value)

@@ -1,5 +1,6 @@
 //! A [`Tool`] with its handler, and the [`ToolCall`] that the handler is given.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use futures::future::BoxFuture;
@@ -9,8 +10,10 @@ use serde_json::{Value, json};
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
+use super::progress::ProgressSender;
 use super::{Callers, Outcome, RawOutcome, ToolError};
 use crate::json::{self, RawJson};
+use crate::rpc::{Frame, Relayed};
 
 /// What a handler is given.
 #[derive(Clone, Debug, Default)]
@@ -26,8 +29,8 @@ pub struct ToolCall {
     pub progress: Option<mpsc::Sender<ProgressNotificationParam>>,
     /// Once this is cancelled, a call that still waits for approval is given up.
     pub(crate) caller_left: Option<CancellationToken>,
-    /// What a gateway's client put into `_meta` for the server.
-    pub(crate) meta: JsonObject,
+    /// What a gateway's client has sent along.
+    pub(crate) relayed: Relayed,
     /// The hosts that the call has come through.
     pub(crate) callers: Callers,
 }
@@ -60,6 +63,15 @@ impl ToolCall {
     pub(crate) fn arguments_text(&self) -> RawJson {
         let encode = || serde_json::to_string(&self.arguments).unwrap_or_else(|_| "{}".to_owned());
         self.raw_arguments.clone().unwrap_or_else(|| RawJson::new(encode()))
+    }
+
+    /// What goes to an MCP server beside the arguments. The call is left without it.
+    pub(crate) fn take_relayed(&mut self) -> Relayed {
+        let mut relayed = std::mem::take(&mut self.relayed);
+        if let Some(progress) = self.progress.take() {
+            relayed.downstream = Some(Arc::new(ProgressSender::new(progress)));
+        }
+        relayed
     }
 
     pub(super) fn parsed(mut self) -> Result<Self, ToolError> {
@@ -111,6 +123,8 @@ pub struct Tool {
     pub(super) definition: rmcp::model::Tool,
     /// The server's definition, if it holds numbers that `definition` rounds. They are marked here.
     pub(super) marked: Option<Arc<rmcp::model::Tool>>,
+    /// The server's definition as it was written.
+    pub(super) source: Option<RawJson>,
     pub(super) toolset: String,
     pub(super) handler: Handler,
     check: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
@@ -129,14 +143,22 @@ impl Tool {
     {
         let handler = Handler::Typed(Arc::new(move |call| Box::pin(handler(call))));
         let toolset = toolset.into();
-        Self { definition, marked: None, toolset, handler, check: None, parallel: false }
+        Self {
+            definition,
+            marked: None,
+            source: None,
+            toolset,
+            handler,
+            check: None,
+            parallel: false,
+        }
     }
 
     /// A tool of an MCP server, whose handler takes and returns JSON as text.
     pub(crate) fn of_server<F>(
         toolset: String,
         definition: rmcp::model::Tool,
-        marked: Option<&rmcp::model::Tool>,
+        (marked, source): (Option<&rmcp::model::Tool>, Option<RawJson>),
         handler: impl Fn(ToolCall) -> F + Send + Sync + 'static,
     ) -> Self
     where
@@ -144,7 +166,7 @@ impl Tool {
     {
         let handler = Handler::Raw(Arc::new(move |call| Box::pin(handler(call))));
         let marked = marked.cloned().map(Arc::new);
-        Self { definition, marked, toolset, handler, check: None, parallel: false }
+        Self { definition, marked, source, toolset, handler, check: None, parallel: false }
     }
 
     /// Offers and runs the tool only while `check` says so. It is asked every time, so keep it quick.
@@ -170,6 +192,42 @@ impl Tool {
 
     pub(super) fn is_available(&self) -> bool {
         self.check.as_ref().is_none_or(|check| check())
+    }
+
+    /// Adds the definition for a client: the server's own, but for the name, a description that was
+    /// missing, and the repairs to the input schema.
+    pub(super) fn list_in(&self, frame: &mut Frame, is_modern: bool) {
+        let Some(source) = &self.source else {
+            frame.serialize(&self.definition);
+            return;
+        };
+        let mut tool = frame.object();
+        tool.key("name").string(self.name());
+        tool.key("description").string(self.definition.description.as_deref().unwrap_or_default());
+        match &self.marked {
+            Some(marked) => {
+                tool.key("inputSchema").text(&json::to_unmarked_text(&json!(marked.input_schema)))
+            }
+            None => tool.key("inputSchema").serialize(&self.definition.input_schema),
+        };
+        for (key, value) in json::members(source.as_str()) {
+            let is_left_out = match &*json::string(key).unwrap_or_default() {
+                "name" | "description" | "inputSchema" => true,
+                // Clients of the earlier era refuse the whole list over any other root.
+                "outputSchema" if !is_modern => json::member(value, "type") != Some("\"object\""),
+                // And over a null, which some servers write for what they leave out.
+                "title" | "outputSchema" | "annotations" | "icons" | "execution" | "_meta" => {
+                    value == "null"
+                }
+                _ => false,
+            };
+            let set = |_: &str, hint| (hint != "null").then_some(Cow::Borrowed(hint));
+            let hints = (key == "\"annotations\"").then(|| json::map_members(value, set).ok());
+            if !is_left_out {
+                tool.raw_key(key).text(hints.flatten().as_deref().unwrap_or(value));
+            }
+        }
+        tool.end();
     }
 
     /// The definition with its long numbers marked, under the tool's public name.

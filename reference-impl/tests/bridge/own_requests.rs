@@ -18,17 +18,22 @@ fn bank(home: &Home) -> (FakeServers, Value) {
     (fakes, entry)
 }
 
-/// The agent cannot decide its call or its form with `respond`, and the user can.
+/// A call that is held and one that brings a form, under this prefix.
+fn both(bank: &str) -> [String; 2] {
+    ["transfer", "purge"].map(|tool| format!("{bank}{tool}"))
+}
+
+/// The agent cannot decide what its calls cause with `respond`, and the user can.
 async fn check(
     agent: &Client,
-    bank: &str,
+    tools: &[String],
     respond: &str,
     user: &Client,
     user_respond: &str,
     home: &Home,
 ) {
     let watcher = home.run("serve").await;
-    for tool in ["transfer", "purge"] {
+    for tool in tools {
         let decide = async {
             let id = watcher.open_request().await["id"].take();
             for decision in ["allow-always", "allow-once", "deny"] {
@@ -39,8 +44,7 @@ async fn check(
                 user.call(user_respond, json!({"id": id, "decision": "allow-once"})).await;
             assert_eq!(allowed["resolved"], true, "{allowed}");
         };
-        let tool = format!("{bank}{tool}");
-        let (answer, ()) = tokio::join!(agent.text(&tool, json!({})), decide);
+        let (answer, ()) = tokio::join!(agent.text(tool, json!({})), decide);
         assert!(answer.starts_with("nonce-"), "{answer}");
     }
 }
@@ -79,7 +83,7 @@ async fn it_cannot_decide_its_own_requests_however_the_bridge_is_reached() {
     let (agent, user) = (home.run("gateway").await, home.run("serve").await);
     for prefix in ["plain", "wrapped", "nested__mcp__chats", "remote__mcp__chats"] {
         let respond = format!("mcp__{prefix}__permissions_respond");
-        check(&agent, "mcp__bank__", &respond, &user, "permissions_respond", &home).await;
+        check(&agent, &both("mcp__bank__"), &respond, &user, "permissions_respond", &home).await;
     }
 }
 
@@ -95,7 +99,7 @@ async fn it_cannot_decide_what_it_caused_in_a_gateway_below_it_and_another_agent
     let (agent, other) = (outer.run("gateway").await, outer.run("gateway").await);
     let respond = "mcp__chats__permissions_respond";
     for bank in ["mcp__nested__mcp__bank__", "mcp__remote__mcp__bank__"] {
-        check(&agent, bank, respond, &other, respond, &home).await;
+        check(&agent, &both(bank), respond, &other, respond, &home).await;
     }
 }
 
@@ -141,6 +145,7 @@ async fn it_cannot_decide_what_it_caused_in_a_gateway_behind_a_stdio_proxy() {
         "plain": home.entry("serve"),
         "proxied": behind_proxy(&home, "serve"),
         "remote": over_http,
+        "own": outer.entry("serve"),
     }));
     let (agent, other) = (outer.run("gateway").await, outer.run("gateway").await);
     let user = home.run("serve").await;
@@ -150,8 +155,13 @@ async fn it_cannot_decide_what_it_caused_in_a_gateway_behind_a_stdio_proxy() {
         ("remote__mcp__chats", &other, "mcp__plain__permissions_respond"),
     ] {
         let respond = format!("mcp__{prefix}__permissions_respond");
-        check(&agent, "mcp__nested__mcp__bank__", &respond, user, user_respond, &home).await;
+        let held = ["mcp__nested__mcp__bank__transfer".to_owned()];
+        check(&agent, &held, &respond, user, user_respond, &home).await;
     }
+    // A form passes the inner gateway, and becomes a request of the outer home.
+    let (form, respond) =
+        (["mcp__nested__mcp__bank__purge".to_owned()], "mcp__own__permissions_respond");
+    check(&agent, &form, respond, &other, respond, &outer).await;
 }
 
 /// A client of the bridge that shows forms, as an editor does.

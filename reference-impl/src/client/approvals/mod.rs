@@ -12,7 +12,6 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use rmcp::model::JsonObject;
 use serde_json::Value;
 use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep};
@@ -77,7 +76,7 @@ impl Approvals {
             lock(&self.relayed).push(call.clone());
         }
         let forwarded = forwards.then(|| callers.clone().with(&self.host));
-        ActiveCall { approvals: self, relayed, forwarded }
+        ActiveCall { approvals: self, relayed, forwarded, was_held: false }
     }
 
     /// Whether `arguments` hold a decision on one of this host's open requests. This catches a call
@@ -87,6 +86,10 @@ impl Approvals {
         let holds =
             |is_wanted: &dyn Fn(&str) -> bool| has_string(arguments, is_wanted, MAX_NESTING);
         !open.is_empty() && holds(&|text| text == "decision") && holds(&|text| open.contains(text))
+    }
+
+    pub(crate) fn has_bridge(&self) -> bool {
+        self.store.has_bridge()
     }
 
     /// The server's current fingerprint, to which an `allow-always` grant is bound.
@@ -190,14 +193,15 @@ pub(crate) struct ActiveCall<'a> {
     approvals: &'a Approvals,
     relayed: Option<(String, Callers)>,
     forwarded: Option<Callers>,
+    /// Whether it has waited for approval.
+    pub(crate) was_held: bool,
 }
 
 impl ActiveCall<'_> {
-    /// The `_meta` that tells a gateway or a bridge whose call this is. Other servers get none.
-    pub(crate) fn meta(&self) -> Option<JsonObject> {
-        let (callers, mut meta) = (self.forwarded.as_ref()?, JsonObject::new());
-        callers.write_to(&mut meta);
-        Some(meta)
+    /// Adds the member of `_meta` that tells a gateway or a bridge whose call this is. Other servers
+    /// get none.
+    pub(crate) fn add_to(&self, meta: &mut String) {
+        meta.extend(self.forwarded.as_ref().map(Callers::to_member));
     }
 }
 

@@ -20,15 +20,19 @@ impl Server {
             return Err(refused(ApprovalError::OwnRequest));
         }
         let forwards = Callers::are_wanted_by(&self.state().listing.capabilities);
-        let active = approvals.track(self.name(), &call.callers, forwards);
+        let mut active = approvals.track(self.name(), &call.callers, forwards);
         if self.needs_approval(tool) {
             // Boxed, or this rare path would enlarge the future of every call.
             Box::pin(self.ask_for_approval(tool, call)).await.map_err(refused)?;
+            active.was_held = true;
         }
         Ok(active)
     }
 
-    fn needs_approval(&self, tool: &str) -> bool {
+    pub(crate) fn needs_approval(&self, tool: &str) -> bool {
+        if self.config.trusted && self.config.tools.require_approval.is_empty() {
+            return false;
+        }
         let state = self.state();
         let tools = &state.listing.tools;
         let only_reads = || match tools.get(tool).map(|tool| tool.annotations.as_ref()) {

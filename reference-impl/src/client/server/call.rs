@@ -4,65 +4,70 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use rmcp::model::{CallToolRequest, CallToolRequestParams, ClientRequest, GetMeta};
 use tokio::sync::SemaphorePermit;
 use tokio::time::{Instant, timeout_at};
 
 use super::breaker::{Liveness, Permit};
 use super::error::AttemptError;
-use super::{Server, results};
-use crate::client::wire::{RawArguments, RequestError, WantsProgress, error_data};
+use super::{QUEUE_PERMITS, Server, results};
+use crate::client::wire::{Request, RequestError};
 use crate::json::{RawJson, offload_if_large};
-use crate::registry::{RawOutcome, ToolCall, ToolError};
+use crate::registry::{NoResult, RawOutcome, ToolCall, ToolError};
+use crate::rpc::names::{CALL_TOOL, URL_ELICITATION_REQUIRED};
+use crate::rpc::{Capability, ClientId, RpcError};
 
 impl Server {
-    pub(super) async fn call_tool(&self, tool: &str, mut call: ToolCall) -> RawOutcome {
-        let arguments = call.arguments_text();
-        call.raw_arguments = Some(arguments.clone());
+    pub(super) async fn call_tool(&self, tool: &Arc<str>, mut call: ToolCall) -> RawOutcome {
+        call.raw_arguments = Some(call.arguments_text());
         let active = self.obtain_approval(tool, &call).await?;
-        let mut request = CallToolRequest::new(CallToolRequestParams::new(tool.to_owned()));
-        request.extensions.insert(RawArguments(arguments));
-        if let Some(caller) = call.progress {
-            request.extensions.insert(WantsProgress(caller));
-        }
-        let mut request = ClientRequest::CallToolRequest(request);
-        request.get_meta_mut().extend(call.meta.into());
-        if let Some(meta) = active.meta() {
-            request.get_meta_mut().extend(meta.into());
-        }
-        let answer = self.exchange(request, self.deadline()).await;
+        let mut request = Request::about(CALL_TOOL, Arc::clone(tool));
+        (request.relayed, request.arguments) = (call.take_relayed(), call.raw_arguments);
+        active.add_to(&mut request.relayed.meta);
+        // A client's next round is a call of its own, which would need approval again.
+        request.passes_interim = !active.was_held;
+        request.relayed.task.take_if(|_| !self.state().listing.has_tasks());
+
+        let answer = self.exchange(&request, self.deadline()).await;
         self.relist_after_call();
         let answer = answer?;
+        if is_interim(&request, &answer) {
+            return Err(NoResult::Interim(answer));
+        }
+        self.read_result(answer).await
+    }
+
+    /// Reads what the server has given as the result of a tool.
+    pub(crate) async fn read_result(&self, answer: RawJson) -> RawOutcome {
         let redactor = Arc::clone(&self.redactor);
         offload_if_large(answer.as_str().len(), move || results::read(&answer, &redactor))
             .await
-            .ok_or_else(|| self.bad_answer("it is not a tool result"))
+            .ok_or_else(|| self.bad_answer("it is not a tool result").into())
     }
 
-    pub(super) fn deadline(&self) -> Instant {
+    pub(crate) fn deadline(&self) -> Instant {
         Instant::now() + self.config.timeout
     }
 
     /// Sends a request on a caller's behalf, and tells the breaker how it went.
     pub(super) async fn exchange(
         &self,
-        request: ClientRequest,
+        request: &Request,
         deadline: Instant,
-    ) -> Result<RawJson, ToolError> {
+    ) -> Result<RawJson, NoResult> {
         let mut guard = self.enter_breaker()?;
-        let _permit = self.wait_in_queue(deadline).await?;
-        if guard.permit == Permit::Normal && self.queue.is_some() {
+        let turn = self.wait_in_queue(request, deadline).await?;
+        let is_serial = turn.is_some() && !self.config.parallel_calls;
+        if guard.permit == Permit::Normal && is_serial {
             // The calls ahead of this one may have opened the breaker.
             guard = self.enter_breaker()?;
         }
 
-        let outcome = self.attempts(&request, deadline).await;
+        let outcome = self.attempts(request, deadline).await;
         guard.liveness = match &outcome {
             Ok(_) => Liveness::Answered,
             // It spent part of its timeout queued behind a call that the server did answer.
             Err(AttemptError::Request(RequestError::TimedOut { .. }))
-                if self.queue.is_some()
-                    && self.state().last_answer > Some(deadline - self.config.timeout) =>
+                if is_serial && self.state().last_answer > Some(deadline - self.config.timeout) =>
             {
                 Liveness::Unknown
             }
@@ -70,10 +75,23 @@ impl Server {
         };
         // Recorded before the queue's permit is released, so that the next call sees it.
         drop(guard);
-        outcome.map_err(|error| self.to_tool_error(error))
+        outcome.map_err(|error| self.explain(error, request.relayed.client()))
     }
 
-    pub(super) fn bad_answer(&self, reason: &str) -> ToolError {
+    pub(crate) fn redact_error(&self, error: RpcError, client: ClientId) -> RpcError {
+        // The URLs in it are for the client's user to open, and would not work with a part hidden.
+        let is_for_user = error.code == URL_ELICITATION_REQUIRED && client != ClientId::default();
+        RpcError {
+            message: self.redactor.redact(&error.message).into_owned(),
+            data: error
+                .data
+                .map(|data| if is_for_user { data } else { results::redact(data, &self.redactor) }),
+            others: self.redactor.redact_json(&error.others).into(),
+            code: error.code,
+        }
+    }
+
+    pub(crate) fn bad_answer(&self, reason: &str) -> ToolError {
         ToolError::BadAnswer { server: self.name().to_owned(), reason: self.sanitize(reason) }
     }
 
@@ -96,20 +114,34 @@ impl Server {
 
     async fn wait_in_queue(
         &self,
+        request: &Request,
         deadline: Instant,
     ) -> Result<Option<SemaphorePermit<'_>>, ToolError> {
-        let Some(queue) = &self.queue else { return Ok(None) };
-        let permit = timeout_at(self.send_deadline(deadline), queue.acquire()).await;
+        let (is_parallel, is_shared) =
+            (self.config.parallel_calls, self.context.clients.is_shared());
+        if request.skips_queue || is_parallel && !is_shared {
+            return Ok(None);
+        }
+        let is_alone =
+            !is_parallel || self.session().is_some_and(|it| it.needs_to_be_alone(request));
+        let permits = if is_alone { QUEUE_PERMITS } else { 1 };
+        if let Ok(permit) = self.queue.try_acquire_many(permits) {
+            return Ok(Some(permit));
+        }
+        let permit =
+            timeout_at(self.send_deadline(deadline), self.queue.acquire_many(permits)).await;
         permit.ok().and_then(Result::ok).map(Some).ok_or_else(|| {
             let timeout = self.config.timeout;
             self.not_sent(format!("it timed out behind earlier calls (the timeout is {timeout:?})"))
         })
     }
 
-    fn to_tool_error(&self, error: AttemptError) -> ToolError {
-        let AttemptError::Request(error) = error else { return self.not_sent(error.to_string()) };
+    fn explain(&self, error: AttemptError, client: ClientId) -> NoResult {
+        let AttemptError::Request(error) = error else {
+            return self.not_sent(error.to_string()).into();
+        };
         let (server, timeout) = (self.name().to_owned(), self.config.timeout);
-        match error {
+        NoResult::Failed(match error {
             RequestError::Lost { written: false } | RequestError::Expired => {
                 self.not_sent(error.to_string())
             }
@@ -119,12 +151,7 @@ impl Server {
             RequestError::Lost { written: true } => ToolError::OutcomeUnknown { server },
             RequestError::TimedOut { written: true } => ToolError::TimedOut { server, timeout },
             RequestError::Rejected(error) => {
-                let mut message = self.redactor.redact(&error.message).into_owned();
-                if let Some(data) = error_data(&error).map(RawJson::new) {
-                    let data = results::redact_json(data.as_str(), &self.redactor);
-                    message.extend([" (data: ", &data, ")"]);
-                }
-                ToolError::Rejected { server, code: error.code.0, message }
+                return NoResult::Rejected { server, error: self.redact_error(error, client) };
             }
             RequestError::Refused(reason) | RequestError::RateLimited(reason) => {
                 self.not_sent(self.sanitize(&reason))
@@ -133,11 +160,23 @@ impl Server {
                 ToolError::ServerFailed { server, reason: self.sanitize(&reason) }
             }
             RequestError::Unusable(reason) => self.bad_answer(&reason),
-        }
+        })
     }
 
     fn not_sent(&self, reason: String) -> ToolError {
         ToolError::NotSent { server: self.name().to_owned(), reason }
+    }
+}
+
+/// Whether the answer is a task or a request for input, and the request's client expects such a one.
+fn is_interim(request: &Request, answer: &RawJson) -> bool {
+    match request.downstream() {
+        Some(client) if client.is_modern() => match answer.get("resultType") {
+            Some("\"input_required\"") => true,
+            Some("\"task\"") => client.capabilities().has(Capability::TasksExtension),
+            _ => false,
+        },
+        _ => request.relayed.task.is_some() && answer.get("task").is_some(),
     }
 }
 

@@ -51,6 +51,25 @@ impl Server {
     }
 }
 
+/// Keeps a server from being stopped for idleness, and starts it again after any other stop. A
+/// subscription or a task needs that.
+pub(crate) struct KeepAwake(Arc<Server>);
+
+impl KeepAwake {
+    pub(crate) fn new(server: &Arc<Server>) -> Self {
+        server.state().lifecycle.on_hold_start();
+        server.lifecycle_changed.notify_one();
+        Self(Arc::clone(server))
+    }
+}
+
+impl Drop for KeepAwake {
+    fn drop(&mut self) {
+        self.0.state().lifecycle.on_hold_end(Instant::now());
+        self.0.lifecycle_changed.notify_one();
+    }
+}
+
 struct Waiting<'a> {
     server: &'a Server,
     failed_attempts: u64,

@@ -19,13 +19,19 @@ pub(super) struct Lifecycle {
     /// Failures since the server last proved healthy. A handshake is no proof: a server in a crash
     /// loop manages one every time.
     failures: u32,
+    /// It has had its restart with no pause since it last proved healthy.
+    was_restarted: bool,
     ever_connected: bool,
+    /// The connection is to be replaced as soon as no call uses it.
+    must_renew: bool,
     /// It was started only to be listed, and has had no call since.
     woke_to_list: bool,
     /// Calls that have the connection.
     calls: usize,
     /// Calls that are waiting for one.
     waiting: usize,
+    /// Subscriptions and tasks, which keep it from being idle.
+    holds: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,6 +41,7 @@ enum Phase {
     Ready {
         since: Instant,
         last_used: Option<Instant>,
+        has_answered: bool,
     },
     Asleep,
     Retrying {
@@ -70,6 +77,8 @@ pub(super) enum Admission {
 /// What follows a failure.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum RetryDecision {
+    /// It had been healthy, so it gets one attempt with no pause, beside its retries.
+    Restart,
     RetryIn(Duration),
     /// Withdraw the tools. The next attempt comes after this long.
     ParkFor(Duration),
@@ -89,15 +98,19 @@ impl Lifecycle {
             Phase::Retrying { at } | Phase::Parked { probe_at: at } if now < at => {
                 Next::Wait(Some(at))
             }
-            Phase::Asleep if self.waiting == 0 => Next::Wait(None),
+            Phase::Asleep if self.is_asleep() => Next::Wait(None),
             Phase::Connecting | Phase::Asleep | Phase::Retrying { .. } | Phase::Parked { .. } => {
                 self.phase = Phase::Connecting;
                 Next::Connect
             }
+            Phase::Ready { .. } if self.must_renew && !self.is_busy() => {
+                self.phase = Phase::Connecting;
+                Next::Retire
+            }
             Phase::Ready { .. } => match self.retires_at() {
                 Some(at) if at <= now => {
                     self.phase = Phase::Asleep;
-                    self.failures = 0;
+                    self.forget_failures();
                     Next::Retire
                 }
                 at => Next::Wait(at),
@@ -107,15 +120,19 @@ impl Lifecycle {
     }
 
     pub(super) fn on_connected(&mut self, now: Instant) {
-        self.phase = Phase::Ready { since: now, last_used: None };
-        self.ever_connected = true;
+        self.phase = Phase::Ready { since: now, last_used: None, has_answered: false };
+        (self.ever_connected, self.must_renew) = (true, false);
     }
 
     /// An attempt to connect failed, or the connection was lost.
     pub(super) fn on_failure(&mut self, now: Instant, jitter: f64) -> RetryDecision {
         self.forget_failures_if_up_for(self.reconnect.max_backoff, now);
-        self.failures = self.failures.saturating_add(1);
         let ReconnectConfig { max_retries, initial_retries, probe_interval, .. } = self.reconnect;
+        if self.has_been_healthy(now) && max_retries > 0 {
+            (self.was_restarted, self.phase) = (true, Phase::Retrying { at: now });
+            return RetryDecision::Restart;
+        }
+        self.failures = self.failures.saturating_add(1);
         let retries = if self.ever_connected { max_retries } else { initial_retries };
         if self.failures > retries {
             self.phase = Phase::Parked { probe_at: now + probe_interval };
@@ -151,7 +168,8 @@ impl Lifecycle {
 
     pub(super) fn admit(&mut self, now: Instant, deadline: Instant) -> Admission {
         match self.phase {
-            Phase::Ready { since, last_used } => {
+            Phase::Ready { .. } if self.must_renew && !self.is_busy() => Admission::Wait,
+            Phase::Ready { since, last_used, .. } => {
                 let hold =
                     last_used.and_then(|_| self.hold_for_retirement(now - since, now, deadline));
                 hold.unwrap_or_else(|| {
@@ -173,20 +191,39 @@ impl Lifecycle {
         self.waiting -= 1;
     }
 
+    pub(super) fn on_hold_start(&mut self) {
+        self.holds += 1;
+    }
+
+    pub(super) fn on_hold_end(&mut self, now: Instant) {
+        self.holds -= 1;
+        if let Phase::Ready { last_used, .. } = &mut self.phase {
+            *last_used = Some(now);
+        }
+    }
+
+    pub(super) fn renew(&mut self) {
+        self.must_renew = true;
+    }
+
     pub(super) fn on_call_end(&mut self, now: Instant, answered: bool) {
         self.calls -= 1;
         self.woke_to_list = false;
-        if let Phase::Ready { last_used, .. } = &mut self.phase {
-            *last_used = Some(now);
+        if let Phase::Ready { last_used, has_answered, .. } = &mut self.phase {
+            (*last_used, *has_answered) = (Some(now), *has_answered || answered);
             if answered {
-                self.failures = 0;
+                self.forget_failures();
             }
         }
     }
 
     /// Whether it has been stopped for idleness or age, and no call waits for it.
     pub(super) fn is_asleep(&self) -> bool {
-        self.phase == Phase::Asleep && self.waiting == 0
+        self.phase == Phase::Asleep && self.waiting + self.holds == 0
+    }
+
+    pub(super) fn is_closed(&self) -> bool {
+        self.phase == Phase::Closed
     }
 
     pub(super) fn is_busy(&self) -> bool {
@@ -195,13 +232,24 @@ impl Lifecycle {
 
     /// Whether the end of a call can change what [`Lifecycle::poll`] says.
     pub(super) fn has_limits(&self) -> bool {
-        self.idle_timeout.is_some() || self.max_lifetime.is_some()
+        self.idle_timeout.is_some() || self.max_lifetime.is_some() || self.must_renew
     }
 
     fn forget_failures_if_up_for(&mut self, length: Duration, now: Instant) {
         if matches!(self.phase, Phase::Ready { since, .. } if now - since >= length) {
-            self.failures = 0;
+            self.forget_failures();
         }
+    }
+
+    fn forget_failures(&mut self) {
+        (self.failures, self.was_restarted) = (0, false);
+    }
+
+    /// Whether it has no failure to its name, and has answered a call or outlasted a first pause.
+    fn has_been_healthy(&self, now: Instant) -> bool {
+        let Phase::Ready { since, has_answered, .. } = self.phase else { return false };
+        let has_worked = has_answered || now - since >= self.reconnect.initial_backoff;
+        has_worked && self.failures == 0 && !self.was_restarted
     }
 
     /// Holds new calls back from a server past `max_lifetime`, which a steady flow of calls would
@@ -224,13 +272,16 @@ impl Lifecycle {
     }
 
     fn retires_at(&self) -> Option<Instant> {
-        let Phase::Ready { since, last_used } = self.phase else { return None };
+        let Phase::Ready { since, last_used, .. } = self.phase else { return None };
         // Whoever woke the server gets to use it, however short the limits are.
         if self.is_busy() || (self.waiting > 0 && last_used.is_none()) {
             return None;
         }
 
-        let idle = self.idle_timeout.map(|limit| last_used.unwrap_or(since) + limit);
+        let idle = self
+            .idle_timeout
+            .filter(|_| self.holds == 0)
+            .map(|limit| last_used.unwrap_or(since) + limit);
         idle.into_iter().chain(self.max_lifetime.map(|limit| since + limit)).min()
     }
 }
@@ -284,13 +335,14 @@ mod tests {
     #[test]
     fn handshakes_in_a_crash_loop_do_not_refill_the_retries() {
         let (mut lifecycle, at) = ready(None, None);
-        let decisions = [(); 6].map(|()| {
+        let decisions = [(); 7].map(|()| {
             lifecycle.on_connected(at(0));
             lifecycle.on_failure(at(1), 0.0)
         });
         assert_eq!(
             decisions,
             [
+                RetryDecision::Restart,
                 retry(1),
                 retry(2),
                 retry(4),
@@ -304,13 +356,37 @@ mod tests {
     #[test]
     fn an_answer_or_a_healthy_minute_refills_the_retries() {
         let (mut lifecycle, at) = ready(None, None);
-        lifecycle.on_failure(at(1), 0.0);
+        assert_eq!(lifecycle.on_failure(at(0), 0.0), retry(1));
         lifecycle.on_connected(at(2));
+        assert_eq!(lifecycle.on_failure(at(62), 0.0), RetryDecision::Restart);
         assert_eq!(lifecycle.on_failure(at(62), 0.0), retry(1));
         lifecycle.on_connected(at(63));
         lifecycle.admit(at(63), at(99));
         lifecycle.on_call_end(at(64), true);
-        assert_eq!(lifecycle.on_failure(at(65), 0.0), retry(1));
+        assert_eq!(lifecycle.on_failure(at(65), 0.0), RetryDecision::Restart);
+        assert_eq!(lifecycle.poll(at(65)), Next::Connect);
+    }
+
+    #[test]
+    fn a_hold_keeps_a_server_from_being_idle_and_brings_an_aged_one_back() {
+        let (mut lifecycle, at) = ready(Some(1), Some(10));
+        lifecycle.on_hold_start();
+        assert_eq!(lifecycle.poll(at(5)), Next::Wait(Some(at(10))));
+        assert_eq!([(); 2].map(|()| lifecycle.poll(at(10))), [Next::Retire, Next::Connect]);
+        lifecycle.on_connected(at(10));
+        lifecycle.on_hold_end(at(15));
+        assert_eq!(lifecycle.poll(at(15)), Next::Wait(Some(at(16))));
+    }
+
+    #[test]
+    fn a_renewal_waits_for_the_running_call_and_holds_back_the_next() {
+        let (mut lifecycle, at) = ready(None, None);
+        assert_eq!(lifecycle.admit(at(0), at(99)), Admission::Go);
+        lifecycle.renew();
+        assert_eq!(lifecycle.poll(at(1)), Next::Wait(None));
+        lifecycle.on_call_end(at(2), true);
+        assert_eq!(lifecycle.admit(at(2), at(99)), Admission::Wait);
+        assert_eq!([(); 2].map(|()| lifecycle.poll(at(2))), [Next::Retire, Next::Connect]);
     }
 
     #[test]

@@ -8,6 +8,7 @@
 mod approval;
 mod breaker;
 mod call;
+mod catalog;
 mod error;
 mod freshness;
 mod lease;
@@ -15,6 +16,7 @@ mod lifecycle;
 mod monitors;
 mod output;
 mod registry_tools;
+mod relay;
 mod results;
 mod retry;
 mod supervisor;
@@ -28,23 +30,30 @@ use tokio::time::Instant;
 use touchstone_support::text::printable;
 
 use self::breaker::Breaker;
+pub(crate) use self::catalog::{Catalog, CatalogKind};
 use self::freshness::Freshness;
+pub(crate) use self::lease::KeepAwake;
 use self::lifecycle::Lifecycle;
+pub(crate) use self::relay::Caller;
 pub(super) use self::supervisor::supervise;
 pub(crate) use self::utilities::Utility;
 use super::context::HostContext;
-use super::wire::{Connector, Listing, RetryAfter, Session};
-use crate::config::ServerConfig;
+use super::wire::{Connector, Handler, Listing, RetryAfter, Session};
 use crate::config::secrets::Redactor;
+use crate::config::{Era, ServerConfig};
 
-struct Server {
-    config: ServerConfig,
+/// A call that must be the only one at its server takes all of these, and any other one of them.
+const QUEUE_PERMITS: u32 = 1 << 24;
+
+pub(crate) struct Server {
+    pub(super) config: ServerConfig,
     redactor: Arc<Redactor>,
+    pub(super) handler: Arc<Handler>,
     context: Arc<HostContext>,
     retry_after: RetryAfter,
     state: Mutex<State>,
-    /// One permit, handed out first come, first served. `None` if calls may run in parallel.
-    queue: Option<Semaphore>,
+    /// Its permits are handed out first come, first served.
+    queue: Semaphore,
     /// Tells waiting callers that a connection came or an attempt failed.
     connection_changed: Notify,
     /// Tells the server's task that callers have changed what the lifecycle will say.
@@ -63,6 +72,16 @@ struct State {
     /// The server has announced a change that is not in `listing` yet.
     is_outdated: bool,
     freshness: Freshness,
+    /// The newest lists of prompts, resources and templates, by [`CatalogKind`].
+    catalogs: [Option<Arc<Catalog>>; 3],
+    /// Those that the server has and its filter admits.
+    utilities: Vec<Utility>,
+    /// The era of the newest connection.
+    era: Option<Era>,
+    /// It is to connect again, to hear what a new client can do.
+    is_renewing: bool,
+    /// The attempt to connect that is due or under way follows a failure with no pause.
+    is_restarting: bool,
     last_answer: Option<Instant>,
     failed_attempts: u64,
     /// Why the server is down, when it is.
@@ -78,10 +97,11 @@ impl Server {
         };
         Self {
             redactor: Arc::clone(&connector.redactor),
+            handler: Arc::clone(&connector.handler),
             context,
             retry_after: connector.retry_after.clone(),
             state: Mutex::new(state),
-            queue: (!config.parallel_calls).then(|| Semaphore::new(1)),
+            queue: Semaphore::new(QUEUE_PERMITS as usize),
             connection_changed: Notify::new(),
             lifecycle_changed: Notify::new(),
             relist_wanted: Notify::new(),
@@ -89,7 +109,7 @@ impl Server {
         }
     }
 
-    fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         &self.config.name
     }
 

@@ -2,17 +2,18 @@
 //! probes, and checking an HTTP session that may be gone.
 
 use std::convert::Infallible;
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures::FutureExt;
-use rmcp::model::{ClientRequest, ListToolsRequest, PingRequest};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tokio_util::task::AbortOnDropHandle;
 
 use super::Server;
 use crate::client::context::RELISTING_TIMEOUT;
-use crate::client::wire::{DisconnectError, Listing, RequestError, Session};
+use crate::client::wire::{DisconnectError, Listing, Request, RequestError, Session};
 use crate::config::Era;
+use crate::rpc::names::LIST_TOOLS;
 
 /// Notifications that come within this time share one listing.
 const MIN_GAP: Duration = Duration::from_millis(50);
@@ -55,7 +56,8 @@ pub(super) async fn relist(
         // The listing below covers whatever was announced up to here.
         list_changed.notified().now_or_never();
 
-        let changed = match Listing::fetch(session, deadline(server)).await {
+        let earlier = Arc::clone(&server.state().listing);
+        let changed = match Listing::fetch(session, &earlier, deadline(server)).await {
             Ok(listing) => {
                 failures = 0;
                 publish(listing)
@@ -80,8 +82,8 @@ pub(super) async fn relist(
 pub(super) async fn keep_alive(server: &Server, session: &Session) -> DisconnectError {
     let interval = server.config.keepalive_interval;
     let last_answer = || server.state().last_answer;
-    let goes_unanswered = async |request| {
-        let outcome = session.request(request, deadline(server)).await;
+    let goes_unanswered = async |method| {
+        let outcome = session.request(&Request::new(method), deadline(server)).await;
         matches!(outcome, Err(RequestError::TimedOut { .. }))
     };
     // A server that is busy with a call may be unable to answer anything else.
@@ -101,9 +103,7 @@ pub(super) async fn keep_alive(server: &Server, session: &Session) -> Disconnect
         }
         // Some servers ignore ping, so silence is confirmed by a request that none may ignore.
         let has_ping = session.era == Era::Legacy;
-        if (!has_ping || goes_unanswered(ClientRequest::PingRequest(PingRequest::default())).await)
-            && goes_unanswered(ClientRequest::ListToolsRequest(ListToolsRequest::default())).await
-        {
+        if (!has_ping || goes_unanswered("ping").await) && goes_unanswered(LIST_TOOLS).await {
             between_calls().await;
             if last_answer() == before {
                 return DisconnectError::Failure("it has stopped answering".to_owned());
@@ -123,8 +123,7 @@ pub(super) async fn check_session(server: &Server, session: &Session) -> Disconn
             continue;
         }
         session.suspect().notified().now_or_never();
-        let request = ClientRequest::ListToolsRequest(ListToolsRequest::default());
-        let outcome = session.request(request, deadline(server)).await;
+        let outcome = session.request(&Request::new(LIST_TOOLS), deadline(server)).await;
         if let Some((error, ())) = outcome.err().zip(session.suspect().notified().now_or_never()) {
             return DisconnectError::Failure(format!("listing its tools failed: {error}"));
         }

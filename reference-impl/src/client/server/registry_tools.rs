@@ -7,6 +7,7 @@ use super::output::OutputCheck;
 use super::utilities::Utility;
 use crate::client::wire::Listing;
 use crate::config::filter::Filtered;
+use crate::json::RawJson;
 use crate::registry::policy::injection;
 use crate::registry::policy::naming::ToolKey;
 use crate::registry::publisher::Offer;
@@ -26,9 +27,9 @@ pub(super) fn build(server: &Arc<Server>, listing: &Listing) -> Vec<Offer> {
             definition.description = Some(format!("MCP tool {name} from {}", server.name()).into());
         }
         let check = definition.output_schema.clone().map(OutputCheck::new);
-        let marked = listing.marked_tools.get(name);
+        let written = (listing.marked_tools.get(name), listing.sources.get(name).cloned());
         let name: Arc<str> = name.as_str().into();
-        offer(server, (definition, marked), false, move |server, call| {
+        offer(server, definition, written, false, move |server, call| {
             let (name, check) = (Arc::clone(&name), check.clone());
             async move {
                 let mut result = server.call_tool(&name, call).await?;
@@ -39,19 +40,21 @@ pub(super) fn build(server: &Arc<Server>, listing: &Listing) -> Vec<Offer> {
             }
         })
     });
-    let utilities = Utility::ALL.into_iter().filter(|utility| {
+    let utilities = Vec::from_iter(Utility::ALL.into_iter().filter(|utility| {
         utility.is_offered(&listing.capabilities, filter) && filtered.admits_utility(utility.name())
-    });
-    let utilities = utilities.map(|utility| {
+    }));
+    server.state().utilities.clone_from(&utilities);
+    let utilities = utilities.into_iter().map(|utility| {
         let run = move |server: Arc<Server>, call| async move { utility.run(&server, call).await };
-        offer(server, (utility.definition(server.name()), None), true, run)
+        offer(server, utility.definition(server.name()), (None, None), true, run)
     });
     tools.chain(utilities).collect()
 }
 
 fn offer<F>(
     server: &Arc<Server>,
-    (definition, marked): (rmcp::model::Tool, Option<&rmcp::model::Tool>),
+    definition: rmcp::model::Tool,
+    written: (Option<&rmcp::model::Tool>, Option<RawJson>),
     utility: bool,
     run: impl Fn(Arc<Server>, ToolCall) -> F + Send + Sync + 'static,
 ) -> Offer
@@ -61,9 +64,10 @@ where
     let key =
         ToolKey { server: server.name().to_owned(), tool: definition.name.to_string(), utility };
     let target = Arc::clone(server);
-    let tool = Tool::of_server(format!("mcp-{}", server.name()), definition, marked, move |call| {
-        run(Arc::clone(&target), call)
-    });
+    let tool =
+        Tool::of_server(format!("mcp-{}", server.name()), definition, written, move |call| {
+            run(Arc::clone(&target), call)
+        });
     Offer { key, tool: tool.parallel(server.config.parallel_calls) }
 }
 

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use rmcp::model::ContentBlock;
 use touchstone_support::text::clip;
 
-use crate::config::secrets::{MASK, Redactor, names_a_secret};
+use crate::config::secrets::Redactor;
 use crate::json::{self, RawJson};
 use crate::registry::{RawResult, text_block};
 
@@ -14,7 +14,8 @@ use crate::registry::{RawResult, text_block};
 pub(super) fn read(answer: &RawJson, redactor: &Redactor) -> Option<RawResult> {
     let (mut content, mut structured, mut flag, mut others) = (None, None, None, String::new());
     let (mut is_complete, mut has_unknown) = (true, false);
-    json::for_each_member(answer.as_str(), |key, value| {
+    answer.as_str().starts_with('{').then_some(())?;
+    for (key, value) in json::members(answer.as_str()) {
         match (&*json::string(key).unwrap_or_default(), value) {
             ("structuredContent", _) => structured = Some(answer.part(value)),
             ("content" | "isError" | "resultType", "null") => {}
@@ -27,8 +28,7 @@ pub(super) fn read(answer: &RawJson, redactor: &Redactor) -> Option<RawResult> {
                 others.extend([",", key, ":", value]);
             }
         }
-    })
-    .ok()?;
+    }
     let content = match content {
         _ if !is_complete => return None,
         Some(content) => repair_blocks(answer.part(content))?,
@@ -40,76 +40,79 @@ pub(super) fn read(answer: &RawJson, redactor: &Redactor) -> Option<RawResult> {
     if is_error != Some(true) {
         return Some(RawResult { content, structured, is_error, others });
     }
-    let content = json::map_items(content.as_str(), |block| redact_block(block, redactor)).ok()?;
-    Some(RawResult {
-        content: RawJson::new(content),
-        structured: structured.map(|data| RawJson::new(redact_json(data.as_str(), redactor))),
-        is_error,
-        others: redact_json(&others, redactor).into_owned(),
-    })
+    let mut edits = Vec::new();
+    json::items(content.as_str()).for_each(|block| redact_block(block, redactor, &mut edits));
+    if let Cow::Owned(redacted) = redactor.redact_json(&others) {
+        others = redacted;
+    }
+    let structured = structured.map(|data| redact(data, redactor));
+    Some(RawResult { content: content.edited(&edits), structured, is_error, others })
+}
+
+/// A value that holds no secret is not copied.
+pub(super) fn redact(value: RawJson, redactor: &Redactor) -> RawJson {
+    match redactor.redact_json(value.as_str()) {
+        Cow::Owned(redacted) => RawJson::new(redacted),
+        Cow::Borrowed(_) => value,
+    }
 }
 
 /// Replaces each invalid block with text. The call has run, so one bad block must not cost the
 /// caller all the others.
 fn repair_blocks(content: RawJson) -> Option<RawJson> {
-    let mut are_valid = true;
-    json::for_each_item(content.as_str(), |block| are_valid &= is_valid_block(block)).ok()?;
-    if are_valid {
-        return Some(content);
-    }
-    let repair = |block| {
-        if is_valid_block(block) {
-            return Cow::Borrowed(block);
-        }
-        let [kind, text] = json::fields(block, ["type", "text"]).unwrap_or_default();
+    content.as_str().starts_with('[').then_some(())?;
+    let replacement = |block| {
+        let [kind, text] = json::pick(block, ["type", "text"]);
         let kind = clip(kind.unwrap_or("null"), 100);
         let note = || format!("[unreadable content of type {kind}]").into();
-        text_block(&text.and_then(json::string).unwrap_or_else(note)).into()
+        (block, text_block(&text.and_then(json::string).unwrap_or_else(note)))
     };
-    json::map_items(content.as_str(), repair).ok().map(RawJson::new)
+    let invalid = json::items(content.as_str()).filter(|block| !is_valid_block(block));
+    Some(content.edited(&Vec::from_iter(invalid.map(replacement))))
 }
 
-/// Whether rmcp could read the block. Large fields and `_meta` are blanked first, and not decoded.
+/// Whether rmcp could read the block, which is valid JSON. Large fields and `_meta` are blanked
+/// first, and not decoded.
 pub(super) fn is_valid_block(block: &str) -> bool {
-    fn outline(object: &str) -> Option<String> {
-        let outlined = json::map_members(object, |key, value| match key {
-            "text" | "data" | "blob" if value.starts_with('"') => Some("\"\"".into()),
-            "_meta" if value.starts_with('{') => None,
-            "resource" => Some(outline(value).map_or(value.into(), Cow::Owned)),
-            "type" | "text" | "data" | "blob" | "_meta" | "annotations" | "mimeType" | "uri"
-            | "name" | "title" | "description" | "size" | "icons" => Some(value.into()),
-            _ => None,
-        });
-        outlined.ok()
-    }
-    outline(block).is_some_and(|outline| {
-        outline == r#"{"type":"text","text":""}"#
-            || serde_json::from_str::<ContentBlock>(&outline).is_ok()
-    })
-}
-
-fn redact_block<'a>(block: &'a str, redactor: &Redactor) -> Cow<'a, str> {
-    let redacted = json::map_members(block, |key, value| match key {
-        // These say what the block is, or hold binary data.
-        "type" | "mimeType" | "annotations" | "data" | "blob" => Some(value.into()),
-        "resource" => Some(redact_block(value, redactor)),
-        _ => Some(redact_json(value, redactor)),
-    });
-    redacted.map_or_else(|_| redact_json(block, redactor), Cow::Owned)
-}
-
-/// Hides the secrets in the strings of JSON text, and each string whose key names a secret.
-pub(super) fn redact_json<'a>(text: &'a str, redactor: &Redactor) -> Cow<'a, str> {
-    let mut before = ["", ""];
-    json::replace_tokens(text, |token| {
-        let [key, colon] = before;
-        before = [colon, token];
-        let string = json::string(token)?;
-        if colon == ":" && json::string(key).is_some_and(|key| names_a_secret(&key)) {
-            return Some(json::quote(MASK));
+    fn outline(object: &str) -> String {
+        let mut outlined = String::new();
+        for (key, value) in json::members(object) {
+            let value = match &*json::string(key).unwrap_or_default() {
+                "text" | "data" | "blob" if value.starts_with('"') => "\"\"",
+                "_meta" if value.starts_with('{') => continue,
+                "resource" if value.starts_with('{') => &outline(value),
+                "type" | "text" | "data" | "blob" | "_meta" | "annotations" | "mimeType"
+                | "uri" | "name" | "title" | "description" | "size" | "icons" | "resource" => value,
+                _ => continue,
+            };
+            outlined.extend([",", key, ":", value]);
         }
-        Some(redactor.redact(&string)).filter(|it| *it != string).map(|it| json::quote(&it))
-    })
+        json::object_of(outlined)
+    }
+    let is_plain = |(key, value): (&str, &str)| match key {
+        "\"type\"" => (value == "\"text\"").then_some(1),
+        "\"text\"" => value.starts_with('"').then_some(2),
+        _ => None,
+    };
+    // The usual block, with just these two members, needs no parser.
+    json::members(block).try_fold(0, |seen, member| Some(seen | is_plain(member)?)) == Some(3)
+        || serde_json::from_str::<ContentBlock>(&outline(block)).is_ok()
+}
+
+/// Adds to `edits` each value of the block that holds a secret, with what is to stand in its place.
+fn redact_block<'a>(block: &'a str, redactor: &Redactor, edits: &mut Vec<(&'a str, String)>) {
+    for (key, value) in json::members(block) {
+        match &*json::string(key).unwrap_or_default() {
+            // These say what the block is, or hold binary data.
+            "type" | "mimeType" | "annotations" | "data" | "blob" => {}
+            "resource" if value.starts_with('{') => redact_block(value, redactor, edits),
+            _ => {
+                if let Cow::Owned(redacted) = redactor.redact_json(value) {
+                    edits.push((value, redacted));
+                }
+            }
+        }
+    }
 }
 
 #[cfg(test)]
@@ -126,7 +129,7 @@ mod tests {
             "novel": "text"
         }"#;
         assert_eq!(
-            read(&RawJson::new(answer), &redactor).unwrap().into_json(false),
+            read(&RawJson::new(answer), &redactor).unwrap().into_frame(false).into_text(),
             r#"{"content":[{"type":"text","text":"bad [REDACTED]"}],"structuredContent":{"password":"[REDACTED]","user":25000000000000000001},"isError":true,"novel":"[REDACTED]"}"#
         );
     }

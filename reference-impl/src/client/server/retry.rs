@@ -4,13 +4,14 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use rmcp::model::{ClientRequest, ErrorCode};
-use tokio::time::Instant;
+use rmcp::model::ErrorCode;
+use tokio::time::{Instant, timeout_at};
 
 use super::Server;
 use super::breaker::Liveness;
 use super::error::AttemptError;
-use crate::client::wire::{Listing, RequestError};
+use crate::client::wire::{Listing, Request, RequestError};
+use crate::config::Era;
 use crate::json::RawJson;
 
 /// What the earlier attempts mean for the next.
@@ -27,7 +28,7 @@ struct History {
 impl Server {
     pub(super) async fn attempts(
         &self,
-        request: &ClientRequest,
+        request: &Request,
         deadline: Instant,
     ) -> Result<RawJson, AttemptError> {
         let mut history = History::default();
@@ -82,7 +83,7 @@ impl Server {
 
     async fn attempt(
         &self,
-        request: &ClientRequest,
+        request: &Request,
         deadline: Instant,
         history: &History,
     ) -> Result<RawJson, AttemptError> {
@@ -96,10 +97,14 @@ impl Server {
         }
         let mut lease = self.lease(deadline).await?;
         // A new process may list other tools than the one that the caller was offered.
-        if called_tool(request).is_some_and(|tool| !lease.listing.tools.contains_key(tool))
+        if request.tool().is_some_and(|tool| !lease.listing.tools.contains_key(tool))
             || (history.may_have_run && !self.is_repeatable(request, &lease.listing))
         {
             return Err(AttemptError::Delisted);
+        }
+        // A legacy server would not see that this goes on with a call, and would run it anew.
+        if lease.session.era == Era::Legacy && request.relayed.has_state() {
+            return Err(AttemptError::UnknownState);
         }
         let (session, listing) =
             (&lease.session, history.fresh_listing.as_ref().unwrap_or(&lease.listing));
@@ -108,8 +113,14 @@ impl Server {
         } else {
             Cow::Borrowed(request)
         };
-        let outcome = if called_tool(&request).is_some_and(|tool| listing.needs_task(tool)) {
-            // Boxed, or this rare path would enlarge the future of every call.
+        // The rare paths are boxed, or they would enlarge the future of every call.
+        if session.needs_preparing(&request) {
+            let prepared =
+                timeout_at(self.send_deadline(deadline), Box::pin(session.prepare(&request)));
+            prepared.await.map_err(|_| RequestError::TimedOut { written: false })?;
+        }
+        let needs_task = request.tool().is_some_and(|tool| listing.needs_task(tool));
+        let outcome = if needs_task && request.relayed.task.is_none() {
             Box::pin(session.request_as_task(request.into_owned(), deadline)).await
         } else {
             session.request_to_completion(&request, deadline).await
@@ -120,9 +131,9 @@ impl Server {
         outcome
     }
 
-    /// Whether running the request twice does no more than running it once. Utilities only read.
-    fn is_repeatable(&self, request: &ClientRequest, listing: &Listing) -> bool {
-        called_tool(request).is_none_or(|tool| {
+    /// Whether running the request twice does no more than running it once. Only a tool can do more.
+    fn is_repeatable(&self, request: &Request, listing: &Listing) -> bool {
+        request.tool().is_none_or(|tool| {
             let hints = listing.tools.get(tool).and_then(|tool| tool.annotations.as_ref());
             hints.filter(|_| self.config.trusted).is_some_and(|hints| {
                 hints.read_only_hint == Some(true) || hints.idempotent_hint == Some(true)
@@ -134,19 +145,14 @@ impl Server {
     /// a retry would fail again, or repeat a tool that returned this error code itself.
     async fn listing_with_other_headers(
         &self,
-        request: &ClientRequest,
+        request: &Request,
         used: &Listing,
         deadline: Instant,
     ) -> Option<Listing> {
         let session = self.state().session.clone().filter(|session| session.uses_param_headers)?;
-        let tool = called_tool(request)?;
-        let fresh = Listing::fetch(&session, self.send_deadline(deadline)).await.ok()?;
+        let tool = request.tool()?;
+        let fresh = Listing::fetch(&session, used, self.send_deadline(deadline)).await.ok()?;
         let differs = fresh.headers_for(request) != used.headers_for(request);
         (fresh.tools.contains_key(tool) && differs).then_some(fresh)
     }
-}
-
-fn called_tool(request: &ClientRequest) -> Option<&str> {
-    let ClientRequest::CallToolRequest(call) = request else { return None };
-    Some(&call.params.name)
 }

@@ -12,18 +12,20 @@ use super::{Server, monitors, registry_tools};
 use crate::client::context::HostContext;
 use crate::client::wire::{Connection, Connector, DisconnectError, Listing};
 use crate::config::ServerConfig;
+use crate::json::RawJson;
 use crate::registry::publisher::Publisher;
+use crate::rpc::names::{PROMPTS_CHANGED, RESOURCES_CHANGED};
 
-/// Runs a server until `stop` is cancelled.
+/// The server, and the future that runs it until `stop` is cancelled.
 pub(crate) fn supervise(
     config: ServerConfig,
     publisher: Arc<Publisher>,
     context: &Arc<HostContext>,
     stop: CancellationToken,
-) -> impl Future<Output = ()> + use<> {
+) -> (Arc<Server>, impl Future<Output = ()> + use<>) {
     let connector = Connector::new(&config, context, &config.redactor().into(), stop.clone());
     let server = Arc::new(Server::new(config, Arc::clone(context), &connector));
-    Supervisor { server, publisher }.run(connector, stop)
+    (Arc::clone(&server), Supervisor { server, publisher }.run(connector, stop))
 }
 
 struct Supervisor {
@@ -50,7 +52,7 @@ impl Supervisor {
         {
             let mut state = self.server.state();
             state.lifecycle.on_closed();
-            state.session = None;
+            (state.session, state.is_renewing) = (None, false);
             state.down_reason = "the host has stopped it".to_owned();
         }
         self.server.connection_changed.notify_waiters();
@@ -68,17 +70,24 @@ impl Supervisor {
         let server = &self.server;
         // Boxed, so that a server holds that memory only while it connects.
         let (session, listing) = match Box::pin(connector.connect(slot)).await {
-            Ok((session, listing)) => (Arc::new(session), listing),
+            Ok(connected) => connected,
             Err(error) => return self.on_disconnect(DisconnectError::Failure(error.to_string())),
         };
         let Some(connection) = slot else { return };
         self.publish(listing);
         {
             let mut state = server.state();
-            state.session = Some(Arc::clone(&session));
+            (state.session, state.era) = (Some(Arc::clone(&session)), Some(session.era));
+            (state.is_renewing, state.is_restarting) = (false, false);
             state.lifecycle.on_connected(Instant::now());
         }
+        server.renew_if_outdated();
         server.connection_changed.notify_waiters();
+        session.announce_changes();
+        let stay_connected = async {
+            session.send_log_level().await;
+            self.wait_for_lifecycle().await;
+        };
 
         tokio::select! {
             // If several of these see one disconnect, the earliest branch explains it best.
@@ -87,7 +96,7 @@ impl Supervisor {
             cause = monitors::keep_alive(server, &session) => self.on_disconnect(cause),
             cause = monitors::check_session(server, &session) => self.on_disconnect(cause),
             never = monitors::relist(server, &session, |listing| self.publish(listing)) => match never {},
-            () = self.wait_for_lifecycle() => self.on_retired(),
+            () = stay_connected => self.on_retired(),
         }
     }
 
@@ -116,7 +125,8 @@ impl Supervisor {
         let (name, reason) = (self.server.name(), self.server.sanitize(&cause.to_string()));
         let (decision, has_tools) = {
             let mut state = self.server.state();
-            if state.session.take().is_none() {
+            // The calls that wait see one more attempt after the one that had no pause.
+            if state.session.take().is_none() && !state.is_restarting {
                 state.failed_attempts += 1;
             }
             state.down_reason.clone_from(&reason);
@@ -128,10 +138,14 @@ impl Supervisor {
                     state.lifecycle.on_expiry(Instant::now(), fastrand::f64())
                 }
             };
+            (state.is_restarting, state.is_renewing) = (decision == RetryDecision::Restart, false);
             (decision, *state.listing != Listing::default())
         };
         self.server.connection_changed.notify_waiters();
         match decision {
+            RetryDecision::Restart => {
+                tracing::warn!("MCP server '{name}' is down: {reason}; trying again at once")
+            }
             RetryDecision::RetryIn(pause) if pause.is_zero() => {
                 tracing::info!("MCP server '{name}' gets a new session, since {reason}")
             }
@@ -151,7 +165,14 @@ impl Supervisor {
     }
 
     fn withdraw_tools(&self) {
-        self.server.state().listing = Arc::default();
+        let had_utilities = {
+            let mut state = self.server.state();
+            state.listing = Arc::default();
+            !std::mem::take(&mut state.utilities).is_empty()
+        };
+        for method in [PROMPTS_CHANGED, RESOURCES_CHANGED].into_iter().filter(|_| had_utilities) {
+            self.server.handler.announce(method, RawJson::empty());
+        }
         self.publisher.set_tools(self.server.name(), Vec::new());
     }
 

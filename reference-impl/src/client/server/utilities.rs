@@ -1,20 +1,20 @@
 //! The tools through which a model reaches a server's resources and prompts.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
 
-use rmcp::model::{ClientRequest, ServerCapabilities, Tool, ToolAnnotations};
-use serde_json::{Value, json};
-use tokio::time::Instant;
+use rmcp::model::{ServerCapabilities, Tool, ToolAnnotations};
+use serde_json::json;
 
-use super::Server;
 use super::results::is_valid_block;
-use crate::client::wire::MAX_PAGES;
+use super::{CatalogKind, Server};
+use crate::client::wire::Request;
 use crate::config::ToolFilter;
 use crate::json::{self, RawJson};
-use crate::registry::{RawOutcome, RawResult, ToolCall, ToolError, text_block};
+use crate::registry::{NoResult, RawOutcome, RawResult, ToolCall, ToolError, text_block};
+use crate::rpc::Relayed;
+use crate::rpc::names::{GET_PROMPT, READ_RESOURCE};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Utility {
     ListResources,
     ReadResource,
@@ -74,9 +74,21 @@ impl Utility {
             .with_annotations(ToolAnnotations::new().read_only(true))
     }
 
-    pub(super) async fn run(self, server: &Server, call: ToolCall) -> RawOutcome {
+    pub(super) async fn run(self, server: &Server, mut call: ToolCall) -> RawOutcome {
         let _active = server.obtain_approval(self.name(), &call).await?;
         let (deadline, arguments) = (server.deadline(), call.arguments_text());
+        let Relayed { downstream, meta, .. } = call.take_relayed();
+        let relayed = Relayed { downstream, meta, ..Relayed::default() };
+        let request = |mut request: Request| {
+            request.relayed = relayed.clone();
+            request
+        };
+        let list = async |kind: CatalogKind| {
+            let (items, _) =
+                server.pages(request(Request::new(kind.method())), kind.key(), deadline).await?;
+            let items = Vec::from_iter(items.iter().map(RawJson::as_str));
+            Ok::<_, NoResult>(format!(r#"{{"{}":[{}]}}"#, kind.key(), items.join(",")))
+        };
         let required = |name: &str| {
             let value = json::field(arguments.as_str(), name).and_then(json::string);
             value.filter(|value| !value.is_empty()).ok_or_else(|| {
@@ -84,11 +96,11 @@ impl Utility {
             })
         };
         let text = match self {
-            Self::ListResources => list(server, "resources", deadline).await?,
-            Self::ListPrompts => list(server, "prompts", deadline).await?,
+            Self::ListResources => list(CatalogKind::Resources).await?,
+            Self::ListPrompts => list(CatalogKind::Prompts).await?,
             Self::ReadResource => {
-                let params = json!({"uri": required("uri")?});
-                let answer = send(server, "resources/read", params, deadline).await?;
+                let read = request(Request::about(READ_RESOURCE, required("uri")?));
+                let answer = server.exchange(&read, deadline).await?;
                 let contents = json::field(answer.as_str(), "contents").unwrap_or_default();
                 let blocks = json::map_items(contents, resource_block)
                     .map_err(|_| server.bad_answer("it has no `contents`"))?;
@@ -96,13 +108,15 @@ impl Utility {
             }
             Self::GetPrompt => {
                 // Prompt arguments are strings on the wire, and models often pass numbers.
-                let mut params = json!({"name": required("name")?, "arguments": {}});
+                let (mut get, mut values) =
+                    (request(Request::about(GET_PROMPT, required("name")?)), json!({}));
                 let given = json::field(arguments.as_str(), "arguments").unwrap_or_default();
                 let _ = json::for_each_member(given, |name, value| {
                     let text = json::string(value).unwrap_or_else(|| json::compact(value).into());
-                    params["arguments"][&*json::string(name).unwrap_or_default()] = text.into();
+                    values[&*json::string(name).unwrap_or_default()] = text.into();
                 });
-                let answer = send(server, "prompts/get", params, deadline).await?;
+                get.arguments = Some(values.into());
+                let answer = server.exchange(&get, deadline).await?;
                 prompt(answer.as_str()).map_err(|_| server.bad_answer("it has no `messages`"))?
             }
         };
@@ -131,35 +145,4 @@ fn prompt(answer: &str) -> serde_json::Result<String> {
     let description = description.filter(|text| *text != "null");
     let description = description.map(|text| format!(r#","description":{text}"#));
     Ok(format!(r#"{{"messages":{messages}{}}}"#, description.unwrap_or_default()))
-}
-
-/// Every page of `resources/list` or `prompts/list`, as JSON text.
-async fn list(server: &Server, what: &str, deadline: Instant) -> Result<String, ToolError> {
-    let (mut items, mut params, mut followed) = (String::new(), json!({}), HashSet::new());
-    loop {
-        let page = send(server, &format!("{what}/list"), params, deadline).await?;
-        let [listed, next] = json::fields(page.as_str(), [what, "nextCursor"]).unwrap_or_default();
-        json::for_each_item(listed.unwrap_or_default(), |item| items.extend([item, ","]))
-            .map_err(|_| server.bad_answer(&format!("it has no `{what}`")))?;
-        match next.and_then(json::string).filter(|cursor| followed.insert(cursor.to_string())) {
-            None => return Ok(format!(r#"{{"{what}":[{}]}}"#, items.trim_end_matches(','))),
-            Some(_) if followed.len() >= MAX_PAGES => {
-                let reason = format!("the list is longer than the limit of {MAX_PAGES} pages");
-                return Err(server.bad_answer(&reason));
-            }
-            Some(cursor) => params = json!({"cursor": cursor}),
-        }
-    }
-}
-
-async fn send(
-    server: &Server,
-    method: &str,
-    params: Value,
-    deadline: Instant,
-) -> Result<RawJson, ToolError> {
-    let request: ClientRequest =
-        serde_json::from_value(json!({"method": method, "params": params}))
-            .map_err(|error| ToolError::InvalidArguments(error.to_string()))?;
-    server.exchange(request, deadline).await
 }

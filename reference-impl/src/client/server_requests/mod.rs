@@ -1,5 +1,7 @@
 //! Answers what a server asks of the host: sampling, elicitation and roots. A legacy server sends
 //! these as requests, and a modern one inside an `input_required` result.
+//!
+//! The gateway's client answers if it can. Otherwise the configured model or a bridge does.
 #![expect(deprecated, reason = "rmcp deprecates sampling, and servers still ask for it")]
 
 mod chat;
@@ -9,25 +11,26 @@ mod error;
 mod sampling;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use rmcp::ErrorData;
-use rmcp::model::{ClientCapabilities, CreateMessageRequestParams, ErrorCode};
+use rmcp::model::{CreateMessageRequestParams, ErrorCode};
 use serde_json::{Value, json};
 
 use self::sampling::Sampler;
+use super::clients::Clients;
 use super::context::HostContext;
 use crate::config::{ElicitationConfig, ServerConfig};
-use crate::json;
-
-pub(crate) const SAMPLING: &str = "sampling/createMessage";
-pub(crate) const ELICITATION: &str = "elicitation/create";
-/// The key in `_meta` by which a request and its answer name the task that they belong to.
-const RELATED_TASK: &str = "io.modelcontextprotocol/related-task";
+use crate::json::{self, RawJson};
+use crate::rpc::names::{ELICITATION, LIST_ROOTS, RELATED_TASK, SAMPLING};
+use crate::rpc::{Capabilities, Capability, Downstream, Reply};
 
 /// Answers one server's requests. It outlasts the connections, so that reconnecting resets no
 /// limit.
 pub(crate) struct ServerRequests {
     pub(crate) server: String,
+    /// The deadline of a call to the server.
+    pub(crate) timeout: Duration,
     sampler: Option<Sampler>,
     elicitation: ElicitationConfig,
     context: Arc<HostContext>,
@@ -38,36 +41,100 @@ impl ServerRequests {
         let sampler = || Sampler::new(&config.name, config.sampling.clone());
         Self {
             server: config.name.clone(),
+            timeout: config.timeout,
             sampler: config.sampling.enabled.then(sampler),
             elicitation: config.elicitation.clone(),
             context: Arc::clone(context),
         }
     }
 
-    pub(crate) fn capabilities(&self) -> ClientCapabilities {
-        let mut declared = json!({});
-        if let Some(sampler) = self.sampler.as_ref().filter(|_| self.context.model.load().is_some())
-        {
-            declared["sampling"] =
-                if sampler.allows_tools() { json!({"tools": {}}) } else { json!({}) };
-        }
-        if self.elicitation.enabled {
-            // Empty means forms, to servers old and new.
-            declared["elicitation"] = json!({});
-        }
-        serde_json::from_value(declared).unwrap_or_default()
+    pub(crate) fn clients(&self) -> &Clients {
+        &self.context.clients
     }
 
-    /// `params` is JSON text. The answer has marked numbers, which the transport restores.
-    pub(crate) async fn answer(&self, method: &str, params: &str) -> Result<Value, ErrorData> {
-        let mut answer = self.serve(method, params).await?;
-        let related = json::field(params, "_meta").and_then(|it| json::field(it, RELATED_TASK));
-        if let Some(Ok(related)) = related.map(json::to_marked_value) {
+    /// What to declare in `initialize`, for all the clients so far.
+    pub(crate) fn legacy_capabilities(&self) -> Capabilities {
+        let all = self.offer(self.clients().declared(), true).with_tasks_extension(false);
+        if !all.has(Capability::Roots) {
+            return all;
+        }
+        // The host itself announces a change when the roots become those of another client.
+        Capabilities::new(r#"{"roots":{"listChanged":true}}"#).union(&all)
+    }
+
+    /// What to declare in a modern request for `client`. A server that `has_own_bridge` is another
+    /// `hermes-ref`, and keeps its forms unless somebody here can answer them.
+    pub(crate) fn modern_capabilities(
+        &self,
+        client: Capabilities,
+        has_tasks: bool,
+        has_own_bridge: bool,
+    ) -> Capabilities {
+        let HostContext { handlers, approvals, .. } = &*self.context;
+        let takes_forms =
+            !has_own_bridge || handlers.elicitation.is_some() || approvals.has_bridge();
+        self.offer(client, takes_forms).without("tasks").with_tasks_extension(has_tasks)
+    }
+
+    /// Whether `client` is the one to answer this request.
+    pub(crate) fn goes_to(&self, client: &dyn Downstream, method: &str, params: &RawJson) -> bool {
+        let is_allowed = match method {
+            SAMPLING => self.sampler.is_some(),
+            ELICITATION => self.elicitation.enabled,
+            LIST_ROOTS => true,
+            _ => !client.is_modern(),
+        };
+        is_allowed && client.capabilities().allows(method, params)
+    }
+
+    /// `client` is the one whose request has caused the server's.
+    pub(crate) async fn answer(
+        &self,
+        method: &str,
+        params: &RawJson,
+        client: Option<&dyn Downstream>,
+    ) -> Reply {
+        if let Some(client) = client.filter(|client| self.goes_to(*client, method, params)) {
+            let asked = client.ask(&self.server, method, params);
+            let cancel = |_| Some(Ok(RawJson::new(r#"{"action":"cancel"}"#)));
+            let reply = match method {
+                ELICITATION => tokio::time::timeout(self.elicitation.timeout, asked)
+                    .await
+                    .unwrap_or_else(cancel),
+                _ => asked.await,
+            };
+            if let Some(reply) = reply {
+                return reply;
+            }
+        }
+        let mut answer = self.serve(method, params.as_str()).await?;
+        if let Some(Ok(related)) =
+            json::at(params.as_str(), &["_meta", RELATED_TASK]).map(json::to_marked_value)
+        {
             answer["_meta"][RELATED_TASK] = related;
         }
-        Ok(answer)
+        Ok(RawJson::new(json::to_unmarked_text(&answer)))
     }
 
+    /// What `client` can do and the config allows, and what the host can do without it.
+    fn offer(&self, mut client: Capabilities, takes_forms: bool) -> Capabilities {
+        let mut own = String::new();
+        match &self.sampler {
+            None => client = client.without("sampling"),
+            Some(_) if self.context.model.load().is_none() => {}
+            Some(sampler) if sampler.allows_tools() => own += r#","sampling":{"tools":{}}"#,
+            Some(_) => own += r#","sampling":{}"#,
+        }
+        if !self.elicitation.enabled {
+            client = client.without("elicitation");
+        } else if takes_forms {
+            // Empty means forms, to servers old and new.
+            own += r#","elicitation":{}"#;
+        }
+        client.union(&Capabilities::new(&json::object_of(own)))
+    }
+
+    /// The answer has marked numbers.
     async fn serve(&self, method: &str, params: &str) -> Result<Value, ErrorData> {
         match method {
             SAMPLING => self.sample(params).await,
@@ -76,8 +143,8 @@ impl ServerRequests {
                 Ok(json!(elicitation::ask(&self.context, &self.server, params, timeout).await?))
             }
             ELICITATION => Err(not_enabled("elicitation")),
-            // In the modern era no error can be sent back, and a refusal would cost the whole call.
-            "roots/list" => Ok(json!({"roots": []})),
+            // A modern server gets this too, since a refusal would cost the whole call.
+            LIST_ROOTS => Ok(json!({"roots": []})),
             _ => Err(ErrorData::new(ErrorCode::METHOD_NOT_FOUND, method.to_owned(), None)),
         }
     }

@@ -1,12 +1,10 @@
 //! One connection, from its handshake to its close. It owns the server's process, if there is one,
-//! and rmcp's service.
+//! and the task that reads its messages.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use reqwest::StatusCode;
-use rmcp::service::{RunningService, serve_directly};
-use rmcp::{ClientHandler, RoleClient};
 use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
@@ -16,10 +14,10 @@ use super::error::{DisconnectError, RequestError, TransportError};
 use super::handshake::{self, HandshakeError, HandshakePlan};
 use super::health::Health;
 use super::http::Channel;
-use super::incoming::IncomingHandler;
+use super::incoming::{Dispatcher, Handler};
 use super::listing::Listing;
 use super::session::Session;
-use super::transport::AnyTransport;
+use super::transport::{Receiver, Sender};
 use crate::client::net::NetError;
 use crate::client::process::Process;
 use crate::config::ServerConfig;
@@ -30,7 +28,7 @@ const DRAIN_TIMEOUT: Duration = Duration::from_millis(500);
 pub(crate) struct Connection {
     peer: Peer,
     /// `None` until the handshake has succeeded.
-    service: Option<RunningService<RoleClient, IncomingHandler>>,
+    reader: Option<AbortOnDropHandle<()>>,
     /// The task that keeps the stream of list changes open.
     changes: Option<AbortOnDropHandle<()>>,
     health: Health,
@@ -92,37 +90,44 @@ impl ConnectError {
 
 impl Connection {
     pub(super) fn new(peer: Peer, health: Health) -> Self {
-        Self { peer, service: None, changes: None, health }
+        Self { peer, reader: None, changes: None, health }
     }
 
     /// Runs the handshake and fetches the first tool list.
     pub(super) async fn establish(
         &mut self,
-        mut transport: AnyTransport,
-        handler: IncomingHandler,
+        (sender, mut receiver): (Sender, Receiver),
+        handler: &Arc<Handler>,
         plan: HandshakePlan,
         deadline: Instant,
         config: &ServerConfig,
-    ) -> Result<(Session, Listing), (FailureKind, ConnectError)> {
-        let Self { peer, service, changes, health } = self;
+    ) -> Result<(Arc<Session>, Listing), (FailureKind, ConnectError)> {
+        let Self { peer, reader, changes, health } = self;
         let establish = async {
-            let handshake = handshake::run(&mut transport, handler.get_info(), plan);
+            let (requests, generation) =
+                (&handler.requests, handler.requests.clients().generation());
+            let offered = requests.legacy_capabilities();
+            let modern = requests.modern_capabilities(requests.clients().declared(), false, false);
+            let capabilities = [offered.clone(), modern];
+            let handshake = handshake::run((&sender, &mut receiver), capabilities, plan);
             let info = timeout_at(deadline, handshake).await;
             let info =
                 info.map_err(|_| ConnectError::HandshakeTimeout(config.connect_timeout))??;
-            transport.is_modern = !info.protocol_version.has_initialize();
-            let channel = transport.channel();
-            let running = service.insert(serve_directly(handler.clone(), transport, Some(info)));
-            let session = Session::new(running.peer(), health.clone(), handler, channel.is_some());
-            *changes = changes::follow(&session, channel, config).await;
-            let listing = Listing::fetch(&session, deadline).await?;
+            let is_modern = !info.protocol_version.has_initialize();
+            let dispatcher =
+                Arc::new(Dispatcher::new(Arc::clone(handler), sender, health.clone(), is_modern));
+            *reader =
+                Some(AbortOnDropHandle::new(tokio::spawn(Arc::clone(&dispatcher).run(receiver))));
+            let session = Arc::new(Session::new(dispatcher, info, (offered, generation)));
+            *changes = changes::follow(&session, config).await;
+            let listing = Listing::fetch(&session, &Listing::default(), deadline).await?;
             Ok::<_, ConnectError>((session, listing))
         };
         let Peer::Process(process) = peer else {
             return establish.await.map_err(|error| {
                 let has_died = matches!(peer, Peer::Launched)
                     && health.broken.is_cancelled()
-                    && service.is_none();
+                    && reader.is_none();
                 let kind = if has_died { FailureKind::Died } else { error.kind() };
                 // Why the connection broke says more than the error that followed from it.
                 (kind, health.cause().map_or(error, ConnectError::from))
@@ -139,7 +144,7 @@ impl Connection {
         if (kind == FailureKind::Died || health.broken.is_cancelled())
             && let Some(exit) = process.describe_exit().await
         {
-            let kind = if service.is_none() { FailureKind::Died } else { FailureKind::Other };
+            let kind = if reader.is_none() { FailureKind::Died } else { FailureKind::Other };
             return Err((kind, DisconnectError::Failure(exit).into()));
         }
         Err((kind, error))
@@ -163,28 +168,28 @@ impl Connection {
 
     /// Ends the connection, and waits until the server's process, if it has one, is gone.
     pub(crate) async fn close(self) {
-        let Self { peer, service, changes, health } = self;
+        let Self { peer, reader, changes, health } = self;
         drop(changes);
         health.broken.cancel();
-        // Dropping the service cancels it, which fails what is pending.
-        let service_ends = async {
-            if let Some(service) = service {
-                let _ = service.waiting().await;
+        // Dropping the reader fails what is pending.
+        let all_is_read = async {
+            if let Some(reader) = reader {
+                let _ = reader.await;
             }
         };
         match peer {
             Peer::Process(process) => {
-                drop(tokio::join!(process.stop(), timeout(DRAIN_TIMEOUT, service_ends)))
+                drop(tokio::join!(process.stop(), timeout(DRAIN_TIMEOUT, all_is_read)))
             }
-            Peer::Launched => drop(timeout(DRAIN_TIMEOUT, service_ends).await),
+            Peer::Launched => drop(timeout(DRAIN_TIMEOUT, all_is_read).await),
             Peer::Http(channel, stop) if stop.is_cancelled() => {
-                drop(service_ends);
+                drop(all_is_read);
                 channel.end_session().await;
             }
             // Each request under way has its own stream, on which it may yet be answered, or
             // refused in a way that makes it safe to send again.
             Peer::Http(channel, stop) => drop(tokio::spawn(async move {
-                stop.run_until_cancelled(service_ends).await;
+                stop.run_until_cancelled(all_is_read).await;
                 channel.end_session().await;
             })),
         }

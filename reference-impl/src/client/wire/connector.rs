@@ -10,10 +10,9 @@ use tokio_util::sync::CancellationToken;
 use super::connection::{ConnectError, Connection, FailureKind, Peer};
 use super::handshake::HandshakePlan;
 use super::health::Health;
-use super::http::{Endpoint, HttpTransport, RetryAfter};
-use super::incoming::IncomingHandler;
-use super::stdio::StdioTransport;
-use super::transport::{AnyTransport, TransportKind};
+use super::http::{Channel, Endpoint, RetryAfter};
+use super::incoming::Handler;
+use super::transport::{self, Receiver, Sender};
 use super::{Listing, Session};
 use crate::client::context::HostContext;
 use crate::client::net::{self, Cookies};
@@ -30,7 +29,7 @@ pub(crate) struct Connector {
     config: ServerConfig,
     context: Arc<HostContext>,
     pub(crate) redactor: Arc<Redactor>,
-    requests: Arc<ServerRequests>,
+    pub(crate) handler: Arc<Handler>,
     oauth: Option<Arc<OAuth>>,
     cookies: Cookies,
     pub(crate) retry_after: RetryAfter,
@@ -56,7 +55,11 @@ impl Connector {
             config: config.clone(),
             context: Arc::clone(context),
             redactor: Arc::clone(redactor),
-            requests: Arc::new(ServerRequests::new(config, context)),
+            handler: Arc::new(Handler {
+                redactor: Arc::clone(redactor),
+                requests: ServerRequests::new(config, context),
+                changes: Default::default(),
+            }),
             oauth: oauth.map(|oauth| Arc::new(oauth.with_cookies(&cookies).until(&stop))),
             cookies,
             retry_after: RetryAfter::default(),
@@ -88,7 +91,8 @@ impl Connector {
     pub(crate) async fn connect(
         &mut self,
         slot: &mut Option<Connection>,
-    ) -> Result<(Session, Listing), ConnectError> {
+    ) -> Result<(Arc<Session>, Listing), ConnectError> {
+        self.context.clients.wait_for_first().await;
         self.retry_after.wait().await;
         let deadline = Instant::now() + self.config.connect_timeout;
         let mut over_sse =
@@ -99,13 +103,10 @@ impl Connector {
             let wait = DISCOVER_TIMEOUT.min(self.config.connect_timeout / 3);
             let fallback_after = fixed_era.is_none().then_some(wait);
             let plan = HandshakePlan { era: fixed_era.unwrap_or(self.era), fallback_after };
-            let (redactor, requests) = (Arc::clone(&self.redactor), Arc::clone(&self.requests));
-            let handler = IncomingHandler { redactor, requests, list_changed: Arc::default() };
             let health = Health::default();
-            let (peer, kind) = self.open(over_sse, health.clone())?;
-            let transport = AnyTransport { kind, progress: Default::default(), is_modern: false };
+            let (peer, halves) = self.open(over_sse, health.clone())?;
             let connection = slot.insert(Connection::new(peer, health));
-            let outcome = connection.establish(transport, handler, plan, deadline, &self.config);
+            let outcome = connection.establish(halves, &self.handler, plan, deadline, &self.config);
             let (failure, error) = match outcome.await {
                 Ok((session, listing)) => {
                     (self.era, self.has_connected) = (session.era, true);
@@ -142,7 +143,7 @@ impl Connector {
         &mut self,
         over_sse: bool,
         health: Health,
-    ) -> Result<(Peer, TransportKind), ConnectError> {
+    ) -> Result<(Peer, (Sender, Receiver)), ConnectError> {
         let standby = self.standby.take();
         let (peer, streams) = match (&self.config.transport, &self.context.handlers.launch) {
             (Transport::Stdio(stdio), Some(launch)) => {
@@ -163,12 +164,12 @@ impl Connector {
                     redactor: Arc::clone(&self.redactor),
                 };
                 let resume_after = self.config.reconnect.initial_backoff;
-                let http = HttpTransport::new(endpoint, over_sse, resume_after, health);
-                let peer = Peer::Http(Arc::clone(&http.channel), self.stop.clone());
-                return Ok((peer, TransportKind::Http(http)));
+                let (channel, inbox) = Channel::open(endpoint, over_sse, resume_after, health);
+                let peer = Peer::Http(Arc::clone(&channel), self.stop.clone());
+                return Ok((peer, (Sender::Http(channel), Receiver::Http(inbox))));
             }
         };
-        Ok((peer, TransportKind::Stdio(StdioTransport::new(streams, health.broken))))
+        Ok((peer, transport::stdio(streams, health.broken)))
     }
 
     fn launcher<'a>(&'a self, config: &'a StdioConfig) -> Launcher<'a> {

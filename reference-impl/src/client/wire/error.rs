@@ -2,7 +2,8 @@
 //! may have acted, since that decides whether a call can be sent again.
 
 use reqwest::StatusCode;
-use rmcp::ErrorData;
+
+use crate::rpc::RpcError;
 
 /// Why a transport did not send a message, or will deliver no reply to it.
 #[derive(Debug, thiserror::Error)]
@@ -35,8 +36,8 @@ pub(crate) enum RequestError {
     #[error("it did not answer in time")]
     TimedOut { written: bool },
     /// The server answered with a JSON-RPC error.
-    #[error("it answered with error {}: {:?}", .0.code.0, .0.message)]
-    Rejected(ErrorData),
+    #[error("it answered with {0}")]
+    Rejected(RpcError),
     /// The server turned it away without acting on it.
     #[error("{0}")]
     Refused(String),

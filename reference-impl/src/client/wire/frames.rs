@@ -3,20 +3,13 @@
 
 use std::io;
 
-use rmcp::ErrorData;
-use rmcp::model::{
-    CustomRequest, CustomResult, ErrorCode, JsonRpcMessage, JsonRpcVersion2_0, RequestId,
-    ServerJsonRpcMessage, ServerNotification, ServerRequest, ServerResult,
-};
-use serde::de::Error as _;
-use serde_json::{Value, from_str};
+use rmcp::model::ErrorCode;
+use serde::de::{Error as _, IgnoredAny};
 use tokio::io::AsyncRead;
 use tokio::task::{JoinHandle, spawn_blocking};
 
-use super::lines::{ID_WINDOW_BYTES, Line, LineReader};
-use super::progress::keep_digits;
-use crate::client::server_requests::{ELICITATION, SAMPLING};
 use crate::json::{self, LARGE_MESSAGE_BYTES, MAX_DEPTH, RawJson, offload_if_large};
+use crate::rpc::{ID_WINDOW_BYTES, Line, LineReader, Message, RpcError};
 
 /// The code of an error that the client makes up in place of a reply that cannot be used.
 pub(super) const UNUSABLE: ErrorCode = ErrorCode(i32::MIN);
@@ -28,7 +21,7 @@ pub(crate) struct FrameReader<R> {
     lines: LineReader<R>,
     limit: usize,
     /// A large line on its blocking thread. It is kept here so that `next` is cancel-safe.
-    decoding: Option<JoinHandle<Option<ServerJsonRpcMessage>>>,
+    decoding: Option<JoinHandle<Option<Message>>>,
 }
 
 impl<R: AsyncRead + Unpin> FrameReader<R> {
@@ -37,7 +30,7 @@ impl<R: AsyncRead + Unpin> FrameReader<R> {
     }
 
     /// The next message. An error means that the input has ended, or that a line never does.
-    pub(crate) async fn next(&mut self) -> io::Result<ServerJsonRpcMessage> {
+    pub(crate) async fn next(&mut self) -> io::Result<Message> {
         loop {
             if let Some(decoding) = &mut self.decoding {
                 let decoded = decoding.await;
@@ -50,10 +43,10 @@ impl<R: AsyncRead + Unpin> FrameReader<R> {
             let message = if is_too_long {
                 fail_request(&line, format!("it is over the limit of {} MiB", self.limit >> 20))
             } else if line.len() >= LARGE_MESSAGE_BYTES {
-                self.decoding = Some(spawn_blocking(move || decode(&line)));
+                self.decoding = Some(spawn_blocking(move || decode(line)));
                 None
             } else {
-                decode(&line)
+                decode(line)
             };
             if let Some(message) = message {
                 return Ok(message);
@@ -63,105 +56,56 @@ impl<R: AsyncRead + Unpin> FrameReader<R> {
 }
 
 /// Decodes a message that came whole, on another thread if it is large.
-pub(super) async fn decode_offloaded(bytes: Vec<u8>) -> Option<ServerJsonRpcMessage> {
-    offload_if_large(bytes.len(), move || decode(&bytes)).await
+pub(super) async fn decode_offloaded(bytes: Vec<u8>) -> Option<Message> {
+    offload_if_large(bytes.len(), move || decode(bytes)).await
 }
 
 /// `None` for a line that is no message and answers no request, such as a banner.
-fn decode(line: &[u8]) -> Option<ServerJsonRpcMessage> {
-    if let Ok(text) = str::from_utf8(line)
-        && !json::has_lone_surrogate(text)
-        && let Ok(message) = parse(text)
-    {
-        return Some(message);
-    }
-    let text = String::from_utf8_lossy(line);
-    let text = text.trim_start_matches('\u{feff}').trim_start();
+fn decode(line: Vec<u8>) -> Option<Message> {
+    let text = String::from_utf8(line);
+    let text = text.unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+    let text = match check(&text) {
+        Ok(()) if !json::has_lone_surrogate(&text) => return read(text),
+        _ => text.trim_start_matches('\u{feff}').trim_start(),
+    };
     if text.starts_with('{') {
-        let unusable =
-            |error| fail_request(text.as_bytes(), format!("it is not a valid message ({error})"));
-        return parse(&json::repair(text)).map_or_else(unusable, Some);
+        let repaired = json::repair(text);
+        return match check(&repaired) {
+            Ok(()) => read(repaired),
+            Err(error) => fail_request(text.as_bytes(), invalid(error)),
+        };
     }
     // A print with no newline may stand before a reply. But the line may also be the server's log
     // of what it read from us, so only a result that is not empty counts.
-    parse(&json::repair(&text[text.find('{')?..])).ok().filter(|message| {
-        matches!(message, JsonRpcMessage::Response(reply)
-            if json::tokens(result_text(reply.result.clone()).as_str()).nth(2).is_some())
+    let repaired = json::repair(&text[text.find('{')?..]);
+    check(&repaired).ok()?;
+    read(repaired).filter(|message| {
+        matches!(message, Message::Response { reply: Ok(result), .. }
+            if json::tokens(result.as_str()).nth(2).is_some())
     })
 }
 
-/// A result, and an error's data, stay text. They cross rmcp as strings, which it does not look into.
-fn parse(text: &str) -> serde_json::Result<ServerJsonRpcMessage> {
-    let [version, id, method, params, result, error] =
-        json::fields(text, ["jsonrpc", "id", "method", "params", "result", "error"])?;
-    if let Some(method) = method {
-        return parse_server_initiated(text, &json::string(method).unwrap_or_default(), params);
+fn check(text: &str) -> serde_json::Result<()> {
+    serde_json::from_str::<IgnoredAny>(text)?;
+    if text.len() > 2 * MAX_DEPTH && json::depth(text) > MAX_DEPTH {
+        let reason = format!("it is nested more than {MAX_DEPTH} levels deep");
+        return Err(serde_json::Error::custom(reason));
     }
-    let invalid = |reason: &str| Err(serde_json::Error::custom(reason));
-    if from_str::<JsonRpcVersion2_0>(version.unwrap_or_default()).is_err() {
-        return invalid("`jsonrpc` is not \"2.0\"");
-    }
-    if json::depth(text) > MAX_DEPTH {
-        return invalid(&format!("it is nested more than {MAX_DEPTH} levels deep"));
-    }
-    let id = id.unwrap_or("null");
-    match (result, error.filter(|error| *error != "null")) {
-        (Some(result), None) => {
-            let result = ServerResult::CustomResult(CustomResult(result.into()));
-            Ok(ServerJsonRpcMessage::response(result, from_str(id)?))
-        }
-        (None | Some("null"), Some(error)) => {
-            let [Some(code), Some(message), data] =
-                json::fields(error, ["code", "message", "data"])?
-            else {
-                return invalid("its error lacks `code` or `message`");
-            };
-            let data = data.filter(|data| *data != "null").map(Value::from);
-            let error = ErrorData::new(from_str(code)?, from_str::<String>(message)?, data);
-            Ok(ServerJsonRpcMessage::error(error, from_str(id)?))
-        }
-        _ => invalid("it must have either `result` or `error`"),
-    }
+    Ok(())
 }
 
-/// A request or a notification. rmcp's types would round the numbers in its params.
-fn parse_server_initiated(
-    text: &str,
-    method: &str,
-    params: Option<&str>,
-) -> serde_json::Result<ServerJsonRpcMessage> {
-    let mut message = json::from_rounded(text)?;
-    let params = params.unwrap_or("{}");
-    match &mut message {
-        JsonRpcMessage::Request(received) if [SAMPLING, ELICITATION].contains(&method) => {
-            let request = CustomRequest::new(method, Some(params.into()));
-            received.request = ServerRequest::CustomRequest(request);
-        }
-        JsonRpcMessage::Notification(received) => {
-            if let ServerNotification::ProgressNotification(report) = &mut received.notification {
-                keep_digits(&mut report.params, params);
-            }
-        }
-        JsonRpcMessage::Request(_) | JsonRpcMessage::Response(_) | JsonRpcMessage::Error(_) => {}
-    }
-    Ok(message)
+/// `text` has passed [`check`].
+fn read(text: String) -> Option<Message> {
+    let whole = RawJson::new(text);
+    Message::read(&whole).map_or_else(|error| fail_request(whole.as_ref(), invalid(error)), Some)
 }
 
-/// The result of a reply that was decoded here.
-pub(super) fn result_text(result: ServerResult) -> RawJson {
-    match result {
-        ServerResult::CustomResult(CustomResult(Value::String(text))) => RawJson::new(text),
-        other => RawJson::from(&serde_json::json!(other)),
-    }
-}
-
-/// The data of an error that was decoded here, as JSON text.
-pub(crate) fn error_data(error: &ErrorData) -> Option<&str> {
-    error.data.as_ref()?.as_str()
+fn invalid(error: impl std::fmt::Display) -> String {
+    format!("it is not a valid message ({error})")
 }
 
 /// An error for the request that `line` answers, if an id can be found near its start or its end.
-fn fail_request(line: &[u8], reason: String) -> Option<ServerJsonRpcMessage> {
+fn fail_request(line: &[u8], reason: String) -> Option<Message> {
     let edge = |bytes: &[u8]| {
         String::from_utf8_lossy(bytes)
             .replace(char::is_whitespace, "")
@@ -176,23 +120,22 @@ fn fail_request(line: &[u8], reason: String) -> Option<ServerJsonRpcMessage> {
         "" => tail.strip_suffix('}')?.rsplit_once("\"id\":")?.1,
         before => before.strip_prefix("\"id\":")?,
     };
-    let id = RequestId::Number(id.trim_matches([',', '"']).parse().ok()?);
-    Some(ServerJsonRpcMessage::error(ErrorData::new(UNUSABLE, reason, None), Some(id)))
+    Some(Message::error(Message::number(id.trim_matches(','))?, RpcError::new(UNUSABLE, reason)))
 }
 
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use serde_json::json;
+    use serde_json::{Value, json};
 
     use super::*;
 
     fn decoded(line: &[u8]) -> Value {
-        let mut message = json!(decode(line));
-        if let Some(result) = message.get_mut("result") {
-            *result = from_str(result.as_str().unwrap()).unwrap();
-        }
-        message
+        decode(line.to_vec()).map_or(Value::Null, value_of)
+    }
+
+    fn value_of(message: Message) -> Value {
+        serde_json::from_str(&message.into_frame().into_text()).unwrap()
     }
 
     #[test]
@@ -253,17 +196,17 @@ mod tests {
             1 << 20,
         );
         assert_eq!(
-            json!(reader.next().await.unwrap())["error"]["message"],
+            value_of(reader.next().await.unwrap())["error"]["message"],
             "it is over the limit of 1 MiB"
         );
-        assert_eq!(json!(reader.next().await.unwrap())["id"], 2);
+        assert_eq!(value_of(reader.next().await.unwrap())["id"], 2);
         assert!(reader.next().await.is_err());
     }
 
     proptest! {
         #[test]
         fn no_line_panics(line in r#"\{"jsonrpc"(\PC|["\\]|\\ud83|\\ud83d|\\u\+|"result":|"id":)*"#) {
-            prop_assert!(decode(line.as_bytes()).is_none_or(|message| json!(message)["jsonrpc"] == "2.0"));
+            prop_assert!(decode(line.into()).is_none_or(|message| value_of(message)["jsonrpc"] == "2.0"));
         }
     }
 }

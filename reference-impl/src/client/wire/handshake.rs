@@ -11,26 +11,22 @@ use futures::future::BoxFuture;
 use futures::stream::FuturesUnordered;
 use futures::{FutureExt, StreamExt};
 use reqwest::StatusCode;
-use rmcp::ErrorData;
-use rmcp::model::{
-    ClientConfig, ClientJsonRpcMessage, ClientNotification, ClientRequest, ClientResult,
-    DiscoverRequest, DiscoverRequestParams, ErrorCode, InitializeRequest, JsonRpcMessage,
-    ProtocolVersion, RequestId, RequestMetaObject, ServerPeerInfo, ServerRequest, ServerResult,
-};
-use rmcp::transport::Transport;
-use serde_json::{Value, json};
+use rmcp::model::{ErrorCode, ProtocolVersion, ServerPeerInfo, ServerResult};
+use serde_json::json;
 use tokio::time::{Instant, timeout_at};
 use touchstone_support::text::clip;
 
 use super::error::TransportError;
-use super::frames::{error_data, result_text};
-use super::transport::AnyTransport;
+use super::request::Request;
+use super::transport::{Receiver, Sender};
 use crate::config::Era;
 use crate::json::{self, RawJson};
+use crate::rpc::names::{self, CLIENT_CAPABILITIES, CLIENT_INFO, IDENTITY, VERSION};
+use crate::rpc::{Capabilities, Capability, Frame, Message, RpcError};
 
 const MODERN: ProtocolVersion = ProtocolVersion::V_2026_07_28;
-/// rmcp numbers the later requests from zero, and a late reply to ours must match none of them.
-const FIRST_ID: i64 = 1_000_000_000;
+/// The later requests are numbered from one, and a late reply to ours must match none of them.
+const FIRST_ID: u64 = 1_000_000_000;
 
 /// Which era a handshake tries first, and whether it may try the other.
 #[derive(Clone, Copy)]
@@ -43,8 +39,8 @@ pub(super) struct HandshakePlan {
 /// Why a handshake, or one era's request in it, failed.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum HandshakeError {
-    #[error("it answered with error {}: {:?}", .0.code.0, .0.message)]
-    Rejected(ErrorData),
+    #[error("it answered with {0}")]
+    Rejected(RpcError),
     #[error("it speaks only the revision {}", clip(.0, 100))]
     UnknownRevision(String),
     #[error("its answer is no handshake: {}", clip(.0.as_str(), 200))]
@@ -79,42 +75,59 @@ impl HandshakeError {
     /// Whether it is an unsupported-version error that lists `version` as supported.
     fn lists_version(&self, version: &ProtocolVersion) -> bool {
         let Self::Rejected(error) = self else { return false };
-        let data: Value =
-            serde_json::from_str(error_data(error).unwrap_or_default()).unwrap_or_default();
+        let mut supported = json::items(error.detail(&["supported"]).unwrap_or_default());
         error.code == ErrorCode::UNSUPPORTED_PROTOCOL_VERSION
-            && data["supported"].as_array().is_some_and(|all| all.contains(&json!(version)))
+            && supported.any(|it| json::string(it).is_some_and(|it| it == version.as_str()))
     }
 }
 
 type Reply = Result<ServerPeerInfo, HandshakeError>;
 
-/// Runs a handshake to its end. It has no deadline of its own.
+/// The members of `_meta` by which a request of the modern era says who sends it.
+pub(super) fn context(capabilities: &Capabilities) -> String {
+    let version = [",\"", VERSION, "\":\"", names::MODERN, "\""];
+    let identity = [",\"", CLIENT_INFO, "\":", IDENTITY, ","];
+    let capabilities = ["\"", CLIENT_CAPABILITIES, "\":", capabilities.as_str(), ""];
+    [version, identity, capabilities].as_flattened().concat()
+}
+
+/// Runs a handshake to its end. It has no deadline of its own. `capabilities` are those to declare
+/// in the legacy era and in the modern one.
 pub(super) async fn run(
-    transport: &mut AnyTransport,
-    identity: ClientConfig,
+    (sender, receiver): (&Sender, &mut Receiver),
+    [legacy, modern]: [Capabilities; 2],
     plan: HandshakePlan,
 ) -> Reply {
     let (pending, sent_eras, sending) = Default::default();
-    let mut handshake = Handshake { transport, identity, pending, sent_eras, sending };
+    let context = context(&modern);
+    let mut handshake =
+        Handshake { sender, receiver, legacy, context, pending, sent_eras, sending };
     let info = handshake.negotiate(plan).await?;
-    if let Some(channel) = handshake.transport.channel() {
+    if let Some(channel) = sender.channel() {
         channel.set_version(&info.protocol_version);
     }
-    if info.protocol_version.has_initialize() {
-        let initialized = ClientNotification::InitializedNotification(Default::default());
-        handshake.transport.send(ClientJsonRpcMessage::notification(initialized)).await?;
+    let initialized = Frame::notification("notifications/initialized", &RawJson::empty());
+    match sender.channel() {
+        _ if !info.protocol_version.has_initialize() => {}
+        // No request may overtake it.
+        Some(channel) => channel.send(initialized).await?,
+        None => sender.send(initialized),
     }
     Ok(info)
 }
 
 struct Handshake<'a> {
-    transport: &'a mut AnyTransport,
-    identity: ClientConfig,
+    sender: &'a Sender,
+    receiver: &'a mut Receiver,
+    /// The capabilities for `initialize`.
+    legacy: Capabilities,
+    /// The `_meta` of `server/discover`.
+    context: String,
     /// The requests that have no reply yet, the oldest first.
-    pending: Vec<(Era, RequestId)>,
+    pending: Vec<(Era, u64)>,
     /// The era of each request so far.
     sent_eras: Vec<Era>,
-    sending: FuturesUnordered<BoxFuture<'static, (RequestId, Result<(), TransportError>)>>,
+    sending: FuturesUnordered<BoxFuture<'static, (u64, Result<(), TransportError>)>>,
 }
 
 impl Handshake<'_> {
@@ -175,29 +188,34 @@ impl Handshake<'_> {
             }
             other => matches!(other, HandshakeError::Rejected(_)),
         };
-        let sampling = self.identity.capabilities.sampling.as_mut();
-        is_bad_request && sampling.is_some_and(|sampling| sampling.tools.take().is_some())
+        if !is_bad_request || !self.legacy.has(Capability::SamplingTools) {
+            return false;
+        }
+        let all = self.legacy.as_str();
+        let sampling =
+            json::with_member(json::member(all, "sampling").unwrap_or_default(), "tools", None);
+        self.legacy = Capabilities::new(&json::with_member(all, "sampling", Some(&sampling)));
+        true
     }
 
     fn send(&mut self, era: Era) {
-        let request = match era {
+        let (request, context) = match era {
             Era::Legacy => {
-                ClientRequest::InitializeRequest(InitializeRequest::new(self.identity.clone()))
+                let version = json::quote(ProtocolVersion::LATEST_WITH_INITIALIZE.as_str());
+                let request = Request::new("initialize").with("protocolVersion", &version);
+                (
+                    request.with("capabilities", self.legacy.as_str()).with("clientInfo", IDENTITY),
+                    "",
+                )
             }
-            Era::Modern => {
-                let ClientConfig { client_info, capabilities, .. } = self.identity.clone();
-                let mut discover = DiscoverRequest::new(DiscoverRequestParams::default());
-                let meta =
-                    RequestMetaObject::with_client_context(MODERN, client_info, capabilities);
-                discover.extensions.insert(meta);
-                ClientRequest::DiscoverRequest(discover)
-            }
+            Era::Modern => (Request::new("server/discover"), &*self.context),
         };
-        let id = RequestId::Number(FIRST_ID + self.sent_eras.len() as i64);
+        let id = FIRST_ID + self.sent_eras.len() as u64;
         self.sent_eras.push(era);
-        self.pending.push((era, id.clone()));
-        let sent = self.transport.send(ClientJsonRpcMessage::request(request, id.clone()));
-        self.sending.push(sent.map(|outcome| (id, outcome)).boxed());
+        self.pending.push((era, id));
+        let sent = self.sender.request(request.encode(id, context));
+        let sent = async move { if let Some(exchange) = sent? { exchange.await } else { Ok(()) } };
+        self.sending.push(sent.map(move |outcome| (id, outcome)).boxed());
     }
 
     async fn reply_by(&mut self, deadline: Option<Instant>) -> Option<(Era, Reply)> {
@@ -215,21 +233,19 @@ impl Handshake<'_> {
                     Ok(()) => continue,
                     Err(error) => (Some(id), Err(error.into())),
                 },
-                message = self.transport.receive() => match message {
+                received = self.receiver.receive() => match received.map(|(it, _)| (it.answered(), it)) {
                     None => return (Era::Legacy, Err(HandshakeError::Closed)),
-                    Some(JsonRpcMessage::Response(reply)) => (Some(reply.id), Ok(reply.result)),
-                    Some(JsonRpcMessage::Error(reply)) => (reply.id, Err(HandshakeError::Rejected(reply.error))),
-                    Some(JsonRpcMessage::Request(ping)) if matches!(ping.request, ServerRequest::PingRequest(_)) => {
-                        tokio::spawn(self.transport.send(ClientJsonRpcMessage::response(ClientResult::empty(()), ping.id)));
+                    Some((None, Message::Response { id: Some(_), .. })) => continue,
+                    Some((id, Message::Response { reply, .. })) => (id, reply.map_err(HandshakeError::Rejected)),
+                    Some((_, Message::Request { id, method, .. })) if method == "ping" => {
+                        self.sender.send(Frame::response(id.as_str(), Ok(Frame::new("{}"))));
                         continue;
                     }
                     Some(_) => continue,
                 },
             };
             // An error with no id is about the oldest pending request.
-            let is_answered = |(_, sent): &(Era, RequestId)| {
-                id.as_ref().is_none_or(|id| id.to_string() == sent.to_string())
-            };
+            let is_answered = |(_, sent): &(Era, u64)| id.is_none_or(|id| id == *sent);
             if let Some(position) = self.pending.iter().position(is_answered) {
                 let (era, _) = self.pending.remove(position);
                 return (era, outcome.and_then(|result| read(era, result)));
@@ -238,8 +254,7 @@ impl Handshake<'_> {
     }
 }
 
-fn read(era: Era, result: ServerResult) -> Reply {
-    let text = result_text(result);
+fn read(era: Era, text: RawJson) -> Reply {
     let result = json::from_rounded(text.as_str());
     match (era, result.unwrap_or_else(|_| ServerResult::empty(()))) {
         (Era::Modern, ServerResult::DiscoverResult(found))

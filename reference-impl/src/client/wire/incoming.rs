@@ -1,92 +1,323 @@
-//! Handles the requests and notifications that a server sends: sampling, elicitation,
-//! `tools/list_changed` and log messages.
-#![expect(deprecated, reason = "rmcp deprecates log messages, and servers still use them")]
+//! Hands each message of a server to its destination: a reply to its caller, and a request or a
+//! notification to the client that caused it, or else to the host.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use rmcp::model::{
-    ClientConfig, CustomRequest, CustomResult, Implementation, ListRootsRequestMethod,
-    ListRootsResult, LoggingLevel, LoggingMessageNotificationParam, ProtocolVersion,
-};
-use rmcp::service::{NotificationContext, RequestContext};
-use rmcp::{ClientHandler, ErrorData, RoleClient};
-use serde_json::Value;
 use tokio::sync::Notify;
+use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::AbortOnDropHandle;
+use touchstone_support::lock;
 use touchstone_support::text::{clip, printable};
 
+use super::error::TransportError;
+use super::health::Health;
+use super::roots::Roots;
+use super::routes::{Client, Name, Origin, Outcome, Routes};
+use super::transport::{Receiver, Sender};
 use crate::client::server_requests::ServerRequests;
 use crate::config::secrets::Redactor;
+use crate::json::{self, RawJson};
+use crate::rpc::names::*;
+use crate::rpc::{Capability, ClientId, Frame, LogLevel, Message, Reply, RpcError};
 
-#[derive(Clone)]
-pub(super) struct IncomingHandler {
-    pub(super) redactor: Arc<Redactor>,
-    pub(super) requests: Arc<ServerRequests>,
-    /// Holds a permit once the tool list is out of date, so that a burst of changes counts once.
-    pub(super) list_changed: Arc<Notify>,
+/// Further requests of the server's are refused while this many have no answer.
+const MAX_OPEN_REQUESTS: usize = 1000;
+
+/// What all the connections to one server share.
+pub(crate) struct Handler {
+    pub(crate) redactor: Arc<Redactor>,
+    pub(crate) requests: ServerRequests,
+    /// Counts the announced changes of any list.
+    pub(crate) changes: AtomicU64,
 }
 
-impl ClientHandler for IncomingHandler {
-    fn get_info(&self) -> ClientConfig {
-        let identity = Implementation::new("hermes-ref", env!("CARGO_PKG_VERSION"));
-        ClientConfig::new(self.requests.capabilities(), identity)
-            .with_protocol_version(ProtocolVersion::LATEST_WITH_INITIALIZE)
+pub(super) struct Dispatcher {
+    pub(super) handler: Arc<Handler>,
+    pub(super) sender: Sender,
+    pub(super) health: Health,
+    pub(super) is_modern: bool,
+    /// Holds a permit once the tool list is out of date, so that a burst of changes counts once.
+    pub(super) list_changed: Notify,
+    pub(super) roots: Roots,
+    routes: Mutex<Routes>,
+    /// The server's requests that are being answered, by the text of their ids.
+    answering: Mutex<HashMap<String, AbortOnDropHandle<()>>>,
+}
+
+impl Handler {
+    /// Tells the gateway's clients of a change. It is made known at once, so that no client can ask
+    /// for the list and be given the old one.
+    pub(crate) fn announce(&self, method: &'static str, params: RawJson) {
+        if method != RESOURCE_UPDATED && method != TASK_CHANGED {
+            self.changes.fetch_add(1, Ordering::Relaxed);
+        }
+        self.requests.clients().announce(&self.requests.server, method, params);
+    }
+}
+
+impl Dispatcher {
+    pub(super) fn new(
+        handler: Arc<Handler>,
+        sender: Sender,
+        health: Health,
+        is_modern: bool,
+    ) -> Self {
+        let (list_changed, roots, routes, answering) = Default::default();
+        Self { handler, sender, health, is_modern, list_changed, roots, routes, answering }
     }
 
-    /// `frames` turns sampling and elicitation requests into custom ones, whose params are one
-    /// string of JSON, so that their numbers keep their digits.
-    async fn on_custom_request(
-        &self,
-        CustomRequest { method, params, .. }: CustomRequest,
-        context: RequestContext<RoleClient>,
-    ) -> Result<CustomResult, ErrorData> {
-        let params = params.as_ref().and_then(Value::as_str).unwrap_or("{}");
-        let answer = context.ct.run_until_cancelled(self.requests.answer(&method, params)).await;
-        answer
-            .unwrap_or_else(|| Err(ErrorData::internal_error("cancelled", None)))
-            .map(CustomResult)
+    pub(super) fn routes(&self) -> MutexGuard<'_, Routes> {
+        lock(&self.routes)
     }
 
-    /// The host declares no roots. rmcp would answer with an empty list all the same.
-    async fn list_roots(
-        &self,
-        _context: RequestContext<RoleClient>,
-    ) -> Result<ListRootsResult, ErrorData> {
-        Err(ErrorData::method_not_found::<ListRootsRequestMethod>())
+    /// Reads until the transport ends. Then, or if it is dropped, every request fails.
+    pub(super) fn run(self: Arc<Self>, mut receiver: Receiver) -> impl Future<Output = ()> {
+        let closer = Closer(self);
+        async move {
+            let this = &closer.0;
+            let read_all = async {
+                while let Some((message, stream)) = receiver.receive().await {
+                    this.dispatch(message, stream);
+                }
+            };
+            tokio::select! {
+                biased;
+                () = read_all => {}
+                () = this.drop_unwritten(&this.health.broken) => {}
+            }
+        }
     }
 
-    async fn on_tool_list_changed(&self, _context: NotificationContext<RoleClient>) {
-        self.list_changed.notify_one();
+    /// Gives request `id` its outcome.
+    pub(super) fn finish(&self, id: u64, outcome: Outcome) {
+        let mut routes = self.routes();
+        let Some(waiter) = routes.finish(id) else { return };
+        // The names are known before the next message, which may use them.
+        match (&waiter.cause.downstream, &outcome) {
+            (Some(client), Ok(Ok(result))) if waiter.cause.asks_for_task => {
+                if let Some(task) = created_task(result) {
+                    routes.name(Name::Task(task), client);
+                    routes.name(Name::Progress(id), client);
+                }
+            }
+            (Some(client), Ok(Err(error))) if error.code == URL_ELICITATION_REQUIRED => {
+                let all = json::items(error.detail(&["elicitations"]).unwrap_or_default());
+                all.filter_map(elicitation_name).for_each(|name| routes.name(name, client));
+            }
+            _ => {}
+        }
+        let _ = waiter.reply.send(outcome);
     }
 
-    async fn on_logging_message(
-        &self,
-        message: LoggingMessageNotificationParam,
-        _context: NotificationContext<RoleClient>,
+    /// Once a pipe is broken, what has been written may still be answered, but no more is.
+    async fn drop_unwritten(&self, broken: &CancellationToken) {
+        if self.sender.channel().is_none() {
+            broken.cancelled().await;
+            self.routes().drop_unwritten();
+        }
+        std::future::pending().await
+    }
+
+    fn dispatch(self: &Arc<Self>, message: Message, stream: Option<u64>) {
+        match (message.answered(), message) {
+            (Some(id), Message::Response { reply, .. }) => self.finish(id, Ok(reply)),
+            (None, Message::Response { .. }) => {}
+            // In the modern era a client sends no responses.
+            (_, Message::Request { .. }) if self.is_modern => {}
+            (_, Message::Request { id, method, params }) => {
+                self.on_request(id.as_str(), method, params, stream);
+            }
+            (_, Message::Notification { method, params }) => {
+                self.on_notification(&method, params, stream);
+            }
+        }
+    }
+
+    fn on_request(
+        self: &Arc<Self>,
+        id: &str,
+        method: String,
+        params: RawJson,
+        stream: Option<u64>,
     ) {
+        if method == "ping" {
+            return self.respond(id, &Ok(RawJson::empty()));
+        }
+        if method == LIST_ROOTS
+            && !self.handler.requests.clients().declared().has(Capability::Roots)
+        {
+            return self.respond(id, &Err(RpcError::method_not_found(&method)));
+        }
+        let mut answering = lock(&self.answering);
+        answering.retain(|_, task| !task.is_finished());
+        if answering.len() >= MAX_OPEN_REQUESTS {
+            return self.respond(id, &Err(RpcError::internal("too many requests are open")));
+        }
+        let client = self.asked_client(&method, &params, stream);
+        let (this, own_id) = (Arc::clone(self), id.to_owned());
+        let roots = (method == LIST_ROOTS).then(|| self.roots.on_asked(client.as_ref()));
+        let task = tokio::spawn(async move {
+            if let Some((client, name)) = client.as_ref().zip(elicitation_name(params.as_str())) {
+                this.routes().name(name, client);
+            }
+            let reply = this.handler.requests.answer(&method, &params, client.as_deref()).await;
+            if let Some((client, task)) = client.zip(reply.as_ref().ok().and_then(created_task)) {
+                this.routes().name(Name::ClientTask(task), &client);
+            }
+            this.respond(&own_id, &reply);
+            drop(roots);
+        });
+        answering.insert(id.to_owned(), AbortOnDropHandle::new(task));
+    }
+
+    fn respond(&self, id: &str, reply: &Reply) {
+        self.sender.send(Frame::response(id, reply.as_ref().map(Frame::from)));
+    }
+
+    fn asked_client(&self, method: &str, params: &RawJson, stream: Option<u64>) -> Option<Client> {
+        let (mut routes, sole) = (self.routes(), || self.handler.requests.clients().sole());
+        if matches!(method, GET_TASK | TASK_RESULT | CANCEL_TASK) {
+            return routes.named(&Name::ClientTask(params.text("taskId")?.into_owned()));
+        }
+        if let Some(client) = related_task(params).and_then(|task| routes.named(&task)) {
+            return Some(client);
+        }
+        routes.forget_abandoned(self.handler.requests.timeout, ClientId::default(), Instant::now());
+        // Roots are the state of a client, and no part of a call that it has given up.
+        let is_about_roots = method == LIST_ROOTS;
+        let origin = match stream {
+            None if is_about_roots => routes.only_caller(),
+            _ => routes.origin(stream, true),
+        };
+        match origin {
+            Origin::Client(client) => Some(client),
+            Origin::Unprompted if is_about_roots => self.roots.holder().or_else(sole),
+            Origin::Unprompted => sole(),
+            Origin::Unknown => None,
+        }
+    }
+
+    fn on_notification(&self, method: &str, params: RawJson, stream: Option<u64>) {
+        let announced = [PROMPTS_CHANGED, RESOURCES_CHANGED, RESOURCE_UPDATED, TASK_CHANGED];
+        if let Some(method) = announced.into_iter().find(|known| *known == method) {
+            return self.handler.announce(method, params);
+        }
+        let (client, params) = match method {
+            TOOLS_CHANGED => {
+                self.handler.changes.fetch_add(1, Ordering::Relaxed);
+                return self.list_changed.notify_one();
+            }
+            ACKNOWLEDGED => return self.on_acknowledged(&params, stream),
+            CANCELLED => return self.on_cancelled(params.get("requestId").unwrap_or_default()),
+            PROGRESS => {
+                let token = params.get("progressToken").and_then(Message::number);
+                (token.and_then(|token| self.routes().of_progress(token)), params)
+            }
+            LOG => {
+                self.log(&params);
+                let redacted = self.handler.redactor.redact_json(params.as_str());
+                (self.notified_client(&params, stream), RawJson::new(redacted))
+            }
+            _ => (self.notified_client(&params, stream), params),
+        };
+        if let Some(client) = client {
+            client.notify(&self.handler.requests.server, method, &params);
+        }
+    }
+
+    fn notified_client(&self, params: &RawJson, stream: Option<u64>) -> Option<Client> {
+        let (mut routes, sole) = (self.routes(), || self.handler.requests.clients().sole());
+        let task = params.text("taskId").map(|task| Name::Task(task.into_owned()));
+        if let Some(name) = task.or_else(|| elicitation_name(params.as_str())) {
+            return routes.named(&name).or_else(sole);
+        }
+        if let Some(client) = related_task(params).and_then(|task| routes.named(&task)) {
+            return Some(client);
+        }
+        routes.forget_abandoned(self.handler.requests.timeout, ClientId::default(), Instant::now());
+        match routes.origin(stream, false) {
+            Origin::Client(client) => Some(client),
+            Origin::Unprompted => sole().or_else(|| routes.last_caller.clone()),
+            Origin::Unknown => None,
+        }
+    }
+
+    fn on_acknowledged(&self, params: &RawJson, stream: Option<u64>) {
+        let id = json::at(params.as_str(), &["_meta", SUBSCRIPTION_ID]).and_then(Message::number);
+        let waiting = id.or(stream).and_then(|id| self.routes().waiter(id)?.acknowledged.take());
+        if let Some(waiting) = waiting {
+            let _ =
+                waiting.send(params.part(params.get("notifications").unwrap_or(params.as_str())));
+        }
+    }
+
+    /// A modern server cancels only our subscriptions, and a legacy one only its own requests.
+    fn on_cancelled(&self, id: &str) {
+        if !self.is_modern {
+            return drop(lock(&self.answering).remove(id));
+        }
+        let is_subscription =
+            |id: &u64| self.routes().waiter(*id).is_some_and(|it| it.is_subscription);
+        if let Some(id) = Message::number(id).filter(is_subscription) {
+            self.finish(id, Err(TransportError::Lost("it ended the subscription".to_owned())));
+            self.sender.cancel(id, false);
+        }
+    }
+
+    fn log(&self, params: &RawJson) {
         // A closure, so that a level which is off costs no redaction.
         let line = || {
-            let text =
-                message.data.as_str().map_or_else(|| message.data.to_string(), str::to_owned);
-            let text = printable(&clip(&self.redactor.redact(&text), 2000));
-            format!("MCP server '{}' logs: {text}", self.requests.server)
+            let data = params.get("data").unwrap_or_default();
+            let text = json::string(data).unwrap_or_else(|| json::compact(data).into());
+            let text = printable(&clip(&self.handler.redactor.redact(&text), 2000));
+            format!("MCP server '{}' logs: {text}", self.handler.requests.server)
         };
-        match message.level {
-            LoggingLevel::Debug => tracing::debug!("{}", line()),
-            LoggingLevel::Info | LoggingLevel::Notice => tracing::info!("{}", line()),
-            LoggingLevel::Warning => tracing::warn!("{}", line()),
-            _ => tracing::error!("{}", line()),
+        match params.get("level").and_then(LogLevel::read) {
+            None | Some(LogLevel::Debug) => tracing::debug!("{}", line()),
+            Some(LogLevel::Info | LogLevel::Notice) => tracing::info!("{}", line()),
+            Some(LogLevel::Warning) => tracing::warn!("{}", line()),
+            Some(_) => tracing::error!("{}", line()),
         }
     }
 }
 
+/// Ends all that waits on the connection when it is dropped.
+struct Closer(Arc<Dispatcher>);
+
+impl Drop for Closer {
+    fn drop(&mut self) {
+        self.0.health.broken.cancel();
+        self.0.routes().close();
+        self.0.roots.forget();
+        lock(&self.0.answering).clear();
+    }
+}
+
+/// The id in a `CreateTaskResult` of 2025-11-25.
+pub(super) fn created_task(result: &RawJson) -> Option<String> {
+    Some(json::string(json::at(result.as_str(), &["task", "taskId"])?)?.into_owned())
+}
+
+fn related_task(params: &RawJson) -> Option<Name> {
+    let id = json::at(params.as_str(), &["_meta", RELATED_TASK, "taskId"])?;
+    Some(Name::Task(json::string(id)?.into_owned()))
+}
+
+fn elicitation_name(params: &str) -> Option<Name> {
+    Some(Name::Elicitation(json::string(json::member(params, "elicitationId")?)?.into_owned()))
+}
+
 /// The lowest level that the host's log would show. A modern server logs nothing unless a request
 /// names a level.
-pub(super) fn wanted_log_level() -> LoggingLevel {
+pub(super) fn own_log_level() -> LogLevel {
     if tracing::enabled!(tracing::Level::DEBUG) {
-        LoggingLevel::Debug
+        LogLevel::Debug
     } else if tracing::enabled!(tracing::Level::INFO) {
-        LoggingLevel::Info
+        LogLevel::Info
     } else {
-        LoggingLevel::Warning
+        LogLevel::Warning
     }
 }

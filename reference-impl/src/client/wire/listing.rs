@@ -7,18 +7,16 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use indexmap::IndexMap;
-use rmcp::model::{
-    ClientRequest, GetExtensions, ListToolsRequest, PaginatedRequestParams, ServerCapabilities,
-    Tool,
-};
+use reqwest::header::HeaderName;
+use rmcp::model::{ServerCapabilities, Tool};
 use serde_json::Value;
 use tokio::time::Instant;
 use touchstone_support::text::clip;
 
-use super::request_headers::{self, ParameterHeaders};
-use super::{RawArguments, RequestError, Session};
-use crate::json;
+use super::{Request, RequestError, Session, request_headers};
+use crate::json::{self, RawJson};
 use crate::registry::policy::schema;
+use crate::rpc::names::LIST_TOOLS;
 
 /// A list is cut off after this many pages.
 pub(crate) const MAX_PAGES: usize = 1000;
@@ -33,11 +31,14 @@ pub(crate) struct Listing {
     /// A second copy of each tool that holds a number which a `Value` would round, with such
     /// numbers marked. See [`json::mark_numbers`].
     pub(crate) marked_tools: HashMap<String, Tool>,
+    /// Each tool as the server wrote it, with the members that [`Tool`] has no field for.
+    pub(crate) sources: HashMap<String, RawJson>,
     /// The tools whose `execution.taskSupport` is `required`.
     task_tools: HashSet<String>,
     /// The shortest `ttlMs` of its pages.
     pub(crate) ttl: Option<Duration>,
     pub(crate) capabilities: ServerCapabilities,
+    pub(crate) instructions: Option<String>,
     /// What had to be left out, and why.
     pub(crate) defects: Vec<Defect>,
 }
@@ -49,18 +50,40 @@ pub(crate) struct Defect {
     pub(crate) description: String,
 }
 
+#[derive(Debug, thiserror::Error)]
+enum DefinitionError {
+    #[error(transparent)]
+    Shape(#[from] serde_json::Error),
+    #[error(transparent)]
+    Header(#[from] request_headers::AnnotationError),
+    #[error("its name is empty")]
+    NoName,
+}
+
 impl Listing {
-    pub(crate) async fn fetch(session: &Session, deadline: Instant) -> Result<Self, RequestError> {
-        let mut listing = Self { capabilities: session.capabilities(), ..Self::default() };
+    /// A tool that is written as it was in `earlier` is not read again.
+    pub(crate) async fn fetch(
+        session: &Session,
+        earlier: &Self,
+        deadline: Instant,
+    ) -> Result<Self, RequestError> {
+        let mut listing = Self {
+            capabilities: session.capabilities().clone(),
+            instructions: session.info.instructions.clone(),
+            tools: IndexMap::with_capacity(earlier.tools.len()),
+            sources: HashMap::with_capacity(earlier.tools.len()),
+            ..Self::default()
+        };
         if listing.capabilities.tools.is_none() {
             return Ok(listing);
         }
-        let (mut cursor, mut followed) = (None, HashSet::new());
+        let (mut request, mut followed) = (Request::new(LIST_TOOLS), HashSet::new());
         loop {
-            let request =
-                ListToolsRequest::with_param(PaginatedRequestParams::default().with_cursor(cursor));
-            let page = session.request(ClientRequest::ListToolsRequest(request), deadline).await?;
-            cursor = listing.add_page(page.as_str())?;
+            let cursor = listing.add_page(
+                &session.request(&request, deadline).await?,
+                earlier,
+                session.uses_param_headers,
+            )?;
             // Only a missing cursor ends a list: an empty one is a cursor like any other.
             let Some(next) = &cursor else { break };
             if !followed.insert(next.clone()) {
@@ -73,55 +96,69 @@ impl Listing {
             if listing.tools.len() > MAX_TOOLS {
                 break;
             }
-        }
-        if session.uses_param_headers {
-            listing.skip_tools_with_invalid_headers();
+            request = Request::new(LIST_TOOLS).with("cursor", &json::quote(next));
         }
         if listing.tools.len() > MAX_TOOLS {
             listing.tools.truncate(MAX_TOOLS);
             listing.note_cut(MAX_TOOLS, "tools");
         }
-        // Here nothing shares a schema yet, so none is copied.
-        for tool in listing.tools.values_mut().chain(listing.marked_tools.values_mut()) {
-            schema::repair(Arc::make_mut(&mut tool.input_schema));
-        }
         Ok(listing)
     }
 
     /// The request, with the `Mcp-Param-*` headers that its tool asks for in this list.
-    pub(crate) fn add_headers<'r>(&self, request: &'r ClientRequest) -> Cow<'r, ClientRequest> {
+    pub(crate) fn add_headers<'r>(&self, request: &'r Request) -> Cow<'r, Request> {
         let (mut prepared, headers) = (Cow::Borrowed(request), self.headers_for(request));
-        if !headers.0.is_empty() {
-            prepared.to_mut().extensions_mut().insert(headers);
+        if !headers.is_empty() {
+            prepared.to_mut().headers = headers;
         }
         prepared
     }
 
-    pub(crate) fn headers_for(&self, request: &ClientRequest) -> ParameterHeaders {
+    pub(crate) fn headers_for(&self, request: &Request) -> Vec<(HeaderName, String)> {
         let mut headers = Vec::new();
-        if let ClientRequest::CallToolRequest(call) = request
-            && let Some(tool) = self.tools.get(&*call.params.name)
-            && let Some(RawArguments(arguments)) = call.extensions.get()
+        if let Some(tool) = request.tool().and_then(|tool| self.tools.get(tool))
+            && let Some(arguments) = &request.arguments
             && let Ok(parameters) = request_headers::header_parameters(&tool.input_schema)
         {
             headers.extend(parameters.iter().filter_map(|it| it.header_for(arguments.as_str())));
         }
-        ParameterHeaders(headers)
+        headers
     }
 
-    /// Whether the server takes calls of this tool only as tasks.
+    /// Whether the server takes calls as tasks of 2025-11-25.
+    pub(crate) fn has_tasks(&self) -> bool {
+        let tasks = self.capabilities.extra.get("tasks");
+        tasks.is_some_and(|tasks| tasks["requests"]["tools"]["call"].is_object())
+    }
+
+    /// Whether it takes calls of this tool in no other way.
     pub(crate) fn needs_task(&self, tool: &str) -> bool {
-        let tasks = || self.capabilities.extra.get("tasks");
-        self.task_tools.contains(tool)
-            && tasks().is_some_and(|tasks| tasks["requests"]["tools"]["call"].is_object())
+        self.task_tools.contains(tool) && self.has_tasks()
     }
 
     /// Returns the cursor of the next page.
-    fn add_page(&mut self, page: &str) -> Result<Option<String>, RequestError> {
-        let [tools, cursor, ttl] =
-            json::fields(page, ["tools", "nextCursor", "ttlMs"]).unwrap_or_default();
-        json::for_each_item(tools.unwrap_or_default(), |tool| self.read_tool(tool))
-            .map_err(|_| RequestError::Unusable("its tool list has no `tools`".to_owned()))?;
+    fn add_page(
+        &mut self,
+        page: &RawJson,
+        earlier: &Self,
+        checks_headers: bool,
+    ) -> Result<Option<String>, RequestError> {
+        let [tools, cursor, ttl] = json::pick(page.as_str(), ["tools", "nextCursor", "ttlMs"]);
+        let tools = tools.filter(|tools| tools.starts_with('['));
+        let tools = tools
+            .ok_or_else(|| RequestError::Unusable("its tool list has no `tools`".to_owned()))?;
+        for source in json::items(tools) {
+            let [name, execution] = json::pick(source, ["name", "execution"]);
+            let known =
+                name.and_then(json::string).and_then(|name| earlier.unchanged(&name, source));
+            match known.map_or_else(|| read_tool(source, checks_headers), Ok) {
+                Ok(tool) => self.add(tool, page.part(source), execution),
+                Err(error) => self.skip(
+                    &json::to_value(name.unwrap_or_default()).unwrap_or_default(),
+                    &error.to_string(),
+                ),
+            }
+        }
         if let Some(ttl) = ttl.and_then(|ttl| ttl.parse::<f64>().ok()) {
             self.note_ttl(Duration::from_millis(ttl as u64));
         }
@@ -137,44 +174,27 @@ impl Listing {
         }
     }
 
-    fn read_tool(&mut self, text: &str) {
-        match serde_json::from_str::<Tool>(text).or_else(|_| json::from_rounded(text)) {
-            Ok(tool) => {
-                self.marked_tools.remove(&*tool.name);
-                if let Cow::Owned(marked) = json::mark_numbers(text)
-                    && let Ok(marked) = serde_json::from_str(&marked)
-                {
-                    self.marked_tools.insert(tool.name.to_string(), marked);
-                }
-                let support =
-                    json::field(text, "execution").and_then(|it| json::field(it, "taskSupport"));
-                if support == Some("\"required\"") {
-                    self.task_tools.insert(tool.name.to_string());
-                }
-                self.add(tool);
-            }
-            Err(error) => {
-                let name = json::to_value(json::field(text, "name").unwrap_or_default());
-                self.skip(&name.unwrap_or_default(), &error.to_string());
-            }
-        }
+    fn unchanged(&self, name: &str, source: &str) -> Option<(Tool, Option<Tool>)> {
+        self.sources.get(name).filter(|known| known.as_str() == source)?;
+        Some((self.tools.get(name)?.clone(), self.marked_tools.get(name).cloned()))
     }
 
-    fn add(&mut self, tool: Tool) {
-        if tool.name.is_empty() {
-            self.skip(&"".into(), "its name is empty");
-        } else {
-            self.tools.insert(tool.name.to_string(), tool);
+    fn add(
+        &mut self,
+        (tool, marked): (Tool, Option<Tool>),
+        source: RawJson,
+        execution: Option<&str>,
+    ) {
+        let name = tool.name.to_string();
+        match marked {
+            Some(marked) => self.marked_tools.insert(name.clone(), marked),
+            None => self.marked_tools.remove(&name),
+        };
+        if execution.and_then(|it| json::member(it, "taskSupport")) == Some("\"required\"") {
+            self.task_tools.insert(name.clone());
         }
-    }
-
-    fn skip_tools_with_invalid_headers(&mut self) {
-        for tool in std::mem::take(&mut self.tools).into_values() {
-            match request_headers::header_parameters(&tool.input_schema).map(drop) {
-                Ok(()) => self.add(tool),
-                Err(error) => self.skip(&tool.name.into(), &error.to_string()),
-            }
-        }
+        self.sources.insert(name.clone(), source);
+        self.tools.insert(name, tool);
     }
 
     fn skip(&mut self, name: &Value, reason: &str) {
@@ -191,4 +211,23 @@ impl Listing {
         let description = format!("its tool list is cut off at the limit of {limit} {unit}");
         self.defects.push(Defect { tool: None, description });
     }
+}
+
+/// The tool with its schema repaired, and a marked copy if it needs one.
+fn read_tool(source: &str, checks_headers: bool) -> Result<(Tool, Option<Tool>), DefinitionError> {
+    let mut tool = serde_json::from_str::<Tool>(source).or_else(|_| json::from_rounded(source))?;
+    if tool.name.is_empty() {
+        return Err(DefinitionError::NoName);
+    }
+    if checks_headers {
+        request_headers::header_parameters(&tool.input_schema)?;
+    }
+    let mut marked = match json::mark_numbers(source) {
+        Cow::Owned(marked) => serde_json::from_str::<Tool>(&marked).ok(),
+        Cow::Borrowed(_) => None,
+    };
+    for tool in marked.iter_mut().chain([&mut tool]) {
+        schema::repair(Arc::make_mut(&mut tool.input_schema));
+    }
+    Ok((tool, marked))
 }

@@ -3,24 +3,24 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use reqwest::header::{HeaderMap, HeaderName};
-use rmcp::model::{ClientRequest, GetExtensions, GetMeta, JsonObject};
+use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
+use rmcp::model::JsonObject;
 use serde_json::Value;
 
+use super::request::Request;
 use crate::json;
+use crate::rpc::names::MODERN;
 
-pub(super) const VERSION: HeaderName = HeaderName::from_static("mcp-protocol-version");
+pub(crate) const VERSION: HeaderName = HeaderName::from_static("mcp-protocol-version");
+pub(crate) const METHOD: HeaderName = HeaderName::from_static("mcp-method");
+pub(crate) const NAME: HeaderName = HeaderName::from_static("mcp-name");
 const ANNOTATION: &str = "x-mcp-header";
 /// Keywords that hold data, in which an annotation means nothing.
 const DATA_KEYWORDS: [&str; 4] = ["default", "const", "enum", "examples"];
 
-/// Put into a call's extensions: the arguments that its tool wants repeated in headers.
-#[derive(Clone, PartialEq)]
-pub(crate) struct ParameterHeaders(pub(super) Vec<(HeaderName, String)>);
-
 /// Why a tool's `x-mcp-header` annotation, which each variant holds, is not valid.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum AnnotationError {
+pub(crate) enum AnnotationError {
     #[error("its {ANNOTATION} {0} is no header name")]
     BadName(Value),
     #[error("its {ANNOTATION} {0} is not on a plain string, integer or boolean parameter")]
@@ -30,19 +30,10 @@ pub(super) enum AnnotationError {
 }
 
 /// Adds the headers in which a modern request repeats parts of its body.
-pub(super) fn add(request: &ClientRequest, headers: &mut HeaderMap) {
-    let Some(version) = request.get_meta().protocol_version() else { return };
-    let name = match request {
-        ClientRequest::CallToolRequest(call) => Some(&*call.params.name),
-        ClientRequest::GetPromptRequest(get) => Some(&*get.params.name),
-        ClientRequest::ReadResourceRequest(read) => Some(&*read.params.uri),
-        _ => None,
-    };
-    let method = (HeaderName::from_static("mcp-method"), request.method().to_owned());
-    let named = name.map(|name| (HeaderName::from_static("mcp-name"), encode(name)));
-    let standard = [(VERSION, version.to_string()), method].into_iter().chain(named);
-    let parameters = request.extensions().get::<ParameterHeaders>().map(|it| it.0.clone());
-    for (name, value) in standard.chain(parameters.unwrap_or_default()) {
+pub(super) fn add(request: &Request, headers: &mut HeaderMap) {
+    let standard = [(VERSION, MODERN.to_owned()), (METHOD, request.method.to_owned())];
+    let named = request.target.as_deref().map(|target| (NAME, encode(target)));
+    for (name, value) in standard.into_iter().chain(named).chain(request.headers.clone()) {
         if let Ok(value) = value.try_into() {
             headers.insert(name, value);
         }
@@ -50,26 +41,26 @@ pub(super) fn add(request: &ClientRequest, headers: &mut HeaderMap) {
 }
 
 /// A parameter that a tool wants repeated in a header.
-pub(super) struct HeaderParameter<'a> {
-    header: HeaderName,
+pub(crate) struct HeaderParameter<'a> {
+    pub(crate) header: HeaderName,
     path: Vec<&'a str>,
 }
 
 impl HeaderParameter<'_> {
-    /// `None` if `arguments`, which is JSON text, has no such argument.
+    /// The argument as JSON text. `None` if valid `arguments` have no such string, number or boolean.
+    pub(crate) fn value_in<'a>(&self, arguments: &'a str) -> Option<&'a str> {
+        json::at(arguments, &self.path).filter(|it| *it != "null" && !it.starts_with(['{', '[']))
+    }
+
     pub(super) fn header_for(&self, arguments: &str) -> Option<(HeaderName, String)> {
-        let value = self.path.iter().try_fold(arguments, |value, name| json::field(value, name))?;
-        let text = match json::string(value) {
-            Some(text) => encode(&text),
-            None if value == "null" || value.starts_with(['{', '[']) => return None,
-            None => value.to_owned(),
-        };
+        let value = self.value_in(arguments)?;
+        let text = json::string(value).map_or_else(|| value.to_owned(), |text| encode(&text));
         Some((self.header.clone(), text))
     }
 }
 
 /// The parameters of an input schema that are to be repeated in headers.
-pub(super) fn header_parameters(
+pub(crate) fn header_parameters(
     schema: &JsonObject,
 ) -> Result<Vec<HeaderParameter<'_>>, AnnotationError> {
     let mut found = Vec::new();
@@ -133,6 +124,15 @@ fn encode(text: &str) -> String {
         && text.trim() == text
         && !(text.starts_with("=?base64?") && text.ends_with("?="));
     if is_safe { text.to_owned() } else { format!("=?base64?{}?=", STANDARD.encode(text)) }
+}
+
+/// The text that a header value stands for. `None` if it is not valid.
+pub(crate) fn decode(value: &HeaderValue) -> Option<String> {
+    let text = value.to_str().ok()?;
+    match text.strip_prefix("=?base64?").and_then(|rest| rest.strip_suffix("?=")) {
+        Some(encoded) => String::from_utf8(STANDARD.decode(encoded).ok()?).ok(),
+        None => Some(text.to_owned()),
+    }
 }
 
 #[cfg(test)]

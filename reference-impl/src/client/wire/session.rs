@@ -1,150 +1,297 @@
 //! Sends requests on an established connection, each with a deadline, and says of a failed one
 //! whether it was written.
 
-use futures::FutureExt;
-use rmcp::model::{
-    CancelledNotificationParam, ClientRequest, ErrorCode, GetExtensions, GetMeta, RequestId,
-    ServerCapabilities,
-};
-use rmcp::service::PeerRequestOptions;
-use rmcp::{Peer, RoleClient, ServiceError};
-use tokio::sync::Notify;
-use tokio::time::{Instant, timeout_at};
+use std::future::pending;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use super::delivery::Delivery;
+use rmcp::model::{ErrorCode, ServerCapabilities, ServerPeerInfo};
+use tokio::sync::{Notify, oneshot};
+use tokio::time::{Instant, sleep_until, timeout_at};
+use touchstone_support::lock;
+
 use super::error::{RequestError, TransportError};
-use super::frames::{DECLINED, UNUSABLE, result_text};
-use super::health::Health;
-use super::incoming::{self, IncomingHandler};
-use super::progress;
+use super::frames::{DECLINED, UNUSABLE};
+use super::handshake;
+use super::incoming::{self, Dispatcher};
+use super::request::Request;
+use super::routes::{Cause, Outcome, Waiter};
 use crate::config::Era;
 use crate::json::RawJson;
+use crate::registry::Callers;
+use crate::rpc::names::{
+    CALL_TOOL, LISTEN, LOG_LEVEL, PROMPTS_CHANGED, RESOURCES_CHANGED, ROOTS_CHANGED, SET_LEVEL,
+};
+use crate::rpc::{Capabilities, Capability, ClientId, Delivery, Frame, LogLevel};
+
+/// How long a call that may ask something waits for the server to drop another client's cancelled
+/// one, which it would otherwise be confused with.
+const CANCEL_GRACE: Duration = Duration::from_secs(5);
+/// How long a call waits for the requests that prepare the server for it.
+const PREPARE_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// The part of a connection that callers share.
-#[derive(Clone)]
 pub(crate) struct Session {
-    pub(super) peer: Peer<RoleClient>,
-    pub(super) handler: IncomingHandler,
-    health: Health,
+    pub(super) dispatcher: Arc<Dispatcher>,
+    pub(crate) info: ServerPeerInfo,
     pub(crate) era: Era,
+    /// What the host had to offer when it connected, and how often clients had added to that.
+    pub(crate) offered: (Capabilities, u64),
     /// Whether arguments are repeated in headers, where a tool asks for that.
     pub(crate) uses_param_headers: bool,
-    /// Whether each request names a log level, as the modern era requires for log messages.
-    sets_log_level: bool,
+    /// What a legacy server has been told with `logging/setLevel`.
+    log_level: Mutex<Option<LogLevel>>,
 }
 
 impl Session {
     pub(super) fn new(
-        peer: &Peer<RoleClient>,
-        health: Health,
-        handler: IncomingHandler,
-        over_http: bool,
+        dispatcher: Arc<Dispatcher>,
+        info: ServerPeerInfo,
+        offered: (Capabilities, u64),
     ) -> Self {
-        let modern = peer.peer_info().filter(|info| !info.protocol_version.has_initialize());
         Self {
-            era: if modern.is_some() { Era::Modern } else { Era::Legacy },
-            uses_param_headers: over_http && modern.is_some(),
-            sets_log_level: modern.is_some_and(|info| info.capabilities.logging.is_some()),
-            peer: peer.clone(),
-            handler,
-            health,
+            era: if dispatcher.is_modern { Era::Modern } else { Era::Legacy },
+            uses_param_headers: dispatcher.is_modern && dispatcher.sender.channel().is_some(),
+            log_level: Mutex::default(),
+            dispatcher,
+            info,
+            offered,
         }
     }
 
     pub(crate) fn is_broken(&self) -> bool {
-        self.health.broken.is_cancelled()
+        self.dispatcher.health.broken.is_cancelled()
+    }
+
+    pub(crate) async fn broken(&self) {
+        self.dispatcher.health.broken.cancelled().await;
     }
 
     /// Holds a permit after an HTTP error which may mean that the server has lost the session.
     pub(crate) fn suspect(&self) -> &Notify {
-        &self.health.suspect
+        &self.dispatcher.health.suspect
     }
 
     /// Holds a permit once the server has said that its tools changed.
     pub(crate) fn list_changed(&self) -> &Notify {
-        &self.handler.list_changed
+        &self.dispatcher.list_changed
     }
 
-    pub(crate) fn revision(&self) -> Option<String> {
-        self.peer.peer_info().map(|info| info.protocol_version.to_string())
+    pub(crate) fn capabilities(&self) -> &ServerCapabilities {
+        &self.info.capabilities
     }
 
-    pub(crate) fn capabilities(&self) -> ServerCapabilities {
-        self.peer.peer_info().map(|info| info.capabilities.clone()).unwrap_or_default()
-    }
-
-    /// Sends a request as it is, past rmcp's cache, which can serve a dead server's old answers.
     /// When the deadline passes or the future is dropped, the request is withdrawn or cancelled.
     pub(crate) async fn request(
         &self,
-        mut request: ClientRequest,
+        request: &Request,
         deadline: Instant,
     ) -> Result<RawJson, RequestError> {
-        let is_call = matches!(request, ClientRequest::CallToolRequest(_));
-        let delivery = Delivery::default();
-        request.extensions_mut().insert(delivery.clone());
-        if self.sets_log_level {
-            request.get_meta_mut().set_log_level(incoming::wanted_log_level());
+        let mut sent = self.send(request, None);
+        let Ok(outcome) = timeout_at(deadline, sent.outcome()).await else {
+            return Err(RequestError::TimedOut { written: !sent.delivery.withdraw() });
+        };
+        // The tool's `x-mcp-header` annotations have changed since it was listed.
+        if matches!(&outcome, Err(RequestError::Rejected(it)) if it.code == ErrorCode::HEADER_MISMATCH)
+            && self.uses_param_headers
+            && request.method == CALL_TOOL
+        {
+            self.list_changed().notify_one();
         }
-        let _subscription = progress::subscribe(&mut request);
-        let mut pending = Pending { peer: &self.peer, delivery: &delivery, id: None };
-        let exchange = async {
-            let options = PeerRequestOptions::no_options();
-            let handle = self.peer.send_request_with_option(request, options).await?;
-            pending.id = Some(handle.id.clone());
-            let answer = handle.await_response().await;
-            pending.id = None;
-            answer
-        };
-        let Ok(outcome) = timeout_at(deadline, exchange).await else {
-            return Err(RequestError::TimedOut { written: !delivery.withdraw() });
-        };
-        outcome.map(result_text).map_err(|error| match error {
-            ServiceError::McpError(error) => match error.code {
-                DECLINED => RequestError::Declined(error.message.into_owned()),
-                UNUSABLE => RequestError::Unusable(error.message.into_owned()),
-                // The tool's `x-mcp-header` annotations have changed since it was listed.
-                ErrorCode::HEADER_MISMATCH if self.uses_param_headers && is_call => {
-                    self.list_changed().notify_one();
-                    RequestError::Rejected(error)
-                }
-                _ => RequestError::Rejected(error),
-            },
-            ServiceError::TransportSend(failure) => match failure.error.downcast_ref() {
-                Some(TransportError::Refused { reason, .. }) => {
-                    RequestError::Refused(reason.clone())
-                }
-                Some(TransportError::RateLimited(reason)) => {
-                    RequestError::RateLimited(reason.clone())
-                }
-                Some(TransportError::Failed(reason)) => RequestError::Failed(reason.clone()),
-                Some(TransportError::Unusable(reason)) => RequestError::Unusable(reason.clone()),
-                Some(TransportError::Lost(_)) | None => delivery.lost_error(),
-            },
-            ServiceError::TransportClosed => {
-                self.health.broken.cancel();
-                delivery.lost_error()
+        outcome
+    }
+
+    /// Holds a `subscriptions/listen` open until the server ends it, or fails to acknowledge it in
+    /// time. `on_open` gets the acknowledged filter, and says whether to go on.
+    pub(crate) async fn listen(
+        &self,
+        filter: &str,
+        deadline: Instant,
+        on_open: impl FnOnce(RawJson) -> bool,
+    ) -> Result<(), RequestError> {
+        let (acknowledge, acknowledged) = oneshot::channel();
+        let request = Request::new(LISTEN).with("notifications", filter);
+        let request = Request { follows_task: filter.contains("\"taskIds\":"), ..request };
+        let mut sent = self.send(&request, Some(acknowledge));
+        let opening = async {
+            match timeout_at(deadline, acknowledged).await.map(|filter| filter.map(on_open)) {
+                Ok(Ok(true) | Err(_)) => pending().await,
+                Ok(Ok(false)) => Ok(()),
+                Err(_) => Err(RequestError::TimedOut { written: true }),
             }
-            other => RequestError::Unusable(other.to_string()),
+        };
+        tokio::select! {
+            biased;
+            outcome = opening => outcome,
+            outcome = sent.outcome() => outcome.map(drop),
+        }
+    }
+
+    pub(crate) fn notify(&self, method: &str, params: &RawJson) {
+        self.dispatcher.sender.send(Frame::notification(method, params));
+    }
+
+    /// Tells the gateway's clients that the prompts and resources may have changed unseen.
+    pub(crate) fn announce_changes(&self) {
+        let ServerCapabilities { prompts, resources, .. } = self.capabilities();
+        for (method, has_any) in
+            [(PROMPTS_CHANGED, prompts.is_some()), (RESOURCES_CHANGED, resources.is_some())]
+        {
+            if has_any {
+                self.dispatcher.handler.announce(method, RawJson::empty());
+            }
+        }
+    }
+
+    /// Passes on a client's `roots/list_changed`, unless the server has another's roots.
+    pub(crate) fn on_roots_changed(&self, client: ClientId, params: &RawJson) {
+        let is_sole = !self.dispatcher.handler.requests.clients().is_shared();
+        let is_holder = self.dispatcher.roots.holder().is_some_and(|it| it.client() == client);
+        if self.era == Era::Legacy && (is_sole || is_holder) {
+            self.notify(ROOTS_CHANGED, params);
+        }
+    }
+
+    /// Whether the request must be the only one at the server, so that what the server asks can
+    /// have no other cause.
+    pub(crate) fn needs_to_be_alone(&self, request: &Request) -> bool {
+        self.era == Era::Legacy
+            && request.may_need_input()
+            && (self.dispatcher.routes().is_asker(request) || self.has_other_roots(request))
+    }
+
+    pub(crate) fn has_request_of(&self, client: ClientId) -> bool {
+        self.dispatcher.routes().has_request_of(client)
+    }
+
+    /// Whether [`Session::prepare`] has anything to do.
+    pub(crate) fn needs_preparing(&self, request: &Request) -> bool {
+        request.downstream().is_some()
+            && (self.unsent_log_level().is_some() || self.needs_to_be_alone(request))
+    }
+
+    /// Gives a legacy server the state of the request's client, which a modern one gets with each
+    /// request.
+    pub(crate) async fn prepare(&self, request: &Request) {
+        self.send_log_level().await;
+        if !self.needs_to_be_alone(request) {
+            return;
+        }
+        let (client, dispatcher) = (request.relayed.client(), &self.dispatcher);
+        let forget = || dispatcher.routes().forget_abandoned(CANCEL_GRACE, client, Instant::now());
+        let is_asker = dispatcher.routes().is_asker(request);
+        while let Some(end) = is_asker.then(forget).flatten() {
+            // The server may answer the other request sooner.
+            sleep_until(end.min(Instant::now() + CANCEL_GRACE / 100)).await;
+        }
+        let notify = || self.notify(ROOTS_CHANGED, &RawJson::empty());
+        if self.has_other_roots(request)
+            && dispatcher.roots.hand_to(request.downstream(), notify).await
+        {
+            // Once this is answered, the server has read the roots.
+            let _ = self.request(&Request::new("ping"), Instant::now() + PREPARE_TIMEOUT).await;
+        }
+    }
+
+    /// Tells a legacy server the level that the gateway's clients want, if it has another.
+    pub(crate) async fn send_log_level(&self) {
+        let Some(level) = self.unsent_log_level() else { return };
+        *lock(&self.log_level) = Some(level);
+        let request = Request::new(SET_LEVEL).with("level", &level.to_json());
+        let _ = self.request(&request, Instant::now() + PREPARE_TIMEOUT).await;
+    }
+
+    fn unsent_log_level(&self) -> Option<LogLevel> {
+        self.capabilities().logging.as_ref().filter(|_| self.era == Era::Legacy)?;
+        let wanted = self.dispatcher.handler.requests.clients().log_level();
+        wanted.filter(|_| wanted != *lock(&self.log_level))
+    }
+
+    fn has_other_roots(&self, request: &Request) -> bool {
+        self.dispatcher.roots.differ_for(request.downstream())
+    }
+
+    fn send(&self, request: &Request, acknowledged: Option<oneshot::Sender<RawJson>>) -> Sent<'_> {
+        let dispatcher = &self.dispatcher;
+        let context = if self.era == Era::Modern { self.context(request) } else { String::new() };
+        let ((reply, outcome), id) = (oneshot::channel(), dispatcher.routes().next_id());
+        let encoded = request.encode(id, &context);
+        let (delivery, is_subscription) = (encoded.delivery.clone(), acknowledged.is_some());
+        let sent = Sent { dispatcher, id, delivery: delivery.clone(), outcome, is_over: false };
+        let waiter =
+            Waiter { reply, is_subscription, acknowledged, delivery, cause: Cause::of(request) };
+        dispatcher.routes().insert(id, waiter);
+        match dispatcher.sender.request(encoded) {
+            Ok(None) => {}
+            Ok(Some(exchange)) => {
+                let dispatcher = Arc::clone(dispatcher);
+                tokio::spawn(
+                    async move { exchange.await.map_err(|it| dispatcher.finish(id, Err(it))) },
+                );
+            }
+            Err(error) => dispatcher.finish(id, Err(error)),
+        }
+        sent
+    }
+
+    fn context(&self, request: &Request) -> String {
+        let (requests, downstream) = (&self.dispatcher.handler.requests, request.downstream());
+        let client = match downstream {
+            Some(downstream) => downstream.capabilities().clone(),
+            None if request.may_need_input() => Capabilities::default(),
+            None => requests.clients().declared(),
+        };
+        let client_has_tasks =
+            downstream.is_some_and(|it| it.is_modern() && client.has(Capability::TasksExtension));
+        let has_tasks = request.follows_task || client_has_tasks;
+        let is_hermes_ref = Callers::are_wanted_by(self.capabilities());
+        let capabilities = requests.modern_capabilities(client, has_tasks, is_hermes_ref);
+        let mut context = handshake::context(&capabilities);
+        let own = self.capabilities().logging.as_ref().map(|_| incoming::own_log_level());
+        if let Some(level) = own.into_iter().chain(downstream.and_then(|it| it.log_level())).min() {
+            context.extend([",\"", LOG_LEVEL, "\":", &level.to_json()]);
+        }
+        context
+    }
+}
+
+/// A request that awaits its reply. Dropping it before then withdraws or cancels the request.
+struct Sent<'a> {
+    dispatcher: &'a Dispatcher,
+    id: u64,
+    delivery: Delivery,
+    outcome: oneshot::Receiver<Outcome>,
+    is_over: bool,
+}
+
+impl Sent<'_> {
+    async fn outcome(&mut self) -> Result<RawJson, RequestError> {
+        let outcome = (&mut self.outcome).await;
+        self.is_over = true;
+        Err(match outcome {
+            Ok(Ok(Ok(result))) => return Ok(result),
+            Ok(Ok(Err(error))) if error.code == DECLINED => RequestError::Declined(error.message),
+            Ok(Ok(Err(error))) if error.code == UNUSABLE => RequestError::Unusable(error.message),
+            Ok(Ok(Err(error))) => RequestError::Rejected(error),
+            Ok(Err(TransportError::Refused { reason, .. })) => RequestError::Refused(reason),
+            Ok(Err(TransportError::RateLimited(reason))) => RequestError::RateLimited(reason),
+            Ok(Err(TransportError::Failed(reason))) => RequestError::Failed(reason),
+            Ok(Err(TransportError::Unusable(reason))) => RequestError::Unusable(reason),
+            Ok(Err(TransportError::Lost(_))) | Err(_) => match self.delivery.withdraw() {
+                true if self.delivery.was_requeued() => RequestError::Expired,
+                is_unwritten => RequestError::Lost { written: !is_unwritten },
+            },
         })
     }
 }
 
-/// Withdraws or cancels a request that is dropped while it still has an id.
-struct Pending<'a> {
-    peer: &'a Peer<RoleClient>,
-    delivery: &'a Delivery,
-    id: Option<RequestId>,
-}
-
-impl Drop for Pending<'_> {
+impl Drop for Sent<'_> {
     fn drop(&mut self) {
-        if let Some(id) = self.id.take().filter(|_| !self.delivery.withdraw()) {
-            let reason = Some("the host stopped waiting".to_owned());
-            let cancel =
-                self.peer.notify_cancelled(CancelledNotificationParam::new(Some(id), reason));
-            // One poll queues the notification, so it goes out before the next call in line.
-            let _ = tokio::task::unconstrained(cancel).now_or_never();
+        if !self.is_over {
+            let was_written = !self.delivery.withdraw();
+            if self.dispatcher.routes().abandon(self.id, was_written, Instant::now()) {
+                self.dispatcher.sender.cancel(self.id, was_written);
+            }
         }
     }
 }

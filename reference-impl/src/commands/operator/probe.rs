@@ -54,7 +54,7 @@ impl<'a> Probe<'a> {
         let outcome =
             connector.connect(&mut connection).await.map(|(session, listing)| ProbedServer {
                 listing,
-                revision: session.revision(),
+                revision: Some(session.info.protocol_version.to_string()),
                 elapsed: start.elapsed(),
                 redactor: Arc::clone(&self.redactor),
             });

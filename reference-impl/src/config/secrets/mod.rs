@@ -22,6 +22,7 @@ use percent_encoding::percent_decode_str;
 pub(crate) use self::names::names_a_secret;
 use self::settings::looks_random;
 pub(crate) use self::settings::{embedded, in_argument, is_secret};
+use crate::json;
 
 pub(crate) const MASK: &str = "[REDACTED]";
 /// Hiding a shorter value wherever it occurs would garble the text, and so show what the value is.
@@ -87,6 +88,20 @@ impl Redactor {
     /// part of one that is not recognised.
     pub(crate) fn redact<'t>(&self, text: &'t str) -> Cow<'t, str> {
         self.redact_part(text, 0..text.len())
+    }
+
+    /// Hides the secrets in the strings of JSON text, and each string whose key names a secret.
+    pub(crate) fn redact_json<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        let mut before = ["", ""];
+        json::replace_tokens(text, |token| {
+            let [key, colon] = before;
+            before = [colon, token];
+            let string = json::string(token)?;
+            if colon == ":" && json::string(key).is_some_and(|key| names_a_secret(&key)) {
+                return Some(json::quote(MASK));
+            }
+            Some(self.redact(&string)).filter(|it| *it != string).map(|it| json::quote(&it))
+        })
     }
 
     /// One part of `text`, without the secrets that reach into it from either side.

@@ -47,7 +47,7 @@ impl fmt::Display for Clash {
 /// Every name given out since the config was loaded. Nothing is ever taken out: a model may still
 /// hold the name of a tool that has gone, and that name must not lead to another tool.
 pub(crate) struct NameTable {
-    naming: Naming,
+    pub(crate) naming: Naming,
     names: HashMap<ToolKey, String>,
     holders: HashMap<String, ToolKey>,
 }
@@ -59,6 +59,10 @@ impl NameTable {
 
     pub(crate) fn name_of(&self, key: &ToolKey) -> Option<&str> {
         self.names.get(key).map(String::as_str)
+    }
+
+    pub(crate) fn key_of(&self, name: &str) -> Option<&ToolKey> {
+        self.holders.get(name)
     }
 
     /// Names those of `keys` that have no name yet. Among them a real tool beats a utility, and

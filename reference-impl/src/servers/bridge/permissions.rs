@@ -11,9 +11,9 @@ use super::confirmation::{self, PendingDecision};
 use super::state::Time;
 use super::{Arguments, Bridge, BridgeError, Json, RefusedError, ToolResult};
 use crate::client::approvals::{Decision, Entry};
-use crate::client::wire::RawArguments;
 use crate::json::to_marked_value;
 use crate::registry::Callers;
+use crate::servers::transport::requests::RawArguments;
 
 impl Bridge {
     pub(super) fn list_approvals(&self, _: &Arguments) -> ToolResult {

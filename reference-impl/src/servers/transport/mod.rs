@@ -1,20 +1,17 @@
-//! The stdio transport of our MCP servers, and the message handling that the HTTP gateway shares
-//! with it.
+//! The stdio transport of the servers that are built on rmcp, and the reading of a client's
+//! messages, which the gateway shares with it.
 //!
-//! It replaces rmcp's own, which drops a request that it cannot parse, and decodes the arguments of
-//! every call into a `Value`, which rounds numbers.
+//! It replaces rmcp's own, which drops a request that it cannot parse, and rounds the numbers in
+//! the arguments of a call.
 
 pub(crate) mod rejection;
-pub(crate) mod replies;
 pub(crate) mod requests;
 
 use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rmcp::model::{
-    ClientJsonRpcMessage, GetExtensions, JsonRpcMessage, ProtocolVersion, ServerJsonRpcMessage,
-};
+use rmcp::model::{ClientJsonRpcMessage, JsonRpcMessage, ProtocolVersion, ServerJsonRpcMessage};
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::transport::Transport;
 use rmcp::{RoleServer, ServerHandler, ServiceExt};
@@ -24,9 +21,8 @@ use tokio::task::{JoinHandle, JoinSet, spawn_blocking};
 use tokio_util::sync::CancellationToken;
 
 use self::rejection::{Rejection, RequestError};
-use self::requests::Incoming;
-use crate::client::wire::{Line, LineReader, MAX_MESSAGE_BYTES, RawArguments};
-use crate::json::LARGE_MESSAGE_BYTES;
+use crate::json::{LARGE_MESSAGE_BYTES, unmark_numbers};
+use crate::rpc::{Line, LineReader, MAX_MESSAGE_BYTES};
 
 /// Reading stops while this many error replies wait for the client to read them.
 const MAX_UNWRITTEN_ERRORS: usize = 1000;
@@ -64,12 +60,11 @@ pub(crate) fn shows_forms(context: &RequestContext<RoleServer>) -> bool {
 /// Newline-delimited JSON-RPC with one client.
 pub(crate) struct StdioTransport<R, W> {
     lines: LineReader<R>,
-    keeps_arguments_raw: bool,
     /// Whether the client has been sent a request.
     has_sent_request: bool,
     /// `decoding` and `errors` live here and not in the future of `receive`, which rmcp may cancel
     /// at any await.
-    decoding: Option<JoinHandle<Result<Incoming, Rejection>>>,
+    decoding: Option<JoinHandle<Result<ClientJsonRpcMessage, Rejection>>>,
     errors: JoinSet<io::Result<()>>,
     output: Arc<Mutex<W>>,
     input_ended: CancellationToken,
@@ -79,7 +74,6 @@ impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> StdioT
     pub(crate) fn new(input: R, output: W) -> Self {
         Self {
             lines: LineReader::new(input, MAX_MESSAGE_BYTES, usize::MAX),
-            keeps_arguments_raw: false,
             has_sent_request: false,
             decoding: None,
             errors: JoinSet::new(),
@@ -88,19 +82,13 @@ impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> StdioT
         }
     }
 
-    /// Leaves a call's arguments undecoded: the handler finds them only as [`RawArguments`] in the
-    /// request's extensions.
-    pub(crate) fn with_raw_arguments(self) -> Self {
-        Self { keeps_arguments_raw: true, ..self }
-    }
-
     /// A token that is cancelled at the end of the input. rmcp lets running requests finish, so a
     /// request that only waits must watch it.
     pub(crate) fn input_ended(&self) -> CancellationToken {
         self.input_ended.clone()
     }
 
-    async fn next(&mut self) -> Option<Result<Incoming, Rejection>> {
+    async fn next(&mut self) -> Option<Result<ClientJsonRpcMessage, Rejection>> {
         loop {
             if let Some(decoding) = &mut self.decoding {
                 let decoded = decoding.await;
@@ -112,13 +100,12 @@ impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> StdioT
             }
             let Line { bytes, is_too_long } =
                 self.lines.next().await.ok().or_else(|| self.lines.take_rest())?;
-            let keeps_raw = self.keeps_arguments_raw;
             if is_too_long {
                 return Some(Err(Rejection::new(&bytes, RequestError::TooLarge)));
             } else if bytes.len() >= LARGE_MESSAGE_BYTES {
-                self.decoding = Some(spawn_blocking(move || requests::read(&bytes, keeps_raw)));
+                self.decoding = Some(spawn_blocking(move || requests::read_typed(bytes)));
             } else if !bytes.trim_ascii().is_empty() {
-                return Some(requests::read(&bytes, keeps_raw));
+                return Some(requests::read_typed(bytes));
             }
         }
     }
@@ -135,20 +122,19 @@ impl<R: AsyncRead + Send + Unpin, W: AsyncWrite + Send + Unpin + 'static> Transp
     ) -> impl Future<Output = io::Result<()>> + Send + 'static {
         self.has_sent_request |= matches!(message, JsonRpcMessage::Request(_));
         let output = Arc::clone(&self.output);
-        async move { write_line(output, replies::encode(message)?).await }
+        async move {
+            let text = serde_json::to_string(&message)?;
+            write_line(output, unmark_numbers(&text).into_owned()).await
+        }
     }
 
     async fn receive(&mut self) -> Option<ClientJsonRpcMessage> {
         while let Some(decoded) = self.next().await {
             match decoded {
-                Ok(Incoming { mut message, arguments, .. }) => match &mut message {
-                    JsonRpcMessage::Request(request) => {
-                        if let Some(arguments) = arguments {
-                            request.request.extensions_mut().insert(RawArguments(arguments));
-                        }
+                Ok(message) => match &message {
+                    JsonRpcMessage::Request(_) | JsonRpcMessage::Notification(_) => {
                         return Some(message);
                     }
-                    JsonRpcMessage::Notification(_) => return Some(message),
                     JsonRpcMessage::Response(_) | JsonRpcMessage::Error(_)
                         if self.has_sent_request =>
                     {

@@ -8,10 +8,10 @@ use serde::de::IgnoredAny;
 use serde_json::from_str;
 use touchstone_support::text::{clip, printable};
 
-use crate::client::wire::{ID_WINDOW_BYTES, MAX_MESSAGE_BYTES};
 use crate::config::secrets::Redactor;
 use crate::json;
 use crate::json::InteropError;
+use crate::rpc::{Frame, ID_WINDOW_BYTES, MAX_MESSAGE_BYTES, RpcError};
 
 /// The most JSON tokens in the part of a message that is decoded into a tree.
 pub(super) const MAX_TOKENS: usize = 500_000;
@@ -40,6 +40,14 @@ pub(crate) enum RequestError {
 }
 
 impl RequestError {
+    /// Logs the refusal of the message with this id, and gives the error for it.
+    pub(crate) fn report(&self, id: Option<&str>) -> RpcError {
+        let reason = clip(&Redactor::default().redact(&self.to_string()), 300);
+        let which = id.map_or("a message".to_owned(), |id| format!("request {}", clip(id, 100)));
+        tracing::warn!("{}", printable(&format!("{which} from the client is refused: {reason}")));
+        RpcError::new(self.code(), format!("The request was not carried out: {reason}."))
+    }
+
     pub(crate) fn code(&self) -> ErrorCode {
         match self {
             Self::NotUtf8(_) | Self::NotJson(_) | Self::Interop(InteropError::NotFinite(..)) => {
@@ -70,17 +78,11 @@ impl Rejection {
             if matches!(cause, RequestError::TooLarge) { ID_WINDOW_BYTES } else { usize::MAX };
         let text = String::from_utf8_lossy(&bytes[..bytes.len().min(head)]);
         let text = text.trim_start_matches('\u{feff}');
-        let reason = clip(&Redactor::default().redact(&cause.to_string()), 300);
-        let error = |id: Option<&str>| {
-            let (id, code) = (id.unwrap_or("null"), cause.code().0);
-            let message = json::quote(&format!("The request was not carried out: {reason}."));
-            format!(
-                r#"{{"jsonrpc":"2.0","id":{id},"error":{{"code":{code},"message":{message}}}}}"#
-            )
-        };
-
         let tail = String::from_utf8_lossy(&bytes[bytes.len().saturating_sub(ID_WINDOW_BYTES)..]);
         let id = leading_id(text).or_else(|| trailing_id(&tail));
+        let error = cause.report(id);
+        let error =
+            |id: Option<&str>| Frame::response(id.unwrap_or("null"), Err(&error)).into_text();
         let mut replies = Vec::new();
         if matches!(cause, RequestError::Batch) {
             let _ = json::for_each_item(text, |item| {
@@ -94,8 +96,6 @@ impl Rejection {
             Ok([_, None, result, error]) => result.or(error).is_none(),
             _ => true,
         };
-        let which = id.map_or("a message".to_owned(), |id| format!("request {}", clip(id, 100)));
-        tracing::warn!("{}", printable(&format!("{which} from the client is refused: {reason}")));
         Self { cause, reply, needs_reply }
     }
 }

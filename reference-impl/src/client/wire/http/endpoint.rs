@@ -12,7 +12,6 @@ use reqwest::header::{
     WWW_AUTHENTICATE,
 };
 use reqwest::{Body, Client, Method, Response, StatusCode};
-use rmcp::model::{ClientJsonRpcMessage, ClientRequest, JsonRpcMessage, JsonRpcRequest};
 use url::Url;
 
 use self::probe::Attempt;
@@ -20,9 +19,9 @@ use super::error_response::ErrorResponse;
 use super::retry_after::RetryAfter;
 use crate::client::net;
 use crate::client::oauth::{Challenge, OAuth, OAuthError};
-use crate::client::wire::delivery::Delivery;
 use crate::client::wire::error::TransportError;
 use crate::config::secrets::Redactor;
+use crate::rpc::Delivery;
 
 /// A refresh, a sign-in if that did not help, and one more for a wider scope.
 const MAX_CHALLENGES: usize = 3;
@@ -43,11 +42,18 @@ pub(super) struct Outgoing {
     pub(super) url: Option<Url>,
     pub(super) headers: HeaderMap,
     pub(super) body: Option<(Bytes, Delivery)>,
-    /// What `body` holds.
-    pub(super) message: Option<Arc<ClientJsonRpcMessage>>,
+    /// If `body` holds a request.
+    pub(super) request: Option<Posted>,
     pub(super) is_in_session: bool,
     /// It opens the stream of list changes, so a `Retry-After` for it must not delay the calls.
     pub(super) is_optional: bool,
+}
+
+pub(super) struct Posted {
+    pub(super) id: u64,
+    pub(super) is_call: bool,
+    /// The members of its `_meta` that say who sends it, in the modern era.
+    pub(super) context: String,
 }
 
 impl Outgoing {
@@ -59,11 +65,6 @@ impl Outgoing {
         };
         headers.insert(ACCEPT, HeaderValue::from_static(accepted));
         Self { method, headers, ..Self::default() }
-    }
-
-    fn request(&self) -> Option<&JsonRpcRequest<ClientRequest>> {
-        let JsonRpcMessage::Request(request) = self.message.as_deref()? else { return None };
-        Some(request)
     }
 
     /// The server is known to have done nothing with the body.

@@ -5,17 +5,18 @@ use std::time::Duration;
 
 use reqwest::header::{HeaderMap, RETRY_AFTER};
 use reqwest::{Response, StatusCode};
-use rmcp::ErrorData;
-use rmcp::model::{ErrorCode, JsonRpcMessage, RequestId, ServerJsonRpcMessage};
+use rmcp::model::ErrorCode;
 use touchstone_support::text::{clip, clip_bytes};
 use url::Url;
 
 use super::events::events_in;
-use super::{answers, media_type};
+use super::media_type;
 use crate::client::net;
 use crate::client::wire::error::TransportError;
-use crate::client::wire::{MAX_MESSAGE_BYTES, frames};
+use crate::client::wire::frames;
 use crate::config::secrets::Redactor;
+use crate::json::RawJson;
+use crate::rpc::{MAX_MESSAGE_BYTES, Message, RpcError};
 
 /// The limits of size and time for a body that may be a reply, and for one that is only quoted.
 const REPLY_LIMITS: (usize, Duration) = (MAX_MESSAGE_BYTES, Duration::from_secs(5));
@@ -25,7 +26,7 @@ pub(super) struct ErrorResponse {
     pub(super) code: StatusCode,
     pub(super) retry_after: Option<Duration>,
     /// The JSON-RPC result or error in the body.
-    reply: Option<ServerJsonRpcMessage>,
+    reply: Option<Message>,
     /// The body without ids and timestamps, for comparing two refusals. `None` if it broke off.
     signature: Option<String>,
     /// The text for the caller, with secrets redacted.
@@ -61,15 +62,14 @@ impl ErrorResponse {
         }
         let text = clip_bytes(&body, TEXT_LIMITS.0);
         let reply = frames::decode_offloaded(body).await.filter(|message| match message {
-            JsonRpcMessage::Error(reply) => reply.error.code != frames::UNUSABLE,
-            other => matches!(other, JsonRpcMessage::Response(_)),
+            Message::Response { reply: Err(error), .. } => error.code != frames::UNUSABLE,
+            other => matches!(other, Message::Response { .. }),
         });
         let (detail, signature) = match &reply {
-            Some(JsonRpcMessage::Error(reply)) => {
-                let ErrorData { code, message, .. } = &reply.error;
-                let data = frames::error_data(&reply.error).unwrap_or_default();
+            Some(Message::Response { id, reply: Err(RpcError { code, message, data, .. }) }) => {
+                let data = data.as_ref().map_or("", RawJson::as_str);
                 let words = without_ids(&format!("{message} {data}"));
-                (message.trim(), format!("{} {} {words}", reply.id.is_some(), code.0))
+                (message.trim(), format!("{} {} {words}", id.is_some(), code.0))
             }
             _ => (text.trim(), without_ids(&text)),
         };
@@ -98,8 +98,8 @@ impl ErrorResponse {
 
     /// The specification has a 404 for a session that is gone. Servers also use the others.
     pub(super) fn may_end_a_session(&self) -> bool {
-        let is_about_the_method = matches!(&self.reply, Some(JsonRpcMessage::Error(reply))
-            if reply.error.code == ErrorCode::METHOD_NOT_FOUND);
+        let is_about_the_method = matches!(&self.reply, Some(Message::Response { reply: Err(error), .. })
+            if error.code == ErrorCode::METHOD_NOT_FOUND);
         matches!(self.code.as_u16(), 400 | 401 | 404 | 410) && !is_about_the_method
     }
 
@@ -114,35 +114,34 @@ impl ErrorResponse {
         self.code == other.code && self.signature.is_some() && self.signature == other.signature
     }
 
-    pub(super) fn answers(&self, id: Option<&RequestId>) -> bool {
-        self.reply.as_ref().zip(id).is_some_and(|(reply, id)| answers(reply, id))
+    pub(super) fn answers(&self, id: Option<u64>) -> bool {
+        id.is_some() && self.reply.as_ref().and_then(Message::answered) == id
     }
 
     pub(super) fn has_result(&self) -> bool {
-        matches!(self.reply, Some(JsonRpcMessage::Response(_)))
+        matches!(self.reply, Some(Message::Response { reply: Ok(_), .. }))
     }
 
     /// The reply to request `id`, or else the transport's error for it.
-    pub(super) fn into_reply(
-        mut self,
-        id: &RequestId,
-    ) -> Result<ServerJsonRpcMessage, TransportError> {
+    pub(super) fn into_reply(mut self, id: u64) -> Result<Message, TransportError> {
         // For a request that did not run, these statuses explain more than the body does.
         let status_says_more =
             self.not_executed && matches!(self.code.as_u16(), 401 | 403 | 405 | 429);
         let is_answer = self.answers(Some(id)) && !status_says_more;
         let error = match self.reply.take() {
             Some(reply) if is_answer => return Ok(reply),
-            Some(JsonRpcMessage::Error(reply)) if self.code == StatusCode::BAD_REQUEST => {
-                reply.error
+            Some(Message::Response { reply: Err(error), .. })
+                if self.code == StatusCode::BAD_REQUEST =>
+            {
+                error
             }
             // Delivered as a reply, so that the end of the connection cannot overtake it.
             _ if self.is_refusal() && !self.not_executed => {
-                ErrorData::new(frames::DECLINED, self.reason, None)
+                RpcError::new(frames::DECLINED, self.reason)
             }
             _ => return Err(self.into_transport_error()),
         };
-        Ok(ServerJsonRpcMessage::error(error, Some(id.clone())))
+        Ok(Message::error(id, error))
     }
 
     pub(super) fn into_transport_error(self) -> TransportError {

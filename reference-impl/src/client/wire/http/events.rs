@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use bytes::{Buf, Bytes};
 use reqwest::Response;
-use rmcp::model::ServerJsonRpcMessage;
 
 use crate::client::net;
-use crate::client::wire::{MAX_MESSAGE_BYTES, frames};
+use crate::client::wire::frames;
+use crate::rpc::{MAX_MESSAGE_BYTES, Message};
 
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Event {
@@ -42,7 +42,7 @@ impl Events {
         *self = Self { last_id: self.last_id.take(), retry: self.retry, ..Self::new(response) };
     }
 
-    pub(super) async fn next_message(&mut self) -> Result<ServerJsonRpcMessage, StreamError> {
+    pub(super) async fn next_message(&mut self) -> Result<Message, StreamError> {
         loop {
             let Event { kind, data } = self.next().await?;
             if kind == "endpoint" {

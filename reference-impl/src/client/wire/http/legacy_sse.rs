@@ -10,8 +10,8 @@ use url::Url;
 use super::endpoint::Outgoing;
 use super::events::{Events, StreamError};
 use super::{Channel, media_type};
-use crate::client::wire::MAX_MESSAGE_BYTES;
 use crate::client::wire::error::{DisconnectError, TransportError};
+use crate::rpc::MAX_MESSAGE_BYTES;
 
 impl Channel {
     /// Returns where messages are to be posted, and the task that reads the stream.
@@ -47,7 +47,7 @@ impl Channel {
         let reader = self.closed.clone().run_until_cancelled_owned(async move {
             let cause = loop {
                 match events.next_message().await {
-                    Ok(message) => drop(inbox.send(message).await),
+                    Ok(message) => drop(inbox.send((message, None)).await),
                     Err(StreamError::Endpoint) => {}
                     Err(StreamError::Ended(_)) => break DisconnectError::SessionExpired,
                     Err(StreamError::TooLarge) => {

@@ -3,8 +3,7 @@
 //! written.
 //!
 //! Each message is posted through the connection's [`Channel`], which holds the session. `endpoint`
-//! adds credentials and follows redirects. Whatever comes back, on any stream, goes into one inbox
-//! that [`HttpTransport::receive`] reads.
+//! adds credentials and follows redirects. Whatever comes back, on any stream, goes into one [`Inbox`].
 
 mod endpoint;
 mod error_response;
@@ -19,10 +18,7 @@ use std::time::Duration;
 
 use reqwest::header::{CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};
 use reqwest::{Method, Response};
-use rmcp::model::{
-    ClientJsonRpcMessage, ClientNotification, ClientRequest, JsonRpcMessage, ProtocolVersion,
-    RequestId, ServerJsonRpcMessage,
-};
+use rmcp::model::ProtocolVersion;
 use tokio::sync::{OnceCell, Semaphore, mpsc};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
@@ -30,25 +26,29 @@ use touchstone_support::lock;
 use url::Url;
 
 pub(super) use self::endpoint::Endpoint;
-use self::endpoint::{Outgoing, SendError};
+use self::endpoint::{Outgoing, Posted, SendError};
 use self::error_response::SessionState;
 pub(crate) use self::events::events_in;
 pub(crate) use self::retry_after::RetryAfter;
 pub(super) use self::streamable::StreamEnd;
-use super::arguments;
-use super::delivery::Delivery;
 use super::error::{DisconnectError, TransportError};
 use super::health::Health;
+use super::request::Encoded;
 use super::request_headers::{self, VERSION};
+use crate::rpc::names::{CALL_TOOL, LISTEN};
+use crate::rpc::{Delivery, Frame, Message};
 
 const SESSION: HeaderName = HeaderName::from_static("mcp-session-id");
 /// How long the POST of a notification or a response may take. No caller has a deadline for it.
 const ONE_WAY_TIMEOUT: Duration = Duration::from_secs(30);
 
-pub(super) struct HttpTransport {
-    pub(super) channel: Arc<Channel>,
-    inbox: mpsc::Receiver<ServerJsonRpcMessage>,
-    /// Ends every exchange when the transport is dropped.
+/// A message, with the id of the request on whose own stream it came.
+type Received = (Message, Option<u64>);
+
+pub(super) struct Inbox {
+    channel: Arc<Channel>,
+    messages: mpsc::Receiver<Received>,
+    /// Ends every exchange when the inbox is dropped.
     _open: tokio_util::sync::DropGuard,
 }
 
@@ -64,9 +64,9 @@ pub(super) struct Channel {
     has_listened: OnceLock<()>,
     /// The pause before a stream is resumed, if the server names none.
     resume_after: Duration,
-    inbox: mpsc::Sender<ServerJsonRpcMessage>,
+    inbox: mpsc::Sender<Received>,
     /// For each request in flight, the token that closes its stream.
-    in_flight: Mutex<HashMap<RequestId, CancellationToken>>,
+    in_flight: Mutex<HashMap<u64, CancellationToken>>,
     exchanges: TaskTracker,
     /// Limits the one-way POSTs in flight, so that answering a flood of requests from the server
     /// cannot use up our sockets.
@@ -75,90 +75,93 @@ pub(super) struct Channel {
     closed: CancellationToken,
 }
 
-impl HttpTransport {
-    pub(super) fn new(
-        endpoint: Endpoint,
-        over_sse: bool,
-        resume_after: Duration,
-        health: Health,
-    ) -> Self {
-        let ((sender, inbox), closed) = (mpsc::channel(64), CancellationToken::new());
-        let channel = Channel {
-            endpoint,
-            legacy_stream: over_sse.then(OnceCell::new),
-            session: Mutex::default(),
-            version: OnceLock::new(),
-            has_listened: OnceLock::new(),
-            resume_after,
-            inbox: sender,
-            in_flight: Mutex::default(),
-            exchanges: TaskTracker::new(),
-            one_way_slots: Semaphore::new(16),
-            health,
-            closed: closed.clone(),
-        };
-        channel.exchanges.close();
-        Self { channel: Arc::new(channel), inbox, _open: closed.drop_guard() }
-    }
-
-    pub(super) fn send(
-        &self,
-        message: ClientJsonRpcMessage,
-    ) -> impl Future<Output = Result<(), TransportError>> + Send + use<> {
-        let (channel, abandoned) = (Arc::clone(&self.channel), self.channel.closed.child_token());
-        let mut id = None;
-        match &message {
-            JsonRpcMessage::Request(request) => {
-                id = Some(request.id.clone());
-                lock(&channel.in_flight).insert(request.id.clone(), abandoned.clone());
-            }
-            JsonRpcMessage::Notification(sent) => {
-                if let ClientNotification::CancelledNotification(cancel) = &sent.notification
-                    && let Some(id) = &cancel.params.request_id
-                {
-                    let stream = lock(&channel.in_flight).remove(id);
-                    stream.iter().for_each(CancellationToken::cancel);
-                }
-            }
-            JsonRpcMessage::Response(_) | JsonRpcMessage::Error(_) => {}
-        }
-        self.channel.exchanges.track_future(async move {
-            let exchange = Box::pin(async {
-                match &id {
-                    Some(id) => channel.post(message, Some(id)).await,
-                    // The modern era has only requests. Closing its stream is what cancels one.
-                    None if channel.is_modern() => Ok(()),
-                    None => tokio::time::timeout(ONE_WAY_TIMEOUT, async {
-                        let _slot = channel.one_way_slots.acquire().await;
-                        channel.post(message, None).await
-                    })
-                    .await
-                    .unwrap_or(Ok(())),
-                }
-            });
-            let outcome = abandoned.run_until_cancelled(exchange).await;
-            id.and_then(|id| lock(&channel.in_flight).remove(&id));
-            outcome.unwrap_or_else(|| {
-                Err(TransportError::Lost("the request was abandoned".to_owned()))
-            })
-        })
-    }
-
+impl Inbox {
     /// `None` once the connection is broken and no exchange is left.
-    pub(super) async fn receive(&mut self) -> Option<ServerJsonRpcMessage> {
+    pub(super) async fn receive(&mut self) -> Option<Received> {
         let over = async {
             self.channel.health.broken.cancelled().await;
             self.channel.exchanges.wait().await;
         };
         tokio::select! {
             biased;
-            message = self.inbox.recv() => message,
-            () = over => self.inbox.try_recv().ok(),
+            message = self.messages.recv() => message,
+            () = over => self.messages.try_recv().ok(),
         }
     }
 }
 
 impl Channel {
+    pub(super) fn open(
+        endpoint: Endpoint,
+        over_sse: bool,
+        resume_after: Duration,
+        health: Health,
+    ) -> (Arc<Self>, Inbox) {
+        let ((inbox, messages), closed) = (mpsc::channel(64), CancellationToken::new());
+        let channel = Arc::new(Self {
+            endpoint,
+            legacy_stream: over_sse.then(OnceCell::new),
+            session: Mutex::default(),
+            version: OnceLock::new(),
+            has_listened: OnceLock::new(),
+            resume_after,
+            inbox,
+            in_flight: Mutex::default(),
+            exchanges: TaskTracker::new(),
+            one_way_slots: Semaphore::new(16),
+            health,
+            closed: closed.clone(),
+        });
+        channel.exchanges.close();
+        (Arc::clone(&channel), Inbox { channel, messages, _open: closed.drop_guard() })
+    }
+
+    /// Posts a request. The future lasts until its reply has been delivered.
+    pub(super) fn request(
+        self: &Arc<Self>,
+        Encoded { id, request, context, frame, delivery }: Encoded<'_>,
+    ) -> impl Future<Output = Result<(), TransportError>> + Send + use<> {
+        let mut outgoing = self.outgoing(frame, delivery);
+        outgoing.is_optional = request.method == LISTEN;
+        outgoing.request =
+            Some(Posted { id, is_call: request.method == CALL_TOOL, context: context.to_owned() });
+        if !context.is_empty() {
+            request_headers::add(request, &mut outgoing.headers);
+        }
+        let (channel, abandoned) = (Arc::clone(self), self.closed.child_token());
+        lock(&self.in_flight).insert(id, abandoned.clone());
+        self.exchanges.track_future(async move {
+            let outcome = abandoned.run_until_cancelled(channel.post(outgoing, Some(id))).await;
+            lock(&channel.in_flight).remove(&id);
+            outcome.unwrap_or_else(|| {
+                Err(TransportError::Lost("the request was abandoned".to_owned()))
+            })
+        })
+    }
+
+    /// Posts a notification or a response. The modern era has neither.
+    pub(super) fn send(
+        self: &Arc<Self>,
+        frame: Frame,
+    ) -> impl Future<Output = Result<(), TransportError>> + Send + use<> {
+        let (channel, outgoing) = (Arc::clone(self), self.outgoing(frame, Delivery::default()));
+        self.exchanges.track_future(async move {
+            if channel.is_modern() {
+                return Ok(());
+            }
+            let post = Box::pin(tokio::time::timeout(ONE_WAY_TIMEOUT, async {
+                let _slot = channel.one_way_slots.acquire().await;
+                channel.post(outgoing, None).await
+            }));
+            channel.closed.run_until_cancelled(post).await.and_then(Result::ok).unwrap_or(Ok(()))
+        })
+    }
+
+    /// Closes the stream of request `id`. In the modern era that is what cancels it.
+    pub(super) fn abandon(&self, id: u64) {
+        lock(&self.in_flight).remove(&id).iter().for_each(CancellationToken::cancel);
+    }
+
     pub(super) fn set_version(&self, version: &ProtocolVersion) {
         let _ = self.version.set(version.clone());
     }
@@ -179,22 +182,18 @@ impl Channel {
         self.version.get().is_some_and(|version| !version.has_initialize())
     }
 
+    fn outgoing(&self, frame: Frame, delivery: Delivery) -> Outgoing {
+        let mut outgoing = Outgoing::new(Method::POST, self.session_headers());
+        outgoing.body = Some((frame.into_bytes().into(), delivery));
+        outgoing
+    }
+
     /// `id` is the message's, if it is a request.
     async fn post(
         self: &Arc<Self>,
-        message: ClientJsonRpcMessage,
-        id: Option<&RequestId>,
+        mut outgoing: Outgoing,
+        id: Option<u64>,
     ) -> Result<(), TransportError> {
-        let mut outgoing = Outgoing::new(Method::POST, self.session_headers());
-        let body = arguments::encode(&message)
-            .map_err(|error| TransportError::Unusable(error.to_string()))?;
-        if let JsonRpcMessage::Request(request) = &message {
-            outgoing.is_optional =
-                matches!(request.request, ClientRequest::SubscriptionsListenRequest(_));
-            request_headers::add(&request.request, &mut outgoing.headers);
-        }
-        outgoing.body = Some((body.into(), Delivery::of(&message)));
-        outgoing.message = Some(Arc::new(message));
         if self.health.broken.is_cancelled() && id.is_some() {
             return Err(TransportError::Lost("the connection was lost".to_owned()));
         }
@@ -213,7 +212,7 @@ impl Channel {
     async fn fetch(
         &self,
         mut outgoing: Outgoing,
-        id: Option<&RequestId>,
+        id: Option<u64>,
     ) -> Result<Option<Response>, TransportError> {
         let is_in_session = outgoing.headers.contains_key(SESSION)
             || (outgoing.url.is_some() && self.version.get().is_some());
@@ -239,7 +238,7 @@ impl Channel {
                     return Err(TransportError::Lost(DisconnectError::SessionExpired.to_string()));
                 }
                 let Some(id) = id else { return Err(status.into_transport_error()) };
-                self.deliver(status.into_reply(id)?).await;
+                self.deliver(status.into_reply(id)?, Some(id)).await;
                 Ok(None)
             }
             Err(SendError::Unreachable(reason)) => {
@@ -258,22 +257,12 @@ impl Channel {
         version.into_iter().chain(session).collect()
     }
 
-    async fn deliver(&self, message: ServerJsonRpcMessage) {
-        let _ = self.inbox.send(message).await;
+    async fn deliver(&self, message: Message, stream: Option<u64>) {
+        let _ = self.inbox.send((message, stream)).await;
     }
 }
 
 fn media_type(response: &Response) -> String {
     let header = response.headers().get(CONTENT_TYPE).and_then(|kind| kind.to_str().ok());
     header.and_then(|kind| kind.split(';').next()).unwrap_or_default().trim().to_ascii_lowercase()
-}
-
-/// Whether `message` is the reply to request `id`. Some servers echo a numeric id as a string.
-fn answers(message: &ServerJsonRpcMessage, id: &RequestId) -> bool {
-    let answered = match message {
-        JsonRpcMessage::Response(reply) => Some(&reply.id),
-        JsonRpcMessage::Error(reply) => reply.id.as_ref(),
-        _ => None,
-    };
-    answered.is_some_and(|answered| answered == id || answered.to_string() == id.to_string())
 }

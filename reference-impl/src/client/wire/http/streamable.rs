@@ -4,16 +4,16 @@
 use std::time::Duration;
 
 use reqwest::{Method, Response, StatusCode};
-use rmcp::model::{JsonRpcMessage, RequestId, ServerJsonRpcMessage};
 use tokio::time::{sleep, timeout};
 use touchstone_support::lock;
 
 use super::endpoint::{Outgoing, SendError};
 use super::events::{Events, StreamError};
-use super::{Channel, SESSION, answers, media_type};
+use super::{Channel, SESSION, media_type};
 use crate::client::net;
 use crate::client::wire::error::{DisconnectError, TransportError};
-use crate::client::wire::{MAX_MESSAGE_BYTES, frames};
+use crate::client::wire::frames;
+use crate::rpc::{MAX_MESSAGE_BYTES, Message};
 
 /// How many times in a row a stream may be resumed without a new event id.
 const MAX_RESUMPTIONS: u32 = 3;
@@ -36,7 +36,7 @@ impl Channel {
     pub(super) async fn exchange(
         &self,
         outgoing: Outgoing,
-        id: Option<&RequestId>,
+        id: Option<u64>,
     ) -> Result<(), TransportError> {
         let is_modern = outgoing.headers.contains_key("mcp-method");
         let (Some(response), Some(id)) = (self.fetch(outgoing, id).await?, id) else {
@@ -57,7 +57,7 @@ impl Channel {
         &self,
         response: Response,
         kind: &str,
-        id: &RequestId,
+        id: u64,
     ) -> Result<(), TransportError> {
         if kind == "text/html" {
             return Err(TransportError::Unusable("it is a web page (text/html), so the URL may lead to a login page and not to an MCP endpoint".to_owned()));
@@ -67,19 +67,20 @@ impl Channel {
             return Err(too_large());
         }
         let message = frames::decode_offloaded(body).await.map(|message| with_id(message, id));
-        let message = message.filter(|message| answers(message, id)).ok_or_else(|| {
-            TransportError::Unusable(format!(
-                "its body, of type {kind:?}, is no reply to the request"
-            ))
-        })?;
-        self.deliver(message).await;
+        let message =
+            message.filter(|message| message.answered() == Some(id)).ok_or_else(|| {
+                TransportError::Unusable(format!(
+                    "its body, of type {kind:?}, is no reply to the request"
+                ))
+            })?;
+        self.deliver(message, Some(id)).await;
         Ok(())
     }
 
     async fn read_stream(
         &self,
         mut events: Events,
-        id: &RequestId,
+        id: u64,
         may_resume: bool,
     ) -> Result<(), TransportError> {
         let (mut stalled, mut least_pause) = (0, MIN_RESUME_PAUSE);
@@ -89,9 +90,9 @@ impl Channel {
                 match events.next_message().await {
                     Ok(message) => {
                         let message = with_id(message, id);
-                        let is_answer = answers(&message, id);
+                        let is_answer = message.answered() == Some(id);
                         least_pause = MIN_RESUME_PAUSE;
-                        self.deliver(message).await;
+                        self.deliver(message, Some(id)).await;
                         if is_answer {
                             // A connection can be used again only if its response is read to the end.
                             let _ =
@@ -164,18 +165,18 @@ impl Channel {
         let mut events = Events::new(response);
         while let Ok(message) = events.next_message().await {
             had_messages = true;
-            self.deliver(message).await;
+            self.deliver(message, None).await;
         }
         StreamEnd::Ended { had_messages, retry: events.retry }
     }
 }
 
 /// In a request's own response, an error with no id can be about nothing else.
-fn with_id(mut message: ServerJsonRpcMessage, id: &RequestId) -> ServerJsonRpcMessage {
-    if let JsonRpcMessage::Error(error) = &mut message {
-        error.id.get_or_insert_with(|| id.clone());
+fn with_id(message: Message, id: u64) -> Message {
+    match message {
+        Message::Response { id: None, reply: Err(error) } => Message::error(id, error),
+        other => other,
     }
-    message
 }
 
 fn broken_off(cause: impl std::fmt::Display) -> TransportError {

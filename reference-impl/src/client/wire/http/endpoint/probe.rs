@@ -4,24 +4,22 @@
 //! harmless request follows, in the same session and with the same token. If it is refused in the
 //! same way, the refusal came from a layer in front of the tools.
 
-use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use reqwest::{Method, StatusCode};
-use rmcp::model::{
-    ClientJsonRpcMessage, ClientRequest, GetExtensions, GetMeta, ListToolsRequest, RequestId,
-};
 use url::Url;
 
 use super::{Endpoint, Outgoing};
-use crate::client::wire::delivery::Delivery;
 use crate::client::wire::http::SESSION;
 use crate::client::wire::http::error_response::{ErrorResponse, SessionState};
+use crate::client::wire::request::Request;
 use crate::client::wire::request_headers::{self, VERSION};
+use crate::rpc::names::LIST_TOOLS;
 
 const TIMEOUT: Duration = Duration::from_secs(3);
-/// Above the ids of the handshake and of rmcp, and within 32 bits.
-static NEXT_ID: AtomicI64 = AtomicI64::new(1_500_000_000);
+/// Above the ids of the handshake and of the session, and within 32 bits.
+static NEXT_ID: AtomicU64 = AtomicU64::new(1_500_000_000);
 
 /// How a request was sent, and how its credentials were judged.
 pub(super) struct Attempt<'a> {
@@ -42,10 +40,8 @@ impl Endpoint {
         if status.has_result() {
             return;
         }
-        let request = sent.request();
-        let is_answered = status.answers(request.map(|request| &request.id));
-        let is_call = request
-            .is_some_and(|request| matches!(request.request, ClientRequest::CallToolRequest(_)));
+        let is_answered = status.answers(sent.request.as_ref().map(|request| request.id));
+        let is_call = sent.request.as_ref().is_some_and(|request| request.is_call);
         status.not_executed = match status.code.as_u16() {
             // The other redirects are the usual answer to a POST that was carried out.
             307 | 308 => !is_answered,
@@ -83,19 +79,15 @@ impl Endpoint {
 
 /// A `tools/list`, since every server with tools has answered one, and not all answer `ping`.
 fn probe_for(sent: &Outgoing) -> Option<Outgoing> {
-    let mut request = ClientRequest::ListToolsRequest(ListToolsRequest::default());
-    let mut meta = sent.request()?.request.get_meta().clone();
-    if meta.protocol_version().is_some() {
-        meta.0.0.shift_remove("progressToken");
-        request.extensions_mut().insert(meta);
-    }
+    let (request, context) = (Request::new(LIST_TOOLS), &sent.request.as_ref()?.context);
     let kept = [SESSION, VERSION]
         .into_iter()
         .filter_map(|name| sent.headers.get(&name).cloned().map(|value| (name, value)));
     let mut probe = Outgoing::new(Method::POST, kept.collect());
-    request_headers::add(&request, &mut probe.headers);
-    let id = RequestId::Number(NEXT_ID.fetch_add(1, Ordering::Relaxed));
-    let body = serde_json::to_vec(&ClientJsonRpcMessage::request(request, id)).ok()?;
-    probe.body = Some((body.into(), Delivery::default()));
+    if !context.is_empty() {
+        request_headers::add(&request, &mut probe.headers);
+    }
+    let encoded = request.encode(NEXT_ID.fetch_add(1, Ordering::Relaxed), context);
+    probe.body = Some((encoded.frame.into_bytes().into(), encoded.delivery));
     Some(probe)
 }

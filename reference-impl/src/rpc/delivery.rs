@@ -3,18 +3,14 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 
-use rmcp::model::{ClientJsonRpcMessage, GetExtensions, JsonRpcMessage};
-
-use super::error::RequestError;
-
 const QUEUED: u8 = 0;
 const WRITTEN: u8 = 1;
 const WITHDRAWN: u8 = 2;
 
-/// Travels in a request's extensions. The writer and a caller who gives up race to change its
-/// state, so a request that was reported as never sent cannot be written later.
+/// The writer and a caller who gives up race to change its state, so a request that was reported as
+/// never sent cannot be written later.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Delivery(Arc<Shared>);
+pub(crate) struct Delivery(Arc<Shared>);
 
 #[derive(Debug, Default)]
 struct Shared {
@@ -23,38 +19,28 @@ struct Shared {
 }
 
 impl Delivery {
-    /// The message's own, or a fresh one if nobody tracks it.
-    pub(super) fn of(message: &ClientJsonRpcMessage) -> Self {
-        let JsonRpcMessage::Request(sent) = message else { return Self::default() };
-        sent.request.extensions().get().cloned().unwrap_or_default()
-    }
-
     /// Marks it as written, and returns false if the caller has already withdrawn it.
-    pub(super) fn claim(&self) -> bool {
+    pub(crate) fn claim(&self) -> bool {
         self.settle(WRITTEN)
     }
 
     /// For a writer that claimed the request and then got none of it out.
-    pub(super) fn mark_unwritten(&self) {
+    pub(crate) fn mark_unwritten(&self) {
         self.0.state.store(WITHDRAWN, Ordering::Release);
     }
 
     /// For a request that the server refused without acting on it, so that it may be written again.
-    pub(super) fn requeue(&self) {
+    pub(crate) fn requeue(&self) {
         self.0.was_requeued.store(true, Ordering::Release);
         let _ = self.0.state.compare_exchange(WRITTEN, QUEUED, Ordering::AcqRel, Ordering::Acquire);
     }
 
-    /// The request's error when the connection is lost.
-    pub(super) fn lost_error(&self) -> RequestError {
-        match self.withdraw() {
-            true if self.0.was_requeued.load(Ordering::Acquire) => RequestError::Expired,
-            is_unwritten => RequestError::Lost { written: !is_unwritten },
-        }
+    pub(crate) fn was_requeued(&self) -> bool {
+        self.0.was_requeued.load(Ordering::Acquire)
     }
 
     /// Returns true if the request has not been written. It then never will be.
-    pub(super) fn withdraw(&self) -> bool {
+    pub(crate) fn withdraw(&self) -> bool {
         self.settle(WITHDRAWN)
     }
 

@@ -1,0 +1,265 @@
+//! Tells clients of changes: a legacy one from its handshake on, and a modern one on each of its
+//! `subscriptions/listen` streams.
+
+use std::sync::{Arc, Mutex};
+
+use futures::future::join_all;
+use serde_json::json;
+use tokio::sync::broadcast::{self, error::RecvError};
+use touchstone_support::lock;
+
+use super::client::Held;
+use super::exchange::Exchange;
+use super::replies::{self, Answer};
+use super::request::Request;
+use super::sink::Sink;
+use super::state::Gateway;
+use super::{handshake, resources};
+use crate::client::Host;
+use crate::client::clients::Change;
+use crate::client::server::{Server, Utility};
+use crate::client::subscriptions::Topic;
+use crate::client::wire;
+use crate::config::Era;
+use crate::json::{self, RawJson};
+use crate::registry::NoResult;
+use crate::rpc::names::*;
+use crate::rpc::{Downstream, Frame, RpcError};
+
+/// For one legacy client, or one stream.
+const MAX_SUBSCRIPTIONS: usize = 1000;
+
+/// One client's stream of changes.
+struct Listener {
+    sink: Sink,
+    /// The id of its `subscriptions/listen`, as JSON text. A legacy client has none.
+    id: Option<String>,
+    /// The `list_changed` notifications that it takes.
+    lists: Vec<&'static str>,
+}
+
+/// Starts to serve a legacy client outside its requests.
+pub(super) fn follow_changes(gateway: &Gateway, handshake: &Exchange) {
+    let client = Arc::clone(&handshake.client);
+    let Some(sink) = client.sink.clone().filter(|_| client.state().offer.is_none()) else { return };
+    let standing: Arc<dyn Downstream> = Arc::new(Exchange {
+        client: Arc::clone(&client),
+        tasks: Arc::clone(&gateway.tasks),
+        capabilities: handshake.capabilities.clone(),
+        is_modern: false,
+        round: Mutex::default(),
+        questions: None,
+    });
+    let host = gateway.host.clone();
+    host.clients().set_sole(Arc::downgrade(&standing));
+    tokio::spawn(client.left.clone().run_until_cancelled_owned(async move {
+        let _standing = standing;
+        client.initialized.cancelled().await;
+        let offer = client.state().offer.unwrap_or_default();
+        let lists = [
+            (TOOLS_CHANGED, true),
+            (PROMPTS_CHANGED, offer.prompts),
+            (RESOURCES_CHANGED, offer.resources),
+        ];
+        let lists = lists
+            .into_iter()
+            .filter_map(|(method, is_offered)| is_offered.then_some(method))
+            .collect();
+        let listener = Listener { sink, id: None, lists };
+        listener
+            .run(&host, host.clients().changes(), || client.state().subscriptions.clone())
+            .await;
+    }));
+}
+
+pub(super) async fn subscribe(gateway: &Gateway, request: &Request) -> Answer {
+    let client = &request.exchange.client;
+    if client.state().subscriptions.len() >= MAX_SUBSCRIPTIONS {
+        return Err(too_many());
+    }
+    let outcome = hold_resource(gateway, request, &request.target).await.map(|(held, result)| {
+        let subscriptions = &mut client.state().subscriptions;
+        subscriptions.retain(|earlier| earlier.name != held.name);
+        subscriptions.push(held);
+        result
+    });
+    replies::relayed(request, outcome)
+}
+
+pub(super) fn unsubscribe(request: &Request) -> Answer {
+    request.exchange.client.state().subscriptions.retain(|held| held.name != request.target);
+    replies::empty(request)
+}
+
+pub(super) async fn listen(gateway: &Gateway, request: &Request) -> Answer {
+    let filter = request.raw.get("notifications").filter(|filter| filter.starts_with('{'));
+    let filter =
+        filter.ok_or_else(|| RpcError::invalid_params("`notifications` must be an object"))?;
+    let names = |key| {
+        Vec::from_iter(
+            json::items(json::member(filter, key).unwrap_or_default()).filter_map(json::string),
+        )
+    };
+    let (uris, tasks) = (names("resourceSubscriptions"), names("taskIds"));
+    if uris.len() + tasks.len() > MAX_SUBSCRIPTIONS {
+        return Err(too_many());
+    }
+    if !uris.is_empty() {
+        gateway.ready().await;
+    }
+    let (changes, offer) = (gateway.host.clients().changes(), handshake::offer(gateway, true));
+    let (mut accepted, mut lists) = (json!({}), Vec::new());
+    for (key, method, is_offered) in [
+        ("toolsListChanged", TOOLS_CHANGED, true),
+        ("promptsListChanged", PROMPTS_CHANGED, offer.prompts),
+        ("resourcesListChanged", RESOURCES_CHANGED, offer.resources),
+    ] {
+        if is_offered && json::member(filter, key) == Some("true") {
+            accepted[key] = true.into();
+            lists.push(method);
+        }
+    }
+    let resources = join_all(
+        uris.iter().map(async |uri| Some(hold_resource(gateway, request, uri).await.ok()?.0)),
+    );
+    let tasks = join_all(tasks.iter().map(|id| hold_task(gateway, id)));
+    let (resources, tasks) = tokio::join!(resources, tasks);
+    let mut held = Vec::new();
+    for (key, taken) in [("resourceSubscriptions", resources), ("taskIds", tasks)] {
+        let taken = Vec::from_iter(taken.into_iter().flatten());
+        if !taken.is_empty() {
+            accepted[key] = taken.iter().map(|it| it.name.as_str()).collect();
+        }
+        held.extend(taken);
+    }
+
+    let sink = lock(&request.exchange.round).sink.take();
+    if let Some(sink) = sink {
+        let listener = Listener { sink, id: Some(request.id.clone()), lists };
+        listener.send(ACKNOWLEDGED, &json!({"notifications": accepted}).into());
+        let run = listener.run(&gateway.host, changes, || held.clone());
+        request.exchange.client.left.run_until_cancelled(run).await;
+    }
+    let ended =
+        format!(r#"{{"resultType":"complete","_meta":{{"{SUBSCRIPTION_ID}":{}}}}}"#, request.id);
+    Ok(Frame::new(&ended))
+}
+
+/// Also returns the server's result, or one in its place.
+async fn hold_resource(
+    gateway: &Gateway,
+    request: &Request,
+    uri: &str,
+) -> Result<(Held, RawJson), NoResult> {
+    let hold = async |server: Arc<Server>, own: String| {
+        let upstream = match request.is_modern() {
+            true => wire::Request::about(SUBSCRIBE, own.as_str()),
+            false => request.upstream(SUBSCRIBE, &own),
+        };
+        drop(server.approve(Utility::ReadResource, &upstream, &request.caller).await?);
+        let subscription = gateway.host.subscribe(&server, Topic::Resource(own));
+        let result = match server.era() {
+            Some(Era::Modern) if subscription.is_accepted_by(&server).await => RawJson::empty(),
+            Some(Era::Modern) => {
+                return Err(server.bad_answer("it has not taken the subscription").into());
+            }
+            _ => server.relay(upstream).await?,
+        };
+        Ok((Held { name: uri.to_owned(), subscription }, result))
+    };
+    resources::at_its_server(gateway, uri, hold).await
+}
+
+async fn hold_task(gateway: &Gateway, id: &str) -> Option<Held> {
+    let (server, own) = gateway.tasks.find(id, None)?;
+    let server = gateway.host.server(&server)?;
+    let subscription = gateway.host.subscribe(&server, Topic::Task(own));
+    subscription.is_accepted_by(&server).await.then(|| Held { name: id.to_owned(), subscription })
+}
+
+fn too_many() -> RpcError {
+    RpcError::invalid_params(format!("The limit of {MAX_SUBSCRIPTIONS} subscriptions is reached."))
+}
+
+impl Listener {
+    async fn run(
+        &self,
+        host: &Host,
+        mut changes: broadcast::Receiver<Change>,
+        held: impl Fn() -> Vec<Held>,
+    ) {
+        let of_tools = async {
+            // The changes before the end of discovery are in the first list anyway.
+            host.discovered().await;
+            let mut tools = host.registry().changes();
+            while tools.changed().await.is_ok() {
+                self.list_changed(TOOLS_CHANGED, &RawJson::empty());
+            }
+        };
+        let of_others = async {
+            loop {
+                match changes.recv().await {
+                    Ok(change) => self.pass_on(&change, &held),
+                    Err(RecvError::Lagged(_)) => self.all_changed(&held()),
+                    Err(RecvError::Closed) => return,
+                }
+            }
+        };
+        tokio::join!(of_tools, of_others);
+    }
+
+    fn pass_on(&self, Change { server, method, params }: &Change, held: impl Fn() -> Vec<Held>) {
+        let key = match *method {
+            RESOURCE_UPDATED => "uri",
+            TASK_CHANGED => "taskId",
+            _ => return self.list_changed(method, params),
+        };
+        let Some(changed) = params.text(key) else { return };
+        let public_name = |Held { name, subscription }: Held| {
+            let rest = match (&subscription.topic, *method) {
+                (Topic::Resource(own), RESOURCE_UPDATED) => part_of(own, &changed)?,
+                (Topic::Task(own), TASK_CHANGED) if *own == changed => "",
+                _ => return None,
+            };
+            (subscription.server == *server).then(|| name + rest)
+        };
+        if let Some(name) = held().into_iter().find_map(public_name) {
+            self.send(method, &params.replaced(&[key], &json::quote(&name)));
+        }
+    }
+
+    /// After changes have come faster than they could be passed on.
+    fn all_changed(&self, held: &[Held]) {
+        for method in [PROMPTS_CHANGED, RESOURCES_CHANGED] {
+            self.list_changed(method, &RawJson::empty());
+        }
+        for held in held.iter().filter(|held| matches!(held.subscription.topic, Topic::Resource(_)))
+        {
+            self.send(RESOURCE_UPDATED, &json!({"uri": held.name}).into());
+        }
+    }
+
+    fn list_changed(&self, method: &str, params: &RawJson) {
+        if self.lists.contains(&method) {
+            self.send(method, params);
+        }
+    }
+
+    /// The id of the host's own subscription gives way to the client's.
+    fn send(&self, method: &str, params: &RawJson) {
+        let meta = json::with_member(
+            params.get("_meta").unwrap_or_default(),
+            SUBSCRIPTION_ID,
+            self.id.as_deref(),
+        );
+        let params = params.with("_meta", Some(&*meta).filter(|meta| *meta != "{}"));
+        self.sink.offer(Frame::notification(method, &params));
+    }
+}
+
+/// What follows `whole` in `uri`, if that is the same resource or one within it.
+fn part_of<'a>(whole: &str, uri: &'a str) -> Option<&'a str> {
+    let is_within =
+        |rest: &&str| rest.is_empty() || whole.ends_with('/') || rest.starts_with(['/', '?', '#']);
+    uri.strip_prefix(whole).filter(is_within)
+}
