@@ -5,6 +5,7 @@
 mod agent;
 mod bridge;
 mod config;
+mod gateway;
 mod operator;
 mod registry;
 mod remote;

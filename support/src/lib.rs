@@ -5,6 +5,7 @@
 
 pub mod atomic;
 pub mod network;
+pub mod pipes;
 pub mod process_tree;
 #[cfg(target_os = "linux")]
 mod procfs;

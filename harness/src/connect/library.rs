@@ -1,5 +1,6 @@
 //! The reference as a library in this process, with its fake servers on in-memory pipes. That is
-//! what lets a simulation run on a paused clock.
+//! what lets a simulation run on a paused clock. If a server has questions, the calls come from
+//! several clients of the gateway.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -14,9 +15,11 @@ use hermes_ref::registry::ToolCall;
 use hermes_ref::rmcp::model;
 use hermes_ref::{Config, Handlers, Home, Registry};
 use serde_json::{Value, json};
+use touchstone_fixtures::script::Action;
 use touchstone_fixtures::{FakeServers, json};
 
 use super::client::RequestError;
+use super::gateway_clients::GatewayClients;
 use super::host::{self, Awaited, Host};
 use super::{call_result, names};
 use crate::history::{Journal, OfferedTool};
@@ -29,6 +32,7 @@ const MAX_CACHED_ENTRIES: usize = 4096;
 
 struct Library {
     host: hermes_ref::Host,
+    clients: Option<GatewayClients>,
     scenario: Arc<HostScenario>,
     journal: Journal,
     /// Copying the schemas is most of the cost of a listing, so it is done only if a check reads them.
@@ -45,8 +49,13 @@ pub(crate) fn embed_reference(
     let handlers = Handlers::default()
         .on_launch(move |server, _| fakes.launch(server).ok_or(io::ErrorKind::NotFound.into()));
     let (config, home) = (config(entries).map_err(io::Error::other)?, Home::at(NO_FOLDER));
+    let host = hermes_ref::Host::start_with(config, &home, Registry::new(), handlers);
+    let rules = scenario.servers.values().flat_map(|server| &server.script);
+    let has_questions =
+        rules.flat_map(|rule| rule.actions.iter()).any(|it| matches!(it, Action::Ask(_)));
     Ok(Box::new(Library {
-        host: hermes_ref::Host::start_with(config, &home, Registry::new(), handlers),
+        clients: has_questions.then(|| GatewayClients::start(&host, journal, NO_FOLDER)),
+        host,
         scenario: Arc::clone(scenario),
         journal: journal.clone(),
         lists_schemas: scenario
@@ -79,7 +88,11 @@ impl Host for Library {
         })
     }
 
-    fn call_tool(&self, host::ToolCall { token, name, arguments, .. }: host::ToolCall) {
+    fn call_tool(&self, call: host::ToolCall) {
+        if let Some(clients) = &self.clients {
+            return clients.call(call);
+        }
+        let host::ToolCall { token, name, arguments, .. } = call;
         let (registry, journal) = (self.host.registry().clone(), self.journal.clone());
         tokio::spawn(async move {
             let (text, plain) = (json::with_raw_values(&arguments), arguments.to_string());

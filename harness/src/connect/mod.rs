@@ -8,6 +8,8 @@ mod agent;
 mod call_result;
 pub(crate) mod client;
 pub(crate) mod era;
+#[cfg(feature = "reference")]
+mod gateway_clients;
 mod host;
 pub(crate) mod http;
 #[cfg(feature = "reference")]

@@ -143,9 +143,20 @@ impl Builder<'_> {
             label: background.then(|| format!("call{}", self.labels)),
             ..Default::default()
         };
-        let is_plain = !background && matches!(tool, Tool::Read | Tool::Write);
+        let is_plain = !background && matches!(tool, Tool::Read | Tool::Write | Tool::Asking);
         if is_healthy && is_plain && self.schedule.rules.contains(&Rule::Isolation) {
-            let checks = vec![Check::Answered, Check::EndsWithin(span(Timing::Grace))];
+            let mut checks = vec![Check::Answered, Check::EndsWithin(span(Timing::Grace))];
+            // A legacy server does not say which of the calls that run at once a question is for.
+            let is_alone = !server.setup.is_parallel || copies == 1 && server.in_background == 0;
+            if tool == Tool::Asking && (is_alone || self.schedule.revision.is_modern()) {
+                server.questions += usize::from(copies);
+                let at_least = Some(server.questions);
+                checks.push(Check::Granted(Tally {
+                    server: server.name(),
+                    at_least,
+                    ..Tally::default()
+                }));
+            }
             self.expect(Rule::Isolation, checks, step);
         } else {
             self.steps.push(step);

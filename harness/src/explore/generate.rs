@@ -17,6 +17,7 @@ use super::schedule::{
     CallFault, Edit, HostFeatures, Kind, LastingFault, Move, Schedule, Setup, StopsAfter, Tool,
 };
 use super::values::Draw;
+use crate::scenario::QUICK_LIMIT;
 use crate::subject::Subject;
 use crate::types::{Feature, Role};
 
@@ -43,11 +44,15 @@ impl Generator {
         subject: &Subject,
         pairs: &[(Transport, Revision)],
         rules: &[Rule],
-        max_wait: Duration,
+        is_simulated: bool,
     ) -> Self {
+        let max_wait = if is_simulated { Duration::MAX } else { QUICK_LIMIT };
         let on = |&(transport, revision): &(Transport, Revision)| {
             let weight = if transport == Transport::Stdio { 4 } else { 1 };
-            (weight, Choices { subject, transport, revision }.schedules(rules, max_wait))
+            (
+                weight,
+                Choices { subject, transport, revision, is_simulated }.schedules(rules, max_wait),
+            )
         };
         Self(Union::new_weighted(pairs.iter().map(on).collect()).sboxed())
     }
@@ -71,6 +76,8 @@ struct Choices<'a> {
     subject: &'a Subject,
     transport: Transport,
     revision: Revision,
+    /// Only then does the host have several clients.
+    is_simulated: bool,
 }
 
 impl Choices<'_> {
@@ -96,6 +103,7 @@ impl Choices<'_> {
             (3, self.waits(max_wait)),
             (1, self.reloads()),
             (2, enabled([(rules.contains(&Rule::Integrity), Kind::Carry(0))])),
+            (2, self.calls(self.asking_tools())),
         ];
         let kinds = kinds.into_iter().filter(|(_, kinds)| !kinds.is_empty());
         let kind =
@@ -160,6 +168,12 @@ impl Choices<'_> {
         let mut tools = vec![Read, Read, Write, Write, Write, Old, New, CollidingA, CollidingB];
         tools.extend(enabled([(self.has(Feature::Exclude), Admin); 2]));
         tools
+    }
+
+    fn asking_tools(&self) -> Vec<Tool> {
+        let faulty = [CallFault::AsksTooLate, CallFault::AsksThenCrash]
+            .map(|fault| Tool::Faulty { fault, is_read_only: false });
+        enabled([Tool::Asking; 3].into_iter().chain(faulty).map(|tool| (self.is_simulated, tool)))
     }
 
     fn faulty_tools(&self) -> Vec<Tool> {

@@ -21,7 +21,6 @@ mod yaml;
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use touchstone_fixtures::{Revision, Transport};
 
@@ -32,8 +31,8 @@ use self::runner::{Job, broken_rule};
 use self::schedule::Schedule;
 pub(crate) use self::server::{ServerEvent, ServerFind, Standing};
 use crate::run::CaseResult;
+use crate::scenario::Scenario;
 use crate::scenario::suite::id_of;
-use crate::scenario::{QUICK_LIMIT, Scenario};
 use crate::types::text::sha256;
 use crate::types::{InputError, Source};
 
@@ -86,9 +85,12 @@ impl Search<'_> {
         &self,
         mut notify: impl FnMut(SearchEvent<'_>),
     ) -> Result<Option<Find>, InputError> {
-        let max_wait = if self.runner.is_simulated { Duration::MAX } else { QUICK_LIMIT };
-        let generator =
-            Generator::new(&self.runner.inner.subject, self.pairs, self.rules, max_wait);
+        let generator = Generator::new(
+            &self.runner.inner.subject,
+            self.pairs,
+            self.rules,
+            self.runner.is_simulated,
+        );
         let job = |number| Some(Job::new(generator.schedule(self.seed, number)?, number));
         let mut fresh = (1..=self.cases).filter_map(job);
         let mut backlog = Vec::new();

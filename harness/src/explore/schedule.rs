@@ -1,7 +1,8 @@
 //! A schedule: what is done to a host's servers, in order. Any subsequence of one is a schedule too, so
 //! it can be shrunk. `builder` turns it into a scenario.
 
-use touchstone_fixtures::script::{Action, HttpFault};
+use serde_json::json;
+use touchstone_fixtures::script::{Action, Ask, HttpFault};
 use touchstone_fixtures::timing::{Span, Timing};
 use touchstone_fixtures::{Revision, Transport};
 
@@ -90,6 +91,8 @@ pub(super) enum Tool {
     /// Most hosts turn these two into one name. The second is unlisted at first.
     CollidingA,
     CollidingB,
+    /// It puts a form to the client before it answers.
+    Asking,
     /// It takes and returns the payload with this index.
     Carrier(usize),
     Faulty {
@@ -111,6 +114,20 @@ pub(super) enum CallFault {
     TooLate,
     Held,
     ThenReset,
+    /// It puts its form to the client when the host has given the call up.
+    AsksTooLate,
+    AsksThenCrash,
+}
+
+/// A form that names its call, so that the client which gets it can tell whose it is.
+pub(super) fn question() -> Action {
+    let mut ask = Ask::default();
+    let schema = json!({"type": "object", "properties": {"sure": {"type": "boolean"}}});
+    (ask.method, ask.params) = (
+        "elicitation/create".to_owned(),
+        Some(json!({"message": "$CALL", "requestedSchema": schema})),
+    );
+    Action::Ask(ask)
 }
 
 impl CallFault {
@@ -132,6 +149,10 @@ impl CallFault {
             }
             Self::Held => ("held", vec![Effect, Hold, Reply]),
             Self::ThenReset => ("then_reset", vec![Effect, Http(HttpFault::Reset)]),
+            Self::AsksTooLate => {
+                ("asks_too_late", vec![delay(&[(1.0, Timeout), (4.0, Settle)]), question(), Reply])
+            }
+            Self::AsksThenCrash => ("asks_then_crash", vec![question(), Effect, Crash]),
         }
     }
 }
@@ -200,6 +221,7 @@ impl Tool {
             Self::Read => "read",
             Self::Write => "write",
             Self::Admin => "admin",
+            Self::Asking => "ask",
             Self::Old => "old",
             Self::New => "new",
             Self::CollidingA => "note_pad",

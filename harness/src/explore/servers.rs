@@ -7,7 +7,7 @@ use touchstone_fixtures::shorthand::Many;
 use touchstone_fixtures::timing::{Span, Timing};
 
 use super::payload::Payload;
-use super::schedule::{Kind, LastingFault, SERVERS, Schedule, Setup, StopsAfter, Tool};
+use super::schedule::{Kind, LastingFault, SERVERS, Schedule, Setup, StopsAfter, Tool, question};
 use crate::scenario::{Check, Filter, Settings, ToolRef};
 
 pub(super) struct Server<'a> {
@@ -26,6 +26,8 @@ pub(super) struct Server<'a> {
     pub(super) disruptions: u32,
     /// Calls that may still be under way.
     pub(super) in_background: u32,
+    /// How many of its questions must have reached their clients so far.
+    pub(super) questions: usize,
 }
 
 impl<'a> Server<'a> {
@@ -49,6 +51,7 @@ impl<'a> Server<'a> {
             // Every restart has to wait for such a server to be ended by force.
             disruptions: if setup.ignores_eof { 2 } else { 0 },
             in_background: 0,
+            questions: 0,
         }
     }
 
@@ -85,6 +88,11 @@ impl<'a> Server<'a> {
                 script::Rule::new(Trigger::Call(tool.name(self.index)), fault.script().1);
             rule.delivery = Some(1);
             return Some(rule);
+        } else if let Kind::Call { tool: tool @ Tool::Asking, .. } = kind {
+            return Some(script::Rule::new(
+                Trigger::Call(tool.name(self.index)),
+                [question(), Action::Reply],
+            ));
         } else if let Kind::Carry(payload) = kind {
             let (reply, _) = self.schedule.payloads[payload].reply()?;
             let when = Trigger::Call(Tool::Carrier(payload).name(self.index));

@@ -1,7 +1,5 @@
 //! Generated schedules, the scenarios that are built of them, and shrinking.
 
-use std::time::Duration;
-
 use clap::ValueEnum;
 use serde_saphyr::Location;
 use touchstone_fixtures::{Revision, Transport};
@@ -23,7 +21,7 @@ const PAIRS: [(Transport, Revision); 5] = [
 ];
 
 fn schedules(subject: &Subject, seed: u64, count: u64) -> Vec<Schedule> {
-    let generator = Generator::new(subject, &PAIRS, Rule::value_variants(), Duration::MAX);
+    let generator = Generator::new(subject, &PAIRS, Rule::value_variants(), true);
     (0..count).map(|number| generator.schedule(seed, number).unwrap()).collect()
 }
 

@@ -88,6 +88,13 @@ pub(crate) enum Event {
     CallCancelled {
         token: String,
     },
+    /// In a simulation, one of the gateway's clients was put a question of this call, which `caller`
+    /// had made.
+    ClientAsked {
+        token: String,
+        client: usize,
+        caller: Option<usize>,
+    },
     /// A host has sent its caller `notifications/progress`.
     ProgressReported {
         params: Value,
@@ -285,6 +292,7 @@ impl Entry {
             | OffSchema { .. }
             | ProgressReported { .. }
             | Exited { .. }
+            | ClientAsked { .. }
             | SubjectFailed { .. } => role.to_string(),
             Launched
             | Builtin { .. }
@@ -345,6 +353,9 @@ impl fmt::Display for Event {
                 write!(f, "sends {token} to {name}, in the second host")
             }
             Self::CallSent { token, name, .. } => write!(f, "sends {token} to {name}"),
+            Self::ClientAsked { token, client, .. } => {
+                write!(f, "asks client {client} a question of {token}")
+            }
             Self::CallCancelled { token } => write!(f, "cancels {token}"),
             Self::ProgressReported { params } => write!(f, "reports progress: {params}"),
             Self::OffSchema { how } => write!(f, "breaks the schema: {how}"),

@@ -54,6 +54,7 @@ impl Event {
             | Self::StepEnded { .. }
             | Self::CallSent { .. }
             | Self::CallCancelled { .. }
+            | Self::ClientAsked { .. }
             | Self::LineWritten { .. }
             | Self::GatewayWrote { .. }
             | Self::StderrOverflowed

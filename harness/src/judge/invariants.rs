@@ -32,6 +32,11 @@ pub(super) fn misrouted_call(view: &View<'_>) -> Option<Finding> {
             "a call runs the tool that it names, or none",
         ));
     }
+    if let Some((call, breach)) = wrong_client(view) {
+        let harm = "One user is shown another's question, and answers it in their place.";
+        let expected = "a server's question goes to the client whose call caused it";
+        return Some(finding(call, breach, Misrouting::WrongCaller, harm, expected));
+    }
     let ((call, breach), how) = (wrong_caller(view)?, Misrouting::WrongCaller);
     Some(finding(call, breach, how, MISDELIVERY, "each result goes to the call that it answers"))
 }
@@ -72,6 +77,19 @@ fn wrong_caller<'a>(view: &'a View<'a>) -> Option<(&'a Call<'a>, Breach)> {
             ending.nonces.iter().filter(is_foreign).find_map(|it| owners.get(it.as_str()))?;
         let happened = format!("{} got the result of {}", call.label(), owner.label());
         Some((call, Breach::new(happened, [ending.index]).with_context(owner.entries())))
+    })
+}
+
+fn wrong_client<'a>(view: &'a View<'a>) -> Option<(&'a Call<'a>, Breach)> {
+    view.history.iter().enumerate().find_map(|(index, entry)| {
+        let Event::ClientAsked { token, client, caller } = &entry.event else { return None };
+        let caller = caller.filter(|caller| caller != client)?;
+        let call = view.calls.iter().find(|call| call.token == token)?;
+        let happened = format!(
+            "client {client} got a question of {}, which client {caller} made",
+            call.label()
+        );
+        Some((call, Breach::proven(happened, [index])))
     })
 }
 

@@ -48,6 +48,7 @@ impl Placement {
             | Event::Reloading { .. }
             | Event::Stopping { .. } => Self::arrow(CALLER, SUBJECT),
             Event::Initialized { .. }
+            | Event::ClientAsked { .. }
             | Event::Listed { .. }
             | Event::ListFailed { .. }
             | Event::CallEnded { .. }

@@ -1,14 +1,19 @@
-//! `hermes-ref mcp gateway`: starts a host, and serves its tools on stdio or HTTP.
+//! `hermes-ref mcp gateway`: starts a host, and serves all that its servers offer on stdio or HTTP.
 
+use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
 
 use tokio::net::TcpListener;
+use touchstone_support::pipes;
 
 use super::signals::Signals;
 use super::{CommandResult, UsageError, gateway_token, notice};
 use crate::client::Host;
 use crate::config::{Config, Home};
 use crate::registry::Registry;
+use crate::rpc::Pipe;
 use crate::servers::gateway::{self, Access};
 
 #[derive(clap::Parser, Default)]
@@ -46,14 +51,31 @@ pub(super) async fn serve(registry: Registry, arguments: Arguments) -> CommandRe
     let serve = async {
         match http {
             Some((listener, access)) => gateway::serve_http(host.clone(), listener, access).await,
-            None => {
-                let (input, output) = rmcp::transport::stdio_pipes();
-                gateway::serve(host.clone(), input, output).await
-            }
+            None => serve_stdio(host.clone()).await,
         }
     };
     // A signal is the usual way for a server to end.
     Ok(signals.run_host(&host, serve).await.unwrap_or(Ok(()))?)
+}
+
+async fn serve_stdio(host: Host) -> io::Result<()> {
+    // Node gives its children sockets, on which rmcp's handles would use a thread for each transfer.
+    if let (Ok(input), Ok(output)) = (socket(io::stdin()), socket(io::stdout())) {
+        return gateway::serve(host, nonblocking(input)?, nonblocking(output)?).await;
+    }
+    let (input, output) = rmcp::transport::stdio_pipes();
+    let input = Pipe::new(input, |_| pipes::enlarge(&io::stdin()));
+    gateway::serve(host, input, Pipe::new(output, |_| pipes::enlarge(&io::stdout()))).await
+}
+
+fn socket(stream: impl AsFd) -> io::Result<UnixStream> {
+    let socket = UnixStream::from(stream.as_fd().try_clone_to_owned()?);
+    socket.local_addr().map(|_| socket)
+}
+
+fn nonblocking(socket: UnixStream) -> io::Result<tokio::net::UnixStream> {
+    socket.set_nonblocking(true)?;
+    socket.try_into()
 }
 
 async fn listen(

@@ -76,7 +76,7 @@ Examples:
 
 #[derive(Subcommand)]
 enum McpCommand {
-    /// Serve the tools of every configured server as one MCP server
+    /// Serve every configured server, with its tools, resources and prompts, as one MCP server
     #[command(after_help = "\
 Examples:
   hermes-ref mcp gateway

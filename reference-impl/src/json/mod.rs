@@ -27,8 +27,8 @@ pub(crate) use self::numbers::{
 pub(crate) use self::offload::{LARGE_MESSAGE_BYTES, offload_if_large};
 pub(crate) use self::split::{items, members};
 pub(crate) use self::tokens::{
-    InteropError, MAX_DEPTH, check, compact, depth, has_lone_surrogate, repair, replace_tokens,
-    tokens,
+    InteropError, MAX_DEPTH, check, compact, depth, has_lone_surrogate, is_plainly_sound, repair,
+    replace_tokens, tokens,
 };
 
 /// One valid JSON value, on one line. Its clones and parts share the text.
@@ -155,11 +155,14 @@ pub(crate) fn field<'a>(object: &'a str, key: &str) -> Option<&'a str> {
 }
 
 /// The values of these keys in a valid object. The last of a repeated key counts.
+#[inline]
 pub(crate) fn pick<'a, const N: usize>(object: &'a str, keys: [&str; N]) -> [Option<&'a str>; N] {
     let mut found = [None; N];
     for (key, value) in members(object) {
-        let key = string(key).unwrap_or_default();
-        if let Some(index) = keys.iter().position(|wanted| *wanted == key) {
+        let position = |key: &str| keys.iter().position(|wanted| *wanted == key);
+        // Nearly every key is written with no escape.
+        let written = key.get(1..key.len().saturating_sub(1)).and_then(position);
+        if let Some(index) = written.or_else(|| position(&string(key)?)) {
             found[index] = Some(value);
         }
     }
@@ -208,9 +211,10 @@ fn validate(text: &str, opener: char) -> Result<()> {
 }
 
 /// Decodes a JSON string. `None` for any other value.
+#[inline]
 pub(crate) fn string(value: &str) -> Option<Cow<'_, str>> {
     let inner = value.strip_prefix('"')?.strip_suffix('"')?;
-    if inner.contains('\\') {
+    if inner.as_bytes().contains(&b'\\') {
         serde_json::from_str(value).ok().map(Cow::Owned)
     } else {
         Some(Cow::Borrowed(inner))

@@ -1,7 +1,7 @@
 //! Moves work on a large message off the async threads, so that it delays no other message.
 
 /// A message of this size or more is decoded or encoded on a blocking thread.
-pub(crate) const LARGE_MESSAGE_BYTES: usize = 256 << 10;
+pub(crate) const LARGE_MESSAGE_BYTES: usize = 2 << 20;
 
 /// Runs `work` on a message of `size` bytes: in place, or on a blocking thread if it is large.
 pub(crate) async fn offload_if_large<T: Send + 'static>(

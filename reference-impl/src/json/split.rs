@@ -5,31 +5,38 @@ use super::tokens::end_of_string;
 
 /// Each key, with its quotes, and its value. Anything but an object has none.
 pub(crate) fn members(object: &str) -> impl Iterator<Item = (&str, &str)> {
-    let mut values = values_in(object, '{');
-    std::iter::from_fn(move || values.next().zip(values.next()))
+    let mut rest = inside(object, b'{');
+    std::iter::from_fn(move || Some((take_value(&mut rest)?, take_value(&mut rest)?)))
 }
 
 /// Each item. Anything but an array has none.
 pub(crate) fn items(array: &str) -> impl Iterator<Item = &str> {
-    values_in(array, '[')
+    let mut rest = inside(array, b'[');
+    std::iter::from_fn(move || take_value(&mut rest))
 }
 
-fn values_in(text: &str, opener: char) -> impl Iterator<Item = &str> {
-    let inside = text.trim_ascii_start().strip_prefix(opener).unwrap_or_default();
-    let (bytes, mut at) = (inside.as_bytes(), 0);
-    std::iter::from_fn(move || {
-        while matches!(bytes.get(at)?, b',' | b':' | b' ' | b'\t' | b'\n' | b'\r') {
-            at += 1;
-        }
-        let start = at;
-        at = match bytes[start] {
+#[inline]
+fn inside(text: &str, opener: u8) -> &str {
+    let text = text.trim_ascii_start();
+    if text.as_bytes().first() == Some(&opener) { &text[1..] } else { "" }
+}
+
+/// Takes the next key or value off the inside of an object or an array.
+#[inline]
+fn take_value<'a>(rest: &mut &'a str) -> Option<&'a str> {
+    let (bytes, mut start) = (rest.as_bytes(), 0);
+    let end = loop {
+        match bytes.get(start)? {
+            b'"' => break end_of_string(bytes, start + 1),
+            b',' | b':' | b' ' | b'\t' | b'\n' | b'\r' => start += 1,
             b'}' | b']' => return None,
-            b'"' => end_of_string(bytes, start + 1),
-            b'{' | b'[' => end_of_container(bytes, start + 1),
-            _ => end_of_word(bytes, start + 1),
-        };
-        inside.get(start..at)
-    })
+            b'{' | b'[' => break end_of_container(bytes, start + 1),
+            _ => break end_of_word(bytes, start + 1),
+        }
+    };
+    let (taken, after) = rest.split_at_checked(end)?;
+    *rest = after;
+    taken.get(start..)
 }
 
 fn end_of_container(bytes: &[u8], mut at: usize) -> usize {

@@ -45,9 +45,32 @@ fn ends_a_word(byte: u8) -> bool {
     matches!(byte, b'{' | b'}' | b'[' | b']' | b',' | b':' | b'"' | b' ' | b'\t' | b'\n' | b'\r')
 }
 
-/// Where the string ends whose content begins at `start`. A quote is escaped if an odd number of
-/// backslashes stands before it.
+/// Where the string ends whose content begins at `start`.
+#[inline]
 pub(super) fn end_of_string(bytes: &[u8], start: usize) -> usize {
+    // Most strings are keys and short words, which end before a vector search has started.
+    let (words, _) = bytes.get(start..).unwrap_or_default().as_chunks::<8>();
+    for (index, word) in words.iter().take(4).enumerate() {
+        let word = u64::from_le_bytes(*word);
+        let found = marks(word, b'"') | marks(word, b'\\');
+        if found != 0 {
+            let at = start + 8 * index + found.trailing_zeros() as usize / 8;
+            return if bytes[at] == b'"' { at + 1 } else { end_of_long_string(bytes, start) };
+        }
+    }
+    end_of_long_string(bytes, start)
+}
+
+/// Sets the top bit of the lowest byte of `word` that equals `byte`, and perhaps of higher ones.
+#[inline]
+fn marks(word: u64, byte: u8) -> u64 {
+    const ONES: u64 = u64::MAX / 0xff;
+    let differences = word ^ (ONES * u64::from(byte));
+    differences.wrapping_sub(ONES) & !differences & (ONES << 7)
+}
+
+/// A quote is escaped if an odd number of backslashes stands before it.
+fn end_of_long_string(bytes: &[u8], start: usize) -> usize {
     let mut at = start;
     while let Some(found) = bytes.get(at..).and_then(|rest| memchr::memchr(b'"', rest)) {
         let before = bytes[start..at + found].iter().rev();
@@ -94,6 +117,18 @@ pub(crate) fn depth(text: &str) -> usize {
         }
     }
     deepest
+}
+
+/// Whether valid JSON is too short and plain to hold an [`InteropError`]: it has no escape, and no
+/// digit before an `e`.
+pub(crate) fn is_plainly_sound(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    // No branch, so that it is vectorised.
+    let is_odd = |found, (one, next): (&u8, &u8)| {
+        found | (*one == b'\\') | (one.is_ascii_digit() & (next | 0x20 == b'e'))
+    };
+    bytes.len() <= 2 * MAX_DEPTH
+        && !bytes.iter().zip(bytes.get(1..).unwrap_or_default()).fold(false, is_odd)
 }
 
 /// Finds the first [`InteropError`] in a value that stands `open` levels deep in a message.

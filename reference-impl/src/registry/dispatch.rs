@@ -5,12 +5,12 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use futures::FutureExt;
-use futures::future::join_all;
+use futures::future::{BoxFuture, join_all, ready};
 use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::reply::{self, Reply};
-use super::tool::Handler;
+use super::tool::{Handler, HandlerFn};
 use super::{Entry, Outcome, RawOutcome, Registry, ToolCall, ToolError, progress};
 
 impl Registry {
@@ -28,24 +28,19 @@ impl Registry {
     }
 
     /// Like [`Registry::call`], but an MCP tool's result stays the text that it came in.
-    pub(crate) async fn call_raw(&self, name: &str, call: ToolCall) -> RawOutcome {
-        let entry = self.callable(name)?;
-        catch_panic(name, async {
-            match &entry.tool.handler {
-                Handler::Typed(handler) => {
-                    let mut call = call.parsed()?;
-                    let Some(client) =
-                        call.relayed.downstream.take().filter(|it| it.wants_progress())
-                    else {
-                        return Ok(handler(call).await?.into());
-                    };
-                    let run = |sender| handler(ToolCall { progress: Some(sender), ..call });
-                    Ok(Box::pin(progress::reporting(client, run)).await?.into())
-                }
-                Handler::Raw(handler) => handler(call).await,
-            }
-        })
-        .await
+    pub(crate) fn call_raw<'a>(
+        &self,
+        name: &'a str,
+        call: ToolCall,
+    ) -> impl Future<Output = RawOutcome> + use<'a> {
+        // The handler's own future is all that this one holds, since a call is large to move about.
+        let run: BoxFuture<'static, RawOutcome> =
+            match self.callable(name).as_ref().map(|it| &it.tool.handler) {
+                Ok(Handler::Raw(handler)) => handler(call),
+                Ok(Handler::Typed(handler)) => Box::pin(call_typed(Arc::clone(handler), call)),
+                Err(error) => Box::pin(ready(Err(error.clone().into()))),
+            };
+        catch_panic(name, run)
     }
 
     /// Runs a tool for a model: the reply is `{"result": ...}` or `{"error": ...}`. Binary parts
@@ -113,10 +108,19 @@ impl Registry {
     }
 }
 
-async fn catch_panic<T, E: From<ToolError>>(
+async fn call_typed(handler: HandlerFn<Outcome>, call: ToolCall) -> RawOutcome {
+    let mut call = call.parsed()?;
+    let Some(client) = call.relayed.downstream.take().filter(|it| it.wants_progress()) else {
+        return Ok(handler(call).await?.into());
+    };
+    let run = |sender| handler(ToolCall { progress: Some(sender), ..call });
+    Ok(progress::reporting(client, run).await?.into())
+}
+
+fn catch_panic<T, E: From<ToolError>>(
     name: &str,
     run: impl Future<Output = Result<T, E>>,
-) -> Result<T, E> {
-    let outcome = AssertUnwindSafe(run).catch_unwind().await;
-    outcome.unwrap_or_else(|_| Err(ToolError::Failed(format!("{name} panicked")).into()))
+) -> impl Future<Output = Result<T, E>> {
+    let panicked = move |_| Err(ToolError::Failed(format!("{name} panicked")).into());
+    AssertUnwindSafe(run).catch_unwind().map(move |outcome| outcome.unwrap_or_else(panicked))
 }

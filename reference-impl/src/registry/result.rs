@@ -47,6 +47,8 @@ impl From<NoResult> for ToolError {
 pub(crate) struct RawResult {
     /// An array of valid blocks.
     pub(crate) content: RawJson,
+    /// Whether a server has written it, and it is more than text.
+    pub(crate) may_have_links: bool,
     pub(crate) structured: Option<RawJson>,
     pub(crate) is_error: Option<bool>,
     /// `_meta` and any unknown members, each with a comma before it.
@@ -55,7 +57,13 @@ pub(crate) struct RawResult {
 
 impl RawResult {
     pub(crate) fn success(content: RawJson) -> Self {
-        Self { content, structured: None, is_error: Some(false), others: String::new() }
+        Self {
+            content,
+            may_have_links: false,
+            structured: None,
+            is_error: Some(false),
+            others: String::new(),
+        }
     }
 
     pub(crate) fn text(text: &str) -> Self {
@@ -122,6 +130,7 @@ impl From<CallToolResult> for RawResult {
         let meta = result.meta.map(|meta| format!(r#","_meta":{}"#, json!(meta)));
         Self {
             content: RawJson::from(&json!(result.content)),
+            may_have_links: false,
             structured: result.structured_content.as_ref().map(RawJson::from),
             is_error: result.is_error,
             others: meta.unwrap_or_default(),

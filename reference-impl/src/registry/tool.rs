@@ -108,7 +108,7 @@ pub(crate) fn read_arguments(text: &str) -> Result<RawJson, ArgumentsError> {
     Ok(RawJson::new(json::compact(text)))
 }
 
-type HandlerFn<T> = Arc<dyn Fn(ToolCall) -> BoxFuture<'static, T> + Send + Sync>;
+pub(super) type HandlerFn<T> = Arc<dyn Fn(ToolCall) -> BoxFuture<'static, T> + Send + Sync>;
 
 #[derive(Clone)]
 pub(super) enum Handler {

@@ -5,11 +5,17 @@ use std::io;
 
 use tokio::io::{AsyncRead, AsyncReadExt};
 
+use super::buffer::reserve;
+
 /// A message's id is within this many bytes of its start or its end.
 pub(crate) const ID_WINDOW_BYTES: usize = 256;
 const MIN_READ_BYTES: usize = 8 << 10;
 /// A line of this length takes the buffer with it, and is not copied out of it.
 const MIN_MOVED_BYTES: usize = 64 << 10;
+
+/// A reader pauses after this many lines that came together. The peer can then work on what they
+/// have caused while the next are read.
+const MAX_BURST_LINES: usize = 32;
 
 pub(crate) struct LineReader<R> {
     input: R,
@@ -24,6 +30,8 @@ pub(crate) struct LineReader<R> {
     searched: usize,
     /// How many bytes have been discarded from the middle of the current line.
     discarded: usize,
+    /// How many lines have been taken since the last read or pause.
+    taken: usize,
 }
 
 pub(crate) struct Line {
@@ -36,13 +44,17 @@ pub(crate) struct Line {
 impl<R: AsyncRead + Unpin> LineReader<R> {
     pub(crate) fn new(input: R, limit: usize, max_discarded: usize) -> Self {
         let buffer = Vec::new();
-        Self { input, limit, max_discarded, buffer, start: 0, searched: 0, discarded: 0 }
+        Self { input, limit, max_discarded, buffer, start: 0, searched: 0, discarded: 0, taken: 0 }
     }
 
     /// An error means that the input has ended, or that a line never does.
     pub(crate) async fn next(&mut self) -> io::Result<Line> {
         loop {
             tokio::task::consume_budget().await;
+            if self.taken >= MAX_BURST_LINES {
+                self.taken = 0;
+                tokio::task::yield_now().await;
+            }
             if let Some(end) = memchr::memchr(b'\n', &self.buffer[self.searched..]) {
                 return Ok(self.take(self.searched + end));
             }
@@ -53,8 +65,8 @@ impl<R: AsyncRead + Unpin> LineReader<R> {
                 self.buffer.shrink_to(MIN_MOVED_BYTES);
                 self.discarded += kept - 2 * ID_WINDOW_BYTES;
             }
-            self.searched = self.buffer.len();
-            self.buffer.reserve(MIN_READ_BYTES);
+            (self.searched, self.taken) = (self.buffer.len(), 0);
+            reserve(&mut self.buffer, MIN_READ_BYTES);
             if self.discarded > self.max_discarded
                 || self.input.read_buf(&mut self.buffer).await? == 0
             {
@@ -77,7 +89,7 @@ impl<R: AsyncRead + Unpin> LineReader<R> {
         } else {
             self.buffer[std::mem::replace(&mut self.start, next)..end].to_vec()
         };
-        self.searched = self.start;
+        (self.searched, self.taken) = (self.start, self.taken + 1);
         let is_too_long = std::mem::take(&mut self.discarded) + bytes.len() >= self.limit;
         Line { bytes, is_too_long }
     }

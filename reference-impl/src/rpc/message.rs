@@ -54,7 +54,9 @@ impl Message {
                 (Some(result), None) => Ok(whole.part(result)),
                 (None | Some("null"), Some(error)) => Err(RpcError::read(&whole.part(error))?),
                 (None, None) => {
-                    return Err("`method` must be a string, unless it has a `result` or an `error`");
+                    return Err(
+                        "`method` must be a string, unless it has a `result` or an `error`",
+                    );
                 }
                 _ => return Err("it must have either `result` or `error`"),
             };

@@ -1,10 +1,12 @@
 //! Writes frames to a stream, one on each line. Frames that are ready together go out in one write.
 
+use std::collections::VecDeque;
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use tokio::io::{AsyncWrite, AsyncWriteExt};
-use tokio::sync::{mpsc, watch};
+use tokio::sync::Notify;
+use touchstone_support::lock;
 
 use super::{Delivery, Frame, MAX_MESSAGE_BYTES};
 
@@ -16,10 +18,22 @@ const MAX_QUEUED_BYTES: usize = 4 * MAX_MESSAGE_BYTES;
 const FRAME_OVERHEAD_BYTES: usize = 8 << 10;
 
 /// Clones share one queue.
-#[derive(Clone)]
-pub(crate) struct Outbox {
-    queue: mpsc::UnboundedSender<Queued>,
-    queued_bytes: Arc<watch::Sender<usize>>,
+#[derive(Clone, Default)]
+pub(crate) struct Outbox(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    queue: Mutex<Queue>,
+    filled: Notify,
+    written: Notify,
+}
+
+#[derive(Default)]
+struct Queue {
+    frames: VecDeque<Queued>,
+    /// Of those frames, and of the ones that are being written.
+    bytes: usize,
+    is_closed: bool,
 }
 
 struct Queued {
@@ -27,7 +41,9 @@ struct Queued {
     delivery: Option<Delivery>,
 }
 
+/// Closes the outbox when it is dropped.
 struct Writer<W> {
+    outbox: Outbox,
     output: W,
     batch: Vec<u8>,
     /// The requests in `batch`, each with its offset.
@@ -35,33 +51,12 @@ struct Writer<W> {
 }
 
 impl Outbox {
-    /// The future does the writing. It ends once every clone is gone and all is written, or when
-    /// the stream fails.
+    /// The future does the writing, until it is dropped or the stream fails.
     pub(crate) fn new(
         output: impl AsyncWrite + Unpin,
     ) -> (Self, impl Future<Output = io::Result<()>>) {
-        let (queue, mut frames) = mpsc::unbounded_channel::<Queued>();
-        let outbox = Self { queue, queued_bytes: Arc::default() };
-        let queued_bytes = Arc::clone(&outbox.queued_bytes);
-        let mut writer = Writer { output, batch: Vec::new(), deliveries: Vec::new() };
-        let write_all = async move {
-            while let Some(first) = frames.recv().await {
-                let (mut next, mut taken) = (Some(first), 0);
-                while let Some(queued) = next {
-                    taken += queued.frame.len() + FRAME_OVERHEAD_BYTES;
-                    writer.add(queued).await?;
-                    next = (taken < MAX_MESSAGE_BYTES).then(|| frames.try_recv().ok()).flatten();
-                }
-                writer.write_batch().await?;
-                writer.output.flush().await?;
-                queued_bytes.send_if_modified(|bytes| {
-                    *bytes -= taken;
-                    queued_bytes.receiver_count() > 0
-                });
-            }
-            Ok(())
-        };
-        (outbox, write_all)
+        let (outbox, batch, deliveries) = Default::default();
+        (Self::clone(&outbox), Writer { outbox, output, batch, deliveries }.run())
     }
 
     pub(crate) fn send(&self, frame: Frame) {
@@ -82,29 +77,60 @@ impl Outbox {
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        *self.queued_bytes.borrow() >= MAX_QUEUED_BYTES
-    }
-
-    /// Waits until it is not full.
-    pub(crate) async fn has_room(&self) {
-        let _ = self.queued_bytes.subscribe().wait_for(|bytes| *bytes < MAX_QUEUED_BYTES).await;
+        lock(&self.0.queue).bytes >= MAX_QUEUED_BYTES
     }
 
     /// Waits until all that is queued has been written.
     pub(crate) async fn flushed(&self) {
-        let _ = self.queued_bytes.subscribe().wait_for(|bytes| *bytes == 0).await;
+        loop {
+            let written = self.0.written.notified();
+            if lock(&self.0.queue).bytes == 0 {
+                return;
+            }
+            written.await;
+        }
     }
 
     fn queue(&self, frame: Frame, delivery: Option<Delivery>) -> bool {
-        self.queued_bytes.send_if_modified(|bytes| {
-            *bytes += frame.len() + FRAME_OVERHEAD_BYTES;
-            false
-        });
-        self.queue.send(Queued { frame, delivery }).is_ok()
+        let mut queue = lock(&self.0.queue);
+        if !queue.is_closed {
+            if queue.frames.is_empty() {
+                self.0.filled.notify_one();
+            }
+            queue.bytes += frame.len() + FRAME_OVERHEAD_BYTES;
+            queue.frames.push_back(Queued { frame, delivery });
+        }
+        !queue.is_closed
+    }
+}
+
+impl<W> Drop for Writer<W> {
+    fn drop(&mut self) {
+        *lock(&self.outbox.0.queue) = Queue { is_closed: true, ..Queue::default() };
+        self.outbox.0.written.notify_waiters();
     }
 }
 
 impl<W: AsyncWrite + Unpin> Writer<W> {
+    async fn run(mut self) -> io::Result<()> {
+        let (shared, mut frames) = (Arc::clone(&self.outbox.0), VecDeque::new());
+        loop {
+            shared.filled.notified().await;
+            let bytes = {
+                let mut queue = lock(&shared.queue);
+                std::mem::swap(&mut queue.frames, &mut frames);
+                queue.bytes
+            };
+            while let Some(queued) = frames.pop_front() {
+                self.add(queued).await?;
+            }
+            self.write_batch().await?;
+            self.output.flush().await?;
+            lock(&shared.queue).bytes -= bytes;
+            shared.written.notify_waiters();
+        }
+    }
+
     async fn add(&mut self, Queued { frame, delivery }: Queued) -> io::Result<()> {
         // A request is claimed only once all that is ahead of its batch has been written.
         if self.batch.len() + frame.len() > MAX_BATCH_BYTES {
@@ -157,9 +183,9 @@ mod tests {
             outbox.queue(Frame::new(text), delivery.cloned());
         }
         assert!(withdrawn.withdraw());
-        drop(outbox);
         let mut text = String::new();
-        tokio::try_join!(write, input.read_to_string(&mut text)).unwrap();
+        let write = futures::future::select(Box::pin(write), Box::pin(outbox.flushed()));
+        tokio::join!(async { drop(write.await) }, input.read_to_string(&mut text)).1.unwrap();
         assert_eq!(text, format!("a\n{large}\nc\n"));
     }
 

@@ -11,7 +11,7 @@ mod mock;
 mod providers;
 mod replies;
 mod sampling;
-mod setup;
+pub(crate) mod setup;
 mod sign_in;
 mod sign_in_checks;
 mod token_endpoints;

@@ -19,7 +19,7 @@ use tokio::time::{Instant, sleep};
 pub(crate) use self::request::{Decision, Request};
 pub(crate) use self::store::{Entry, Event, Store, StoreError};
 use crate::config::{Home, ServerConfig};
-use crate::json;
+use crate::json::{self, RawJson};
 use crate::registry::{Callers, ancestry};
 use touchstone_support::lock;
 
@@ -81,11 +81,17 @@ impl Approvals {
 
     /// Whether `arguments` hold a decision on one of this host's open requests. This catches a call
     /// to a bridge behind a third-party proxy, which may drop `_meta` or wrap the arguments.
-    pub(crate) fn decides_own_request(&self, arguments: &str) -> bool {
-        let open = lock(&self.open).clone();
-        let holds =
-            |is_wanted: &dyn Fn(&str) -> bool| has_string(arguments, is_wanted, MAX_NESTING);
-        !open.is_empty() && holds(&|text| text == "decision") && holds(&|text| open.contains(text))
+    pub(crate) fn decides_own_request(&self, arguments: impl FnOnce() -> RawJson) -> bool {
+        let Some(open) =
+            Some(lock(&self.open)).filter(|open| !open.is_empty()).map(|it| it.clone())
+        else {
+            return false;
+        };
+        let arguments = arguments();
+        let holds = |is_wanted: &dyn Fn(&str) -> bool| {
+            has_string(arguments.as_str(), is_wanted, MAX_NESTING)
+        };
+        holds(&|text| text == "decision") && holds(&|text| open.contains(text))
     }
 
     pub(crate) fn has_bridge(&self) -> bool {

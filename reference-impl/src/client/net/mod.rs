@@ -19,6 +19,7 @@ use url::{Host, Url};
 
 pub(crate) use self::cookies::Cookies;
 use crate::config::{ClientCertificate, HttpConfig, Trust};
+use crate::rpc::buffer;
 
 pub(crate) const MAX_REDIRECTS: usize = 5;
 const CA_FILE_VARIABLE: &str = "SSL_CERT_FILE";
@@ -177,7 +178,7 @@ pub(crate) async fn body(mut response: Response, limit: usize) -> Result<Vec<u8>
     while body.len() <= limit
         && let Some(chunk) = response.chunk().await.map_err(NetError::Body)?
     {
-        body.extend_from_slice(&chunk);
+        buffer::append(&mut body, &chunk);
         tokio::task::consume_budget().await;
     }
     Ok(body)

@@ -16,7 +16,7 @@ impl Server {
     ) -> Result<ActiveCall<'_>, ToolError> {
         let refused = |error: ApprovalError| ToolError::NotApproved { reason: error.to_string() };
         let approvals = &self.context.approvals;
-        if approvals.decides_own_request(call.arguments_text().as_str()) {
+        if approvals.decides_own_request(|| call.arguments_text()) {
             return Err(refused(ApprovalError::OwnRequest));
         }
         let forwards = Callers::are_wanted_by(&self.state().listing.capabilities);

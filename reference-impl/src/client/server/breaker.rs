@@ -60,6 +60,11 @@ impl Breaker {
         }
     }
 
+    /// Whether it is closed with no failure counted, so that an answered call changes nothing.
+    pub(super) fn is_at_rest(&self) -> bool {
+        matches!(self.state, State::Closed) && self.failures == 0
+    }
+
     pub(super) fn on_end(&mut self, permit: Permit, liveness: Liveness, now: Instant) {
         let open = State::Open { until: now + self.config.cooldown };
         self.state = match (self.state, permit, liveness) {

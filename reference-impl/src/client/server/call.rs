@@ -4,24 +4,26 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::SemaphorePermit;
-use tokio::time::{Instant, timeout_at};
+use tokio::time::Instant;
 
 use super::breaker::{Liveness, Permit};
 use super::error::AttemptError;
-use super::{QUEUE_PERMITS, Server, results};
-use crate::client::wire::{Request, RequestError};
+use super::{Server, results};
+use crate::client::wire::{Request, RequestError, Turn};
+use crate::config::Era;
 use crate::json::{RawJson, offload_if_large};
 use crate::registry::{NoResult, RawOutcome, ToolCall, ToolError};
 use crate::rpc::names::{CALL_TOOL, URL_ELICITATION_REQUIRED};
 use crate::rpc::{Capability, ClientId, RpcError};
 
 impl Server {
-    pub(super) async fn call_tool(&self, tool: &Arc<str>, mut call: ToolCall) -> RawOutcome {
-        call.raw_arguments = Some(call.arguments_text());
-        let active = self.obtain_approval(tool, &call).await?;
+    pub(super) async fn call_tool(&self, tool: &Arc<str>, call: &mut ToolCall) -> RawOutcome {
+        if call.raw_arguments.is_none() {
+            call.raw_arguments = Some(call.arguments_text());
+        }
+        let active = self.obtain_approval(tool, call).await?;
         let mut request = Request::about(CALL_TOOL, Arc::clone(tool));
-        (request.relayed, request.arguments) = (call.take_relayed(), call.raw_arguments);
+        (request.relayed, request.arguments) = (call.take_relayed(), call.raw_arguments.take());
         active.add_to(&mut request.relayed.meta);
         // A client's next round is a call of its own, which would need approval again.
         request.passes_interim = !active.was_held;
@@ -29,7 +31,15 @@ impl Server {
 
         let answer = self.exchange(&request, self.deadline()).await;
         self.relist_after_call();
-        let answer = answer?;
+        let answer = answer.map_err(|failure| match failure {
+            // An earlier round of this call has reached the server.
+            NoResult::Failed(ToolError::NotSent { server, reason })
+                if !request.relayed.round.is_empty() =>
+            {
+                ToolError::ServerFailed { server, reason }.into()
+            }
+            other => other,
+        })?;
         if is_interim(&request, &answer) {
             return Err(NoResult::Interim(answer));
         }
@@ -55,14 +65,25 @@ impl Server {
         deadline: Instant,
     ) -> Result<RawJson, NoResult> {
         let mut guard = self.enter_breaker()?;
-        let turn = self.wait_in_queue(request, deadline).await?;
-        let is_serial = turn.is_some() && !self.config.parallel_calls;
+        // A legacy server would not see that this goes on with a call, and would run it anew.
+        if request.relayed.has_state() && self.state().era == Some(Era::Legacy) {
+            return Err(self
+                .not_sent("its `requestState` is not of a call that is still under way".to_owned())
+                .into());
+        }
+        let mut permit = self.wait_in_queue(request, deadline).await?;
+        let is_serial = permit.is_some() && !self.config.parallel_calls;
         if guard.permit == Permit::Normal && is_serial {
             // The calls ahead of this one may have opened the breaker.
             guard = self.enter_breaker()?;
         }
 
-        let outcome = self.attempts(request, deadline).await;
+        let can_suspend = request
+            .downstream()
+            .is_some_and(|it| it.is_modern() && it.capabilities().can_be_asked());
+        let turn = permit.take_if(|_| can_suspend).map(|permit| Arc::new(Turn::new(permit)));
+        let with_turn = turn.as_ref().map(|turn| Box::new(request.clone().with_turn(turn)));
+        let outcome = self.attempts(with_turn.as_deref().unwrap_or(request), deadline).await;
         guard.liveness = match &outcome {
             Ok(_) => Liveness::Answered,
             // It spent part of its timeout queued behind a call that the server did answer.
@@ -96,7 +117,9 @@ impl Server {
     }
 
     fn enter_breaker(&self) -> Result<BreakerGuard<'_>, ToolError> {
-        match self.state().breaker.admit(Instant::now()) {
+        let breaker = &mut self.state().breaker;
+        match if breaker.is_at_rest() { Ok(Permit::Normal) } else { breaker.admit(Instant::now()) }
+        {
             Ok(permit) => Ok(BreakerGuard { server: self, permit, liveness: Liveness::Unknown }),
             Err(left) => Err(ToolError::BreakerOpen {
                 server: self.name().to_owned(),
@@ -110,30 +133,6 @@ impl Server {
     /// outcome unknown.
     pub(super) fn send_deadline(&self, deadline: Instant) -> Instant {
         deadline - (self.config.timeout / 5).min(Duration::from_secs(1))
-    }
-
-    async fn wait_in_queue(
-        &self,
-        request: &Request,
-        deadline: Instant,
-    ) -> Result<Option<SemaphorePermit<'_>>, ToolError> {
-        let (is_parallel, is_shared) =
-            (self.config.parallel_calls, self.context.clients.is_shared());
-        if request.skips_queue || is_parallel && !is_shared {
-            return Ok(None);
-        }
-        let is_alone =
-            !is_parallel || self.session().is_some_and(|it| it.needs_to_be_alone(request));
-        let permits = if is_alone { QUEUE_PERMITS } else { 1 };
-        if let Ok(permit) = self.queue.try_acquire_many(permits) {
-            return Ok(Some(permit));
-        }
-        let permit =
-            timeout_at(self.send_deadline(deadline), self.queue.acquire_many(permits)).await;
-        permit.ok().and_then(Result::ok).map(Some).ok_or_else(|| {
-            let timeout = self.config.timeout;
-            self.not_sent(format!("it timed out behind earlier calls (the timeout is {timeout:?})"))
-        })
     }
 
     fn explain(&self, error: AttemptError, client: ClientId) -> NoResult {
@@ -163,7 +162,7 @@ impl Server {
         })
     }
 
-    fn not_sent(&self, reason: String) -> ToolError {
+    pub(super) fn not_sent(&self, reason: String) -> ToolError {
         ToolError::NotSent { server: self.name().to_owned(), reason }
     }
 }
@@ -189,6 +188,9 @@ struct BreakerGuard<'a> {
 
 impl Drop for BreakerGuard<'_> {
     fn drop(&mut self) {
-        self.server.state().breaker.on_end(self.permit, self.liveness, Instant::now());
+        let breaker = &mut self.server.state().breaker;
+        if self.liveness == Liveness::Unanswered || !breaker.is_at_rest() {
+            breaker.on_end(self.permit, self.liveness, Instant::now());
+        }
     }
 }

@@ -121,7 +121,8 @@ impl Server {
         let (mut items, mut others, mut followed) = (Vec::new(), String::new(), HashSet::new());
         let (mut request, mut size) = (first.clone(), 0);
         loop {
-            let page = self.exchange(&request, deadline).await?;
+            // Its parts are kept for long, and its buffer may be far larger than it.
+            let page = RawJson::new(self.exchange(&request, deadline).await?.as_str());
             let listed = page.get(key).filter(|listed| listed.starts_with('['));
             let listed = listed.ok_or_else(|| self.bad_answer(&format!("it has no `{key}`")))?;
             items.extend(json::items(listed).map(|item| page.part(item)));

@@ -13,8 +13,6 @@ pub(super) enum AttemptError {
     StartTimeout(Duration),
     #[error("it no longer offers this tool")]
     Delisted,
-    #[error("the `requestState` is not of a call that is still under way")]
-    UnknownState,
     #[error(transparent)]
     Request(#[from] RequestError),
 }
@@ -24,9 +22,9 @@ impl AttemptError {
         use RequestError::*;
         match self {
             Self::Request(Rejected(_) | Unusable(_)) => Liveness::Answered,
-            Self::Request(Refused(_) | RateLimited(_) | Declined(_))
-            | Self::Delisted
-            | Self::UnknownState => Liveness::Unknown,
+            Self::Request(Refused(_) | RateLimited(_) | Declined(_)) | Self::Delisted => {
+                Liveness::Unknown
+            }
             Self::Request(Lost { .. } | Expired | TimedOut { .. } | Failed(_))
             | Self::Down(_)
             | Self::StartTimeout(_) => Liveness::Unanswered,
@@ -37,7 +35,7 @@ impl AttemptError {
     pub(super) fn was_not_executed(&self) -> bool {
         use RequestError::*;
         match self {
-            Self::Down(_) | Self::StartTimeout(_) | Self::Delisted | Self::UnknownState => true,
+            Self::Down(_) | Self::StartTimeout(_) | Self::Delisted => true,
             Self::Request(Expired | Refused(_) | RateLimited(_)) => true,
             Self::Request(Lost { written } | TimedOut { written }) => !written,
             Self::Request(Rejected(_) | Declined(_) | Failed(_) | Unusable(_)) => false,

@@ -15,6 +15,8 @@ mod lease;
 mod lifecycle;
 mod monitors;
 mod output;
+mod piecewise;
+mod queue;
 mod registry_tools;
 mod relay;
 mod results;
@@ -42,9 +44,6 @@ use super::wire::{Connector, Handler, Listing, RetryAfter, Session};
 use crate::config::secrets::Redactor;
 use crate::config::{Era, ServerConfig};
 
-/// A call that must be the only one at its server takes all of these, and any other one of them.
-const QUEUE_PERMITS: u32 = 1 << 24;
-
 pub(crate) struct Server {
     pub(super) config: ServerConfig,
     redactor: Arc<Redactor>,
@@ -53,7 +52,7 @@ pub(crate) struct Server {
     retry_after: RetryAfter,
     state: Mutex<State>,
     /// Its permits are handed out first come, first served.
-    queue: Semaphore,
+    queue: Arc<Semaphore>,
     /// Tells waiting callers that a connection came or an attempt failed.
     connection_changed: Notify,
     /// Tells the server's task that callers have changed what the lifecycle will say.
@@ -101,7 +100,7 @@ impl Server {
             context,
             retry_after: connector.retry_after.clone(),
             state: Mutex::new(state),
-            queue: Semaphore::new(QUEUE_PERMITS as usize),
+            queue: Semaphore::new(queue::PERMITS as usize).into(),
             connection_changed: Notify::new(),
             lifecycle_changed: Notify::new(),
             relist_wanted: Notify::new(),

@@ -14,7 +14,7 @@ use super::validation::{SchemaError, Validator};
 use crate::json::RawJson;
 use crate::registry::RawResult;
 
-/// The check needs a tree, of up to 40 times this size. A larger result is passed on unchecked.
+/// A larger result is passed on unchecked, since the check would take far longer than the call.
 const MAX_CHECKED_BYTES: usize = 1 << 20;
 const TIMEOUT: Duration = Duration::from_secs(5);
 

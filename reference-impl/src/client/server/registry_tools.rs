@@ -29,12 +29,12 @@ pub(super) fn build(server: &Arc<Server>, listing: &Listing) -> Vec<Offer> {
         let check = definition.output_schema.clone().map(OutputCheck::new);
         let written = (listing.marked_tools.get(name), listing.sources.get(name).cloned());
         let name: Arc<str> = name.as_str().into();
-        offer(server, definition, written, false, move |server, call| {
+        offer(server, definition, written, false, move |server, mut call| {
             let (name, check) = (Arc::clone(&name), check.clone());
             async move {
-                let mut result = server.call_tool(&name, call).await?;
+                let mut result = server.call_tool(&name, &mut call).await?;
                 if let Some(check) = check {
-                    check.apply(&server, &name, &mut result).await;
+                    Box::pin(check.apply(&server, &name, &mut result)).await;
                 }
                 Ok(result)
             }

@@ -29,16 +29,19 @@ pub(super) fn read(answer: &RawJson, redactor: &Redactor) -> Option<RawResult> {
             }
         }
     }
+    let is_text = |blocks: &str| blocks.starts_with('[') && json::items(blocks).all(is_plain_text);
+    let may_have_links = !content.is_none_or(is_text);
     let content = match content {
         _ if !is_complete => return None,
-        Some(content) => repair_blocks(answer.part(content))?,
+        Some(content) if may_have_links => repair_blocks(answer.part(content))?,
+        Some(content) => answer.part(content),
         None if structured.is_some() || flag.is_some() || !has_unknown => RawJson::new("[]"),
         None => return None,
     };
     // A flag of the wrong type is more likely meant as a failure than as a success.
     let is_error = flag.map(|flag| !matches!(flag, "false" | "\"false\"" | "0"));
     if is_error != Some(true) {
-        return Some(RawResult { content, structured, is_error, others });
+        return Some(RawResult { content, may_have_links, structured, is_error, others });
     }
     let mut edits = Vec::new();
     json::items(content.as_str()).for_each(|block| redact_block(block, redactor, &mut edits));
@@ -46,7 +49,13 @@ pub(super) fn read(answer: &RawJson, redactor: &Redactor) -> Option<RawResult> {
         others = redacted;
     }
     let structured = structured.map(|data| redact(data, redactor));
-    Some(RawResult { content: content.edited(&edits), structured, is_error, others })
+    Some(RawResult {
+        content: content.edited(&edits),
+        may_have_links,
+        structured,
+        is_error,
+        others,
+    })
 }
 
 /// A value that holds no secret is not copied.
@@ -89,14 +98,17 @@ pub(super) fn is_valid_block(block: &str) -> bool {
         }
         json::object_of(outlined)
     }
-    let is_plain = |(key, value): (&str, &str)| match key {
+    is_plain_text(block) || serde_json::from_str::<ContentBlock>(&outline(block)).is_ok()
+}
+
+/// Whether it is the usual block, with a type and a text and nothing else.
+fn is_plain_text(block: &str) -> bool {
+    let bit_of = |(key, value): (&str, &str)| match key {
         "\"type\"" => (value == "\"text\"").then_some(1),
         "\"text\"" => value.starts_with('"').then_some(2),
         _ => None,
     };
-    // The usual block, with just these two members, needs no parser.
-    json::members(block).try_fold(0, |seen, member| Some(seen | is_plain(member)?)) == Some(3)
-        || serde_json::from_str::<ContentBlock>(&outline(block)).is_ok()
+    json::members(block).try_fold(0, |seen, member| Some(seen | bit_of(member)?)) == Some(3)
 }
 
 /// Adds to `edits` each value of the block that holds a secret, with what is to stand in its place.

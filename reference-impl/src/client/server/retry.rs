@@ -1,7 +1,6 @@
 //! Sends a request, and sends it again where that cannot run a tool twice: after a rate limit, a
 //! lost connection or a header mismatch, once for each.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use rmcp::model::ErrorCode;
@@ -11,7 +10,6 @@ use super::Server;
 use super::breaker::Liveness;
 use super::error::AttemptError;
 use crate::client::wire::{Listing, Request, RequestError};
-use crate::config::Era;
 use crate::json::RawJson;
 
 /// What the earlier attempts mean for the next.
@@ -19,7 +17,7 @@ use crate::json::RawJson;
 struct History {
     may_have_run: bool,
     /// Fetched after a header mismatch, and used for the headers from then on.
-    fresh_listing: Option<Listing>,
+    fresh_listing: Option<Box<Listing>>,
     was_limited: bool,
     was_lost: bool,
     has_expired: bool,
@@ -60,7 +58,7 @@ impl Server {
                         && history.fresh_listing.is_none() =>
                 {
                     let relisting = self.listing_with_other_headers(request, &listing, deadline);
-                    history.fresh_listing = Box::pin(relisting).await;
+                    history.fresh_listing = Box::pin(relisting).await.map(Box::new);
                     history.fresh_listing.is_some()
                 }
                 _ => false,
@@ -102,28 +100,22 @@ impl Server {
         {
             return Err(AttemptError::Delisted);
         }
-        // A legacy server would not see that this goes on with a call, and would run it anew.
-        if lease.session.era == Era::Legacy && request.relayed.has_state() {
-            return Err(AttemptError::UnknownState);
-        }
         let (session, listing) =
-            (&lease.session, history.fresh_listing.as_ref().unwrap_or(&lease.listing));
-        let request = if session.uses_param_headers {
-            listing.add_headers(request)
-        } else {
-            Cow::Borrowed(request)
-        };
+            (&lease.session, history.fresh_listing.as_deref().unwrap_or(&lease.listing));
+        let with_headers =
+            session.uses_param_headers.then(|| listing.add_headers(request)).flatten();
+        let request = with_headers.as_deref().unwrap_or(request);
         // The rare paths are boxed, or they would enlarge the future of every call.
-        if session.needs_preparing(&request) {
+        if session.needs_preparing(request) {
             let prepared =
-                timeout_at(self.send_deadline(deadline), Box::pin(session.prepare(&request)));
+                Box::pin(timeout_at(self.send_deadline(deadline), session.prepare(request)));
             prepared.await.map_err(|_| RequestError::TimedOut { written: false })?;
         }
         let needs_task = request.tool().is_some_and(|tool| listing.needs_task(tool));
         let outcome = if needs_task && request.relayed.task.is_none() {
-            Box::pin(session.request_as_task(request.into_owned(), deadline)).await
+            Box::pin(session.request_as_task(request.clone(), deadline)).await
         } else {
-            session.request_to_completion(&request, deadline).await
+            session.request_to_completion(request, deadline).await
         };
         let outcome = outcome.map_err(AttemptError::from);
         lease.answered =

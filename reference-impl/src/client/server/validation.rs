@@ -1,10 +1,11 @@
 //! Validates JSON against a schema that a server gave. Nothing is fetched, from the network or
 //! from a file.
 
-use boon::{CompileError, Compiler, SchemaIndex, Schemas, SchemeUrlLoader, ValidationError};
+use boon::{CompileError, Compiler, SchemeUrlLoader};
 use rmcp::model::JsonObject;
 use serde_json::{Value, json};
 
+use super::piecewise::{Mismatch, Piecewise};
 use crate::json;
 use crate::registry::policy::schema;
 
@@ -29,8 +30,7 @@ pub(super) enum SchemaError {
 }
 
 pub(super) struct Validator {
-    schemas: Schemas,
-    root: SchemaIndex,
+    schema: Piecewise,
     /// The longest chain of schemas that apply to one place in the data.
     chain: usize,
 }
@@ -52,27 +52,23 @@ impl Validator {
             }
             relax(node);
         });
-        let (chain, mut schemas, mut compiler) = (chain?, Schemas::new(), Compiler::new());
+        let (chain, relaxed, mut compiler) = (chain?, Value::Object(relaxed), Compiler::new());
         // The default loader reads files.
         compiler.use_loader(Box::new(SchemeUrlLoader::new()));
         let invalid =
             |error: CompileError| SchemaError::Invalid(error.to_string().replace(LOCATION, "it"));
-        compiler.add_resource(LOCATION, relaxed.into()).map_err(invalid)?;
-        let root = compiler.compile(LOCATION, &mut schemas).map_err(invalid)?;
-        Ok(Self { schemas, root, chain })
+        compiler.add_resource(LOCATION, relaxed.clone()).map_err(invalid)?;
+        let schema =
+            Piecewise::compile(&mut compiler, LOCATION, &relaxed).map_err(|it| invalid(*it))?;
+        Ok(Self { schema, chain })
     }
 
     /// The first way in which `data` breaks the schema, with its place.
     pub(super) fn mismatch(&self, data: &str) -> Option<String> {
-        with_stack_for((json::depth(data) + 1) * self.chain, || self.validate(data))?
-    }
-
-    fn validate(&self, data: &str) -> Option<String> {
-        let data = json::to_rounded_value(data).ok()?;
-        let error = self.schemas.validate(&data, self.root).err()?;
-        let ValidationError { instance_location, kind, .. } =
-            std::iter::successors(Some(&error), |error| error.causes.first()).last()?;
-        Some(format!("at \"{instance_location}\", {kind}"))
+        let outcome =
+            with_stack_for((json::depth(data) + 1) * self.chain, || self.schema.validate(data));
+        let Mismatch { place, reason } = outcome?.err()?;
+        Some(format!("at \"{place}\", {reason}"))
     }
 }
 
@@ -148,6 +144,32 @@ mod tests {
         let validator = Validator::new(&object(schema)).unwrap();
         assert_eq!(validator.mismatch(r#"{"price": 19.99, "day": "today", "note": null}"#), None);
         assert!(validator.mismatch(r#"{"next": {"note": 1}}"#).unwrap().contains("/next/note"));
+    }
+
+    #[test]
+    fn a_large_result_is_checked_piece_by_piece() {
+        let row =
+            json!({"type": "object", "properties": {"n": {"type": "integer"}}, "required": ["n"]});
+        let rows = json!({"anyOf": [{"type": "null"}, {"type": "array", "items": {"$ref": "#/$defs/row"}, "maxItems": 5000}]});
+        let schema = json!({"$defs": {"row": row}, "properties": {"a/b ü": {"items": {"$ref": "#/$defs/row"}}, "c": rows},
+            "required": ["c"], "additionalProperties": false});
+        let validator = Validator::new(&object(schema)).unwrap();
+        let mismatch = |data: Value| validator.mismatch(&data.to_string());
+        let rows = |count, last: Value| {
+            Value::from_iter(std::iter::repeat_n(json!({"n": 1}), count).chain([last]))
+        };
+        let sound = rows(4000, json!({"n": 2}));
+        assert_eq!(mismatch(json!({"a/b ü": sound, "c": sound})), None);
+        let found = mismatch(json!({"a/b ü": rows(4000, json!({"n": "x"})), "c": null})).unwrap();
+        assert!(found.contains("/a~1b ü/4000/n"), "{found}");
+        for flawed in [
+            json!({"a/b ü": sound}),
+            json!({"c": rows(4000, json!({}))}),
+            json!({"c": rows(5000, json!({"n": 2}))}),
+            json!({"c": null, "d": sound}),
+        ] {
+            assert!(mismatch(flawed).is_some());
+        }
     }
 
     #[test]

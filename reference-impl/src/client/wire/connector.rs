@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
+use touchstone_support::pipes;
 
 use super::connection::{ConnectError, Connection, FailureKind, Peer};
 use super::handshake::HandshakePlan;
@@ -21,6 +22,7 @@ use crate::client::process::{Launcher, Standby};
 use crate::client::server_requests::ServerRequests;
 use crate::config::secrets::Redactor;
 use crate::config::{Era, ServerConfig, StdioConfig, Transport};
+use crate::rpc::Pipe;
 
 /// How long `server/discover` may go unanswered before `initialize` is sent as well.
 const DISCOVER_TIMEOUT: Duration = Duration::from_secs(3);
@@ -153,6 +155,8 @@ impl Connector {
                 let woken = standby.and_then(|standby| standby.wake(stdio));
                 let (process, stdin, stdout) =
                     woken.map_or_else(|| self.launcher(stdio).spawn(), Ok)?;
+                let (stdin, stdout) =
+                    (Pipe::new(stdin, pipes::enlarge), Pipe::new(stdout, pipes::enlarge));
                 (Peer::Process(process.into()), (Box::new(stdout) as _, Box::new(stdin) as _))
             }
             (Transport::Http(http), _) => {

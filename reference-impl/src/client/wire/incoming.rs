@@ -21,7 +21,7 @@ use crate::client::server_requests::ServerRequests;
 use crate::config::secrets::Redactor;
 use crate::json::{self, RawJson};
 use crate::rpc::names::*;
-use crate::rpc::{Capability, ClientId, Frame, LogLevel, Message, Reply, RpcError};
+use crate::rpc::{Capability, Frame, LogLevel, Message, Reply, RpcError};
 
 /// Further requests of the server's are refused while this many have no answer.
 const MAX_OPEN_REQUESTS: usize = 1000;
@@ -157,13 +157,18 @@ impl Dispatcher {
             return self.respond(id, &Err(RpcError::internal("too many requests are open")));
         }
         let client = self.asked_client(&method, &params, stream);
+        let turn = client.as_ref().map(|client| self.routes().turn_of(client)).unwrap_or_default();
         let (this, own_id) = (Arc::clone(self), id.to_owned());
         let roots = (method == LIST_ROOTS).then(|| self.roots.on_asked(client.as_ref()));
         let task = tokio::spawn(async move {
             if let Some((client, name)) = client.as_ref().zip(elicitation_name(params.as_str())) {
                 this.routes().name(name, client);
             }
+            turn.upgrade().iter().for_each(|turn| turn.suspend());
             let reply = this.handler.requests.answer(&method, &params, client.as_deref()).await;
+            if let Some(turn) = turn.upgrade() {
+                turn.resume().await;
+            }
             if let Some((client, task)) = client.zip(reply.as_ref().ok().and_then(created_task)) {
                 this.routes().name(Name::ClientTask(task), &client);
             }
@@ -185,7 +190,7 @@ impl Dispatcher {
         if let Some(client) = related_task(params).and_then(|task| routes.named(&task)) {
             return Some(client);
         }
-        routes.forget_abandoned(self.handler.requests.timeout, ClientId::default(), Instant::now());
+        routes.forget_abandoned(self.handler.requests.timeout, Instant::now());
         // Roots are the state of a client, and no part of a call that it has given up.
         let is_about_roots = method == LIST_ROOTS;
         let origin = match stream {
@@ -196,6 +201,14 @@ impl Dispatcher {
             Origin::Client(client) => Some(client),
             Origin::Unprompted if is_about_roots => self.roots.holder().or_else(sole),
             Origin::Unprompted => sole(),
+            Origin::Unknown if self.handler.requests.clients().is_shared() => {
+                let (server, method) =
+                    (&self.handler.requests.server, printable(&clip(method, 100)));
+                tracing::warn!(
+                    "MCP server '{server}' sends {method} and does not say for whose call, so no client gets it"
+                );
+                None
+            }
             Origin::Unknown => None,
         }
     }
@@ -237,7 +250,7 @@ impl Dispatcher {
         if let Some(client) = related_task(params).and_then(|task| routes.named(&task)) {
             return Some(client);
         }
-        routes.forget_abandoned(self.handler.requests.timeout, ClientId::default(), Instant::now());
+        routes.forget_abandoned(self.handler.requests.timeout, Instant::now());
         match routes.origin(stream, false) {
             Origin::Client(client) => Some(client),
             Origin::Unprompted => sole().or_else(|| routes.last_caller.clone()),

@@ -105,13 +105,10 @@ impl Listing {
         Ok(listing)
     }
 
-    /// The request, with the `Mcp-Param-*` headers that its tool asks for in this list.
-    pub(crate) fn add_headers<'r>(&self, request: &'r Request) -> Cow<'r, Request> {
-        let (mut prepared, headers) = (Cow::Borrowed(request), self.headers_for(request));
-        if !headers.is_empty() {
-            prepared.to_mut().headers = headers;
-        }
-        prepared
+    /// The request with the `Mcp-Param-*` headers that its tool asks for in this list, if any.
+    pub(crate) fn add_headers(&self, request: &Request) -> Option<Box<Request>> {
+        let headers = self.headers_for(request);
+        (!headers.is_empty()).then(|| Box::new(Request { headers, ..request.clone() }))
     }
 
     pub(crate) fn headers_for(&self, request: &Request) -> Vec<(HeaderName, String)> {
@@ -143,6 +140,8 @@ impl Listing {
         earlier: &Self,
         checks_headers: bool,
     ) -> Result<Option<String>, RequestError> {
+        // Its parts are kept for long, and its buffer may be far larger than it.
+        let page = RawJson::new(page.as_str());
         let [tools, cursor, ttl] = json::pick(page.as_str(), ["tools", "nextCursor", "ttlMs"]);
         let tools = tools.filter(|tools| tools.starts_with('['));
         let tools = tools

@@ -24,6 +24,7 @@ mod routes;
 mod session;
 mod tasks;
 mod transport;
+mod turn;
 
 pub(super) use connection::Connection;
 pub(crate) use connector::Connector;
@@ -34,3 +35,4 @@ pub(super) use incoming::Handler;
 pub(crate) use listing::{Listing, MAX_PAGES};
 pub(crate) use request::Request;
 pub(super) use session::Session;
+pub(super) use turn::Turn;

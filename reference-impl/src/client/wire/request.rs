@@ -1,9 +1,10 @@
 //! A request to a server, in a form that can be sent more than once and in either era.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use reqwest::header::HeaderName;
 
+use super::turn::Turn;
 use crate::json::RawJson;
 use crate::rpc::names::{self, CALL_TOOL, GET_PROMPT, READ_RESOURCE, TASK_RESULT};
 use crate::rpc::{Delivery, Downstream, Frame, Relayed};
@@ -19,6 +20,8 @@ pub(crate) struct Request {
     pub(crate) passes_interim: bool,
     /// Whether it may be sent while a call to the same server runs.
     pub(crate) skips_queue: bool,
+    /// Set if it can be given up while a modern client is asked for input.
+    pub(super) turn: Weak<Turn>,
     /// The host declares the tasks extension, and follows the task itself.
     pub(super) follows_task: bool,
     /// The arguments that the tool wants repeated in headers.
@@ -51,6 +54,10 @@ impl Request {
         self
     }
 
+    pub(in crate::client) fn with_turn(self, turn: &Arc<Turn>) -> Self {
+        Self { turn: Arc::downgrade(turn), ..self }
+    }
+
     pub(crate) fn tool(&self) -> Option<&str> {
         self.target.as_deref().filter(|_| self.method == CALL_TOOL)
     }
@@ -67,7 +74,12 @@ impl Request {
     /// A request that goes on with this one, for the same client.
     pub(super) fn follow_up(&self, method: &'static str, target: &str) -> Self {
         let relayed = Relayed { downstream: self.downstream().cloned(), ..Relayed::default() };
-        Self { relayed, follows_task: self.follows_task, ..Self::about(method, target) }
+        Self {
+            relayed,
+            turn: self.turn.clone(),
+            follows_task: self.follows_task,
+            ..Self::about(method, target)
+        }
     }
 
     /// Its progress token, if it has one, is its id.

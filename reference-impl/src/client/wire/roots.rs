@@ -12,6 +12,8 @@ use crate::rpc::{Capability, ClientId};
 
 /// How long a server may take to ask for the roots after it is told of a change.
 const ASK_TIMEOUT: Duration = Duration::from_millis(500);
+/// How long the client may then take. Its request holds up the others meanwhile.
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
 pub(super) struct Roots(Arc<watch::Sender<State>>);
@@ -60,7 +62,7 @@ impl Roots {
             self.0.send_modify(|state| state.asks_later = true);
             return false;
         }
-        states.wait_for(|state| state.answered == state.asked).await.is_ok()
+        timeout(ANSWER_TIMEOUT, states.wait_for(|it| it.answered == it.asked)).await.is_ok()
     }
 
     pub(super) fn forget(&self) {

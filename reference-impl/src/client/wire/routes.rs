@@ -5,7 +5,7 @@
 //! server, and if several have, to none of them. This does no I/O and is handed the time.
 
 use std::collections::{BTreeMap, HashSet};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use indexmap::IndexMap;
@@ -14,9 +14,13 @@ use tokio::time::Instant;
 
 use super::error::TransportError;
 use super::request::Request;
+use super::turn::Turn;
 use crate::json::RawJson;
 use crate::rpc::{ClientId, Delivery, Downstream, Reply};
 
+/// How long a cancelled request may still be the cause of a message, if the server has nothing left
+/// to ask for it. Any other counts for as long as a call may last.
+const CANCEL_GRACE: Duration = Duration::from_secs(5);
 const MAX_ABANDONED: usize = 1000;
 const MAX_NAMES: usize = 10_000;
 
@@ -34,6 +38,8 @@ pub(super) struct Routes {
     /// The tools that may have asked something with nothing to show for which call. `None` stands
     /// for prompts and resources.
     askers: HashSet<Option<Arc<str>>>,
+    /// Those that have been answered with no question.
+    quiet: HashSet<Option<Arc<str>>>,
     pub(super) last_caller: Option<Client>,
 }
 
@@ -51,6 +57,8 @@ pub(super) struct Cause {
     pub(super) downstream: Option<Client>,
     tool: Option<Arc<str>>,
     may_need_input: bool,
+    has_asked: bool,
+    turn: Weak<Turn>,
     pub(super) asks_for_task: bool,
 }
 
@@ -79,6 +87,8 @@ impl Cause {
             downstream: request.downstream().cloned(),
             tool: request.tool().and(request.target.clone()),
             may_need_input: request.may_need_input(),
+            has_asked: false,
+            turn: request.turn.clone(),
             asks_for_task: request.relayed.task.is_some(),
         }
     }
@@ -120,7 +130,14 @@ impl Routes {
     /// Request `id` has its reply.
     pub(super) fn finish(&mut self, id: u64) -> Option<Waiter> {
         self.abandoned.remove(&id);
-        self.waiting.remove(&id)
+        let waiter = self.waiting.remove(&id)?;
+        if waiter.cause.may_need_input
+            && !waiter.cause.has_asked
+            && !self.quiet.contains(&waiter.cause.tool)
+        {
+            self.quiet.insert(waiter.cause.tool.clone());
+        }
+        Some(waiter)
     }
 
     /// The caller has given request `id` up. Returns whether it still awaited its reply.
@@ -135,17 +152,20 @@ impl Routes {
         true
     }
 
-    /// Stops counting the abandoned requests that are older than `age`. Returns when the last of
-    /// those that are left and are not `client`'s will be.
-    pub(super) fn forget_abandoned(
-        &mut self,
-        age: Duration,
-        client: ClientId,
-        now: Instant,
-    ) -> Option<Instant> {
-        self.abandoned.retain(|_, (since, _)| now - *since < age);
-        let others = self.abandoned.values().filter(|(_, cause)| cause.client() != client);
-        others.map(|(since, _)| *since + age).max()
+    /// Stops counting the abandoned requests that can no longer be a cause. `timeout` is a call's.
+    pub(super) fn forget_abandoned(&mut self, timeout: Duration, now: Instant) {
+        self.abandoned.retain(|_, (since, Cause { tool, has_asked, .. })| {
+            let is_harmless =
+                *has_asked || self.quiet.contains(tool) && !self.askers.contains(tool);
+            now - *since < if is_harmless { CANCEL_GRACE } else { timeout.max(CANCEL_GRACE) }
+        });
+    }
+
+    /// Whether another client has given a request up just now. It is worth waiting for that to end.
+    pub(super) fn has_fresh_cancellation(&self, client: ClientId, now: Instant) -> bool {
+        self.abandoned
+            .values()
+            .any(|(since, it)| now - *since < CANCEL_GRACE && it.client() != client)
     }
 
     /// Fails the requests that have not been written, and now never will be.
@@ -189,17 +209,34 @@ impl Routes {
             return cause.origin();
         }
         let Some((_, newest)) = causes.clone().next_back() else { return Origin::Unprompted };
-        if is_request {
-            let open = waiting().filter(|(_, cause)| cause.may_need_input);
-            self.askers.extend(open.map(|(_, cause)| cause.tool.clone()));
-        }
         let is_alone = causes.clone().all(|(_, cause)| cause.client() == newest.client());
-        if is_alone { newest.origin() } else { Origin::Unknown }
+        let (origin, is_only) =
+            (if is_alone { newest.origin() } else { Origin::Unknown }, causes.count() == 1);
+        let open = self.waiting.values_mut().map(|waiter| &mut waiter.cause);
+        for cause in open.filter(|cause| is_request && cause.may_need_input) {
+            cause.has_asked |= is_only;
+            self.askers.insert(cause.tool.clone());
+        }
+        origin
     }
 
     /// Whether the server has asked something during such a request, and did not say for which.
     pub(super) fn is_asker(&self, request: &Request) -> bool {
         !self.askers.is_empty() && self.askers.contains(&request.tool().and(request.target.clone()))
+    }
+
+    pub(super) fn turn_of(&self, client: &Client) -> Weak<Turn> {
+        let is_its =
+            |cause: &&Cause| cause.downstream.as_ref().is_some_and(|it| Arc::ptr_eq(it, client));
+        let cause = self.waiting.values().map(|waiter| &waiter.cause).find(is_its);
+        cause.map(|cause| cause.turn.clone()).unwrap_or_default()
+    }
+
+    /// Whether another client's request has given up its turn, and is still at the server.
+    pub(super) fn has_suspended_request(&self, client: ClientId) -> bool {
+        let others =
+            self.waiting.values().map(|waiter| &waiter.cause).filter(|it| it.client() != client);
+        others.filter_map(|cause| cause.turn.upgrade()).any(|turn| turn.is_suspended())
     }
 
     pub(super) fn has_request_of(&self, client: ClientId) -> bool {
@@ -214,5 +251,98 @@ impl Routes {
             Some(newest) if causes.all(|it| it.client() == newest.client()) => newest.origin(),
             Some(_) => Origin::Unknown,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures::future::BoxFuture;
+
+    use super::*;
+    use crate::rpc::names::CALL_TOOL;
+    use crate::rpc::{Capabilities, LogLevel};
+
+    const TIMEOUT: Duration = Duration::from_secs(300);
+
+    struct Named(u64, Capabilities);
+
+    impl Downstream for Named {
+        fn client(&self) -> ClientId {
+            ClientId(self.0)
+        }
+        fn capabilities(&self) -> &Capabilities {
+            &self.1
+        }
+        fn is_modern(&self) -> bool {
+            false
+        }
+        fn wants_progress(&self) -> bool {
+            false
+        }
+        fn log_level(&self) -> Option<LogLevel> {
+            None
+        }
+        fn notify(&self, _: &str, _: &str, _: &RawJson) {}
+        fn ask<'a>(
+            &'a self,
+            _: &'a str,
+            _: &'a str,
+            _: &'a RawJson,
+        ) -> BoxFuture<'a, Option<Reply>> {
+            Box::pin(async { None })
+        }
+    }
+
+    fn call(routes: &mut Routes, client: u64, tool: &str) -> u64 {
+        let mut request = Request::about(CALL_TOOL, tool);
+        request.relayed.downstream = Some(Arc::new(Named(client, Capabilities::default())));
+        let (id, reply, cause) = (routes.next_id(), oneshot::channel().0, Cause::of(&request));
+        let (acknowledged, delivery) = Default::default();
+        routes.insert(id, Waiter { reply, is_subscription: false, acknowledged, delivery, cause });
+        id
+    }
+
+    fn asked(routes: &mut Routes, stream: Option<u64>) -> Option<u64> {
+        let Origin::Client(client) = routes.origin(stream, true) else { return None };
+        Some(client.client().0)
+    }
+
+    #[test]
+    fn among_two_clients_only_a_stream_tells_whose_a_question_is() {
+        let routes = &mut Routes::default();
+        let (first, second) = (call(routes, 1, "a"), call(routes, 2, "b"));
+        assert_eq!([asked(routes, None), asked(routes, Some(first))], [None, Some(1)]);
+        assert!(routes.is_asker(&Request::about(CALL_TOOL, "b")));
+        routes.finish(first);
+        assert_eq!([asked(routes, None), asked(routes, Some(second))], [Some(2); 2]);
+    }
+
+    #[test]
+    fn a_cancelled_call_that_may_yet_ask_keeps_questions_from_other_clients() {
+        let (routes, start) = (&mut Routes::default(), Instant::now());
+        let cancelled = call(routes, 1, "slow");
+        routes.abandon(cancelled, true, start);
+        call(routes, 2, "ask");
+        let mut asked_at = |later| {
+            routes.forget_abandoned(TIMEOUT, start + later);
+            asked(routes, None)
+        };
+        assert_eq!([asked_at(2 * CANCEL_GRACE), asked_at(TIMEOUT)], [None, Some(2)]);
+    }
+
+    #[test]
+    fn one_that_has_asked_or_never_does_counts_only_briefly() {
+        let (routes, start) = (&mut Routes::default(), Instant::now());
+        let finished = call(routes, 1, "quiet");
+        routes.finish(finished);
+        let asking = call(routes, 1, "ask");
+        assert_eq!(asked(routes, None), Some(1));
+        for id in [asking, call(routes, 1, "quiet")] {
+            routes.abandon(id, true, start);
+        }
+        assert!(routes.has_fresh_cancellation(ClientId(2), start));
+        call(routes, 2, "ask");
+        routes.forget_abandoned(TIMEOUT, start + CANCEL_GRACE);
+        assert_eq!(asked(routes, None), Some(2));
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rmcp::model::{ErrorCode, ServerCapabilities, ServerPeerInfo};
 use tokio::sync::{Notify, oneshot};
-use tokio::time::{Instant, sleep_until, timeout_at};
+use tokio::time::{Instant, timeout_at};
 use touchstone_support::lock;
 
 use super::error::{RequestError, TransportError};
@@ -24,9 +24,6 @@ use crate::rpc::names::{
 };
 use crate::rpc::{Capabilities, Capability, ClientId, Delivery, Frame, LogLevel};
 
-/// How long a call that may ask something waits for the server to drop another client's cancelled
-/// one, which it would otherwise be confused with.
-const CANCEL_GRACE: Duration = Duration::from_secs(5);
 /// How long a call waits for the requests that prepare the server for it.
 const PREPARE_TIMEOUT: Duration = Duration::from_secs(1);
 
@@ -155,9 +152,17 @@ impl Session {
     /// Whether the request must be the only one at the server, so that what the server asks can
     /// have no other cause.
     pub(crate) fn needs_to_be_alone(&self, request: &Request) -> bool {
-        self.era == Era::Legacy
-            && request.may_need_input()
-            && (self.dispatcher.routes().is_asker(request) || self.has_other_roots(request))
+        let is_asker = request.may_need_input() && self.dispatcher.routes().is_asker(request);
+        is_asker || self.has_other_roots(request)
+    }
+
+    /// Whether what the server asks for this request could be taken for a question of another
+    /// client's, which waits for that client or has just been cancelled.
+    pub(crate) fn has_rival(&self, request: &Request) -> bool {
+        let (routes, client) = (self.dispatcher.routes(), request.relayed.client());
+        routes.is_asker(request)
+            && (routes.has_suspended_request(client)
+                || routes.has_fresh_cancellation(client, Instant::now()))
     }
 
     pub(crate) fn has_request_of(&self, client: ClientId) -> bool {
@@ -167,23 +172,14 @@ impl Session {
     /// Whether [`Session::prepare`] has anything to do.
     pub(crate) fn needs_preparing(&self, request: &Request) -> bool {
         request.downstream().is_some()
-            && (self.unsent_log_level().is_some() || self.needs_to_be_alone(request))
+            && (self.unsent_log_level().is_some() || self.has_other_roots(request))
     }
 
     /// Gives a legacy server the state of the request's client, which a modern one gets with each
     /// request.
     pub(crate) async fn prepare(&self, request: &Request) {
         self.send_log_level().await;
-        if !self.needs_to_be_alone(request) {
-            return;
-        }
-        let (client, dispatcher) = (request.relayed.client(), &self.dispatcher);
-        let forget = || dispatcher.routes().forget_abandoned(CANCEL_GRACE, client, Instant::now());
-        let is_asker = dispatcher.routes().is_asker(request);
-        while let Some(end) = is_asker.then(forget).flatten() {
-            // The server may answer the other request sooner.
-            sleep_until(end.min(Instant::now() + CANCEL_GRACE / 100)).await;
-        }
+        let dispatcher = &self.dispatcher;
         let notify = || self.notify(ROOTS_CHANGED, &RawJson::empty());
         if self.has_other_roots(request)
             && dispatcher.roots.hand_to(request.downstream(), notify).await
@@ -208,7 +204,7 @@ impl Session {
     }
 
     fn has_other_roots(&self, request: &Request) -> bool {
-        self.dispatcher.roots.differ_for(request.downstream())
+        request.may_need_input() && self.dispatcher.roots.differ_for(request.downstream())
     }
 
     fn send(&self, request: &Request, acknowledged: Option<oneshot::Sender<RawJson>>) -> Sent<'_> {

@@ -34,7 +34,7 @@ pub(super) struct State {
     pub(super) offer: Option<Offer>,
     pub(super) log_level: Option<LogLevel>,
     /// Its requests that are under way, by the text of their ids.
-    pub(super) running: HashMap<String, AbortHandle>,
+    pub(super) running: HashMap<Arc<str>, AbortHandle>,
     /// The servers' requests that it has not answered, by our ids for them.
     pub(super) asked: HashMap<u64, Asked>,
     pub(super) last_asked: u64,

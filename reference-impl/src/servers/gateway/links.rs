@@ -6,13 +6,6 @@ use super::uris::Claims;
 use crate::client::server::{CatalogKind, Server};
 use crate::json::{self, RawJson};
 
-const LINK: &str = "\"resource_link\"";
-
-/// Whether an array of content blocks has a link.
-pub(super) fn may_hold_any(blocks: &RawJson) -> bool {
-    blocks.as_str().contains(LINK)
-}
-
 pub(super) async fn in_blocks(gateway: &Gateway, server: &Server, blocks: RawJson) -> RawJson {
     let edits =
         edits(gateway, server, json::items(blocks.as_str()).filter_map(link).collect()).await;
@@ -28,7 +21,7 @@ pub(super) async fn in_prompt(gateway: &Gateway, server: &Server, prompt: RawJso
 /// The URI of a block that is a link, as JSON text.
 fn link(block: &str) -> Option<&str> {
     let [kind, uri] = json::pick(block, ["type", "uri"]);
-    uri.filter(|_| kind == Some(LINK))
+    uri.filter(|_| kind == Some("\"resource_link\""))
 }
 
 async fn edits<'a>(

@@ -39,14 +39,14 @@ impl Dispatcher {
     }
 
     /// Aborting the task cancels the request, as the client's `notifications/cancelled` does.
-    pub(super) fn start(&self, mut request: Request, sink: Sink) -> JoinHandle<()> {
+    pub(super) fn start(&self, mut request: Box<Request>, sink: Sink) -> JoinHandle<()> {
         let (gateway, rounds) = (Arc::clone(&self.gateway), Arc::clone(&self.rounds));
-        let (client, id) = (Arc::clone(&request.exchange.client), request.id.clone());
+        let (client, id) = (Arc::clone(&request.exchange.client), Arc::clone(&request.id));
         let open = Open { exchange: Arc::clone(&request.exchange), sink };
         // Locked, so that the task cannot end before it is listed.
         let mut state = client.state();
         let task = self.running.spawn(async move {
-            let id = request.id.clone();
+            let id = Arc::clone(&request.id);
             let answer = match (request.questions.take(), rounds.is_resumed_by(&request)) {
                 (_, true) => Box::pin(rounds.resume(request)).await,
                 (Some(questions), false) => {
@@ -115,10 +115,10 @@ impl Drop for Open {
     }
 }
 
-async fn answer(gateway: Arc<Gateway>, request: Request) -> Answer {
+async fn answer(gateway: Arc<Gateway>, mut request: Box<Request>) -> Answer {
     replies::check_visits(&request)?;
     if request.method == CALL_TOOL {
-        return tools::call(&gateway, request).await;
+        return tools::call(&gateway, &mut request).await;
     }
     // Boxed, or these would enlarge the task of every call.
     Box::pin(answer_other(&gateway, &request)).await

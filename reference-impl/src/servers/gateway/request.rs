@@ -40,7 +40,7 @@ pub(super) struct Params {
 
 pub(super) struct Request {
     /// As JSON text.
-    pub(super) id: String,
+    pub(super) id: Arc<str>,
     pub(super) method: String,
     /// All its params.
     pub(super) raw: RawJson,
@@ -134,7 +134,7 @@ impl Request {
         (client, sink): (&Arc<Client>, Sink),
         (id, method, raw): (&str, String, RawJson),
         params: Params,
-    ) -> Result<Self, RpcError> {
+    ) -> Result<Box<Self>, RpcError> {
         let is_modern = params.is_modern();
         let Params {
             target,
@@ -211,8 +211,8 @@ impl Request {
         });
         relayed.downstream = Some(Arc::clone(&exchange) as _);
         let caller = Caller { hosts, left: Some(client.left.clone()) };
-        Ok(Self {
-            id: id.to_owned(),
+        Ok(Box::new(Self {
+            id: id.into(),
             method,
             raw,
             target,
@@ -221,7 +221,7 @@ impl Request {
             caller,
             exchange,
             questions,
-        })
+        }))
     }
 
     pub(super) fn is_modern(&self) -> bool {

@@ -57,9 +57,9 @@ impl Rounds {
     /// Runs `answer` until it ends or a server has a question.
     pub(super) async fn run<F: Future<Output = Answer> + Send + 'static>(
         &self,
-        request: Request,
+        request: Box<Request>,
         questions: mpsc::UnboundedReceiver<Question>,
-        answer: impl FnOnce(Request) -> F,
+        answer: impl FnOnce(Box<Request>) -> F,
     ) -> Answer {
         let (about, exchange) =
             ((request.method.clone(), request.target.clone()), Arc::clone(&request.exchange));
@@ -67,7 +67,7 @@ impl Rounds {
         self.follow(Call { about, exchange, answer, questions, open: Vec::new(), asked: 0 }).await
     }
 
-    pub(super) async fn resume(&self, request: Request) -> Answer {
+    pub(super) async fn resume(&self, request: Box<Request>) -> Answer {
         let state = request.raw.text("requestState").unwrap_or_default();
         let is_its = |(_, call): &(Instant, Call)| {
             (&call.about.0, &call.about.1) == (&request.method, &request.target)

@@ -38,6 +38,18 @@ impl Gateway {
         let _ = timeout(HANDSHAKE_WAIT, join_all(servers.iter().map(|it| it.renewed()))).await;
     }
 
+    /// A client may call a tool that it remembers, before its server has listed it.
+    pub(super) async fn wait_for_tool(&self, name: &str) {
+        if !self.host.registry().contains(name) {
+            // Boxed, or this rare path would enlarge the task of every call.
+            Box::pin(async {
+                self.host.registry().refresh().await;
+                self.host.wait_for_tool(name).await;
+            })
+            .await;
+        }
+    }
+
     pub(super) async fn ready_for_handshake(&self) {
         let _ = timeout(HANDSHAKE_WAIT, self.ready()).await;
     }

@@ -93,7 +93,7 @@ impl Connection {
             Err(Rejection { needs_reply: false, .. }) => {}
         }
         if self.outbox.is_full() {
-            self.outbox.has_room().await;
+            self.outbox.flushed().await;
         }
     }
 }

@@ -135,7 +135,7 @@ pub(super) async fn listen(gateway: &Gateway, request: &Request) -> Answer {
 
     let sink = lock(&request.exchange.round).sink.take();
     if let Some(sink) = sink {
-        let listener = Listener { sink, id: Some(request.id.clone()), lists };
+        let listener = Listener { sink, id: Some(request.id.to_string()), lists };
         listener.send(ACKNOWLEDGED, &json!({"notifications": accepted}).into());
         let run = listener.run(&gateway.host, changes, || held.clone());
         request.exchange.client.left.run_until_cancelled(run).await;

@@ -17,26 +17,17 @@ pub(super) async fn list(gateway: &Gateway, request: &Request) -> Answer {
     replies::list(request, "tools", registry.listed(request.is_modern()), "")
 }
 
-pub(super) async fn call(gateway: &Gateway, mut request: Request) -> Answer {
+pub(super) async fn call(gateway: &Gateway, request: &mut Request) -> Answer {
     let mut call = ToolCall::from_raw(request.arguments.take().unwrap_or_else(RawJson::empty));
     call.relayed = std::mem::take(&mut request.relayed);
     (call.callers, call.caller_left) =
         (std::mem::take(&mut request.caller.hosts), request.caller.left.take());
     let (host, name) = (&gateway.host, &request.target);
-    if !host.registry().contains(name) {
-        // The rare paths are boxed, or they would enlarge the task of every call.
-        Box::pin(async {
-            host.registry().refresh().await;
-            host.wait_for_tool(name).await;
-        })
-        .await;
-    }
+    gateway.wait_for_tool(name).await;
     let server = || host.server(&host.registry().server_of(name)?);
     match host.registry().call_raw(name, call).await {
-        Ok(result) if !links::may_hold_any(&result.content) => {
-            Ok(result.into_frame(request.is_modern()))
-        }
-        outcome => Box::pin(finish(gateway, &request, server(), outcome)).await,
+        Ok(result) if !result.may_have_links => Ok(result.into_frame(request.is_modern())),
+        outcome => Box::pin(finish(gateway, request, server(), outcome)).await,
     }
 }
 

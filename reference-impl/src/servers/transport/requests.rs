@@ -44,8 +44,11 @@ fn read_whole(bytes: Vec<u8>) -> Result<(Message, RawJson), Rejection> {
 }
 
 fn check(text: &str) -> Result<(), RequestError> {
-    json::check(text, 0)?;
-    from_str::<IgnoredAny>(text).map_err(RequestError::NotJson)?;
+    let validity = from_str::<IgnoredAny>(text);
+    if validity.is_err() || !json::is_plainly_sound(text) {
+        json::check(text, 0)?;
+    }
+    validity.map_err(RequestError::NotJson)?;
     match text.trim_ascii_start().as_bytes().first() {
         Some(b'{') => Ok(()),
         Some(b'[') => Err(RequestError::Batch),

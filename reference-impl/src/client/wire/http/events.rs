@@ -7,7 +7,7 @@ use reqwest::Response;
 
 use crate::client::net;
 use crate::client::wire::frames;
-use crate::rpc::{MAX_MESSAGE_BYTES, Message};
+use crate::rpc::{MAX_MESSAGE_BYTES, Message, buffer};
 
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Event {
@@ -107,7 +107,7 @@ impl Parser {
                 input.advance(1);
             }
             let end = memchr::memchr2(b'\n', b'\r', input);
-            self.line.extend_from_slice(&input.split_to(end.unwrap_or(input.len())));
+            buffer::append(&mut self.line, &input.split_to(end.unwrap_or(input.len())));
             end?;
             self.after_return = input.get_u8() == b'\r';
             if self.line.is_empty() {
@@ -128,7 +128,7 @@ impl Parser {
         match &line[start..colon] {
             b"data" if std::mem::replace(&mut self.has_data, true) => {
                 self.event.data.push(b'\n');
-                self.event.data.extend_from_slice(&line[value..]);
+                buffer::append(&mut self.event.data, &line[value..]);
             }
             b"data" => {
                 line.drain(..value);

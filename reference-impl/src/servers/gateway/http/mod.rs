@@ -194,6 +194,10 @@ impl Endpoint {
                 ))));
             }
             _ if says_modern || params.is_modern() => {
+                // The tool's schema says which arguments must be repeated.
+                if method == names::CALL_TOOL {
+                    gateway.wait_for_tool(&params.target).await;
+                }
                 headers::check_repeated(headers, &method, &params, gateway.host.registry())
                     .map_err(bad)?;
                 None

@@ -1,0 +1,248 @@
+//! A server's requests: elicitation, sampling and roots.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tokio::time::sleep;
+
+use super::rig::{ERAS, Era, Peer, Rig, call, era_pairs, merged, text};
+
+fn all() -> Value {
+    json!({"elicitation": {}, "sampling": {}, "roots": {}})
+}
+
+fn form(message: &str) -> Value {
+    json!({"message": message, "requestedSchema": {"type": "object", "properties": {}}, "novel": 1})
+}
+
+/// The server asks during `call`, in the way of its era.
+fn put(server: &Peer, call: &Value, method: &str, params: &Value) {
+    match server.era {
+        Era::Legacy => server.send(json!({"id": "q", "method": method, "params": params})),
+        Era::Modern => {
+            let questions = json!({"q": {"method": method, "params": params}});
+            server.reply(call, json!({"resultType": "input_required", "inputRequests": questions, "requestState": "s"}));
+        }
+    }
+}
+
+/// Returns the answer, and the request to which the server owes its result.
+async fn take_answer(server: &mut Peer, call: Value) -> (Value, Value) {
+    let mut message = server.next().await;
+    if server.era == Era::Legacy {
+        assert_eq!(message["id"], "q");
+        return (message["result"].take(), call);
+    }
+    assert_eq!(message["params"]["requestState"], "s");
+    (message["params"]["inputResponses"]["q"].take(), message)
+}
+
+/// The client answers its one question, and returns that.
+async fn answer(client: &mut Peer, (method, params): (&str, Value), answer: &Value) -> Value {
+    let mut message = client.next().await;
+    if client.era == Era::Legacy {
+        client.reply(&message, answer.clone());
+        return json!({"method": message["method"], "params": message["params"]});
+    }
+    let state = message["result"]["requestState"].take();
+    let (key, question) =
+        message["result"]["inputRequests"].as_object().unwrap().iter().next().unwrap();
+    client.request(
+        method,
+        merged(params, &json!({"inputResponses": {key: answer}, "requestState": state})),
+    );
+    question.clone()
+}
+
+#[tokio::test(start_paused = true)]
+async fn each_kind_of_request_reaches_its_caller_within_and_across_the_eras() {
+    let sampled =
+        json!({"role": "assistant", "model": "m", "content": {"type": "text", "text": "Hi."}});
+    let kinds = [
+        (
+            "elicitation/create",
+            form("Sure?"),
+            json!({"action": "accept", "content": {}, "novel": 2}),
+        ),
+        ("sampling/createMessage", json!({"messages": [], "maxTokens": 99_999}), sampled),
+        ("roots/list", json!({}), json!({"roots": [{"uri": "file:///a"}]})),
+    ];
+    let requests =
+        [("tools/call", call("mcp__s__act")), ("resources/read", json!({"uri": "a://b"}))];
+    for ((client, server), (asked, params, result)) in
+        era_pairs().flat_map(|eras| kinds.iter().map(move |it| (eras, it)))
+    {
+        let (rig, [mut server]) = Rig::start([("s", server, json!({}))]);
+        let (mut other, mut client) =
+            (rig.client(Era::Legacy, all()).await, rig.client(client, all()).await);
+        for request in requests.clone() {
+            client.request(request.0, request.1.clone());
+            let call = server.expect(request.0).await;
+            put(&server, &call, asked, params);
+            assert_eq!(
+                answer(&mut client, request, result).await,
+                json!({"method": asked, "params": params})
+            );
+            let (given, call) = take_answer(&mut server, call).await;
+            assert_eq!(&given, result);
+            server.reply(&call, text("Done."));
+            assert_eq!(client.response().await["result"]["content"][0]["text"], "Done.");
+        }
+        server.expect_nothing().await;
+        other.expect_nothing().await;
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_host_answers_for_a_client_that_cannot_and_no_other_client_is_asked() {
+    for (client, server) in era_pairs() {
+        let (rig, [mut server]) = Rig::start([("s", server, json!({}))]);
+        let (mut other, mut client) =
+            (rig.client(Era::Legacy, all()).await, rig.client(client, json!({})).await);
+        client.request("tools/call", call("mcp__s__act"));
+        let request = server.expect("tools/call").await;
+        put(&server, &request, "elicitation/create", &form("Sure?"));
+        assert_eq!(take_answer(&mut server, request).await.0, json!({"action": "cancel"}));
+        other.expect_nothing().await;
+        client.expect_nothing().await;
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn parallel_calls_take_turns_once_a_question_could_have_been_for_either() {
+    let (rig, [mut server]) =
+        Rig::start([("s", Era::Legacy, json!({"entry": {"supports_parallel_tool_calls": true}}))]);
+    let mut clients = [rig.client(Era::Legacy, all()).await, rig.client(Era::Legacy, all()).await];
+    let mut requests = Vec::new();
+    for client in &mut clients {
+        client.request("tools/call", call("mcp__s__act"));
+        requests.push(server.expect("tools/call").await);
+    }
+    put(&server, &requests[0], "elicitation/create", &form("Whose?"));
+    assert_eq!(server.response().await["result"]["action"], "cancel");
+    for (client, request) in clients.iter_mut().zip(&requests) {
+        server.reply(request, text(""));
+        client.response().await;
+    }
+
+    for client in &mut clients {
+        client.request("tools/call", call("mcp__s__act"));
+        sleep(Duration::from_millis(1)).await;
+    }
+    for client in &mut clients {
+        let request = server.expect("tools/call").await;
+        server.expect_nothing().await;
+        put(&server, &request, "elicitation/create", &form("Yours."));
+        client.serve("elicitation/create", json!({"action": "decline"})).await;
+        assert_eq!(server.response().await["result"]["action"], "decline");
+        server.reply(&request, text(""));
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_late_question_of_a_cancelled_call_does_not_go_to_the_next_caller() {
+    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
+    let (mut first, mut second) =
+        (rig.client(Era::Legacy, all()).await, rig.client(Era::Legacy, all()).await);
+    let id = first.request("tools/call", call("mcp__s__act"));
+    let cancelled = server.expect("tools/call").await;
+    first.notify("notifications/cancelled", json!({"requestId": id}));
+    assert_eq!(
+        server.expect("notifications/cancelled").await["params"]["requestId"],
+        cancelled["id"]
+    );
+    second.request("tools/call", call("mcp__s__act"));
+    server.expect("tools/call").await;
+    sleep(Duration::from_secs(30)).await;
+    put(&server, &cancelled, "elicitation/create", &form("For the first."));
+    assert_eq!(server.response().await["result"]["action"], "cancel");
+    second.expect_nothing().await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_question_that_the_server_withdraws_is_withdrawn_at_the_client() {
+    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
+    let mut client = rig.client(Era::Legacy, all()).await;
+    let asked = json!({"messages": [], "maxTokens": 1, "_meta": {"progressToken": "theirs"}});
+    put(&server, &Value::Null, "sampling/createMessage", &asked);
+    let question = client.expect("sampling/createMessage").await;
+    client.notify(
+        "notifications/progress",
+        json!({"progressToken": question["params"]["_meta"]["progressToken"], "progress": 1}),
+    );
+    assert_eq!(server.next().await["params"], json!({"progressToken": "theirs", "progress": 1}));
+    server.notify("notifications/cancelled", json!({"requestId": "q"}));
+    assert_eq!(
+        client.expect("notifications/cancelled").await["params"]["requestId"],
+        question["id"]
+    );
+    server.expect_nothing().await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_state_that_is_made_up_or_used_again_runs_nothing() {
+    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
+    let mut client = rig.client(Era::Modern, all()).await;
+    client.request("tools/call", call("mcp__s__act"));
+    let request = server.expect("tools/call").await;
+    put(&server, &request, "elicitation/create", &form("Sure?"));
+    let first = client.response().await["result"].take();
+    let with = |state: &Value| merged(call("mcp__s__act"), &json!({"requestState": state}));
+    let second = client.ask("tools/call", with(&first["requestState"])).await["result"].take();
+    assert_eq!(second["inputRequests"], first["inputRequests"]);
+    assert_eq!(
+        client.ask("tools/call", with(&first["requestState"])).await["error"]["code"],
+        -32602
+    );
+    assert_eq!(client.ask("tools/call", with(&json!("made up"))).await["result"]["isError"], true);
+    server.expect_nothing().await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_legacy_server_has_the_roots_of_the_client_that_calls() {
+    for era in ERAS {
+        let (rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
+        let (mut first, mut second) =
+            (rig.client(Era::Legacy, all()).await, rig.client(era, all()).await);
+        put(&server, &Value::Null, "roots/list", &json!({}));
+        assert_eq!(server.response().await["result"], json!({"roots": []}));
+        for (client, uri) in [(&mut first, "file:///first"), (&mut second, "file:///second")] {
+            let (request, roots) =
+                (("tools/call", call("mcp__s__act")), json!({"roots": [{"uri": uri}]}));
+            client.request(request.0, request.1.clone());
+            server.expect("notifications/roots/list_changed").await;
+            put(&server, &Value::Null, "roots/list", &json!({}));
+            answer(client, request, &roots).await;
+            assert_eq!(server.response().await["result"], roots);
+            server.serve("tools/call", text("")).await;
+            client.response().await;
+        }
+        first.notify("notifications/roots/list_changed", json!({}));
+        server.expect_nothing().await;
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_modern_client_that_is_slow_to_answer_holds_up_only_other_questions() {
+    let tools = ["act", "read"].map(|name| json!({"name": name, "inputSchema": {}}));
+    let (rig, [mut server]) =
+        Rig::start([("s", Era::Legacy, json!({"tools/list": {"tools": tools}}))]);
+    let (mut slow, mut other) =
+        (rig.client(Era::Modern, all()).await, rig.client(Era::Legacy, all()).await);
+    slow.request("tools/call", call("mcp__s__act"));
+    let waiting = server.expect("tools/call").await;
+    put(&server, &waiting, "elicitation/create", &form("Sure?"));
+    sleep(Duration::from_secs(1)).await;
+    other.request("tools/call", call("mcp__s__act"));
+    other.request("tools/call", call("mcp__s__read"));
+    let reading = server.expect("tools/call").await;
+    assert_eq!(reading["params"]["name"], "read");
+
+    // The server still works on one call at a time.
+    answer(&mut slow, ("tools/call", call("mcp__s__act")), &json!({"action": "decline"})).await;
+    server.expect_nothing().await;
+    server.reply(&reading, text(""));
+    assert_eq!(server.response().await["result"]["action"], "decline");
+    server.reply(&waiting, text(""));
+    assert_eq!(server.expect("tools/call").await["params"]["name"], "act");
+}
