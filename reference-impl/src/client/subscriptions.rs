@@ -10,7 +10,7 @@ use tokio::time::{Instant, sleep, timeout};
 use tokio_util::task::AbortOnDropHandle;
 use touchstone_support::lock;
 
-use super::server::{KeepAwake, Server, Utility};
+use super::server::{Hold, KeepAwake, Server, Utility};
 use super::wire::{Request, RequestError, Session};
 use crate::config::Era;
 use crate::json::{self, RawJson};
@@ -110,7 +110,7 @@ impl Keeper {
     async fn run(mut self, mut servers: watch::Receiver<Servers>) {
         let mut is_first = true;
         loop {
-            let (awake, mut failures) = (KeepAwake::new(&self.server), 0);
+            let (awake, mut failures) = (KeepAwake::new(&self.server, Hold::Subscription), 0);
             while let Some(session) = self.server.connected().await {
                 if !is_first
                     && matches!(self.topic, Topic::Resource(_))

@@ -246,3 +246,131 @@ async fn a_modern_client_that_is_slow_to_answer_holds_up_only_other_questions() 
     server.reply(&waiting, text(""));
     assert_eq!(server.expect("tools/call").await["params"]["name"], "act");
 }
+
+#[tokio::test(start_paused = true)]
+async fn two_calls_of_a_modern_client_that_each_ask_twice_get_their_own_questions() {
+    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
+    let mut client = rig.client(Era::Modern, all()).await;
+    let mut calls = Vec::new();
+    for _ in 0..2 {
+        client.request("tools/call", call("mcp__s__act"));
+        let request = server.expect("tools/call").await;
+        let id = calls.len();
+        server.send(json!({"id": id, "method": "elicitation/create", "params": form("First.")}));
+        calls.push((request, client.response().await["result"]["requestState"].take()));
+    }
+    for (request, state) in calls {
+        let answers = json!({"requestState": state, "inputResponses": {"input-1": {}}});
+        client.request("tools/call", merged(call("mcp__s__act"), &answers));
+        server.response().await;
+        put(&server, &request, "elicitation/create", &form("Second."));
+        answer(&mut client, ("tools/call", call("mcp__s__act")), &json!({})).await;
+        server.response().await;
+        server.reply(&request, text(""));
+        assert!(client.response().await["result"]["content"].is_array());
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_question_waits_for_another_clients_completion_which_may_have_caused_it() {
+    let spec = json!({"prompts/list": {"prompts": [{"name": "p"}]}});
+    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, spec)]);
+    let (mut caller, mut typist) =
+        (rig.client(Era::Legacy, all()).await, rig.client(Era::Legacy, all()).await);
+    let typed = json!({"ref": {"type": "ref/prompt", "name": "mcp__s__p"}, "argument": {}});
+    caller.request("tools/call", call("mcp__s__act"));
+    let running = server.expect("tools/call").await;
+    for is_the_callers in [true, false] {
+        typist.request("completion/complete", typed.clone());
+        let completion = server.expect("completion/complete").await;
+        put(&server, &running, "elicitation/create", &form("Whose?"));
+        caller.expect_nothing().await;
+        if is_the_callers {
+            server.reply(&completion, json!({}));
+            caller.serve("elicitation/create", json!({"action": "accept"})).await;
+            assert_eq!(server.response().await["result"]["action"], "accept");
+        } else {
+            assert_eq!(server.response().await["result"]["action"], "cancel");
+            server.reply(&completion, json!({}));
+        }
+        typist.response().await;
+    }
+
+    // From now on a completion takes its turn.
+    typist.request("completion/complete", typed);
+    server.expect_nothing().await;
+    server.reply(&running, text(""));
+    let completion = server.expect("completion/complete").await;
+    put(&server, &completion, "elicitation/create", &form("Yours."));
+    typist.expect("elicitation/create").await;
+}
+
+/// A server that has asked for roots, and two clients that have some.
+async fn with_roots(entry: Value) -> (Rig, Peer, [Peer; 2]) {
+    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({"entry": entry}))]);
+    let clients = [rig.client(Era::Legacy, all()).await, rig.client(Era::Legacy, all()).await];
+    put(&server, &Value::Null, "roots/list", &json!({}));
+    server.response().await;
+    (rig, server, clients)
+}
+
+/// The server is told to fetch the roots, gets those of `client`, and then its request.
+async fn hand_over(server: &mut Peer, client: &mut Peer, method: &str) -> Value {
+    server.expect("notifications/roots/list_changed").await;
+    put(server, &Value::Null, "roots/list", &json!({}));
+    let mut message = client.next().await;
+    while message["method"] != "roots/list" {
+        message = client.next().await;
+    }
+    client.reply(&message, json!({"roots": []}));
+    server.response().await;
+    server.expect(method).await
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_roots_do_not_change_under_a_call_that_had_to_wait() {
+    let (_rig, mut server, mut clients) =
+        with_roots(json!({"supports_parallel_tool_calls": true})).await;
+    clients[0].request("tools/call", call("mcp__s__act"));
+    let first = hand_over(&mut server, &mut clients[0], "tools/call").await;
+    for client in [1, 0] {
+        clients[client].request("tools/call", call("mcp__s__act"));
+        sleep(Duration::from_millis(1)).await;
+    }
+    server.reply(&first, text(""));
+    let second = hand_over(&mut server, &mut clients[1], "tools/call").await;
+    server.reply(&second, text(""));
+    hand_over(&mut server, &mut clients[0], "tools/call").await;
+    clients[1].request("tools/call", call("mcp__s__act"));
+    server.expect_nothing().await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_listing_goes_by_the_roots_of_its_own_client() {
+    let (_rig, mut server, mut clients) = with_roots(json!({})).await;
+    for client in &mut clients {
+        client.request("prompts/list", json!({}));
+        let request = hand_over(&mut server, client, "prompts/list").await;
+        server.reply(&request, json!({"prompts": []}));
+        client.response().await;
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_log_message_between_calls_goes_to_a_client_only_if_no_other_has_called() {
+    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
+    let mut clients = [rig.client(Era::Legacy, all()).await, rig.client(Era::Legacy, all()).await];
+    for caller in 0..2 {
+        clients[caller].request("tools/call", call("mcp__s__act"));
+        server.serve("tools/call", text("")).await;
+        clients[caller].response().await;
+        clients[1].ask("resources/list", json!({})).await;
+        server.notify("notifications/message", json!({"level": "info", "data": "Done."}));
+        if caller == 0 {
+            clients[0].expect("notifications/message").await;
+        }
+        for client in &mut clients {
+            client.expect_nothing().await;
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::rig::{Era, Rig, call, era_pairs};
+use super::rig::{Era, Rig, call, era_pairs, merged};
 
 fn shelf(own: &str) -> Value {
     json!({
@@ -180,4 +180,47 @@ async fn reads_have_the_deadline_and_open_the_breaker() {
         let failure = client.ask("resources/read", json!({"uri": "doc://a"})).await;
         assert!(failure["error"]["message"].as_str().unwrap().contains(words), "{failure}");
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn what_needs_approval_is_neither_listed_nor_completed() {
+    let spec = merged(shelf("doc://a"), &json!({"entry": {"tools": {"require_approval": "*"}}}));
+    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, spec)]);
+    let mut client = rig.client(Era::Legacy, json!({})).await;
+    for key in ["resources", "prompts"] {
+        assert_eq!(client.ask(&format!("{key}/list"), json!({})).await["result"][key], json!([]));
+    }
+    let typed = json!({"ref": {"type": "ref/resource", "uri": "row://{id}"}});
+    let completed = client.ask("completion/complete", typed).await;
+    assert_eq!(completed["result"]["completion"]["values"], json!([]));
+    server.expect_nothing().await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_link_to_the_web_stays_though_two_servers_give_it() {
+    let (rig, mut servers) =
+        Rig::start([("a", Era::Legacy, json!({})), ("b", Era::Legacy, json!({}))]);
+    let mut client = rig.client(Era::Legacy, json!({})).await;
+    let links = json!([{"type": "resource_link", "uri": "https://example.org/doc", "name": "n"}]);
+    for (server, tool) in servers.iter_mut().zip(["mcp__a__act", "mcp__b__act"]) {
+        client.request("tools/call", call(tool));
+        server.serve("tools/call", json!({"content": links})).await;
+        assert_eq!(client.response().await["result"]["content"], links);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_server_that_dies_of_one_listing_is_not_healthy_for_answering_another() {
+    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
+    let mut client = rig.client(Era::Legacy, json!({})).await;
+    let start = tokio::time::Instant::now();
+    for _ in 0..3 {
+        client.ask("resources/list", json!({})).await;
+        client.request("prompts/list", json!({}));
+        server.expect("prompts/list").await;
+        server.send(Value::Null);
+        server.serve("prompts/list", json!({"prompts": []})).await;
+        client.response().await;
+    }
+    assert!(start.elapsed().as_secs() >= 3);
 }

@@ -121,3 +121,34 @@ async fn a_changed_list_is_announced_to_those_who_want_it() {
     assert_eq!([&legacy.any().await["method"], &legacy.any().await["method"]], changes);
     assert_eq!(modern.any().await["method"], changes[1]);
 }
+
+#[tokio::test(start_paused = true)]
+async fn an_unlisted_resource_is_subscribed_at_each_server_that_accepts_it() {
+    let (rig, [mut a, mut b]) =
+        Rig::start([("a", Era::Legacy, json!({})), ("b", Era::Legacy, json!({}))]);
+    let mut client = rig.client(Era::Legacy, json!({})).await;
+    subscribe(&mut client);
+    accept(&mut a).await;
+    accept(&mut b).await;
+    confirmed(&mut client).await;
+    b.notify(UPDATED, json!({"uri": URI}));
+    client.expect(UPDATED).await;
+    client.request("resources/read", json!({"uri": URI}));
+    let request = a.expect("resources/read").await;
+    a.refuse(&request, json!({"code": -32002, "message": "Not here."}));
+    b.serve("resources/read", json!({"contents": []})).await;
+    assert_eq!(client.response().await["result"], json!({"contents": []}));
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_unsubscribe_ends_a_subscription_that_the_server_has_yet_to_accept() {
+    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
+    let mut client = rig.client(Era::Legacy, json!({})).await;
+    subscribe(&mut client);
+    client.ask("resources/unsubscribe", json!({"uri": URI})).await;
+    accept(&mut server).await;
+    confirmed(&mut client).await;
+    server.expect("resources/unsubscribe").await;
+    server.notify(UPDATED, json!({"uri": URI}));
+    client.expect_nothing().await;
+}

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::rig::{ERAS, Era, META, Rig, call, merged, text};
+use super::rig::{ERAS, Era, META, Peer, Rig, call, merged, text};
 
 const EXTENSION: &str = "io.modelcontextprotocol/tasks";
 
@@ -150,14 +150,75 @@ async fn the_host_follows_a_task_of_the_extension_for_a_legacy_client() {
 #[tokio::test(start_paused = true)]
 async fn a_plain_call_of_a_tool_that_needs_a_task_gets_the_result() {
     for era in ERAS {
-        let tool =
-            json!({"name": "act", "inputSchema": {}, "execution": {"taskSupport": "required"}});
-        let spec = merged(with_tasks(), &json!({"tools/list": {"tools": [tool]}}));
-        let (rig, [mut server]) = Rig::start([("s", Era::Legacy, spec)]);
+        let (rig, [mut server]) = Rig::start([("s", Era::Legacy, needing_a_task(json!({})))]);
         let mut client = rig.client(era, json!({})).await;
         client.request("tools/call", call("mcp__s__act"));
         server.serve("tools/call", json!({"task": task("t")})).await;
         server.serve("tasks/result", text("Done.")).await;
         assert_eq!(client.response().await["result"]["content"], text("Done.")["content"]);
+    }
+}
+
+fn needing_a_task(entry: Value) -> Value {
+    let tool = json!({"name": "act", "inputSchema": {}, "execution": {"taskSupport": "required"}});
+    merged(with_tasks(), &json!({"tools/list": {"tools": [tool]}, "entry": entry}))
+}
+
+/// Returns the result that announces the task.
+async fn start(client: &mut Peer, server: &mut Peer, task: Value) -> Value {
+    client.request("tools/call", merged(call("mcp__s__act"), &json!({"task": {}})));
+    server.serve("tools/call", json!({"task": task})).await;
+    client.response().await["result"].take()
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_id_that_a_restarted_server_gives_out_again_shows_nothing_to_its_earlier_owner() {
+    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, needing_a_task(json!({})))]);
+    let (mut first, mut second) =
+        (rig.client(Era::Legacy, json!({})).await, rig.client(Era::Legacy, json!({})).await);
+    start(&mut first, &mut server, task("1")).await;
+    server.send(Value::Null);
+    server.expect_nothing().await;
+    second.request("tools/call", call("mcp__s__act"));
+    server.serve("tools/call", json!({"task": task("1")})).await;
+    server.expect("tasks/result").await;
+    assert_eq!(first.ask("tasks/result", json!({"taskId": "1"})).await["error"]["code"], -32602);
+    first.request("tasks/list", json!({}));
+    server.serve("tasks/list", json!({"tasks": [task("1")]})).await;
+    assert_eq!(first.response().await["result"]["tasks"], json!([]));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_client_that_can_do_more_neither_ends_a_task_nor_waits_for_it() {
+    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, with_tasks())]);
+    let mut first = rig.client(Era::Legacy, json!({})).await;
+    start(&mut first, &mut server, task("1")).await;
+    let arrival = tokio::time::Instant::now();
+    let mut second = rig.client(Era::Legacy, json!({"elicitation": {}})).await;
+    assert!(arrival.elapsed().is_zero());
+    let starts = |server: &Peer| {
+        server.handshakes.lock().unwrap().iter().filter(|it| it["clientInfo"].is_object()).count()
+    };
+    first.request("tasks/result", json!({"taskId": "1"}));
+    assert_eq!(starts(&server), 1);
+    server.serve("tasks/result", text("Done.")).await;
+    first.response().await;
+    second.ask("tools/list", json!({})).await;
+    assert_eq!(starts(&server), 2);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_secret_in_the_status_of_a_task_is_hidden_wherever_that_is_told() {
+    let spec = needing_a_task(json!({"env": {"API_KEY": "zq8sekretvalue991"}}));
+    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, spec)]);
+    let mut client = rig.client(Era::Legacy, json!({})).await;
+    let failed = merged(task("1"), &json!({"statusMessage": "bad key zq8sekretvalue991"}));
+    let created = start(&mut client, &mut server, failed.clone()).await["task"].take();
+    server.notify("notifications/tasks/status", failed.clone());
+    let told = client.next().await["params"].take();
+    client.request("tasks/get", json!({"taskId": "1"}));
+    server.serve("tasks/get", failed).await;
+    for state in [created, told, client.response().await["result"].take()] {
+        assert_eq!(state["statusMessage"], "bad key [REDACTED]");
     }
 }

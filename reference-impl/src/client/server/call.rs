@@ -41,7 +41,7 @@ impl Server {
             other => other,
         })?;
         if is_interim(&request, &answer) {
-            return Err(NoResult::Interim(answer));
+            return Err(NoResult::Interim(self.redact_task(&answer)));
         }
         self.read_result(answer).await
     }

@@ -28,6 +28,8 @@ pub(crate) struct Catalog {
     pub(crate) items: IndexMap<String, RawJson>,
     /// The other members of the first page, each with a comma before it.
     pub(crate) others: String,
+    /// It may show what only the client that asked for it should see.
+    pub(crate) is_personal: bool,
     /// How many changes the server had announced when it was asked.
     changes: u64,
 }
@@ -74,14 +76,16 @@ impl Server {
         kind: CatalogKind,
         relayed: Relayed,
     ) -> Result<Arc<Catalog>, NoResult> {
-        if let Some((catalog, true)) =
-            self.catalog(kind).filter(|_| self.state().lifecycle.is_asleep())
+        if let Some((catalog, true)) = self
+            .catalog(kind)
+            .filter(|(it, _)| !it.is_personal && self.state().lifecycle.is_asleep())
         {
             return Ok(catalog);
         }
         let changes = self.handler.changes.load(Ordering::Relaxed);
         let mut request = Request::new(kind.method());
-        (request.relayed, request.skips_queue) = (relayed, true);
+        request.relayed = relayed;
+        request.skips_queue = self.can_skip_queue(&request);
         let outcome = self.pages(request, kind.key(), self.deadline()).await;
         // A server with resources need not have templates.
         let (listed, others) = match outcome {
@@ -94,6 +98,7 @@ impl Server {
         let catalog = Arc::new(Catalog {
             items: listed.into_iter().filter_map(keyed).collect(),
             others,
+            is_personal: self.session().is_some_and(|session| session.goes_by_roots()),
             changes,
         });
         self.state().catalogs[kind as usize] = Some(Arc::clone(&catalog));

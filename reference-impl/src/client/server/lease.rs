@@ -8,7 +8,7 @@ use tokio::time::{Instant, timeout_at};
 
 use super::Server;
 use super::error::AttemptError;
-use super::lifecycle::Admission;
+use super::lifecycle::{Admission, Hold};
 use crate::client::wire::{Listing, Session};
 
 impl Server {
@@ -53,19 +53,19 @@ impl Server {
 
 /// Keeps a server from being stopped for idleness, and starts it again after any other stop. A
 /// subscription or a task needs that.
-pub(crate) struct KeepAwake(Arc<Server>);
+pub(crate) struct KeepAwake(Arc<Server>, Hold);
 
 impl KeepAwake {
-    pub(crate) fn new(server: &Arc<Server>) -> Self {
-        server.state().lifecycle.on_hold_start();
+    pub(crate) fn new(server: &Arc<Server>, hold: Hold) -> Self {
+        server.state().lifecycle.on_hold_start(hold);
         server.lifecycle_changed.notify_one();
-        Self(Arc::clone(server))
+        Self(Arc::clone(server), hold)
     }
 }
 
 impl Drop for KeepAwake {
     fn drop(&mut self) {
-        self.0.state().lifecycle.on_hold_end(Instant::now());
+        self.0.state().lifecycle.on_hold_end(self.1, Instant::now());
         self.0.lifecycle_changed.notify_one();
     }
 }

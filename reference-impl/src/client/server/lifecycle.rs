@@ -22,7 +22,7 @@ pub(super) struct Lifecycle {
     /// It has had its restart with no pause since it last proved healthy.
     was_restarted: bool,
     ever_connected: bool,
-    /// The connection is to be replaced as soon as no call uses it.
+    /// The connection is to be replaced as soon as no call or task uses it.
     must_renew: bool,
     /// It was started only to be listed, and has had no call since.
     woke_to_list: bool,
@@ -32,6 +32,15 @@ pub(super) struct Lifecycle {
     waiting: usize,
     /// Subscriptions and tasks, which keep it from being idle.
     holds: usize,
+    /// Those of them that are tasks, which a renewal would end.
+    tasks: usize,
+}
+
+/// What keeps a server awake between calls.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Hold {
+    Subscription,
+    Task,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -103,7 +112,7 @@ impl Lifecycle {
                 self.phase = Phase::Connecting;
                 Next::Connect
             }
-            Phase::Ready { .. } if self.must_renew && !self.is_busy() => {
+            Phase::Ready { .. } if self.must_renew && !self.is_at_work() => {
                 self.phase = Phase::Connecting;
                 Next::Retire
             }
@@ -168,7 +177,7 @@ impl Lifecycle {
 
     pub(super) fn admit(&mut self, now: Instant, deadline: Instant) -> Admission {
         match self.phase {
-            Phase::Ready { .. } if self.must_renew && !self.is_busy() => Admission::Wait,
+            Phase::Ready { .. } if self.must_renew && !self.is_at_work() => Admission::Wait,
             Phase::Ready { since, last_used, .. } => {
                 let hold =
                     last_used.and_then(|_| self.hold_for_retirement(now - since, now, deadline));
@@ -191,11 +200,13 @@ impl Lifecycle {
         self.waiting -= 1;
     }
 
-    pub(super) fn on_hold_start(&mut self) {
+    pub(super) fn on_hold_start(&mut self, hold: Hold) {
+        self.tasks += usize::from(hold == Hold::Task);
         self.holds += 1;
     }
 
-    pub(super) fn on_hold_end(&mut self, now: Instant) {
+    pub(super) fn on_hold_end(&mut self, hold: Hold, now: Instant) {
+        self.tasks -= usize::from(hold == Hold::Task);
         self.holds -= 1;
         if let Phase::Ready { last_used, .. } = &mut self.phase {
             *last_used = Some(now);
@@ -228,6 +239,10 @@ impl Lifecycle {
 
     pub(super) fn is_busy(&self) -> bool {
         self.calls > 0
+    }
+
+    pub(super) fn is_at_work(&self) -> bool {
+        self.is_busy() || self.tasks > 0
     }
 
     /// Whether the end of a call can change what [`Lifecycle::poll`] says.
@@ -370,11 +385,11 @@ mod tests {
     #[test]
     fn a_hold_keeps_a_server_from_being_idle_and_brings_an_aged_one_back() {
         let (mut lifecycle, at) = ready(Some(1), Some(10));
-        lifecycle.on_hold_start();
+        lifecycle.on_hold_start(Hold::Subscription);
         assert_eq!(lifecycle.poll(at(5)), Next::Wait(Some(at(10))));
         assert_eq!([(); 2].map(|()| lifecycle.poll(at(10))), [Next::Retire, Next::Connect]);
         lifecycle.on_connected(at(10));
-        lifecycle.on_hold_end(at(15));
+        lifecycle.on_hold_end(Hold::Subscription, at(15));
         assert_eq!(lifecycle.poll(at(15)), Next::Wait(Some(at(16))));
     }
 

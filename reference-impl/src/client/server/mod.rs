@@ -35,6 +35,7 @@ use self::breaker::Breaker;
 pub(crate) use self::catalog::{Catalog, CatalogKind};
 use self::freshness::Freshness;
 pub(crate) use self::lease::KeepAwake;
+pub(crate) use self::lifecycle::Hold;
 use self::lifecycle::Lifecycle;
 pub(crate) use self::relay::Caller;
 pub(super) use self::supervisor::supervise;

@@ -39,6 +39,10 @@ impl Server {
         let acquire = async {
             loop {
                 let permit = Arc::clone(&self.queue).acquire_many_owned(permits()).await.ok()?;
+                // The roots may have passed to another client meanwhile.
+                if (permit.num_permits() as u32) < permits() {
+                    continue;
+                }
                 if !has_rival() {
                     return Some(permit);
                 }

@@ -1,7 +1,6 @@
 //! What the gateway asks of a server beside tool calls. Each request passes the same filter,
 //! approval, breaker and retries as the utility tool that does its job.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde_json::json;
@@ -9,12 +8,12 @@ use tokio_util::sync::CancellationToken;
 
 use super::{CatalogKind, Server, State, Utility};
 use crate::client::approvals::ActiveCall;
-use crate::client::wire::{Listing, Request, Session};
+use crate::client::wire::{self, Listing, Request, Session};
 use crate::config::Era;
-use crate::json::{self, RawJson};
+use crate::json::RawJson;
 use crate::registry::{Callers, NoResult, ToolCall};
 use crate::rpc::ClientId;
-use crate::rpc::names::{self, TASK_RESULT};
+use crate::rpc::names;
 
 /// Who stands behind a request that may need approval.
 #[derive(Clone, Default)]
@@ -40,6 +39,11 @@ impl Server {
         self.state().utilities.contains(&utility)
     }
 
+    /// As [`Server::offers`], for what clients ask for with no user behind it who could approve.
+    pub(crate) fn offers_freely(&self, utility: Utility) -> bool {
+        self.offers(utility) && !self.needs_approval(utility.name())
+    }
+
     /// Whether the server has this kind, and its filter admits listing or fetching it.
     pub(crate) fn has(&self, kind: CatalogKind) -> bool {
         let is_for_it = |it: &Utility| it.is_about_resources() == (kind != CatalogKind::Prompts);
@@ -48,16 +52,22 @@ impl Server {
 
     /// Sends a request that needs no approval.
     pub(crate) async fn relay(&self, mut request: Request) -> Result<RawJson, NoResult> {
-        // Only what may ask for input has to take turns with other clients. A client's own call may
-        // be waiting for this very request.
-        let is_own_turn =
-            || self.session().is_some_and(|it| it.has_request_of(request.relayed.client()));
-        request.skips_queue = !request.may_need_input()
-            || request.method == TASK_RESULT
+        request.skips_queue = self.can_skip_queue(&request);
+        self.exchange(&request, self.deadline()).await
+    }
+
+    /// Only what may ask a client something, or go by its roots, takes turns with other clients. A
+    /// client's own call may be waiting for this very request.
+    pub(super) fn can_skip_queue(&self, request: &Request) -> bool {
+        let session = self.session();
+        let is_personal = |it: &Session| it.goes_by_roots() || it.is_asker(request);
+        let takes_turns = request.may_need_input()
+            || request.downstream().is_some() && session.as_deref().is_some_and(is_personal);
+        !takes_turns
+            || request.method.starts_with("tasks/")
             || !self.context.clients.is_shared()
             || self.era() == Some(Era::Modern)
-            || is_own_turn();
-        self.exchange(&request, self.deadline()).await
+            || session.is_some_and(|it| it.has_request_of(request.relayed.client()))
     }
 
     /// Sends a request once it has the approval that a call of `utility` would need.
@@ -89,18 +99,14 @@ impl Server {
         Ok(self.obtain_approval(utility.name(), &call).await?)
     }
 
-    /// Hides the secrets in the parts of a task's state that tell of a failure.
-    pub(crate) fn redact_task(&self, task: RawJson) -> RawJson {
-        let has_failed = |result: &str| json::member(result, "isError") == Some("true");
-        let edit = |(key, value)| {
-            let is_error = matches!(key, "\"statusMessage\"" | "\"error\"")
-                || key == "\"result\"" && has_failed(value);
-            let Cow::Owned(redacted) = is_error.then(|| self.redactor.redact_json(value))? else {
-                return None;
-            };
-            Some((value, redacted))
-        };
-        task.edited(&Vec::from_iter(json::members(task.as_str()).filter_map(edit)))
+    pub(crate) fn redact_task(&self, task: &RawJson) -> RawJson {
+        wire::redact_task(task, &self.redactor)
+    }
+
+    pub(crate) fn is_task_of_another(&self, id: &str, owner: Option<ClientId>) -> bool {
+        self.session()
+            .zip(owner)
+            .is_some_and(|(session, owner)| session.is_task_of_another(id, owner))
     }
 
     pub(crate) fn notify(&self, method: &str, params: &RawJson) {
@@ -141,9 +147,10 @@ impl Server {
         self.lifecycle_changed.notify_one();
     }
 
-    /// Waits until no such renewal is under way.
+    /// Waits until no such renewal is under way. One that waits for a call or a task may take long.
     pub(crate) async fn renewed(&self) {
-        self.until(|state| (!state.is_renewing).then_some(())).await;
+        self.until(|state| (!state.is_renewing || state.lifecycle.is_at_work()).then_some(()))
+            .await;
     }
 
     /// Waits for a session that works. `None` once the server has been stopped for good.

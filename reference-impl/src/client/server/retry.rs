@@ -118,8 +118,9 @@ impl Server {
             session.request_to_completion(request, deadline).await
         };
         let outcome = outcome.map_err(AttemptError::from);
-        lease.answered =
-            outcome.as_ref().err().is_none_or(|it| it.liveness() == Liveness::Answered);
+        // Clients list after each restart, so a listing is no proof of health.
+        lease.answered = request.may_need_input()
+            && outcome.as_ref().err().is_none_or(|it| it.liveness() == Liveness::Answered);
         outcome
     }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use tokio::sync::Notify;
-use tokio::time::Instant;
+use tokio::time::{Duration, Instant, sleep};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 use touchstone_support::lock;
@@ -16,6 +16,7 @@ use super::error::TransportError;
 use super::health::Health;
 use super::roots::Roots;
 use super::routes::{Client, Name, Origin, Outcome, Routes};
+use super::tasks::redact_task;
 use super::transport::{Receiver, Sender};
 use crate::client::server_requests::ServerRequests;
 use crate::config::secrets::Redactor;
@@ -25,6 +26,9 @@ use crate::rpc::{Capability, Frame, LogLevel, Message, Reply, RpcError};
 
 /// Further requests of the server's are refused while this many have no answer.
 const MAX_OPEN_REQUESTS: usize = 1000;
+/// How long a question waits for the listings of other clients, which may have caused it too.
+const RIVAL_TIMEOUT: Duration = Duration::from_secs(5);
+const RIVAL_POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// What all the connections to one server share.
 pub(crate) struct Handler {
@@ -156,18 +160,21 @@ impl Dispatcher {
         if answering.len() >= MAX_OPEN_REQUESTS {
             return self.respond(id, &Err(RpcError::internal("too many requests are open")));
         }
-        let client = self.asked_client(&method, &params, stream);
-        let turn = client.as_ref().map(|client| self.routes().turn_of(client)).unwrap_or_default();
+        let origin = self.request_origin(&method, &params, stream);
         let (this, own_id) = (Arc::clone(self), id.to_owned());
-        let roots = (method == LIST_ROOTS).then(|| self.roots.on_asked(client.as_ref()));
+        let roots = (method == LIST_ROOTS).then(|| self.roots.on_asked());
         let task = tokio::spawn(async move {
+            let client = this.asked_client(&method, origin).await;
+            roots.iter().for_each(|roots| roots.set_holder(client.as_ref()));
             if let Some((client, name)) = client.as_ref().zip(elicitation_name(params.as_str())) {
                 this.routes().name(name, client);
             }
+            let (turn, is_certain) =
+                client.as_ref().map(|client| this.routes().turn_of(client)).unwrap_or_default();
             turn.upgrade().iter().for_each(|turn| turn.suspend());
             let reply = this.handler.requests.answer(&method, &params, client.as_deref()).await;
             if let Some(turn) = turn.upgrade() {
-                turn.resume().await;
+                turn.resume(is_certain).await;
             }
             if let Some((client, task)) = client.zip(reply.as_ref().ok().and_then(created_task)) {
                 this.routes().name(Name::ClientTask(task), &client);
@@ -182,13 +189,15 @@ impl Dispatcher {
         self.sender.send(Frame::response(id, reply.as_ref().map(Frame::from)));
     }
 
-    fn asked_client(&self, method: &str, params: &RawJson, stream: Option<u64>) -> Option<Client> {
+    fn request_origin(&self, method: &str, params: &RawJson, stream: Option<u64>) -> Origin {
         let (mut routes, sole) = (self.routes(), || self.handler.requests.clients().sole());
+        let of = |client: Option<Client>| client.map_or(Origin::Unprompted, Origin::Client);
         if matches!(method, GET_TASK | TASK_RESULT | CANCEL_TASK) {
-            return routes.named(&Name::ClientTask(params.text("taskId")?.into_owned()));
+            let task = params.text("taskId").map(|id| Name::ClientTask(id.into_owned()));
+            return of(task.and_then(|task| routes.named(&task)));
         }
         if let Some(client) = related_task(params).and_then(|task| routes.named(&task)) {
-            return Some(client);
+            return Origin::Client(client);
         }
         routes.forget_abandoned(self.handler.requests.timeout, Instant::now());
         // Roots are the state of a client, and no part of a call that it has given up.
@@ -198,22 +207,41 @@ impl Dispatcher {
             _ => routes.origin(stream, true),
         };
         match origin {
-            Origin::Client(client) => Some(client),
-            Origin::Unprompted if is_about_roots => self.roots.holder().or_else(sole),
-            Origin::Unprompted => sole(),
-            Origin::Unknown if self.handler.requests.clients().is_shared() => {
-                let (server, method) =
-                    (&self.handler.requests.server, printable(&clip(method, 100)));
-                tracing::warn!(
-                    "MCP server '{server}' sends {method} and does not say for whose call, so no client gets it"
-                );
-                None
-            }
-            Origin::Unknown => None,
+            Origin::Unprompted if is_about_roots => of(self.roots.holder().or_else(sole)),
+            Origin::Unprompted => of(sole()),
+            origin => origin,
         }
     }
 
+    async fn asked_client(&self, method: &str, origin: Origin) -> Option<Client> {
+        match origin {
+            Origin::Client(client) => return Some(client),
+            Origin::Unprompted => return None,
+            Origin::Unless(client, rivals) => {
+                let deadline = Instant::now() + RIVAL_TIMEOUT;
+                while Instant::now() < deadline {
+                    if !self.routes().awaits_any(&rivals) {
+                        return Some(client);
+                    }
+                    sleep(RIVAL_POLL_INTERVAL).await;
+                }
+                self.routes().note_askers(&rivals);
+            }
+            Origin::Unknown => {}
+        }
+        if self.handler.requests.clients().is_shared() {
+            let (server, method) = (&self.handler.requests.server, printable(&clip(method, 100)));
+            tracing::warn!(
+                "MCP server '{server}' sends {method} and does not say for whose call, so no client gets it"
+            );
+        }
+        None
+    }
+
     fn on_notification(&self, method: &str, params: RawJson, stream: Option<u64>) {
+        let is_about_task = method == TASK_STATUS || method == TASK_CHANGED;
+        let params =
+            if is_about_task { redact_task(&params, &self.handler.redactor) } else { params };
         let announced = [PROMPTS_CHANGED, RESOURCES_CHANGED, RESOURCE_UPDATED, TASK_CHANGED];
         if let Some(method) = announced.into_iter().find(|known| *known == method) {
             return self.handler.announce(method, params);
@@ -253,8 +281,8 @@ impl Dispatcher {
         routes.forget_abandoned(self.handler.requests.timeout, Instant::now());
         match routes.origin(stream, false) {
             Origin::Client(client) => Some(client),
-            Origin::Unprompted => sole().or_else(|| routes.last_caller.clone()),
-            Origin::Unknown => None,
+            Origin::Unprompted => sole().or_else(|| routes.sole_caller()),
+            Origin::Unless(..) | Origin::Unknown => None,
         }
     }
 

@@ -35,4 +35,5 @@ pub(super) use incoming::Handler;
 pub(crate) use listing::{Listing, MAX_PAGES};
 pub(crate) use request::Request;
 pub(super) use session::Session;
+pub(super) use tasks::redact_task;
 pub(super) use turn::Turn;

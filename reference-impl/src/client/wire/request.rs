@@ -71,6 +71,11 @@ impl Request {
         matches!(self.method, CALL_TOOL | GET_PROMPT | READ_RESOURCE | TASK_RESULT)
     }
 
+    /// A modern client can be asked nothing during a listing or a completion.
+    pub(super) fn askable_client(&self) -> Option<&Arc<dyn Downstream>> {
+        self.downstream().filter(|client| self.may_need_input() || !client.is_modern())
+    }
+
     /// A request that goes on with this one, for the same client.
     pub(super) fn follow_up(&self, method: &'static str, target: &str) -> Self {
         let relayed = Relayed { downstream: self.downstream().cloned(), ..Relayed::default() };

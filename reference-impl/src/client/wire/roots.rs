@@ -31,12 +31,13 @@ struct State {
 pub(super) struct Answering(Arc<watch::Sender<State>>);
 
 impl Roots {
-    pub(super) fn on_asked(&self, client: Option<&Client>) -> Answering {
-        self.0.send_modify(|state| {
-            state.asked += 1;
-            state.holder = with_roots(client).cloned();
-        });
+    pub(super) fn on_asked(&self) -> Answering {
+        self.0.send_modify(|state| state.asked += 1);
         Answering(Arc::clone(&self.0))
+    }
+
+    pub(super) fn were_asked_for(&self) -> bool {
+        self.0.borrow().asked > 0
     }
 
     pub(super) fn holder(&self) -> Option<Client> {
@@ -67,6 +68,12 @@ impl Roots {
 
     pub(super) fn forget(&self) {
         self.0.send_modify(|state| state.holder = None);
+    }
+}
+
+impl Answering {
+    pub(super) fn set_holder(&self, client: Option<&Client>) {
+        self.0.send_modify(|state| state.holder = with_roots(client).cloned());
     }
 }
 

@@ -18,14 +18,15 @@ use super::turn::Turn;
 use crate::json::RawJson;
 use crate::rpc::{ClientId, Delivery, Downstream, Reply};
 
-/// How long a cancelled request may still be the cause of a message, if the server has nothing left
-/// to ask for it. Any other counts for as long as a call may last.
+/// How long a server gets to end a request that has been cancelled.
 const CANCEL_GRACE: Duration = Duration::from_secs(5);
 const MAX_ABANDONED: usize = 1000;
 const MAX_NAMES: usize = 10_000;
 
 pub(super) type Client = Arc<dyn Downstream>;
 pub(super) type Outcome = Result<Reply, TransportError>;
+/// A method, with the tool if it is a call.
+type Subject = (&'static str, Option<Arc<str>>);
 
 #[derive(Default)]
 pub(super) struct Routes {
@@ -35,12 +36,10 @@ pub(super) struct Routes {
     /// Requests that were cancelled and have no reply. The server may still be at work on them.
     abandoned: BTreeMap<u64, (Instant, Cause)>,
     names: IndexMap<Name, Client>,
-    /// The tools that may have asked something with nothing to show for which call. `None` stands
-    /// for prompts and resources.
-    askers: HashSet<Option<Arc<str>>>,
-    /// Those that have been answered with no question.
-    quiet: HashSet<Option<Arc<str>>>,
-    pub(super) last_caller: Option<Client>,
+    /// The requests that may have asked something with nothing to show for which of them.
+    askers: HashSet<Subject>,
+    /// The latest client to have made a call, and whether any other has.
+    caller: Option<(Client, bool)>,
 }
 
 pub(super) struct Waiter {
@@ -55,9 +54,8 @@ pub(super) struct Waiter {
 /// A request, as the possible cause of what a server sends.
 pub(super) struct Cause {
     pub(super) downstream: Option<Client>,
-    tool: Option<Arc<str>>,
+    subject: Subject,
     may_need_input: bool,
-    has_asked: bool,
     turn: Weak<Turn>,
     pub(super) asks_for_task: bool,
 }
@@ -75,6 +73,8 @@ pub(super) enum Name {
 /// Whose request has caused a message.
 pub(super) enum Origin {
     Client(Client),
+    /// This client's, if these listings or completions of other clients end without an answer.
+    Unless(Client, Vec<u64>),
     /// The host's own, or one of several clients'.
     Unknown,
     /// No request is at the server.
@@ -85,9 +85,8 @@ impl Cause {
     pub(super) fn of(request: &Request) -> Self {
         Self {
             downstream: request.downstream().cloned(),
-            tool: request.tool().and(request.target.clone()),
+            subject: subject(request),
             may_need_input: request.may_need_input(),
-            has_asked: false,
             turn: request.turn.clone(),
             asks_for_task: request.relayed.task.is_some(),
         }
@@ -98,13 +97,21 @@ impl Cause {
     }
 
     /// The host's own listings and probes cause nothing.
-    fn may_cause(&self, is_request: bool) -> bool {
-        self.may_need_input || !is_request && self.downstream.is_some()
+    fn may_cause(&self) -> bool {
+        self.may_need_input || self.downstream.is_some()
+    }
+
+    fn is_suspended(&self) -> bool {
+        self.turn.upgrade().is_some_and(|turn| turn.is_suspended())
     }
 
     fn origin(&self) -> Origin {
         self.downstream.clone().map_or(Origin::Unknown, Origin::Client)
     }
+}
+
+fn subject(request: &Request) -> Subject {
+    (request.method, request.tool().and(request.target.clone()))
 }
 
 impl Routes {
@@ -115,8 +122,10 @@ impl Routes {
 
     /// Once the connection is closed the waiter is dropped, which tells its caller so.
     pub(super) fn insert(&mut self, id: u64, waiter: Waiter) {
-        if waiter.cause.downstream.is_some() {
-            self.last_caller.clone_from(&waiter.cause.downstream);
+        if let Some(new) = waiter.cause.downstream.as_ref().filter(|_| waiter.cause.may_need_input)
+        {
+            let is_shared = |(old, was): &(Client, bool)| *was || old.client() != new.client();
+            self.caller = Some((Arc::clone(new), self.caller.as_ref().is_some_and(is_shared)));
         }
         if !self.is_closed {
             self.waiting.insert(id, waiter);
@@ -130,14 +139,7 @@ impl Routes {
     /// Request `id` has its reply.
     pub(super) fn finish(&mut self, id: u64) -> Option<Waiter> {
         self.abandoned.remove(&id);
-        let waiter = self.waiting.remove(&id)?;
-        if waiter.cause.may_need_input
-            && !waiter.cause.has_asked
-            && !self.quiet.contains(&waiter.cause.tool)
-        {
-            self.quiet.insert(waiter.cause.tool.clone());
-        }
-        Some(waiter)
+        self.waiting.remove(&id)
     }
 
     /// The caller has given request `id` up. Returns whether it still awaited its reply.
@@ -154,11 +156,7 @@ impl Routes {
 
     /// Stops counting the abandoned requests that can no longer be a cause. `timeout` is a call's.
     pub(super) fn forget_abandoned(&mut self, timeout: Duration, now: Instant) {
-        self.abandoned.retain(|_, (since, Cause { tool, has_asked, .. })| {
-            let is_harmless =
-                *has_asked || self.quiet.contains(tool) && !self.askers.contains(tool);
-            now - *since < if is_harmless { CANCEL_GRACE } else { timeout.max(CANCEL_GRACE) }
-        });
+        self.abandoned.retain(|_, (since, _)| now - *since < timeout.max(CANCEL_GRACE));
     }
 
     /// Whether another client has given a request up just now. It is worth waiting for that to end.
@@ -202,55 +200,84 @@ impl Routes {
     /// Of a request or a notification that names nothing. `stream` is the request on whose own
     /// stream it came.
     pub(super) fn origin(&mut self, stream: Option<u64>, is_request: bool) -> Origin {
-        let waiting = || self.waiting.iter().map(|(id, waiter)| (id, &waiter.cause));
-        let abandoned = self.abandoned.iter().map(|(id, (_, cause))| (id, cause));
-        let causes = abandoned.chain(waiting()).filter(|(_, cause)| cause.may_cause(is_request));
-        if let Some((_, cause)) = causes.clone().find(|(id, _)| Some(**id) == stream) {
+        let abandoned = self.abandoned.iter().map(|(id, (_, cause))| (*id, cause));
+        let causes = Vec::from_iter(abandoned.chain(self.open_causes()));
+        if let Some((_, cause)) = causes.iter().find(|(id, _)| Some(*id) == stream) {
             return cause.origin();
         }
-        let Some((_, newest)) = causes.clone().next_back() else { return Origin::Unprompted };
-        let is_alone = causes.clone().all(|(_, cause)| cause.client() == newest.client());
-        let (origin, is_only) =
-            (if is_alone { newest.origin() } else { Origin::Unknown }, causes.count() == 1);
-        let open = self.waiting.values_mut().map(|waiter| &mut waiter.cause);
-        for cause in open.filter(|cause| is_request && cause.may_need_input) {
-            cause.has_asked |= is_only;
-            self.askers.insert(cause.tool.clone());
-        }
+        let origin = likeliest(&causes);
+        let are_calls = self.open_causes().any(|(_, cause)| cause.may_need_input);
+        let open =
+            self.open_causes().filter(|(_, it)| is_request && it.may_need_input == are_calls);
+        let askers = Vec::from_iter(open.map(|(_, cause)| cause.subject.clone()));
+        self.askers.extend(askers);
         origin
+    }
+
+    /// As [`Routes::origin`], among the requests that still await replies.
+    pub(super) fn only_caller(&self) -> Origin {
+        likeliest(&Vec::from_iter(self.open_causes()))
+    }
+
+    pub(super) fn awaits_any(&self, ids: &[u64]) -> bool {
+        ids.iter().any(|id| self.waiting.contains_key(id))
+    }
+
+    /// These requests have not ended while a question was open, so it may have been theirs.
+    pub(super) fn note_askers(&mut self, ids: &[u64]) {
+        let open = ids.iter().filter_map(|id| self.waiting.get(id));
+        self.askers.extend(open.map(|waiter| waiter.cause.subject.clone()));
+    }
+
+    /// The client that has made all the calls on this connection, if there is such a one.
+    pub(super) fn sole_caller(&self) -> Option<Client> {
+        self.caller.clone().filter(|(_, is_shared)| !is_shared).map(|(client, _)| client)
     }
 
     /// Whether the server has asked something during such a request, and did not say for which.
     pub(super) fn is_asker(&self, request: &Request) -> bool {
-        !self.askers.is_empty() && self.askers.contains(&request.tool().and(request.target.clone()))
+        !self.askers.is_empty() && self.askers.contains(&subject(request))
     }
 
-    pub(super) fn turn_of(&self, client: &Client) -> Weak<Turn> {
+    /// The turn of `client`'s request, and whether that is the only one with a turn.
+    pub(super) fn turn_of(&self, client: &Client) -> (Weak<Turn>, bool) {
+        let causes = self.open_causes().map(|(_, cause)| cause);
+        let with_turns = Vec::from_iter(causes.filter(|cause| cause.turn.strong_count() > 0));
         let is_its =
-            |cause: &&Cause| cause.downstream.as_ref().is_some_and(|it| Arc::ptr_eq(it, client));
-        let cause = self.waiting.values().map(|waiter| &waiter.cause).find(is_its);
-        cause.map(|cause| cause.turn.clone()).unwrap_or_default()
+            |it: &&&Cause| it.downstream.as_ref().is_some_and(|it| Arc::ptr_eq(it, client));
+        let turn = with_turns.iter().find(is_its).map(|cause| cause.turn.clone());
+        (turn.unwrap_or_default(), with_turns.len() == 1)
     }
 
     /// Whether another client's request has given up its turn, and is still at the server.
     pub(super) fn has_suspended_request(&self, client: ClientId) -> bool {
-        let others =
-            self.waiting.values().map(|waiter| &waiter.cause).filter(|it| it.client() != client);
-        others.filter_map(|cause| cause.turn.upgrade()).any(|turn| turn.is_suspended())
+        self.open_causes().any(|(_, cause)| cause.client() != client && cause.is_suspended())
     }
 
     pub(super) fn has_request_of(&self, client: ClientId) -> bool {
         self.waiting.values().any(|it| it.cause.may_need_input && it.cause.client() == client)
     }
 
-    /// As [`Routes::origin`], among the requests that still await replies.
-    pub(super) fn only_caller(&self) -> Origin {
-        let mut causes = self.waiting.values().map(|it| &it.cause).filter(|it| it.may_need_input);
-        match causes.next_back() {
-            None => Origin::Unprompted,
-            Some(newest) if causes.all(|it| it.client() == newest.client()) => newest.origin(),
-            Some(_) => Origin::Unknown,
+    fn open_causes(&self) -> impl Iterator<Item = (u64, &Cause)> {
+        self.waiting.iter().map(|(id, it)| (*id, &it.cause)).filter(|(_, cause)| cause.may_cause())
+    }
+}
+
+/// A call is likelier to be the cause than a listing, and one that runs than one that waits for its
+/// client. `causes` ends with the newest.
+fn likeliest(causes: &[(u64, &Cause)]) -> Origin {
+    let rank = |cause: &&Cause| (cause.may_need_input, !cause.is_suspended());
+    let Some(best) = causes.iter().map(|(_, cause)| *cause).max_by_key(rank) else {
+        return Origin::Unprompted;
+    };
+    let others = Vec::from_iter(causes.iter().filter(|(_, it)| it.client() != best.client()));
+    let are_brief = best.may_need_input && others.iter().all(|(_, it)| !it.may_need_input);
+    match best.origin() {
+        origin if others.is_empty() => origin,
+        Origin::Client(client) if are_brief => {
+            Origin::Unless(client, others.iter().map(|(id, _)| *id).collect())
         }
+        _ => Origin::Unknown,
     }
 }
 
@@ -331,18 +358,14 @@ mod tests {
     }
 
     #[test]
-    fn one_that_has_asked_or_never_does_counts_only_briefly() {
+    fn so_does_one_of_a_tool_that_has_never_asked() {
         let (routes, start) = (&mut Routes::default(), Instant::now());
-        let finished = call(routes, 1, "quiet");
+        let (finished, cancelled) = (call(routes, 1, "quiet"), call(routes, 1, "quiet"));
         routes.finish(finished);
-        let asking = call(routes, 1, "ask");
-        assert_eq!(asked(routes, None), Some(1));
-        for id in [asking, call(routes, 1, "quiet")] {
-            routes.abandon(id, true, start);
-        }
+        routes.abandon(cancelled, true, start);
         assert!(routes.has_fresh_cancellation(ClientId(2), start));
         call(routes, 2, "ask");
-        routes.forget_abandoned(TIMEOUT, start + CANCEL_GRACE);
-        assert_eq!(asked(routes, None), Some(2));
+        routes.forget_abandoned(TIMEOUT, start + 2 * CANCEL_GRACE);
+        assert_eq!(asked(routes, None), None);
     }
 }

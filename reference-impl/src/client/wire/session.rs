@@ -15,7 +15,7 @@ use super::frames::{DECLINED, UNUSABLE};
 use super::handshake;
 use super::incoming::{self, Dispatcher};
 use super::request::Request;
-use super::routes::{Cause, Outcome, Waiter};
+use super::routes::{Cause, Name, Outcome, Waiter};
 use crate::config::Era;
 use crate::json::RawJson;
 use crate::registry::Callers;
@@ -152,8 +152,23 @@ impl Session {
     /// Whether the request must be the only one at the server, so that what the server asks can
     /// have no other cause.
     pub(crate) fn needs_to_be_alone(&self, request: &Request) -> bool {
-        let is_asker = request.may_need_input() && self.dispatcher.routes().is_asker(request);
-        is_asker || self.has_other_roots(request)
+        self.is_asker(request) || self.has_other_roots(request)
+    }
+
+    pub(crate) fn is_asker(&self, request: &Request) -> bool {
+        self.dispatcher.routes().is_asker(request)
+    }
+
+    /// Whether what it answers may depend on which of several clients asks.
+    pub(crate) fn goes_by_roots(&self) -> bool {
+        self.dispatcher.handler.requests.clients().is_shared()
+            && self.dispatcher.roots.were_asked_for()
+    }
+
+    /// A server that was restarted may have given the id of `client`'s task out again.
+    pub(crate) fn is_task_of_another(&self, id: &str, client: ClientId) -> bool {
+        let owner = self.dispatcher.routes().named(&Name::Task(id.to_owned()));
+        owner.is_some_and(|owner| owner.client() != client)
     }
 
     /// Whether what the server asks for this request could be taken for a question of another
@@ -182,7 +197,7 @@ impl Session {
         let dispatcher = &self.dispatcher;
         let notify = || self.notify(ROOTS_CHANGED, &RawJson::empty());
         if self.has_other_roots(request)
-            && dispatcher.roots.hand_to(request.downstream(), notify).await
+            && dispatcher.roots.hand_to(request.askable_client(), notify).await
         {
             // Once this is answered, the server has read the roots.
             let _ = self.request(&Request::new("ping"), Instant::now() + PREPARE_TIMEOUT).await;
@@ -204,7 +219,12 @@ impl Session {
     }
 
     fn has_other_roots(&self, request: &Request) -> bool {
-        request.may_need_input() && self.dispatcher.roots.differ_for(request.downstream())
+        // Out of turn, the roots would change under another client's call.
+        let may_change = match self.dispatcher.handler.requests.clients().is_shared() {
+            true => !request.skips_queue,
+            false => request.may_need_input(),
+        };
+        may_change && self.dispatcher.roots.differ_for(request.askable_client())
     }
 
     fn send(&self, request: &Request, acknowledged: Option<oneshot::Sender<RawJson>>) -> Sent<'_> {

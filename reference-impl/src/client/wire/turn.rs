@@ -4,9 +4,13 @@
 //! call gives its turn up meanwhile, and waits for another before the server gets the answer.
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::timeout;
 use touchstone_support::lock;
+
+const MAX_WAIT: Duration = Duration::from_secs(5);
 
 pub(crate) struct Turn {
     queue: Arc<Semaphore>,
@@ -30,7 +34,14 @@ impl Turn {
         lock(&self.held).is_none()
     }
 
-    pub(super) async fn resume(&self) {
+    /// Unless it `is_certain` that the question was this call's, the call that has the turn may be
+    /// the one that waits for the answer. So the wait has an end.
+    pub(super) async fn resume(&self, is_certain: bool) {
+        let _ =
+            timeout(if is_certain { Duration::MAX } else { MAX_WAIT }, self.queue_again()).await;
+    }
+
+    async fn queue_again(&self) {
         let _resuming = self.resuming.lock().await;
         if self.is_suspended() {
             let permit = Arc::clone(&self.queue).acquire_many_owned(self.permits).await;

@@ -61,6 +61,7 @@ async fn ask(
     kind: CatalogKind,
     relayed: Relayed,
 ) -> (Arc<Server>, Arc<Catalog>) {
+    let is_for_client = relayed.downstream.is_some();
     if server.has(kind) {
         let reason = match timeout(LIST_TIMEOUT, server.list(kind, relayed)).await {
             Ok(Ok(catalog)) => return (Arc::clone(server), catalog),
@@ -73,5 +74,6 @@ async fn ask(
             kind.key()
         );
     }
-    (Arc::clone(server), server.keep_catalog(kind))
+    let kept = Some(server.keep_catalog(kind)).filter(|kept| !(is_for_client && kept.is_personal));
+    (Arc::clone(server), kept.unwrap_or_default())
 }

@@ -41,6 +41,8 @@ pub(super) struct State {
     /// The server for which it runs each of its own tasks.
     pub(super) own_tasks: IndexMap<String, String>,
     pub(super) subscriptions: Vec<Held>,
+    /// The URIs that it is subscribing to, by request. An unsubscribe may come before the answer.
+    pub(super) subscribing: HashMap<Arc<str>, String>,
 }
 
 /// The features that the gateway declares beside tools.

@@ -6,6 +6,7 @@ use super::replies::{self, Answer};
 use super::request::Request;
 use super::state::Gateway;
 use super::{handshake, prompts, resources};
+use crate::client::server::Utility;
 use crate::json::{self, RawJson};
 use crate::registry::NoResult;
 use crate::rpc::RpcError;
@@ -13,11 +14,13 @@ use crate::rpc::names::COMPLETE;
 
 pub(super) async fn complete(gateway: &Gateway, request: &Request) -> Answer {
     let reference = request.raw.part(request.raw.get("ref").unwrap_or(request.raw.as_str()));
-    let (key, (server, own)) =
+    let (key, utility, (server, own)) =
         match (reference.text("type").as_deref(), reference.text("name"), reference.text("uri")) {
-            (Some("ref/prompt"), Some(name), _) => ("name", prompts::find(gateway, &name).await?),
+            (Some("ref/prompt"), Some(name), _) => {
+                ("name", Utility::GetPrompt, prompts::find(gateway, &name).await?)
+            }
             (Some("ref/resource"), _, Some(uri)) => {
-                ("uri", resources::find_template(gateway, &uri).await?)
+                ("uri", Utility::ReadResource, resources::find_template(gateway, &uri).await?)
             }
             _ => {
                 return Err(RpcError::invalid_params(
@@ -25,6 +28,11 @@ pub(super) async fn complete(gateway: &Gateway, request: &Request) -> Answer {
                 ));
             }
         };
+    let no_values =
+        || replies::relayed(request, Ok(RawJson::new(r#"{"completion":{"values":[]}}"#)));
+    if !server.offers_freely(utility) {
+        return no_values();
+    }
     let reference = reference.with(key, Some(&json::quote(&own)));
     match server.relay(request.upstream(COMPLETE, "").with("ref", reference.as_str())).await {
         // The gateway has declared completions for another server.
@@ -32,7 +40,7 @@ pub(super) async fn complete(gateway: &Gateway, request: &Request) -> Answer {
             if error.code == ErrorCode::METHOD_NOT_FOUND
                 && handshake::offer(gateway, false).completions =>
         {
-            replies::relayed(request, Ok(RawJson::new(r#"{"completion":{"values":[]}}"#)))
+            no_values()
         }
         outcome => replies::relayed(request, outcome),
     }

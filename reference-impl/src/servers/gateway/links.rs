@@ -33,11 +33,6 @@ async fn edits<'a>(
         return Vec::new();
     }
     let claims = Claims::load(gateway).await;
-    let edit = |uri| {
-        Some((
-            uri,
-            json::quote(&claims.alias(server, &json::string(uri)?, CatalogKind::Resources)?),
-        ))
-    };
+    let edit = |uri| Some((uri, json::quote(&claims.alias_of_link(server, &json::string(uri)?)?)));
     links.into_iter().filter_map(edit).collect()
 }

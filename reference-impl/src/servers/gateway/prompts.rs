@@ -22,7 +22,7 @@ pub(super) async fn list(gateway: &Gateway, request: &Request) -> Answer {
         Err(error) => return replies::relayed(request, Err(error)),
     };
     let listed = with_names(gateway, &all, |names| {
-        let shown = all.iter().filter(|(server, _)| server.offers(Utility::ListPrompts));
+        let shown = all.iter().filter(|(server, _)| server.offers_freely(Utility::ListPrompts));
         let prompts = shown
             .flat_map(|(server, catalog)| catalog.items.iter().map(move |item| (server, item)));
         Frame::array(prompts.filter_map(|(server, (name, prompt))| {

@@ -23,7 +23,7 @@ pub(super) async fn list(gateway: &Gateway, request: &Request, kind: CatalogKind
         Err(error) => return replies::relayed(request, Err(error)),
     };
     let claims = Claims::load(gateway).await;
-    let shown = all.iter().filter(|(server, _)| server.offers(Utility::ListResources));
+    let shown = all.iter().filter(|(server, _)| server.offers_freely(Utility::ListResources));
     let items =
         shown.flat_map(|(server, catalog)| catalog.items.iter().map(move |item| (server, item)));
     let items = items.map(|(server, (uri, item))| match claims.alias(server, uri, kind) {
@@ -48,42 +48,40 @@ pub(super) async fn read(gateway: &Gateway, request: &Request) -> Answer {
             outcome => outcome,
         }
     };
-    replies::relayed(request, at_its_server(gateway, &request.target, read).await)
-}
-
-/// Runs `attempt` with the server of `uri` and that server's own URI. If no server claims it, each
-/// is tried in turn, since a resource need not be listed.
-pub(super) async fn at_its_server<T, F: Future<Output = Result<T, NoResult>>>(
-    gateway: &Gateway,
-    uri: &str,
-    attempt: impl Fn(Arc<Server>, String) -> F,
-) -> Result<T, NoResult> {
-    let not_found = || {
-        let error = RpcError::new(ErrorCode::RESOURCE_NOT_FOUND, "Resource not found");
-        NoResult::Rejected { server: String::new(), error: error.with_data(json!({"uri": uri})) }
-    };
-    let at_one = async |server: Arc<Server>, own: String| match server.offers(Utility::ReadResource)
-    {
-        true => attempt(server, own).await,
-        false => Err(not_found()),
-    };
-    if let Some((server, own)) = uris::resolve(gateway, uri) {
-        return at_one(server, own).await;
-    }
-    let (claims, mut first_error) = (Claims::load(gateway).await, None);
-    if let Some(owner) = claims.owner(uri) {
-        return at_one(owner, uri.to_owned()).await;
-    }
-    for server in catalogs::servers(gateway, CatalogKind::Resources) {
-        match at_one(Arc::clone(&server), uri.to_owned()).await {
-            Ok(found) => {
-                claims.note_unlisted(&server, uri);
-                return Ok(found);
-            }
+    let (candidates, mut first_error) = (candidates(gateway, &request.target).await, None);
+    let is_search = candidates.len() > 1;
+    for (server, own) in candidates {
+        match read(Arc::clone(&server), own).await {
             Err(error) => first_error = first_error.or(Some(error)),
+            found => {
+                if is_search {
+                    uris::note_unlisted(gateway, &server, &request.target);
+                }
+                return replies::relayed(request, found);
+            }
         }
     }
-    Err(first_error.unwrap_or_else(not_found))
+    replies::relayed(request, Err(first_error.unwrap_or_else(|| not_found(&request.target))))
+}
+
+/// The server of `uri` with its own URI for it. If no server claims it, any may have it, since a
+/// resource need not be listed.
+pub(super) async fn candidates(gateway: &Gateway, uri: &str) -> Vec<(Arc<Server>, String)> {
+    let mut all = Vec::from_iter(uris::resolve(gateway, uri));
+    if all.is_empty() {
+        let servers = match Claims::load(gateway).await.owner(uri) {
+            Some(owner) => vec![owner],
+            None => catalogs::servers(gateway, CatalogKind::Resources),
+        };
+        all.extend(servers.into_iter().map(|server| (server, uri.to_owned())));
+    }
+    all.retain(|(server, _)| server.offers(Utility::ReadResource));
+    all
+}
+
+pub(super) fn not_found(uri: &str) -> NoResult {
+    let error = RpcError::new(ErrorCode::RESOURCE_NOT_FOUND, "Resource not found");
+    NoResult::Rejected { server: String::new(), error: error.with_data(json!({"uri": uri})) }
 }
 
 /// The server of the template with this public text, and its own text for it.

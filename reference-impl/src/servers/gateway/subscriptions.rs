@@ -74,20 +74,38 @@ pub(super) fn follow_changes(gateway: &Gateway, handshake: &Exchange) {
 
 pub(super) async fn subscribe(gateway: &Gateway, request: &Request) -> Answer {
     let client = &request.exchange.client;
-    if client.state().subscriptions.len() >= MAX_SUBSCRIPTIONS {
-        return Err(too_many());
+    {
+        let mut state = client.state();
+        if state.subscriptions.len() + state.subscribing.len() >= MAX_SUBSCRIPTIONS {
+            return Err(too_many());
+        }
+        state.subscribing.insert(Arc::clone(&request.id), request.target.clone());
     }
+    let _pending = Pending(request);
     let outcome = hold_resource(gateway, request, &request.target).await.map(|(held, result)| {
-        let subscriptions = &mut client.state().subscriptions;
-        subscriptions.retain(|earlier| earlier.name != held.name);
-        subscriptions.push(held);
+        let mut state = client.state();
+        if state.subscribing.contains_key(&request.id) {
+            state.subscriptions.retain(|earlier| earlier.name != request.target);
+            state.subscriptions.extend(held);
+        }
         result
     });
     replies::relayed(request, outcome)
 }
 
+/// A `resources/subscribe` that has no answer yet.
+struct Pending<'a>(&'a Request);
+
+impl Drop for Pending<'_> {
+    fn drop(&mut self) {
+        self.0.exchange.client.state().subscribing.remove(&self.0.id);
+    }
+}
+
 pub(super) fn unsubscribe(request: &Request) -> Answer {
-    request.exchange.client.state().subscriptions.retain(|held| held.name != request.target);
+    let mut state = request.exchange.client.state();
+    state.subscribing.retain(|_, uri| *uri != request.target);
+    state.subscriptions.retain(|held| held.name != request.target);
     replies::empty(request)
 }
 
@@ -122,15 +140,15 @@ pub(super) async fn listen(gateway: &Gateway, request: &Request) -> Answer {
     let resources = join_all(
         uris.iter().map(async |uri| Some(hold_resource(gateway, request, uri).await.ok()?.0)),
     );
-    let tasks = join_all(tasks.iter().map(|id| hold_task(gateway, id)));
+    let tasks = join_all(tasks.iter().map(async |id| Some(vec![hold_task(gateway, id).await?])));
     let (resources, tasks) = tokio::join!(resources, tasks);
     let mut held = Vec::new();
     for (key, taken) in [("resourceSubscriptions", resources), ("taskIds", tasks)] {
         let taken = Vec::from_iter(taken.into_iter().flatten());
         if !taken.is_empty() {
-            accepted[key] = taken.iter().map(|it| it.name.as_str()).collect();
+            accepted[key] = taken.iter().flat_map(|it| it.first()).map(|it| &*it.name).collect();
         }
-        held.extend(taken);
+        held.extend(taken.into_iter().flatten());
     }
 
     let sink = lock(&request.exchange.round).sink.take();
@@ -145,13 +163,14 @@ pub(super) async fn listen(gateway: &Gateway, request: &Request) -> Answer {
     Ok(Frame::new(&ended))
 }
 
-/// Also returns the server's result, or one in its place.
+/// Subscribes at each server that may have it, since many accept any URI. Also returns the first
+/// one's result, or one in its place.
 async fn hold_resource(
     gateway: &Gateway,
     request: &Request,
     uri: &str,
-) -> Result<(Held, RawJson), NoResult> {
-    let hold = async |server: Arc<Server>, own: String| {
+) -> Result<(Vec<Held>, RawJson), NoResult> {
+    let hold = async |(server, own): (Arc<Server>, String)| {
         let upstream = match request.is_modern() {
             true => wire::Request::about(SUBSCRIBE, own.as_str()),
             false => request.upstream(SUBSCRIBE, &own),
@@ -167,7 +186,10 @@ async fn hold_resource(
         };
         Ok((Held { name: uri.to_owned(), subscription }, result))
     };
-    resources::at_its_server(gateway, uri, hold).await
+    let outcomes = join_all(resources::candidates(gateway, uri).await.into_iter().map(hold)).await;
+    let held = outcomes.iter().flatten().map(|(held, _): &(Held, RawJson)| held.clone()).collect();
+    let first = outcomes.into_iter().reduce(Result::or);
+    Ok((held, first.unwrap_or_else(|| Err(resources::not_found(uri)))?.1))
 }
 
 async fn hold_task(gateway: &Gateway, id: &str) -> Option<Held> {

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use indexmap::IndexMap;
 use touchstone_support::lock;
 
-use crate::client::server::{KeepAwake, Server};
+use crate::client::server::{Hold, KeepAwake, Server};
 use crate::json::{self, RawJson};
 use crate::rpc::ClientId;
 use crate::rpc::names::RELATED_TASK;
@@ -49,7 +49,7 @@ impl TaskTable {
         let Some(own) = json::at(result.as_str(), path).and_then(json::string) else {
             return result.clone();
         };
-        let (mut table, awake) = (lock(&self.0), KeepAwake::new(server));
+        let (mut table, awake) = (lock(&self.0), KeepAwake::new(server, Hold::Task));
         let public = table.claim((server.name().to_owned(), own.into_owned()), owner);
         table.tasks.entry(public.clone()).and_modify(|task| task.awake = Some(awake));
         drop(table);

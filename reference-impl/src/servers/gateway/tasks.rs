@@ -27,7 +27,8 @@ pub(super) async fn relay(gateway: &Gateway, request: &Request) -> Answer {
     let found = gateway
         .tasks
         .find(public, owner)
-        .and_then(|(server, own)| Some((gateway.host.server(&server)?, own)));
+        .and_then(|(server, own)| Some((gateway.host.server(&server)?, own)))
+        .filter(|(server, own)| !server.is_task_of_another(own, owner));
     let (server, own) = found.ok_or_else(|| RpcError::invalid_params("No such task is known."))?;
     let mut methods = [TASK_RESULT, UPDATE_TASK, CANCEL_TASK].into_iter();
     let method = methods.find(|method| *method == request.method).unwrap_or(GET_TASK);
@@ -56,7 +57,7 @@ pub(super) async fn relay(gateway: &Gateway, request: &Request) -> Answer {
             } else {
                 task.replaced(&["taskId"], &json::quote(public))
             };
-            replies::relayed(request, Ok(server.redact_task(task)))
+            replies::relayed(request, Ok(server.redact_task(&task)))
         }
         Err(error) => replies::relayed(request, Err(error)),
     }
@@ -71,8 +72,9 @@ pub(super) async fn list(gateway: &Gateway, request: &Request) -> Answer {
         (first.relayed, first.skips_queue) = (request.relayed.clone(), true);
         let (tasks, _) = server.pages(first, "tasks", server.deadline()).await.unwrap_or_default();
         let as_public = |task: RawJson| {
-            let public = gateway.tasks.public_id(server.name(), &task.text("taskId")?, owner)?;
-            Some(server.redact_task(task.replaced(&["taskId"], &json::quote(&public))))
+            let own = task.text("taskId").filter(|own| !server.is_task_of_another(own, owner))?;
+            let public = gateway.tasks.public_id(server.name(), &own, owner)?;
+            Some(server.redact_task(&task.replaced(&["taskId"], &json::quote(&public))))
         };
         Vec::from_iter(tasks.into_iter().filter_map(as_public))
     }));

@@ -10,7 +10,7 @@ use touchstone_support::lock;
 
 use super::catalogs::{self, Catalogs};
 use super::state::Gateway;
-use crate::client::server::{CatalogKind, Server};
+use crate::client::server::{Catalog, CatalogKind, Server};
 
 const ALIAS_SCHEME: &str = "hermes-ref:";
 const MAX_UNLISTED: usize = 10_000;
@@ -58,8 +58,8 @@ impl<'a> Claims<'a> {
         } else {
             self.owner(uri)
         };
-        if owner.is_none() && kind == CatalogKind::Resources {
-            self.note_unlisted(server, uri);
+        if owner.is_none() && kind == CatalogKind::Resources && !self.resources.is_empty() {
+            note_unlisted(self.gateway, server, uri);
         }
         // A gateway behind this one may have made an alias of its own.
         let is_taken = owner.is_some_and(|owner| owner.name() != server.name())
@@ -67,14 +67,25 @@ impl<'a> Claims<'a> {
         is_taken.then(|| alias(server, uri))
     }
 
-    pub(super) fn note_unlisted(&self, server: &Server, uri: &str) {
-        if !self.resources.is_empty() && uri.len() <= MAX_UNLISTED_BYTES {
-            let mut unlisted = lock(&self.gateway.unlisted);
-            if unlisted.len() >= MAX_UNLISTED {
-                unlisted.drain(..MAX_UNLISTED / 10);
-            }
-            unlisted.insert(uri.to_owned(), server.name().to_owned());
+    /// As [`Claims::alias`]. A client fetches a page of the web itself, so a link to one stays,
+    /// unless the server lists that page.
+    pub(super) fn alias_of_link(&self, server: &Server, uri: &str) -> Option<String> {
+        let lists_it = |(it, all): &(Arc<Server>, Arc<Catalog>)| {
+            it.name() == server.name() && all.items.contains_key(uri)
+        };
+        let is_web = uri.starts_with("https://") || uri.starts_with("http://");
+        let alias = self.alias(server, uri, CatalogKind::Resources);
+        alias.filter(|_| !is_web || self.resources.iter().any(lists_it))
+    }
+}
+
+pub(super) fn note_unlisted(gateway: &Gateway, server: &Server, uri: &str) {
+    if uri.len() <= MAX_UNLISTED_BYTES {
+        let mut unlisted = lock(&gateway.unlisted);
+        if unlisted.len() >= MAX_UNLISTED {
+            unlisted.drain(..MAX_UNLISTED / 10);
         }
+        unlisted.insert(uri.to_owned(), server.name().to_owned());
     }
 }
 
