@@ -2,6 +2,7 @@
 
 import json
 import os
+import secrets
 import subprocess
 import sys
 import threading
@@ -13,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 PATIENCE = 120
+GATEWAY_PORT = 3000
 
 
 class Model(BaseHTTPRequestHandler):
@@ -31,15 +33,15 @@ class Model(BaseHTTPRequestHandler):
 
 @contextmanager
 def listening(command: list[str], banner: str, env: dict[str, str]) -> Iterator[None]:
-    """Runs a program, from the moment at which it prints `banner` on stderr."""
+    """Runs a program, from the moment at which it prints `banner`."""
     process = subprocess.Popen(
-        command, env=os.environ | env, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+        command, env=os.environ | env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     )
     ready: Future[None] = Future()
 
     def watch() -> None:
         lines = []
-        for line in process.stderr or ():
+        for line in process.stdout or ():
             lines.append(line)
             if banner in line and not ready.done():
                 ready.set_result(None)
@@ -53,6 +55,25 @@ def listening(command: list[str], banner: str, env: dict[str, str]) -> Iterator[
     finally:
         process.terminate()
         process.wait(PATIENCE)
+
+
+@contextmanager
+def gateway(
+    hermes_ref: str, home: Path, way: str, is_open: bool = False
+) -> Iterator[dict[str, Any]]:
+    """Yields what a client needs to reach the gateway on "stdio" or on "http"."""
+    env = {"HERMES_HOME": str(home), "PATH": os.environ["PATH"]}
+    if way == "stdio":
+        yield {"command": hermes_ref, "args": ["mcp", "gateway"], "env": env}
+        return
+    command = [hermes_ref, "mcp", "gateway", "--http", str(GATEWAY_PORT)]
+    token, url = secrets.token_hex(16), f"http://127.0.0.1:{GATEWAY_PORT}/mcp"
+    if is_open:
+        command.append("--no-token")
+    else:
+        env["HERMES_REF_GATEWAY_TOKEN"] = token
+    with listening(command, "listening on", env):
+        yield {"url": url, "headers": {"Authorization": f"Bearer {token}"}}
 
 
 def start(stack: ExitStack, files: Path) -> dict[str, Any]:

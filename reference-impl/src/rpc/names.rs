@@ -63,3 +63,8 @@ pub(crate) fn target_key(method: &str) -> Option<&'static str> {
         _ => None,
     }
 }
+
+/// As [`target_key`], but `None` for a method that 2026-07-28 has dropped.
+pub(crate) fn modern_target_key(method: &str) -> Option<&'static str> {
+    target_key(method).filter(|_| !matches!(method, SUBSCRIBE | UNSUBSCRIBE | TASK_RESULT))
+}

@@ -132,3 +132,17 @@ async fn a_log_level_is_set_again_after_a_restart_which_comes_at_once() {
     assert_eq!(server.serve("logging/setLevel", json!({})).await, json!({"level": "error"}));
     assert_eq!(crashed.elapsed(), Duration::ZERO);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_modern_client_is_refused_dropped_methods_and_answers_that_are_none() {
+    let (rig, [mut server]) = Rig::start([("s", Era::Modern, json!({}))]);
+    let mut client = rig.client(Era::Modern, json!({})).await;
+    for method in ["resources/subscribe", "resources/unsubscribe", "tasks/result"] {
+        assert_eq!(client.ask(method, json!({})).await["error"]["code"], -32601);
+    }
+    for answers in [json!(null), json!({"q": 1})] {
+        let params = json!({"name": "mcp__s__act", "inputResponses": answers});
+        assert_eq!(client.ask("tools/call", params).await["error"]["code"], -32602);
+    }
+    server.expect_nothing().await;
+}

@@ -210,9 +210,16 @@ async fn a_legacy_server_has_the_roots_of_the_client_that_calls() {
             let (request, roots) =
                 (("tools/call", call("mcp__s__act")), json!({"roots": [{"uri": uri}]}));
             client.request(request.0, request.1.clone());
+            // A modern client is asked first, and holds nobody up meanwhile.
+            if client.era == Era::Modern {
+                server.expect_nothing().await;
+                answer(client, request.clone(), &roots).await;
+            }
             server.expect("notifications/roots/list_changed").await;
             put(&server, &Value::Null, "roots/list", &json!({}));
-            answer(client, request, &roots).await;
+            if client.era == Era::Legacy {
+                answer(client, request, &roots).await;
+            }
             assert_eq!(server.response().await["result"], roots);
             server.serve("tools/call", text("")).await;
             client.response().await;
@@ -373,4 +380,35 @@ async fn a_log_message_between_calls_goes_to_a_client_only_if_no_other_has_calle
             client.expect_nothing().await;
         }
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_call_whose_client_does_not_give_its_roots_is_not_run_with_anothers() {
+    let (_rig, mut server, [mut first, mut silent]) = with_roots(json!({})).await;
+    first.request("tools/call", call("mcp__s__act"));
+    let request = hand_over(&mut server, &mut first, "tools/call").await;
+    server.reply(&request, text(""));
+    silent.request("tools/call", call("mcp__s__act"));
+    server.expect("notifications/roots/list_changed").await;
+    put(&server, &Value::Null, "roots/list", &json!({}));
+    assert_eq!(server.response().await["result"], json!({"roots": []}));
+    server.expect("tools/call").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_modern_client_that_does_not_come_back_holds_up_nobody_at_a_modern_server() {
+    let (rig, [mut server]) = Rig::start([("s", Era::Modern, json!({}))]);
+    let mut gone = rig.client(Era::Modern, json!({"roots": {}})).await;
+    let mut other = rig.client(Era::Legacy, json!({})).await;
+    gone.request("tools/call", call("mcp__s__act"));
+    let form = json!({"method": "elicitation/create", "params": form("For the host.")});
+    let questions = json!({"form": form, "roots": {"method": "roots/list"}});
+    server
+        .serve("tools/call", json!({"resultType": "input_required", "inputRequests": questions}))
+        .await;
+    assert_eq!(gone.response().await["result"]["resultType"], "input_required");
+    let start = tokio::time::Instant::now();
+    other.request("tools/call", call("mcp__s__act"));
+    server.expect("tools/call").await;
+    assert!(start.elapsed().is_zero());
 }

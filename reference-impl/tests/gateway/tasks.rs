@@ -222,3 +222,15 @@ async fn a_secret_in_the_status_of_a_task_is_hidden_wherever_that_is_told() {
         assert_eq!(state["statusMessage"], "bad key [REDACTED]");
     }
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_status_that_comes_before_its_task_is_announced_reaches_the_caller() {
+    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, with_tasks())]);
+    let (mut client, mut other) =
+        (rig.client(Era::Legacy, json!({})).await, rig.client(Era::Legacy, json!({})).await);
+    client.request("tools/call", merged(call("mcp__s__act"), &json!({"task": {}})));
+    server.expect("tools/call").await;
+    server.notify("notifications/tasks/status", task("1"));
+    assert_eq!(client.next().await["params"], task("1"));
+    other.expect_nothing().await;
+}

@@ -172,7 +172,12 @@ impl Dispatcher {
             let (turn, is_certain) =
                 client.as_ref().map(|client| this.routes().turn_of(client)).unwrap_or_default();
             turn.upgrade().iter().for_each(|turn| turn.suspend());
-            let reply = this.handler.requests.answer(&method, &params, client.as_deref()).await;
+            let answer = this.handler.requests.answer(&method, &params, client.as_deref());
+            let reply = match roots.as_ref().filter(|_| this.handler.requests.clients().is_shared())
+            {
+                Some(roots) => roots.in_time(answer).await,
+                None => answer.await,
+            };
             if let Some(turn) = turn.upgrade() {
                 turn.resume(is_certain).await;
             }
@@ -271,8 +276,10 @@ impl Dispatcher {
 
     fn notified_client(&self, params: &RawJson, stream: Option<u64>) -> Option<Client> {
         let (mut routes, sole) = (self.routes(), || self.handler.requests.clients().sole());
-        let task = params.text("taskId").map(|task| Name::Task(task.into_owned()));
-        if let Some(name) = task.or_else(|| elicitation_name(params.as_str())) {
+        if let Some(task) = params.text("taskId").map(|task| Name::Task(task.into_owned())) {
+            return routes.named(&task).or_else(|| routes.task_creator()).or_else(sole);
+        }
+        if let Some(name) = elicitation_name(params.as_str()) {
             return routes.named(&name).or_else(sole);
         }
         if let Some(client) = related_task(params).and_then(|task| routes.named(&task)) {

@@ -75,10 +75,15 @@ impl Session {
             let answer = requests.answer(method, params, client.map(|it| &**it)).await;
             answer.map(|answer| format!(",{key}:{answer:?}"))
         });
+        let turn = request.turn.upgrade();
+        turn.iter().for_each(|turn| turn.suspend());
         let answers = try_join_all(answers).await.map_err(|refusal| {
             let reason = format!("it asks for input that it cannot have: {}", refusal.message);
             RequestError::Unusable(reason)
         })?;
+        if let Some(turn) = turn {
+            turn.resume(true).await;
+        }
         Ok(json::object_of(answers.concat()))
     }
 

@@ -8,7 +8,8 @@ use tokio::sync::watch;
 use tokio::time::timeout;
 
 use super::routes::Client;
-use crate::rpc::{Capability, ClientId};
+use crate::json::RawJson;
+use crate::rpc::{Capability, ClientId, Reply};
 
 /// How long a server may take to ask for the roots after it is told of a change.
 const ASK_TIMEOUT: Duration = Duration::from_millis(500);
@@ -63,7 +64,7 @@ impl Roots {
             self.0.send_modify(|state| state.asks_later = true);
             return false;
         }
-        timeout(ANSWER_TIMEOUT, states.wait_for(|it| it.answered == it.asked)).await.is_ok()
+        states.wait_for(|it| it.answered == it.asked).await.is_ok()
     }
 
     pub(super) fn forget(&self) {
@@ -72,6 +73,14 @@ impl Roots {
 }
 
 impl Answering {
+    /// Gives the server no roots if the client is slow, so that it does not keep another's.
+    pub(super) async fn in_time(&self, answer: impl Future<Output = Reply>) -> Reply {
+        timeout(ANSWER_TIMEOUT, answer).await.unwrap_or_else(|_| {
+            self.set_holder(None);
+            Ok(RawJson::new(r#"{"roots":[]}"#))
+        })
+    }
+
     pub(super) fn set_holder(&self, client: Option<&Client>) {
         self.0.send_modify(|state| state.holder = with_roots(client).cloned());
     }

@@ -200,8 +200,7 @@ impl Routes {
     /// Of a request or a notification that names nothing. `stream` is the request on whose own
     /// stream it came.
     pub(super) fn origin(&mut self, stream: Option<u64>, is_request: bool) -> Origin {
-        let abandoned = self.abandoned.iter().map(|(id, (_, cause))| (*id, cause));
-        let causes = Vec::from_iter(abandoned.chain(self.open_causes()));
+        let causes = Vec::from_iter(self.causes());
         if let Some((_, cause)) = causes.iter().find(|(id, _)| Some(*id) == stream) {
             return cause.origin();
         }
@@ -217,6 +216,14 @@ impl Routes {
     /// As [`Routes::origin`], among the requests that still await replies.
     pub(super) fn only_caller(&self) -> Origin {
         likeliest(&Vec::from_iter(self.open_causes()))
+    }
+
+    /// The one client that has asked for a task and has not been told its id. A task's status may
+    /// come before that.
+    pub(super) fn task_creator(&self) -> Option<Client> {
+        let causes = Vec::from_iter(self.causes().filter(|(_, cause)| cause.asks_for_task));
+        let Origin::Client(client) = likeliest(&causes) else { return None };
+        Some(client)
     }
 
     pub(super) fn awaits_any(&self, ids: &[u64]) -> bool {
@@ -256,6 +263,10 @@ impl Routes {
 
     pub(super) fn has_request_of(&self, client: ClientId) -> bool {
         self.waiting.values().any(|it| it.cause.may_need_input && it.cause.client() == client)
+    }
+
+    fn causes(&self) -> impl Iterator<Item = (u64, &Cause)> {
+        self.abandoned.iter().map(|(id, (_, cause))| (*id, cause)).chain(self.open_causes())
     }
 
     fn open_causes(&self) -> impl Iterator<Item = (u64, &Cause)> {

@@ -1,7 +1,7 @@
 //! One request of a client as the servers see it: the way back for their notifications and their
 //! own requests.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use futures::future::BoxFuture;
 use serde_json::json;
@@ -25,6 +25,8 @@ pub(super) struct Exchange {
     pub(super) round: Mutex<Round>,
     /// A modern client is sent no requests, so they go here and become an interim result.
     pub(super) questions: Option<mpsc::UnboundedSender<Question>>,
+    /// A modern client's roots, once it has given them for this call.
+    pub(super) roots: OnceLock<RawJson>,
 }
 
 /// What changes when a modern client goes on with a call in a new request.
@@ -69,11 +71,19 @@ impl Exchange {
     }
 
     async fn ask_in_result(&self, method: &str, params: &RawJson) -> Option<Reply> {
+        if let Some(roots) = self.roots.get().filter(|_| method == LIST_ROOTS) {
+            return Some(Ok(roots.clone()));
+        }
         let (answer, answered) = oneshot::channel();
         let question =
             Question { method: method.to_owned(), params: params.with("task", None), answer };
         self.questions.as_ref()?.send(question).ok()?;
-        Some(answered.await.map_err(|_| RpcError::internal("the client has given the call up")))
+        let reply =
+            answered.await.map_err(|_| RpcError::internal("the client has given the call up"));
+        if let (LIST_ROOTS, Ok(roots)) = (method, &reply) {
+            self.roots.get_or_init(|| roots.clone());
+        }
+        Some(reply)
     }
 
     async fn ask_by_request(&self, server: &str, method: &str, params: &RawJson) -> Option<Reply> {

@@ -64,10 +64,12 @@ impl Params {
         for (key, value) in json::members(raw.as_str()) {
             match &*json::string(key).unwrap_or_default() {
                 name if Some(name) == target_key => target = Some(value),
-                "_meta" | "arguments" | "task" | "cursor" | "inputResponses" | "requestState"
-                    if value == "null" => {}
+                "_meta" | "arguments" | "task" | "cursor" | "requestState" if value == "null" => {}
                 name @ ("_meta" | "arguments" | "task") if !value.starts_with('{') => {
                     return Err(must_be(name, "an object"));
+                }
+                "inputResponses" if !is_object_of_objects(value) => {
+                    return Err(must_be("inputResponses", "an object of results"));
                 }
                 "_meta" => params.read_meta(value)?,
                 "arguments" => params.arguments = Some(raw.part(value)),
@@ -80,7 +82,7 @@ impl Params {
                 _ => params.relayed.members.extend([",", key, ":", value]),
             }
         }
-        if let Some(key) = target_key {
+        if let Some(key) = if params.is_modern() { modern_target_key(method) } else { target_key } {
             let missing = || RequestError::Params(format!("missing field `{key}`").into());
             let target = json::string(target.ok_or_else(missing)?);
             params.target = target.ok_or_else(|| must_be(key, "a string"))?.into_owned();
@@ -121,6 +123,10 @@ impl Params {
     pub(super) fn is_modern(&self) -> bool {
         self.version.as_deref().is_some_and(|version| !is_legacy_version(version))
     }
+}
+
+fn is_object_of_objects(value: &str) -> bool {
+    value.starts_with('{') && json::members(value).all(|(_, member)| member.starts_with('{'))
 }
 
 pub(super) fn is_legacy_version(version: &str) -> bool {
@@ -208,6 +214,7 @@ impl Request {
                 progress: None,
             }),
             questions: sender,
+            roots: Default::default(),
         });
         relayed.downstream = Some(Arc::clone(&exchange) as _);
         let caller = Caller { hosts, left: Some(client.left.clone()) };

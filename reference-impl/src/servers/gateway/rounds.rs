@@ -83,7 +83,7 @@ impl Rounds {
         let _silence = Silence(Arc::clone(&call.exchange));
         let answers = request.raw.get("inputResponses").unwrap_or_default();
         for (key, question) in std::mem::take(&mut call.open) {
-            match json::member(answers, &key).filter(|answer| answer.starts_with('{')) {
+            match json::member(answers, &key) {
                 Some(answer) => drop(question.answer.send(request.raw.part(answer))),
                 None => call.open.push((key, question)),
             }

@@ -49,6 +49,7 @@ pub(super) fn follow_changes(gateway: &Gateway, handshake: &Exchange) {
         is_modern: false,
         round: Mutex::default(),
         questions: None,
+        roots: Default::default(),
     });
     let host = gateway.host.clone();
     host.clients().set_sole(Arc::downgrade(&standing));

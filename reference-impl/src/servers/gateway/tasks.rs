@@ -70,13 +70,16 @@ pub(super) async fn list(gateway: &Gateway, request: &Request) -> Answer {
     let lists = join_all(listing.map(async |server| {
         let mut first = wire::Request::new(LIST_TASKS);
         (first.relayed, first.skips_queue) = (request.relayed.clone(), true);
-        let (tasks, _) = server.pages(first, "tasks", server.deadline()).await.unwrap_or_default();
+        let (tasks, others) =
+            server.pages(first, "tasks", server.deadline()).await.unwrap_or_default();
         let as_public = |task: RawJson| {
             let own = task.text("taskId").filter(|own| !server.is_task_of_another(own, owner))?;
             let public = gateway.tasks.public_id(server.name(), &own, owner)?;
             Some(server.redact_task(&task.replaced(&["taskId"], &json::quote(&public))))
         };
-        Vec::from_iter(tasks.into_iter().filter_map(as_public))
+        (Vec::from_iter(tasks.into_iter().filter_map(as_public)), others)
     }));
-    replies::list(request, "tasks", Frame::array(lists.await.into_iter().flatten()), "")
+    let (tasks, others): (Vec<_>, Vec<_>) = lists.await.into_iter().unzip();
+    let others = if let [only] = &others[..] { only } else { "" };
+    replies::list(request, "tasks", Frame::array(tasks.into_iter().flatten()), others)
 }

@@ -8,7 +8,7 @@ use crate::client::wire::request_headers::{self, METHOD, NAME, VERSION};
 use crate::json::{self, RawJson};
 use crate::registry::Registry;
 use crate::rpc::RpcError;
-use crate::rpc::names::{CALL_TOOL, target_key};
+use crate::rpc::names::{CALL_TOOL, modern_target_key};
 use crate::servers::gateway::request::Params;
 
 /// Whether `Accept` admits this media type. No header admits all.
@@ -44,7 +44,7 @@ pub(super) fn check_repeated(
     let decoded = |name: &HeaderName| headers.get(name).map(request_headers::decode);
     require(is_plain(VERSION, params.version.as_deref().unwrap_or_default()), &VERSION)?;
     require(is_plain(METHOD, method), &METHOD)?;
-    if target_key(method).is_some() && !method.ends_with("subscribe") {
+    if modern_target_key(method).is_some() {
         require(decoded(&NAME).flatten().is_some_and(|name| name == params.target), &NAME)?;
     }
     let Some(schema) =
