@@ -5,6 +5,7 @@
 //! [`string`] decodes it. [`fields`], [`field`] and the `for_each` and `map` functions check their
 //! input. [`pick`], [`member`], [`members`] and [`items`] are for text that has been checked.
 
+mod editor;
 mod numbers;
 mod offload;
 mod split;
@@ -20,6 +21,7 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 use serde_json::{Result, Value};
 
+pub(crate) use self::editor::Editor;
 pub(crate) use self::numbers::{
     from_rounded, mark_numbers, to_marked_value, to_rounded_value, to_unmarked_text, to_value,
     unmark_numbers,
@@ -27,8 +29,8 @@ pub(crate) use self::numbers::{
 pub(crate) use self::offload::{LARGE_MESSAGE_BYTES, offload_if_large};
 pub(crate) use self::split::{items, members};
 pub(crate) use self::tokens::{
-    InteropError, MAX_DEPTH, check, compact, depth, has_lone_surrogate, is_plainly_sound, repair,
-    replace_tokens, tokens,
+    InteropError, MAX_DEPTH, check, compact, depth, escaped_length, has_lone_surrogate,
+    is_plainly_sound, repair, tokens,
 };
 
 /// One valid JSON value, on one line. Its clones and parts share the text.
@@ -64,17 +66,17 @@ impl RawJson {
     }
 
     /// This value with each of these parts of it replaced. They are in order, and do not overlap.
-    pub(crate) fn edited(&self, edits: &[(&str, String)]) -> Self {
-        if edits.is_empty() {
-            return self.clone();
+    pub(crate) fn edited<'a>(&self, edits: impl IntoIterator<Item = (&'a str, String)>) -> Self {
+        self.edited_by(|editor| edits.into_iter().for_each(|(old, new)| editor.replace(old, &new)))
+    }
+
+    pub(crate) fn edited_by(&self, edit: impl FnOnce(&mut Editor<'_>)) -> Self {
+        let mut editor = Editor::new(self.as_str());
+        edit(&mut editor);
+        match editor.finish() {
+            Cow::Owned(edited) => Self::new(edited),
+            Cow::Borrowed(_) => self.clone(),
         }
-        let (text, mut edited, mut copied) = (self.as_str(), String::new(), 0);
-        for (part, replacement) in edits {
-            let span = span(text, part);
-            edited.extend([&text[copied..span.start], replacement]);
-            copied = span.end;
-        }
-        Self::new(edited + &text[copied..])
     }
 
     /// The value of `key`, if this is an object that has it.
@@ -89,7 +91,7 @@ impl RawJson {
 
     /// This value with the one at the end of `path` replaced, if it has one.
     pub(crate) fn replaced(&self, path: &[&str], value: &str) -> Self {
-        self.edited(at(self.as_str(), path).map(|old| (old, value.to_owned())).as_slice())
+        self.edited(at(self.as_str(), path).map(|old| (old, value.to_owned())))
     }
 
     /// This object with `key` set to the JSON `value`, or without it.
@@ -219,6 +221,11 @@ pub(crate) fn string(value: &str) -> Option<Cow<'_, str>> {
     } else {
         Some(Cow::Borrowed(inner))
     }
+}
+
+/// Whether this piece of valid JSON is a string and nothing more.
+pub(crate) fn is_one_string(text: &str) -> bool {
+    text.starts_with('"') && tokens::end_of_string(text.as_bytes(), 1) == text.len()
 }
 
 /// Encodes `text` as a JSON string.

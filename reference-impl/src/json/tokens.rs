@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use touchstone_support::text::clip;
 
+use super::Editor;
+
 /// The most levels of a message, which is as many as serde_json reads.
 pub(crate) const MAX_DEPTH: usize = 127;
 
@@ -87,14 +89,31 @@ pub(crate) fn replace_tokens<'a>(
     text: &'a str,
     mut replace: impl FnMut(&'a str) -> Option<String>,
 ) -> Cow<'a, str> {
-    let (mut replaced, mut copied) = (String::new(), 0);
-    for (at, token) in tokens(text) {
-        if let Some(other) = replace(token) {
-            replaced.extend([&text[copied..at], &other]);
-            copied = at + token.len();
-        }
+    let mut editor = Editor::new(text);
+    for (_, token) in tokens(text) {
+        replace(token).into_iter().for_each(|other| editor.replace(token, &other));
     }
-    if copied == 0 { text.into() } else { (replaced + &text[copied..]).into() }
+    editor.finish()
+}
+
+/// How many bytes at the start of a string's content stand for `decoded` bytes. No escape and no
+/// character is cut.
+pub(crate) fn escaped_length(content: &str, mut decoded: usize) -> usize {
+    let mut at = 0;
+    while let Some(next) =
+        content.get(at..).and_then(|it| it.chars().next()).filter(|_| decoded > 0)
+    {
+        let unit = || u16::from_str_radix(content.get(at + 1..at + 6)?.strip_prefix('u')?, 16).ok();
+        let (written, meant) = match (next == '\\').then(unit) {
+            None => (next.len_utf8(), next.len_utf8()),
+            Some(None) => (2, 1),
+            Some(Some(unit)) => {
+                char::from_u32(unit.into()).map_or((12, 4), |it| (6, it.len_utf8()))
+            }
+        };
+        (at, decoded) = (at + written, decoded.saturating_sub(meant));
+    }
+    at.min(content.len())
 }
 
 /// Valid JSON without its white space.

@@ -152,7 +152,7 @@ impl Registry {
 
     /// Whether a tool has this name, be it available or not.
     pub fn contains(&self, name: &str) -> bool {
-        self.entry(name).is_some()
+        self.0.table.read().unwrap_or_else(PoisonError::into_inner).contains_key(name)
     }
 
     /// The toolset of the tool with this name. An MCP server's is `mcp-NAME`.

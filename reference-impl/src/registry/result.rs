@@ -74,22 +74,24 @@ impl RawResult {
         Self { is_error: Some(true), ..Self::text(text) }
     }
 
-    /// Puts a text block before the others.
-    pub(crate) fn prepend(&mut self, text: &str) {
+    /// Makes `structuredContent` the first text block, unless that holds it already. A `note` goes
+    /// before it.
+    pub(crate) fn move_structured_to_text(&mut self, note: Option<&str>) {
+        let first = json::items(self.content.as_str()).next();
+        let first = first.and_then(|block| json::string(json::member(block, "text")?));
+        let taken = self.structured.take();
+        let is_new = |data: &&str| !first.as_deref().is_some_and(|it| has_same_tokens(it, data));
+        let data = taken.as_ref().map(RawJson::as_str).filter(is_new);
         let rest = self.content.as_str()[1..].trim_start();
-        let comma = if rest == "]" { "" } else { "," };
-        self.content = RawJson::new(format!("[{}{comma}{rest}", text_block(text)));
-    }
-
-    /// Makes `structuredContent` the first text block, unless that holds it already.
-    pub(crate) fn move_structured_to_text(&mut self) {
-        let Some(structured) = self.structured.take() else { return };
-        let mut first = None;
-        let _ = json::for_each_item(self.content.as_str(), |block| first = first.or(Some(block)));
-        let text = first.and_then(|block| json::string(json::field(block, "text")?));
-        let words = |text| json::tokens(text).map(|(_, token)| token);
-        if !text.as_deref().is_some_and(|text| words(text).eq(words(structured.as_str()))) {
-            self.prepend(structured.as_str());
+        // With room for escapes, so that it is not copied as it grows.
+        let mut content = Frame::with_capacity(2 * data.map_or(0, str::len) + rest.len());
+        for (index, text) in note.into_iter().chain(data).enumerate() {
+            content.text(if index == 0 { "[" } else { "," });
+            content.text(r#"{"type":"text","text":"#).string(text).text("}");
+        }
+        if content.len() > 0 {
+            content.text(if rest == "]" { "" } else { "," }).text(rest);
+            self.content = RawJson::new(content.into_text());
         }
     }
 
@@ -97,7 +99,7 @@ impl RawResult {
     /// ones allow only an object as `structuredContent`.
     pub(crate) fn into_frame(mut self, is_modern: bool) -> Frame {
         if !is_modern && self.structured.as_ref().is_some_and(|it| !it.as_str().starts_with('{')) {
-            self.move_structured_to_text();
+            self.move_structured_to_text(None);
         }
         let mut frame = Frame::new(if is_modern { r#"{"resultType":"complete","# } else { "{" });
         frame.text(r#""content":"#).json(&self.content);
@@ -123,6 +125,10 @@ impl RawResult {
                 ToolError::Failed(format!("it ran, but its result cannot be read ({error})"))
             })
     }
+}
+
+fn has_same_tokens(one: &str, other: &str) -> bool {
+    json::tokens(one).map(|(_, token)| token).eq(json::tokens(other).map(|(_, token)| token))
 }
 
 impl From<CallToolResult> for RawResult {

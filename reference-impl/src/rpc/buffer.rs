@@ -2,14 +2,16 @@
 
 use super::MAX_MESSAGE_BYTES;
 
-/// Past this size a buffer gets room for the largest message. Pages that are never written cost no
-/// memory, whereas each doubling would leave a copy behind.
-const MAX_DOUBLED_BYTES: usize = 512 << 10;
+/// Past the first size a buffer takes the next. Pages that are never written cost no memory, whereas
+/// each doubling would leave a copy behind.
+const SIZES: [usize; 3] = [64 << 10, 1280 << 10, MAX_MESSAGE_BYTES];
 
 /// Makes room for `more` bytes.
 pub(crate) fn reserve(buffer: &mut Vec<u8>, more: usize) {
-    if buffer.capacity() - buffer.len() < more && buffer.len() + more > MAX_DOUBLED_BYTES {
-        buffer.reserve_exact(MAX_MESSAGE_BYTES.saturating_sub(buffer.len()) + 2 * more);
+    let needed = buffer.len() + more;
+    if needed > buffer.capacity().max(SIZES[0]) {
+        let size = SIZES.into_iter().find(|size| *size >= needed).unwrap_or(needed);
+        buffer.reserve_exact(size - buffer.len() + 2 * more);
     }
     buffer.reserve(more);
 }

@@ -28,9 +28,13 @@ pub(crate) struct Object<'a> {
 impl Frame {
     /// A frame that begins with `text`, and has room for a usual message.
     pub(crate) fn new(text: &str) -> Self {
-        let mut frame = Self { parts: Vec::new(), tail: Vec::with_capacity(256) };
+        let mut frame = Self::with_capacity(256);
         frame.text(text);
         frame
+    }
+
+    pub(crate) fn with_capacity(bytes: usize) -> Self {
+        Self { parts: Vec::new(), tail: Vec::with_capacity(bytes) }
     }
 
     /// A request up to its params, which the caller adds and follows with a `}`.

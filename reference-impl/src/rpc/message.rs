@@ -4,8 +4,12 @@ use std::fmt::Display;
 
 use rmcp::ErrorData;
 use rmcp::model::ErrorCode;
+use serde::de::IgnoredAny;
 
+use super::names::CALL_TOOL;
 use crate::json::{self, RawJson};
+
+const START: &str = r#"{"jsonrpc":"2.0","id":"#;
 
 #[derive(Debug)]
 pub(crate) enum Message {
@@ -39,6 +43,32 @@ pub(crate) struct RpcError {
 }
 
 impl Message {
+    /// Reads a call or a result whose envelope is written in the usual way, and so needs no parser.
+    /// Any other text is given back, as is one that is not valid JSON or fails `is_sound`.
+    pub(crate) fn read_usual(text: String, is_sound: fn(&str) -> bool) -> Result<Self, String> {
+        let find = || {
+            let rest = text.strip_prefix(START)?;
+            let (id, rest) = rest.split_at(rest.bytes().position(|byte| !byte.is_ascii_digit())?);
+            let call = rest.strip_prefix(r#","method":"tools/call","params":"#);
+            let payload = call.or_else(|| rest.strip_prefix(r#","result":"#))?.strip_suffix('}')?;
+            let is_valid = matches!(id.as_bytes(), [b'0'] | [b'1'..=b'9', ..] if id.len() < 19)
+                && payload.starts_with('{')
+                && payload.ends_with('}')
+                && serde_json::from_str::<IgnoredAny>(payload).is_ok();
+            (is_valid && is_sound(&text))
+                .then(|| (id.len(), call.is_some(), json::span(&text, payload).start))
+        };
+        let Some((digits, is_call, start)) = find() else { return Err(text) };
+        let whole = RawJson::new(text);
+        let text = whole.as_str();
+        let (id, payload) =
+            (whole.part(&text[START.len()..][..digits]), whole.part(&text[start..text.len() - 1]));
+        Ok(match is_call {
+            true => Self::Request { id, method: CALL_TOOL.to_owned(), params: payload },
+            false => Self::Response { id: Some(id), reply: Ok(payload) },
+        })
+    }
+
     /// Takes a valid JSON value apart, or says why it is no message.
     pub(crate) fn read(whole: &RawJson) -> Result<Self, &'static str> {
         let [version, id, method, params, result, error] =
@@ -141,5 +171,28 @@ impl RpcError {
 impl From<ErrorData> for RpcError {
     fn from(error: ErrorData) -> Self {
         Self { data: error.data.map(RawJson::from), ..Self::new(error.code, error.message) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_usual_envelope_reads_as_any_other_and_nothing_else_is_taken_for_it() {
+        let read = |rest: &str| Message::read_usual(format!("{START}{rest}"), |_| true);
+        for rest in ["0,\"result\":{\n\"a\": 1}}", r#"17,"method":"tools/call","params":{}}"#] {
+            let parsed = Message::read(&RawJson::new(format!("{START}{rest}")));
+            assert_eq!(format!("{:?}", read(rest).unwrap()), format!("{:?}", parsed.unwrap()));
+        }
+        for rest in [
+            r#"1,"result":{},"error":{}}"#,
+            r#"01,"result":{}}"#,
+            r#","result":{}}"#,
+            r#"1,"result":{"a"}}"#,
+            r#"99999999999999999999,"method":"tools/call","params":{}}"#,
+        ] {
+            assert!(read(rest).is_err(), "{rest}");
+        }
     }
 }

@@ -56,11 +56,10 @@ impl OutputCheck {
             "MCP server '{name}': a result of {tool:?} breaks its outputSchema: {mismatch}"
         );
         // A client that checks `structuredContent` too would throw the whole result away.
-        result.move_structured_to_text();
-        result.prepend(&format!(
+        result.move_structured_to_text(Some(&format!(
             "The tool ran, so do NOT repeat the call for its effect. Its result follows, but does \
              not match the tool's outputSchema: {mismatch}"
-        ));
+        )));
         result.is_error = Some(true);
     }
 

@@ -7,11 +7,17 @@ use rmcp::model::ContentBlock;
 use touchstone_support::text::clip;
 
 use crate::config::secrets::Redactor;
-use crate::json::{self, RawJson};
+use crate::json::{self, Editor, RawJson};
 use crate::registry::{RawResult, text_block};
+
+/// A note can be far longer than the block that it stands for.
+const MAX_NOTES: usize = 100;
 
 /// `None` if the answer is no tool result at all.
 pub(super) fn read(answer: &RawJson, redactor: &Redactor) -> Option<RawResult> {
+    if let Some(result) = only_text(answer) {
+        return Some(result);
+    }
     let (mut content, mut structured, mut flag, mut others) = (None, None, None, String::new());
     let (mut is_complete, mut has_unknown) = (true, false);
     answer.as_str().starts_with('{').then_some(())?;
@@ -43,41 +49,67 @@ pub(super) fn read(answer: &RawJson, redactor: &Redactor) -> Option<RawResult> {
     if is_error != Some(true) {
         return Some(RawResult { content, may_have_links, structured, is_error, others });
     }
-    let mut edits = Vec::new();
-    json::items(content.as_str()).for_each(|block| redact_block(block, redactor, &mut edits));
+    let content = content.edited_by(|editor| {
+        json::items(content.as_str()).for_each(|block| redact_block(block, redactor, editor));
+    });
     if let Cow::Owned(redacted) = redactor.redact_json(&others) {
         others = redacted;
     }
     let structured = structured.map(|data| redact(data, redactor));
-    Some(RawResult {
-        content: content.edited(&edits),
-        may_have_links,
-        structured,
-        is_error,
-        others,
+    Some(RawResult { content, may_have_links, structured, is_error, others })
+}
+
+/// The commonest result, a success with one text, read in one pass over it.
+fn only_text(answer: &RawJson) -> Option<RawResult> {
+    let members = answer.as_str().strip_prefix(r#"{"content":"#)?.strip_suffix('}')?;
+    let flagged = members.strip_suffix(r#","isError":false"#);
+    let content = flagged.unwrap_or(members);
+    let text = content.strip_prefix(r#"[{"type":"text","text":"#)?.strip_suffix("}]")?;
+    json::is_one_string(text).then(|| RawResult {
+        content: answer.part(content),
+        may_have_links: false,
+        structured: None,
+        is_error: flagged.map(|_| false),
+        others: String::new(),
     })
 }
 
 /// A value that holds no secret is not copied.
 pub(super) fn redact(value: RawJson, redactor: &Redactor) -> RawJson {
-    match redactor.redact_json(value.as_str()) {
-        Cow::Owned(redacted) => RawJson::new(redacted),
-        Cow::Borrowed(_) => value,
-    }
+    value.edited_by(|editor| redactor.redact_within(value.as_str(), editor))
 }
 
 /// Replaces each invalid block with text. The call has run, so one bad block must not cost the
 /// caller all the others.
 fn repair_blocks(content: RawJson) -> Option<RawJson> {
     content.as_str().starts_with('[').then_some(())?;
-    let replacement = |block| {
-        let [kind, text] = json::pick(block, ["type", "text"]);
-        let kind = clip(kind.unwrap_or("null"), 100);
-        let note = || format!("[unreadable content of type {kind}]").into();
-        (block, text_block(&text.and_then(json::string).unwrap_or_else(note)))
-    };
-    let invalid = json::items(content.as_str()).filter(|block| !is_valid_block(block));
-    Some(content.edited(&Vec::from_iter(invalid.map(replacement))))
+    let (mut notes, all) = (0, content.as_str());
+    let repaired = content.edited_by(|editor| {
+        let mut earlier_end = 0;
+        for block in json::items(all) {
+            let end = json::span(all, block).end;
+            let with_comma = &all[std::mem::replace(&mut earlier_end, end)..end];
+            if is_valid_block(block) {
+                continue;
+            }
+            let [kind, text] = json::pick(block, ["type", "text"]);
+            let text = text.filter(|text| text.starts_with('"'));
+            notes += usize::from(text.is_none());
+            let note =
+                || format!("[unreadable content of type {}]", clip(kind.unwrap_or("null"), 100));
+            match (text, notes) {
+                (Some(text), _) => {
+                    editor.replace(block, &format!(r#"{{"type":"text","text":{text}}}"#))
+                }
+                (None, ..MAX_NOTES) => editor.replace(block, &text_block(&note())),
+                (None, MAX_NOTES) => {
+                    editor.replace(block, &text_block("[more unreadable content]"))
+                }
+                (None, _) => editor.replace(with_comma, ""),
+            }
+        }
+    });
+    Some(repaired)
 }
 
 /// Whether rmcp could read the block, which is valid JSON. Large fields and `_meta` are blanked
@@ -111,18 +143,13 @@ fn is_plain_text(block: &str) -> bool {
     json::members(block).try_fold(0, |seen, member| Some(seen | bit_of(member)?)) == Some(3)
 }
 
-/// Adds to `edits` each value of the block that holds a secret, with what is to stand in its place.
-fn redact_block<'a>(block: &'a str, redactor: &Redactor, edits: &mut Vec<(&'a str, String)>) {
+fn redact_block(block: &str, redactor: &Redactor, editor: &mut Editor<'_>) {
     for (key, value) in json::members(block) {
         match &*json::string(key).unwrap_or_default() {
             // These say what the block is, or hold binary data.
             "type" | "mimeType" | "annotations" | "data" | "blob" => {}
-            "resource" if value.starts_with('{') => redact_block(value, redactor, edits),
-            _ => {
-                if let Cow::Owned(redacted) = redactor.redact_json(value) {
-                    edits.push((value, redacted));
-                }
-            }
+            "resource" if value.starts_with('{') => redact_block(value, redactor, editor),
+            _ => redactor.redact_within(value, editor),
         }
     }
 }
@@ -130,6 +157,22 @@ fn redact_block<'a>(block: &'a str, redactor: &Redactor, edits: &mut Vec<(&'a st
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn unreadable_blocks_get_a_limited_number_of_notes_and_cost_no_text() {
+        let junk = "0, ".repeat(2 * MAX_NOTES);
+        let answer = RawJson::new(format!(r#"{{"content":[{junk}{{"text":"kept"}}, 0]}}"#));
+        let content = read(&answer, &Redactor::default()).unwrap().content;
+        let blocks: Vec<serde_json::Value> = serde_json::from_str(content.as_str()).unwrap();
+        let last = Vec::from_iter(blocks[MAX_NOTES - 1..].iter().map(|block| &block["text"]));
+        assert_eq!(last, ["[more unreadable content]", "kept"]);
+    }
+
+    #[test]
+    fn a_result_that_only_begins_and_ends_like_one_text_is_read_in_full() {
+        let answer = r#"{"content":[{"type":"text","text":"a"}],"isError":true,"b":[{"c":"d"}]}"#;
+        assert_eq!(read(&RawJson::new(answer), &Redactor::default()).unwrap().is_error, Some(true));
+    }
 
     #[test]
     fn an_odd_error_keeps_its_text_and_loses_its_secrets() {

@@ -64,6 +64,11 @@ pub(super) async fn decode_offloaded(bytes: Vec<u8>) -> Option<Message> {
 fn decode(line: Vec<u8>) -> Option<Message> {
     let text = String::from_utf8(line);
     let text = text.unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+    let is_sound = |text: &str| !is_too_deep(text) && !json::has_lone_surrogate(text);
+    let text = match Message::read_usual(text, is_sound) {
+        Ok(message) => return Some(message),
+        Err(text) => text,
+    };
     let text = match check(&text) {
         Ok(()) if !json::has_lone_surrogate(&text) => return read(text),
         _ => text.trim_start_matches('\u{feff}').trim_start(),
@@ -87,11 +92,15 @@ fn decode(line: Vec<u8>) -> Option<Message> {
 
 fn check(text: &str) -> serde_json::Result<()> {
     serde_json::from_str::<IgnoredAny>(text)?;
-    if text.len() > 2 * MAX_DEPTH && json::depth(text) > MAX_DEPTH {
+    if is_too_deep(text) {
         let reason = format!("it is nested more than {MAX_DEPTH} levels deep");
         return Err(serde_json::Error::custom(reason));
     }
     Ok(())
+}
+
+fn is_too_deep(text: &str) -> bool {
+    text.len() > 2 * MAX_DEPTH && json::depth(text) > MAX_DEPTH
 }
 
 /// `text` has passed [`check`].

@@ -131,7 +131,7 @@ pub(crate) fn redact_task(task: &RawJson, redactor: &Redactor) -> RawJson {
         Some((value, redacted))
     };
     let state = task.get("task").unwrap_or(task.as_str());
-    task.edited(&Vec::from_iter(json::members(state).filter_map(edit)))
+    task.edited(json::members(state).filter_map(edit))
 }
 
 /// Sends its request, which cancels a task, if it is dropped while it still has one.

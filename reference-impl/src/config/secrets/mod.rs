@@ -22,7 +22,7 @@ use percent_encoding::percent_decode_str;
 pub(crate) use self::names::names_a_secret;
 use self::settings::looks_random;
 pub(crate) use self::settings::{embedded, in_argument, is_secret};
-use crate::json;
+use crate::json::{self, Editor};
 
 pub(crate) const MASK: &str = "[REDACTED]";
 /// Hiding a shorter value wherever it occurs would garble the text, and so show what the value is.
@@ -30,6 +30,9 @@ const MIN_SECRET_BYTES: usize = 4;
 /// For a token that is learned, and for one line of a longer secret.
 const MIN_TOKEN_BYTES: usize = 8;
 const MAX_LEARNED: usize = 16;
+const WINDOW_BYTES: usize = 512 << 10;
+/// More than any token or private key takes.
+const MIN_OVERLAP_BYTES: usize = 64 << 10;
 
 /// Replaces secrets in a text with [`MASK`].
 #[derive(Debug, Default)]
@@ -92,29 +95,63 @@ impl Redactor {
 
     /// Hides the secrets in the strings of JSON text, and each string whose key names a secret.
     pub(crate) fn redact_json<'t>(&self, text: &'t str) -> Cow<'t, str> {
-        let mut before = ["", ""];
-        json::replace_tokens(text, |token| {
-            let [key, colon] = before;
-            before = [colon, token];
-            let string = json::string(token)?;
-            if colon == ":" && json::string(key).is_some_and(|key| names_a_secret(&key)) {
-                return Some(json::quote(MASK));
-            }
-            Some(self.redact(&string)).filter(|it| *it != string).map(|it| json::quote(&it))
-        })
+        let mut editor = Editor::new(text);
+        self.redact_within(text, &mut editor);
+        editor.finish()
     }
 
-    /// One part of `text`, without the secrets that reach into it from either side.
-    pub(crate) fn redact_part<'t>(&self, text: &'t str, part: Range<usize>) -> Cow<'t, str> {
+    /// As [`Redactor::redact_json`], for one value in the text of `editor`.
+    pub(crate) fn redact_within(&self, value: &str, editor: &mut Editor<'_>) {
+        let mut before = ["", ""];
+        for (_, token) in json::tokens(value) {
+            let [key, colon] = before;
+            before = [colon, token];
+            let Some(content) = token.strip_prefix('"').and_then(|it| it.strip_suffix('"')) else {
+                continue;
+            };
+            if colon == ":" && json::string(key).is_some_and(|key| names_a_secret(&key)) {
+                editor.replace(content, MASK);
+            } else {
+                self.redact_string(content, editor);
+            }
+        }
+    }
+
+    /// A long string is searched in windows that overlap, so that it is never decoded whole.
+    fn redact_string(&self, mut content: &str, editor: &mut Editor<'_>) {
+        while !content.is_empty() {
+            let step = json::escaped_length(content, WINDOW_BYTES);
+            let overlap = MIN_OVERLAP_BYTES.max(self.max_escaped_bytes());
+            let end = step + json::escaped_length(&content[step..], overlap);
+            let window = format!("\"{}\"", &content[..end]);
+            let (mut start, mut decoded_start) = (0, 0);
+            for secret in self.find(&json::string(&window).unwrap_or_default()) {
+                start += json::escaped_length(&content[start..], secret.start - decoded_start);
+                decoded_start = secret.start;
+                let length = json::escaped_length(&content[start..], secret.len());
+                editor.replace(&content[start..start + length], MASK);
+            }
+            content = &content[if end == content.len() { end } else { step }..];
+        }
+    }
+
+    /// Where the secrets are, by their starts. They may overlap.
+    fn find(&self, text: &str) -> Vec<Range<usize>> {
         let mut found = shapes::find(text);
         for secret in touchstone_support::lock(&self.learned).iter().chain(&self.configured) {
             found.extend(secret.find(text));
         }
+        found.sort_by_key(|secret| secret.start);
+        found
+    }
+
+    /// One part of `text`, without the secrets that reach into it from either side.
+    pub(crate) fn redact_part<'t>(&self, text: &'t str, part: Range<usize>) -> Cow<'t, str> {
+        let mut found = self.find(text);
         found.retain(|secret| secret.start < part.end && secret.end > part.start);
         if found.is_empty() {
             return text[part].into();
         }
-        found.sort_by_key(|secret| secret.start);
         let (mut redacted, mut done) = (String::new(), part.start);
         for secret in found {
             if secret.start >= done || redacted.is_empty() {

@@ -148,3 +148,15 @@ proptest! {
         prop_assert!(!redacted.contains(secret.trim()), "{redacted}");
     }
 }
+
+#[test]
+fn a_secret_in_a_long_json_string_is_hidden_wherever_it_lies_among_escapes() {
+    let redactor = Redactor::new(&[("API_KEY".to_owned(), "zq8sékret991".to_owned())]);
+    let escapes = r"\n\u00e9\ud83d\ude00世 ";
+    for shift in [0, 10, 15, 20, 30] {
+        let filler = " ".repeat(WINDOW_BYTES - shift);
+        let with =
+            |secret: &str| format!("[\"{escapes}{filler}{secret} {escapes}{secret}{filler}\"]");
+        assert!(redactor.redact_json(&with(r"zq8s\u00e9kret991")) == with(MASK), "{shift}");
+    }
+}

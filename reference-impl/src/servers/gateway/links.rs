@@ -7,15 +7,16 @@ use crate::client::server::{CatalogKind, Server};
 use crate::json::{self, RawJson};
 
 pub(super) async fn in_blocks(gateway: &Gateway, server: &Server, blocks: RawJson) -> RawJson {
-    let edits =
-        edits(gateway, server, json::items(blocks.as_str()).filter_map(link).collect()).await;
-    blocks.edited(&edits)
+    with_aliases(gateway, server, &blocks, json::items(blocks.as_str()).filter_map(link)).await
 }
 
 pub(super) async fn in_prompt(gateway: &Gateway, server: &Server, prompt: RawJson) -> RawJson {
     let messages = json::items(prompt.get("messages").unwrap_or_default());
-    let links = messages.filter_map(|message| link(json::member(message, "content")?));
-    prompt.edited(&edits(gateway, server, links.collect()).await)
+    with_aliases(gateway, server, &prompt, messages.filter_map(link_of_message)).await
+}
+
+fn link_of_message(message: &str) -> Option<&str> {
+    link(json::member(message, "content")?)
 }
 
 /// The URI of a block that is a link, as JSON text.
@@ -24,15 +25,17 @@ fn link(block: &str) -> Option<&str> {
     uri.filter(|_| kind == Some("\"resource_link\""))
 }
 
-async fn edits<'a>(
+async fn with_aliases<'a>(
     gateway: &Gateway,
     server: &Server,
-    links: Vec<&'a str>,
-) -> Vec<(&'a str, String)> {
-    if links.is_empty() || !server.has(CatalogKind::Resources) {
-        return Vec::new();
+    whole: &'a RawJson,
+    links: impl Iterator<Item = &'a str>,
+) -> RawJson {
+    let mut links = links.peekable();
+    if links.peek().is_none() || !server.has(CatalogKind::Resources) {
+        return whole.clone();
     }
     let claims = Claims::load(gateway).await;
-    let edit = |uri| Some((uri, json::quote(&claims.alias_of_link(server, &json::string(uri)?)?)));
-    links.into_iter().filter_map(edit).collect()
+    let alias = |uri| Some((uri, json::quote(&claims.alias_of_link(server, &json::string(uri)?)?)));
+    whole.edited(links.filter_map(alias))
 }

@@ -112,5 +112,5 @@ fn with_aliases(server: &Server, result: &RawJson) -> RawJson {
         let uri = json::member(content, "uri")?;
         Some((uri, json::quote(&uris::alias(server, &json::string(uri)?))))
     };
-    result.edited(&Vec::from_iter(contents.filter_map(edit)))
+    result.edited(contents.filter_map(edit))
 }

@@ -21,20 +21,25 @@ pub(crate) struct RawArguments(pub(crate) RawJson);
 
 /// Checks all of a message, and takes only its envelope apart.
 pub(crate) fn read(bytes: Vec<u8>) -> Result<Message, Rejection> {
-    read_whole(bytes).map(|(message, _)| message)
+    let is_sound = |text: &str| json::is_plainly_sound(text) || json::check(text, 0).is_ok();
+    Message::read_usual(to_text(bytes)?, is_sound).or_else(|text| Ok(read_whole(text)?.0))
 }
 
 /// The same for a server that is built on rmcp's types.
 pub(super) fn read_typed(bytes: Vec<u8>) -> Result<ClientJsonRpcMessage, Rejection> {
-    let (message, whole) = read_whole(bytes)?;
+    let (message, whole) = read_whole(to_text(bytes)?)?;
     to_typed(&message, whole.as_str()).map_err(|cause| Rejection::new(whole.as_ref(), cause))
 }
 
-fn read_whole(bytes: Vec<u8>) -> Result<(Message, RawJson), Rejection> {
+fn to_text(bytes: Vec<u8>) -> Result<String, Rejection> {
     let mut text = String::from_utf8(bytes).map_err(|error| {
         Rejection::new(error.as_bytes(), RequestError::NotUtf8(error.utf8_error().valid_up_to()))
     })?;
     text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+    Ok(text)
+}
+
+fn read_whole(text: String) -> Result<(Message, RawJson), Rejection> {
     check(&text).map_err(|cause| Rejection::new(text.as_bytes(), cause))?;
     let whole = RawJson::new(text);
     match Message::read(&whole) {
