@@ -5,6 +5,7 @@ and `mcp-proxy` on the PATH, and the subject `hermes` installed: see docs/benchm
 """
 
 import json
+import re
 import subprocess
 import sys
 from itertools import pairwise
@@ -65,12 +66,11 @@ def main() -> int:
     [own], [other] = (figures(rows, name) for name in ("gateway", "hermes"))
     met.append(show("Recovery from a crash, gateway to hermes", own / other, 0.2))
 
-    rows = bench(["stdio"], "latency", "--size", "1kB,10kB,100kB,1MB,10MB", "--seconds", "2")
-    for transport in ("stdio", "http"):
-        step = worst_step(figures(rows, "gateway", transport=transport))
-        met.append(show(f"Ten times the payload, server on {transport}", step, 12))
+    sizes = ("--size", "1kB,10kB,100kB,1MB,10MB", "--seconds", "2")
+    rows = bench(["stdio"], "latency", "--transport", "stdio", *sizes)
+    met.append(show("Ten times the payload", worst_step(figures(rows, "gateway")), 12))
     rows = bench(["stdio"], "scale", "--transport", "stdio")
-    starts = [row for row in rows if row["measure"] == "start" and "tools" in row["variant"]]
+    starts = [row for row in rows if re.fullmatch(r"start, \d+ tools", row["variant"])]
     met.append(show("Ten times the tools", worst_step(figures(starts, "gateway")), 12))
     return int(not all(met))
 

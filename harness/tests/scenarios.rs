@@ -22,6 +22,9 @@ const HTTP_SAMPLE: [&str; 3] = ["crash/mid-call", "process/stdin-is", "config/re
 /// Parts of the ids of the scenarios about what the reference's servers do not declare, or their named
 /// tools do not do. Only these may be unsupported there. The sample server has it all, and passes them.
 const NOT_IN_THE_REFERENCE: &[&str] = &[
+    // A reply in plain JSON has no events.
+    "event-ids",
+    "resumption",
     "prompt",
     "resource",
     "template",

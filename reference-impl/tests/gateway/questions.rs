@@ -72,10 +72,10 @@ async fn each_kind_of_request_reaches_its_caller_within_and_across_the_eras() {
     for ((client, server), (asked, params, result)) in
         era_pairs().flat_map(|eras| kinds.iter().map(move |it| (eras, it)))
     {
-        let (rig, [mut server]) = Rig::start([("s", server, json!({}))]);
-        let (mut other, mut client) =
-            (rig.client(Era::Legacy, all()).await, rig.client(client, all()).await);
         for request in requests.clone() {
+            let (rig, [mut server]) = Rig::start([("s", server, json!({}))]);
+            let (mut other, mut client) =
+                (rig.client(Era::Legacy, all()).await, rig.client(client, all()).await);
             client.request(request.0, request.1.clone());
             let call = server.expect(request.0).await;
             put(&server, &call, asked, params);
@@ -87,9 +87,9 @@ async fn each_kind_of_request_reaches_its_caller_within_and_across_the_eras() {
             assert_eq!(&given, result);
             server.reply(&call, text("Done."));
             assert_eq!(client.response().await["result"]["content"][0]["text"], "Done.");
+            server.expect_nothing().await;
+            other.expect_nothing().await;
         }
-        server.expect_nothing().await;
-        other.expect_nothing().await;
     }
 }
 

@@ -66,6 +66,7 @@
 - flaw: It takes progress for the answer
   rules:
     - {on: send, when: tools/call, set: {latest: <id>}}
+    - {on: send, when: '"arguments":', to: '"_meta":{"progressToken":<id>},<0>'}
     - {on: hear, when: '.*notifications/progress.*', to: '{"jsonrpc":"2.0","id":<latest>,"result":{"content":[]}}'}
   fails:
     hang/progress-is-not-an-answer: the caller gets the tool's own result; or the caller gets an error that gives a reason
@@ -125,7 +126,7 @@
 
 - flaw: After three errors of any kind, from any server, it refuses every call for good
   rules:
-    - {on: answer, when: '"isError":true', set: {errors: <errors>x}}
+    - {on: answer, when: '"isError":true|"error":', set: {errors: <errors>x}}
     - {on: ask, when: tools/call, if: {errors: xxx}, back: <failure>, drop: true}
   fails:
     breaker/answer-resets-the-count: the server receives the call exactly once

@@ -74,7 +74,7 @@
     progress/odd-reports-are-harmless: the caller gets the tool's own result
 
 - flaw: It uses the tool's name as the progress token
-  rules: [{on: send, when: '"progressToken":\d+(.*"name":("\w+"))', to: '"progressToken":<2><1>'}]
+  rules: [{on: send, when: '"tools/call","params":\{"name":("\w+"),', to: '<0>"_meta":{"progressToken":<1>},'}]
   fails:
     progress/tokens-are-sound: builder sees the host break no rule of the protocol
 

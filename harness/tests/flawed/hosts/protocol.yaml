@@ -95,7 +95,7 @@
   rules:
     - {on: send, when: '"cursor":("(\\.|[^"])*")', set: {cursor: <1>}}
     - {on: start, from: 2, set: {restarted: "yes"}}
-    - {on: send, when: '"method":"tools/list","params":\{', except: cursor, if: {restarted: .}, to: '<0>"cursor":<cursor>,'}
+    - {on: send, when: '("method":"tools/list","params":)\{\}', if: {restarted: .}, to: '<1>{"cursor":<cursor>}'}
   fails:
     list-changed/cursor-ends-with-its-session: api sees the host break no rule of the protocol
 

@@ -180,3 +180,29 @@
   switch: content-length-only
   fails:
     server-http/chunked-body-is-read: the request succeeds, or the HTTP status is 411
+
+- flaw: It keeps a stream open after its reply
+  of: sample_http
+  switch: endless-listing
+  fails:
+    server-http/stream-ends-after-the-reply: the response ends
+
+- flaw: It writes the reply to initialize on later streams
+  of: sample_http
+  switch: replays-the-greeting
+  fails:
+    server-http/get-carries-no-replies: the response carries no reply to another request
+    server-http/requests-at-once: the response carries no reply to another request
+    server-http/resumption-keeps-to-its-stream: the response carries no reply to another request
+
+- flaw: It numbers the events of each stream from zero
+  of: sample_http
+  switch: event-ids-from-zero
+  fails:
+    server-http/event-ids-are-unique: no two events have the same id
+
+- flaw: It streams to everyone
+  of: sample_http
+  switch: ignores-accept
+  fails:
+    server-http/narrow-accept-is-honoured: the HTTP status is 4xx, or the content type is application/json

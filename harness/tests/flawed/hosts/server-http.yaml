@@ -83,32 +83,6 @@
   fails:
     server-http/reply-is-json-or-a-stream: the content type is application/json or text/event-stream
 
-- flaw: It keeps a stream open after its reply
-  of: server
-  rules:
-    - {on: hear, when: '"tools":\[', also: "\n: listed"}
-    - {on: hear, when: '"tools":\[', set: {listed: "yes"}}
-    - {on: hear, when: '^$', if: {listed: .}, sleep: 600}
-  fails:
-    server-http/stream-ends-after-the-reply: the response ends
-
-- flaw: It writes the reply to initialize on every later stream
-  of: server
-  rules:
-    - {on: send, when: '^GET|"id":4,', set: {mixing: "yes"}}
-    - {on: hear, when: '^retry', if: {mixing: .}, also: "\ndata: {\"jsonrpc\":\"2.0\",\"id\":1,\"result\":{}}\n"}
-    - {on: send, when: 'last-event-id: .*\r\n', to: ''}
-  fails:
-    server-http/get-carries-no-replies: the response carries no reply to another request
-    server-http/requests-at-once: the response carries no reply to another request
-    server-http/resumption-keeps-to-its-stream: the response carries no reply to another request
-
-- flaw: It numbers the events of each stream from zero
-  of: server
-  rules: [{on: hear, when: '^(id: \d+)/\d+', to: <1>}]
-  fails:
-    server-http/event-ids-are-unique: no two events have the same id
-
 - flaw: It takes a dropped GET to be open still
   of: server
   rules: [{on: send, when: ^GET, from: 2, drop: true, back: "HTTP/1.0 409 Conflict\r\n\r"}]
@@ -130,11 +104,9 @@
   fails:
     server-http/dropped-call-does-no-harm: the request succeeds
 
-- flaw: It compares Accept as one text, and streams to everyone
+- flaw: It compares Accept as one text
   of: server
   rules:
     - {on: send, when: 'accept: text/event-stream;.*\r', to: "accept: nothing\r"}
-    - {on: send, when: 'accept: application/json\r', to: "accept: application/json, text/event-stream\r"}
   fails:
     server-http/accept-is-read-as-a-list: the request succeeds
-    server-http/narrow-accept-is-honoured: the HTTP status is 4xx, or the content type is application/json

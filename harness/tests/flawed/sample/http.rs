@@ -68,6 +68,11 @@ fn event_stream(
     first: Option<Value>,
     rest: UnboundedReceiver<Value>,
 ) -> Response {
+    let is_endless = server.has("endless-listing")
+        && first.as_ref().is_some_and(|first| first["result"]["tools"].is_array());
+    let is_later = first.as_ref().is_none_or(|first| first["id"] == 4);
+    let stray = (is_later && server.has("replays-the-greeting"))
+        .then(|| json!({"jsonrpc": "2.0", "id": 1, "result": {}}));
     let messages = stream::unfold((first, Some(rest)), async |(first, rest)| {
         let mut rest = rest?;
         let message = match first {
@@ -77,8 +82,11 @@ fn event_stream(
         let rest = message.get("method").map(|_| rest);
         Some((message, (None, rest)))
     });
-    let events = messages.map(move |message| {
-        let head = format!("id: {}\ndata: ", random_id()).into_bytes();
+    let ending = stream::pending().take(usize::from(is_endless));
+    let messages = stream::iter(stray).chain(messages).chain(ending);
+    let events = messages.enumerate().map(move |(number, message)| {
+        let id = if server.has("event-ids-from-zero") { number.to_string() } else { random_id() };
+        let head = format!("id: {id}\ndata: ").into_bytes();
         Ok(Frame::data(Bytes::from([head, server.encode(&message), b"\n\n".to_vec()].concat())))
     });
     let response = hyper::Response::new(BodyExt::boxed_unsync(StreamBody::new(events)));
@@ -117,7 +125,10 @@ async fn respond(server: Arc<Server>, request: hyper::Request<Incoming>, port: u
     let id = header(&head, "mcp-session-id");
     match head.method.as_str() {
         "POST" if kind != "application/json" => return bare(415),
-        "POST" if header(&head, "accept").is_none_or(|it| !it.contains("text/event-stream")) => {
+        "POST"
+            if !server.has("ignores-accept")
+                && header(&head, "accept").is_none_or(|it| !it.contains("text/event-stream")) =>
+        {
             return bare(406);
         }
         "POST" if server.has("routes-only-tools") && message["method"] == "prompts/list" => {
@@ -211,8 +222,13 @@ async fn post(
     let session_id = header(head, "mcp-session-id").map(str::to_owned);
     tokio::spawn(async move {
         let (server, session) = (Arc::clone(&request.server), Arc::clone(&request.session));
+        let is_call = request.method() == "tools/call";
         request.handle().await;
-        if server.has("stores-after-a-call") {
+        if is_call && server.has("stores-after-a-call") {
+            // On a busy machine the call would end before its session does.
+            while session_id.iter().any(|id| server.sessions.lock().unwrap().contains_key(id)) {
+                tokio::time::sleep(std::time::Duration::from_millis(5)).await;
+            }
             server.sessions.lock().unwrap().extend(session_id.map(|id| (id, session)));
         }
     });

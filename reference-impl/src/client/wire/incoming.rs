@@ -16,7 +16,7 @@ use super::error::TransportError;
 use super::health::Health;
 use super::roots::Roots;
 use super::routes::{Client, Name, Origin, Outcome, Routes};
-use super::tasks::redact_task;
+use super::task_state::{created_task, redact_task};
 use super::transport::{Receiver, Sender};
 use crate::client::server_requests::ServerRequests;
 use crate::config::secrets::Redactor;
@@ -342,11 +342,6 @@ impl Drop for Closer {
         self.0.roots.forget();
         lock(&self.0.answering).clear();
     }
-}
-
-/// The id in a `CreateTaskResult` of 2025-11-25.
-pub(super) fn created_task(result: &RawJson) -> Option<String> {
-    Some(json::string(json::at(result.as_str(), &["task", "taskId"])?)?.into_owned())
 }
 
 fn related_task(params: &RawJson) -> Option<Name> {

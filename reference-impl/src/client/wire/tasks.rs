@@ -1,19 +1,17 @@
 //! Runs a call as a task and waits for its result, for a tool that can be called in no other way
 //! and a caller that has not asked for a task.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use rmcp::model::ErrorCode;
 use tokio::time::{Duration, Instant, sleep_until, timeout_at};
 
-use super::incoming::created_task;
 use super::input_required::inputs_of;
+use super::task_state::created_task;
 use super::{Request, RequestError, Session};
 use crate::config::Era;
-use crate::config::secrets::Redactor;
-use crate::json::{self, RawJson};
+use crate::json::RawJson;
 use crate::rpc::RpcError;
 use crate::rpc::names::{CANCEL_TASK, GET_TASK, TASK_RESULT, TASKS_EXTENSION, UPDATE_TASK};
 
@@ -116,22 +114,6 @@ impl Session {
             }
         }
     }
-}
-
-/// Hides the secrets in the parts of a task's state that tell of a failure. The state may be under
-/// `task`, as in the result that creates it.
-pub(crate) fn redact_task(task: &RawJson, redactor: &Redactor) -> RawJson {
-    let has_failed = |result: &str| json::member(result, "isError") == Some("true");
-    let edit = |(key, value)| {
-        let is_error = matches!(key, "\"statusMessage\"" | "\"error\"")
-            || key == "\"result\"" && has_failed(value);
-        let Cow::Owned(redacted) = is_error.then(|| redactor.redact_json(value))? else {
-            return None;
-        };
-        Some((value, redacted))
-    };
-    let state = task.get("task").unwrap_or(task.as_str());
-    task.edited(json::members(state).filter_map(edit))
 }
 
 /// Sends its request, which cancels a task, if it is dropped while it still has one.
