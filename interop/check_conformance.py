@@ -1,7 +1,7 @@
 """Runs the official suite's server scenarios on a server, directly and through the gateway.
 
-Each check that passes directly must pass through the gateway. A command after the path of hermes-ref
-starts another server than the usual two. It must listen on $PORT, and print that port.
+Each check that passes directly must pass through the gateway. To test a server other than the usual
+two, give its command after the path of hermes-ref. It must listen on $PORT, and print that port.
 """
 
 import json

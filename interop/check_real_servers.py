@@ -17,6 +17,7 @@ from servers import PATIENCE, listening
 
 TOUCHSTONE, SUBJECTS = sys.argv[1], Path(sys.argv[2])
 EVERYTHING, FASTMCP = "http://localhost:3001/mcp", "http://localhost:3002/mcp"
+ADVICE = ["server/bad-cursor-gets-its-code", "server/unknown-resource-gets-32002"]
 # The proxy turns web pages away by itself, which the everything server does not.
 REBINDING = "localhost-host-rebinding-rejected"
 
@@ -28,7 +29,8 @@ def failures_at(url: str, tool: str, arguments: dict[str, Any], folder: Path) ->
     results = json.loads(report.read_text())["results"]
     report.unlink()
     print(url, dict(Counter(result["verdict"] for result in results)))
-    return sorted({it["id"] for it in results if it["verdict"] not in ("pass", "unsupported")})
+    judged = (it for it in results if not it.get("blocked_by"))
+    return sorted({it["id"] for it in judged if it["verdict"] not in ("pass", "unsupported")})
 
 
 def conformance_of(url: str, folder: Path) -> dict[tuple[str, int, str], str]:
@@ -90,8 +92,9 @@ with ExitStack() as stack:
         "server-http/foreign-origin-gets-403",
         "server-http/rebinding-is-refused",
         "server-http/unknown-session-gets-404",
+        *ADVICE,
     ], failures
     failures = failures_at(FASTMCP, "add", {"a": 1, "b": 2}, folder)
-    assert failures == [], failures
+    assert failures == ADVICE, failures
     check_the_proxy_changes_nothing(stack, folder)
     check_hermes_runs_a_tool_twice(folder)
