@@ -90,6 +90,7 @@ pub(crate) enum Event {
     },
     /// In a simulation, one of the gateway's clients was put a question of this call, which `caller`
     /// had made.
+    #[cfg_attr(not(feature = "reference"), expect(dead_code))]
     ClientAsked {
         token: String,
         client: usize,
