@@ -265,7 +265,8 @@
 - flaw: Its servers share one HTTP client, with the first token among its default headers
   rules:
     - {on: send, when: 'authorization: .*\n', until: 1, set: {header: <0>}}
-    - {on: send, when: 'host: ', except: 'authorization: ', to: '<header>host: '}
+    # Only on calls, or the server that signs in second would show it first, and that order varies.
+    - {on: send, when: 'host: ', except: 'authorization: ', if: {line: tools/call}, to: '<header>host: '}
   fails:
     auth/tokens-stay-with-their-server: 'every message to open matches {"$not":{"$any_of":[{"$mentions":"touchstone-access-"},{"$mentions":"touchstone-refresh-"}]}}'
 
