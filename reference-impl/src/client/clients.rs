@@ -10,7 +10,7 @@ use tokio_util::sync::CancellationToken;
 use touchstone_support::lock;
 
 use crate::json::RawJson;
-use crate::rpc::{Capabilities, Downstream, LogLevel};
+use crate::rpc::{Capabilities, ClientId, Downstream, LogLevel};
 
 /// How long the servers' start waits for the first request of a client on stdio.
 const FIRST_REQUEST_TIMEOUT: Duration = Duration::from_secs(1);
@@ -39,6 +39,8 @@ struct State {
 #[derive(Clone)]
 pub(crate) struct Change {
     pub(crate) server: String,
+    /// The client on whose own connection it has come.
+    pub(crate) owner: Option<ClientId>,
     pub(crate) method: &'static str,
     pub(crate) params: RawJson,
 }
@@ -125,8 +127,8 @@ impl Clients {
         lock(&self.state).log_level
     }
 
-    pub(crate) fn announce(&self, server: &str, method: &'static str, params: RawJson) {
-        let _ = self.changes.send(Change { server: server.to_owned(), method, params });
+    pub(crate) fn announce(&self, change: Change) {
+        let _ = self.changes.send(change);
     }
 
     pub(crate) fn changes(&self) -> broadcast::Receiver<Change> {

@@ -14,6 +14,7 @@ use super::clients::Clients;
 use super::context::{HostContext, RELISTING_TIMEOUT};
 use super::server::{self, Server};
 use super::subscriptions::{Servers, Subscription, Subscriptions, Topic};
+use super::wire::Request;
 use crate::config::{Config, ConfigError, Home, Naming, ServerConfig};
 use crate::registry::publisher::Publisher;
 use crate::registry::{MediaCache, Registry};
@@ -177,8 +178,13 @@ impl Host {
         }
     }
 
-    pub(crate) fn subscribe(&self, server: &Arc<Server>, topic: Topic) -> Arc<Subscription> {
-        self.shared.subscriptions.hold(server, topic, self.shared.servers.subscribe())
+    pub(crate) fn subscribe(
+        &self,
+        server: &Arc<Server>,
+        topic: Topic,
+        request: &Request,
+    ) -> Arc<Subscription> {
+        self.shared.subscriptions.hold(server, topic, request, self.shared.servers.subscribe())
     }
 
     /// Waits for start-up, and for any reload that is under way.

@@ -11,14 +11,15 @@ use tokio_util::task::AbortOnDropHandle;
 use touchstone_support::lock;
 
 use super::server::{Hold, KeepAwake, Server, Utility};
-use super::wire::{Request, RequestError, Session};
+use super::wire::{Owner, Request, RequestError, Session};
 use crate::config::Era;
 use crate::json::{self, RawJson};
+use crate::rpc::ClientId;
 use crate::rpc::names::{RESOURCE_UPDATED, SUBSCRIBE, UNSUBSCRIBE};
 
 /// The running servers, in the order of the config.
 pub(crate) type Servers = Arc<[Arc<Server>]>;
-type Table = Mutex<HashMap<(String, Topic), Weak<Subscription>>>;
+type Table = Mutex<HashMap<(String, Option<ClientId>, Topic), Weak<Subscription>>>;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Topic {
@@ -33,6 +34,8 @@ pub(super) struct Subscriptions(Arc<Table>);
 /// The server is unsubscribed when this is dropped.
 pub(crate) struct Subscription {
     pub(crate) server: String,
+    /// The client on whose own connection it is held.
+    pub(crate) owner: Option<ClientId>,
     pub(crate) topic: Topic,
     /// Whether a modern server has taken it. `None` until it has answered.
     is_accepted: watch::Receiver<Option<bool>>,
@@ -47,16 +50,20 @@ impl Subscriptions {
         &self,
         server: &Arc<Server>,
         topic: Topic,
+        request: &Request,
         servers: watch::Receiver<Servers>,
     ) -> Arc<Subscription> {
-        let (mut table, key) = (lock(&self.0), (server.name().to_owned(), topic.clone()));
+        let owner = server.owner_needed_by(request);
+        let client = owner.as_ref().and_then(|owner| Some(owner.client()?.client()));
+        let (mut table, key) = (lock(&self.0), (server.name().to_owned(), client, topic.clone()));
         if let Some(held) = table.get(&key).and_then(Weak::upgrade) {
             return held;
         }
         let (accept, is_accepted) = watch::channel(None);
-        let keeper = Keeper { server: Arc::clone(server), topic: topic.clone(), accept };
+        let keeper = Keeper { server: Arc::clone(server), owner, topic: topic.clone(), accept };
         let subscription = Arc::new(Subscription {
             server: key.0.clone(),
+            owner: client,
             topic,
             is_accepted,
             _keeper: AbortOnDropHandle::new(tokio::spawn(keeper.run(servers.clone()))),
@@ -80,7 +87,8 @@ impl Subscription {
 
 impl Drop for Subscription {
     fn drop(&mut self) {
-        let (table, key) = (Arc::clone(&self.table), (self.server.clone(), self.topic.clone()));
+        let (table, key) =
+            (Arc::clone(&self.table), (self.server.clone(), self.owner, self.topic.clone()));
         let server = self.servers.borrow().iter().find(|it| it.name() == self.server).cloned();
         let unsubscribe = async move {
             {
@@ -89,7 +97,9 @@ impl Drop for Subscription {
                 table.get(&key).filter(|held| held.strong_count() == 0)?;
                 table.remove(&key);
             }
-            let (server, (_, Topic::Resource(uri))) = (server?, key) else { return None };
+            let (server, (_, owner, Topic::Resource(uri))) = (server?, key) else { return None };
+            let server = Some(server.serving(owner))
+                .filter(|it| owner.is_none() || it.handler.ownership.client() == owner)?;
             let session = server.session().filter(|session| session.era == Era::Legacy)?;
             let deadline = Instant::now() + server.config.connect_timeout;
             session.request(&Request::about(UNSUBSCRIBE, uri), deadline).await.ok()
@@ -102,6 +112,7 @@ impl Drop for Subscription {
 
 struct Keeper {
     server: Arc<Server>,
+    owner: Option<Owner>,
     topic: Topic,
     accept: watch::Sender<Option<bool>>,
 }
@@ -110,8 +121,10 @@ impl Keeper {
     async fn run(mut self, mut servers: watch::Receiver<Servers>) {
         let mut is_first = true;
         loop {
-            let (awake, mut failures) = (KeepAwake::new(&self.server, Hold::Subscription), 0);
-            while let Some(session) = self.server.connected().await {
+            let Ok(instance) = self.server.instance_of(self.owner.clone()) else { return };
+            let server = Arc::clone(instance.as_ref().map_or(&self.server, |it| &it.server));
+            let (awake, mut failures) = (KeepAwake::new(&server, Hold::Subscription), 0);
+            while let Some(session) = server.connected().await {
                 if !is_first
                     && matches!(self.topic, Topic::Resource(_))
                     && !self.server.offers(Utility::ReadResource)
@@ -119,7 +132,7 @@ impl Keeper {
                     break;
                 }
                 let (start, reconnect) = (Instant::now(), self.server.config.reconnect);
-                self.subscribe(&session, std::mem::take(&mut is_first)).await;
+                self.subscribe(&server, &session, std::mem::take(&mut is_first)).await;
                 failures = if start.elapsed() >= 10 * reconnect.initial_backoff {
                     1
                 } else {
@@ -130,7 +143,7 @@ impl Keeper {
                     () = sleep(reconnect.pause(failures, fastrand::f64())) => {}
                 }
             }
-            drop(awake);
+            drop((awake, instance));
             // A new entry that asks for approval takes no subscription over.
             let is_successor = |it: &Arc<Server>| {
                 it.name() == self.server.name()
@@ -148,13 +161,13 @@ impl Keeper {
     }
 
     /// Returns when the subscription has ended, or has failed to begin.
-    async fn subscribe(&self, session: &Session, is_first: bool) {
+    async fn subscribe(&self, server: &Server, session: &Session, is_first: bool) {
         let deadline = Instant::now() + self.server.config.connect_timeout;
         let on_open = || {
             self.accept.send_replace(Some(true));
             // An update may have been missed.
             if let (Topic::Resource(uri), false) = (&self.topic, is_first) {
-                self.server.handler.announce(RESOURCE_UPDATED, json!({"uri": uri}).into());
+                server.handler.announce(RESOURCE_UPDATED, json!({"uri": uri}).into());
             }
         };
         let (key, name) = match &self.topic {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use futures::future::BoxFuture;
+use tokio_util::sync::CancellationToken;
 
 use super::{Capabilities, Reply};
 use crate::json::{self, RawJson};
@@ -22,6 +23,16 @@ pub(crate) trait Downstream: Send + Sync {
     fn is_modern(&self) -> bool;
 
     fn wants_progress(&self) -> bool;
+
+    /// Cancelled once the client can send no more.
+    fn left(&self) -> Option<&CancellationToken> {
+        None
+    }
+
+    /// A modern client's `roots/list` result, once it has given one for this call.
+    fn roots(&self) -> Option<RawJson> {
+        None
+    }
 
     /// The lowest level of log message that it wants, if it wants any.
     fn log_level(&self) -> Option<LogLevel>;

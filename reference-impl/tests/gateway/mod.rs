@@ -3,6 +3,7 @@
 mod calls;
 mod handshake;
 mod http;
+mod instances;
 mod questions;
 mod resources;
 mod rig;

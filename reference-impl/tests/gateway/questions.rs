@@ -5,18 +5,18 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tokio::time::sleep;
 
-use super::rig::{ERAS, Era, Peer, Rig, call, era_pairs, merged, text};
+use super::rig::{Era, Peer, Rig, call, era_pairs, merged, text};
 
-fn all() -> Value {
+pub(super) fn all() -> Value {
     json!({"elicitation": {}, "sampling": {}, "roots": {}})
 }
 
-fn form(message: &str) -> Value {
+pub(super) fn form(message: &str) -> Value {
     json!({"message": message, "requestedSchema": {"type": "object", "properties": {}}, "novel": 1})
 }
 
 /// The server asks during `call`, in the way of its era.
-fn put(server: &Peer, call: &Value, method: &str, params: &Value) {
+pub(super) fn put(server: &Peer, call: &Value, method: &str, params: &Value) {
     match server.era {
         Era::Legacy => server.send(json!({"id": "q", "method": method, "params": params})),
         Era::Modern => {
@@ -38,7 +38,11 @@ async fn take_answer(server: &mut Peer, call: Value) -> (Value, Value) {
 }
 
 /// The client answers its one question, and returns that.
-async fn answer(client: &mut Peer, (method, params): (&str, Value), answer: &Value) -> Value {
+pub(super) async fn answer(
+    client: &mut Peer,
+    (method, params): (&str, Value),
+    answer: &Value,
+) -> Value {
     let mut message = client.next().await;
     if client.era == Era::Legacy {
         client.reply(&message, answer.clone());
@@ -199,34 +203,19 @@ async fn a_state_that_is_made_up_or_used_again_runs_nothing() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_legacy_server_has_the_roots_of_the_client_that_calls() {
-    for era in ERAS {
-        let (rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
-        let (mut first, mut second) =
-            (rig.client(Era::Legacy, all()).await, rig.client(era, all()).await);
-        put(&server, &Value::Null, "roots/list", &json!({}));
-        assert_eq!(server.response().await["result"], json!({"roots": []}));
-        for (client, uri) in [(&mut first, "file:///first"), (&mut second, "file:///second")] {
-            let (request, roots) =
-                (("tools/call", call("mcp__s__act")), json!({"roots": [{"uri": uri}]}));
-            client.request(request.0, request.1.clone());
-            // A modern client is asked first, and holds nobody up meanwhile.
-            if client.era == Era::Modern {
-                server.expect_nothing().await;
-                answer(client, request.clone(), &roots).await;
-            }
-            server.expect("notifications/roots/list_changed").await;
-            put(&server, &Value::Null, "roots/list", &json!({}));
-            if client.era == Era::Legacy {
-                answer(client, request, &roots).await;
-            }
-            assert_eq!(server.response().await["result"], roots);
-            server.serve("tools/call", text("")).await;
-            client.response().await;
-        }
-        first.notify("notifications/roots/list_changed", json!({}));
-        server.expect_nothing().await;
-    }
+async fn a_legacy_server_gets_the_roots_of_the_only_client_before_its_first_call() {
+    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
+    let mut client = rig.client(Era::Modern, all()).await;
+    put(&server, &Value::Null, "roots/list", &json!({}));
+    assert_eq!(server.response().await["result"], json!({"roots": []}));
+    let (request, roots) =
+        (("tools/call", call("mcp__s__act")), json!({"roots": [{"uri": "file:///a"}]}));
+    client.request(request.0, request.1.clone());
+    server.expect("notifications/roots/list_changed").await;
+    put(&server, &Value::Null, "roots/list", &json!({}));
+    answer(&mut client, request, &roots).await;
+    assert_eq!(server.response().await["result"], roots);
+    server.expect("tools/call").await;
 }
 
 #[tokio::test(start_paused = true)]
@@ -312,57 +301,6 @@ async fn a_question_waits_for_another_clients_completion_which_may_have_caused_i
     typist.expect("elicitation/create").await;
 }
 
-/// A server that has asked for roots, and two clients that have some.
-async fn with_roots(entry: Value) -> (Rig, Peer, [Peer; 2]) {
-    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({"entry": entry}))]);
-    let clients = [rig.client(Era::Legacy, all()).await, rig.client(Era::Legacy, all()).await];
-    put(&server, &Value::Null, "roots/list", &json!({}));
-    server.response().await;
-    (rig, server, clients)
-}
-
-/// The server is told to fetch the roots, gets those of `client`, and then its request.
-async fn hand_over(server: &mut Peer, client: &mut Peer, method: &str) -> Value {
-    server.expect("notifications/roots/list_changed").await;
-    put(server, &Value::Null, "roots/list", &json!({}));
-    let mut message = client.next().await;
-    while message["method"] != "roots/list" {
-        message = client.next().await;
-    }
-    client.reply(&message, json!({"roots": []}));
-    server.response().await;
-    server.expect(method).await
-}
-
-#[tokio::test(start_paused = true)]
-async fn the_roots_do_not_change_under_a_call_that_had_to_wait() {
-    let (_rig, mut server, mut clients) =
-        with_roots(json!({"supports_parallel_tool_calls": true})).await;
-    clients[0].request("tools/call", call("mcp__s__act"));
-    let first = hand_over(&mut server, &mut clients[0], "tools/call").await;
-    for client in [1, 0] {
-        clients[client].request("tools/call", call("mcp__s__act"));
-        sleep(Duration::from_millis(1)).await;
-    }
-    server.reply(&first, text(""));
-    let second = hand_over(&mut server, &mut clients[1], "tools/call").await;
-    server.reply(&second, text(""));
-    hand_over(&mut server, &mut clients[0], "tools/call").await;
-    clients[1].request("tools/call", call("mcp__s__act"));
-    server.expect_nothing().await;
-}
-
-#[tokio::test(start_paused = true)]
-async fn a_listing_goes_by_the_roots_of_its_own_client() {
-    let (_rig, mut server, mut clients) = with_roots(json!({})).await;
-    for client in &mut clients {
-        client.request("prompts/list", json!({}));
-        let request = hand_over(&mut server, client, "prompts/list").await;
-        server.reply(&request, json!({"prompts": []}));
-        client.response().await;
-    }
-}
-
 #[tokio::test(start_paused = true)]
 async fn a_log_message_between_calls_goes_to_a_client_only_if_no_other_has_called() {
     let (rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
@@ -383,16 +321,45 @@ async fn a_log_message_between_calls_goes_to_a_client_only_if_no_other_has_calle
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_call_whose_client_does_not_give_its_roots_is_not_run_with_anothers() {
-    let (_rig, mut server, [mut first, mut silent]) = with_roots(json!({})).await;
+async fn once_a_server_has_logged_after_a_call_no_caller_gets_what_may_be_anothers() {
+    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
+    let (mut first, mut second) =
+        (rig.client(Era::Legacy, all()).await, rig.client(Era::Legacy, all()).await);
+    let log = json!({"level": "info", "data": "Of the first's call."});
     first.request("tools/call", call("mcp__s__act"));
-    let request = hand_over(&mut server, &mut first, "tools/call").await;
-    server.reply(&request, text(""));
-    silent.request("tools/call", call("mcp__s__act"));
-    server.expect("notifications/roots/list_changed").await;
-    put(&server, &Value::Null, "roots/list", &json!({}));
-    assert_eq!(server.response().await["result"], json!({"roots": []}));
+    server.serve("tools/call", text("")).await;
+    first.response().await;
+    server.notify("notifications/message", log.clone());
+    first.expect("notifications/message").await;
+    second.request("tools/call", call("mcp__s__act"));
     server.expect("tools/call").await;
+    server.notify("notifications/message", log);
+    second.expect_nothing().await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_question_just_after_anothers_call_is_put_only_if_the_running_call_waits_for_it() {
+    for is_late in [true, false] {
+        let (rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
+        let (mut first, mut second) =
+            (rig.client(Era::Legacy, all()).await, rig.client(Era::Legacy, all()).await);
+        first.request("tools/call", call("mcp__s__act"));
+        server.serve("tools/call", text("")).await;
+        first.response().await;
+        second.request("tools/call", call("mcp__s__act"));
+        let running = server.expect("tools/call").await;
+        put(&server, &running, "elicitation/create", &form("Whose?"));
+        sleep(Duration::from_secs(4)).await;
+        second.expect_nothing().await;
+        if is_late {
+            server.reply(&running, text(""));
+            second.response().await;
+            assert_eq!(server.response().await["result"]["action"], "cancel");
+            second.expect_nothing().await;
+        } else {
+            second.expect("elicitation/create").await;
+        }
+    }
 }
 
 #[tokio::test(start_paused = true)]

@@ -34,6 +34,8 @@ pub(super) struct Peer {
     outbox: Arc<Mutex<UnboundedSender<Value>>>,
     /// Of a server: the params of each handshake that it has answered.
     pub(super) handshakes: Arc<Mutex<Vec<Value>>>,
+    /// Of a server: the results that it gives by itself, in place of those of its [`Spec`].
+    answers: Arc<Mutex<Value>>,
     /// Of a client: what it declares, and the result of its handshake.
     capabilities: Value,
     pub(super) greeting: Value,
@@ -43,6 +45,8 @@ pub(super) struct Peer {
 pub(super) struct Rig {
     pub(super) host: Host,
     pub(super) home: TempDir,
+    /// The processes that were started while their server's first one ran.
+    further: UnboundedReceiver<Peer>,
 }
 
 /// A server's name, its era, and what it answers by itself: the result for each method, and under
@@ -52,17 +56,26 @@ pub(super) type Spec<'a> = (&'a str, Era, Value);
 impl Rig {
     pub(super) fn start<const N: usize>(specs: [Spec<'_>; N]) -> (Self, [Peer; N]) {
         let (mut entries, mut launchers) = (json!({}), HashMap::new());
+        let (started, further) = unbounded_channel();
         let servers = specs.map(|(name, era, spec)| {
             entries[name] = merged(json!({"command": name}), &spec["entry"]);
             let (to_test, peer) = Peer::new(era);
-            let (outbox, handshakes) = (Arc::clone(&peer.outbox), Arc::clone(&peer.handshakes));
+            let first = Process::of(&peer, to_test);
+            let (started, handshakes) = (started.clone(), Arc::clone(&peer.handshakes));
             let launch = move || {
-                let ((ours, theirs), (sender, to_host)) =
-                    (tokio::io::duplex(1 << 20), unbounded_channel());
-                *outbox.lock().unwrap() = sender;
+                let (ours, theirs) = tokio::io::duplex(1 << 20);
+                let (first, started) = (first.clone(), started.clone());
                 let (spec, handshakes) = (spec.clone(), Arc::clone(&handshakes));
-                let answer = move |request: &Value| answer(era, &spec, &handshakes, request);
-                tokio::spawn(pump(ours, to_host, to_test.clone(), answer));
+                tokio::spawn(async move {
+                    let Process { to_test, outbox, answers } = first.or_further(era, started).await;
+                    let (sender, to_host) = unbounded_channel();
+                    *outbox.lock().unwrap() = sender;
+                    let answer = move |request: &Value| {
+                        let spec = merged(spec.clone(), &answers.lock().unwrap());
+                        answer(era, &spec, &handshakes, request)
+                    };
+                    pump(ours, to_host, to_test, answer).await
+                });
                 tokio::io::split(theirs)
             };
             launchers.insert(name.to_owned(), launch);
@@ -72,7 +85,16 @@ impl Rig {
         let handlers = handlers.on_launch(move |name, _| Ok(launchers[name]()));
         let host =
             Host::start_with(config(entries), &Home::at(home.path()), Registry::new(), handlers);
-        (Self { host, home }, servers)
+        (Self { host, home, further }, servers)
+    }
+
+    /// The next process that is started beside its server's first one.
+    pub(super) async fn further_process(&mut self) -> Peer {
+        in_time(self.further.recv()).await.unwrap()
+    }
+
+    pub(super) fn has_further_process(&self) -> bool {
+        !self.further.is_empty()
     }
 
     /// A client that has done its handshake.
@@ -92,6 +114,32 @@ impl Rig {
             client.notify("notifications/initialized", json!({}));
         }
         client
+    }
+}
+
+/// The other end of a server's [`Peer`].
+#[derive(Clone)]
+struct Process {
+    to_test: UnboundedSender<Value>,
+    outbox: Arc<Mutex<UnboundedSender<Value>>>,
+    answers: Arc<Mutex<Value>>,
+}
+
+impl Process {
+    fn of(peer: &Peer, to_test: UnboundedSender<Value>) -> Self {
+        Self { to_test, outbox: Arc::clone(&peer.outbox), answers: Arc::clone(&peer.answers) }
+    }
+
+    /// A process that replaces the first keeps its peer. One that runs beside it gets its own.
+    async fn or_further(self, era: Era, started: UnboundedSender<Peer>) -> Self {
+        let earlier = self.outbox.lock().unwrap().clone();
+        if tokio::time::timeout(Duration::from_millis(10), earlier.closed()).await.is_ok() {
+            return self;
+        }
+        let (to_test, peer) = Peer::new(era);
+        let further = Self::of(&peer, to_test);
+        let _ = started.send(peer);
+        further
     }
 }
 
@@ -187,12 +235,23 @@ impl Peer {
     fn new(era: Era) -> (UnboundedSender<Value>, Self) {
         let ((to_test, inbox), outbox) =
             (unbounded_channel(), Arc::new(unbounded_channel().0.into()));
-        let (handshakes, capabilities, greeting) = Default::default();
-        (to_test, Self { era, inbox, outbox, handshakes, capabilities, greeting, last_id: 0 })
+        let (handshakes, answers, capabilities, greeting) = Default::default();
+        (
+            to_test,
+            Self { era, inbox, outbox, handshakes, answers, capabilities, greeting, last_id: 0 },
+        )
     }
 
     pub(super) fn send(&self, message: Value) {
         self.outbox.lock().unwrap().send(message).unwrap();
+    }
+
+    pub(super) fn answer_with(&self, method: &str, result: Value) {
+        self.answers.lock().unwrap()[method] = result;
+    }
+
+    pub(super) fn is_connected(&self) -> bool {
+        !self.outbox.lock().unwrap().is_closed()
     }
 
     pub(super) fn notify(&self, method: &str, params: Value) {

@@ -58,18 +58,42 @@ impl Server {
         Instant::now() + self.config.timeout
     }
 
-    /// Sends a request on a caller's behalf, and tells the breaker how it went.
+    /// Sends a request on a caller's behalf, to the instance that is for its client.
     pub(super) async fn exchange(
         &self,
         request: &Request,
         deadline: Instant,
     ) -> Result<RawJson, NoResult> {
+        loop {
+            // Boxed, or this rare path would enlarge the future of every call.
+            let instance = match self.has_instances() {
+                true => Box::pin(self.instance_for(request, deadline)).await?,
+                false => None,
+            };
+            let server = instance.as_ref().map_or(self, |instance| &instance.server);
+            match server.exchange_here(request, deadline).await? {
+                Err(AttemptError::Request(RequestError::Reassigned))
+                    if Instant::now() < self.send_deadline(deadline) => {}
+                outcome => {
+                    return outcome.map_err(|error| self.explain(error, request.relayed.client()));
+                }
+            }
+        }
+    }
+
+    /// Passes the breaker and the queue, or fails there. Then it tells the breaker how the attempts
+    /// went.
+    async fn exchange_here(
+        &self,
+        request: &Request,
+        deadline: Instant,
+    ) -> Result<Result<RawJson, AttemptError>, ToolError> {
         let mut guard = self.enter_breaker()?;
         // A legacy server would not see that this goes on with a call, and would run it anew.
         if request.relayed.has_state() && self.state().era == Some(Era::Legacy) {
-            return Err(self
-                .not_sent("its `requestState` is not of a call that is still under way".to_owned())
-                .into());
+            return Err(self.not_sent(
+                "its `requestState` is not of a call that is still under way".to_owned(),
+            ));
         }
         let mut permit = self.wait_in_queue(request, deadline).await?;
         let is_serial = permit.is_some() && !self.config.parallel_calls;
@@ -96,7 +120,7 @@ impl Server {
         };
         // Recorded before the queue's permit is released, so that the next call sees it.
         drop(guard);
-        outcome.map_err(|error| self.explain(error, request.relayed.client()))
+        Ok(outcome)
     }
 
     pub(crate) fn redact_error(&self, error: RpcError, client: ClientId) -> RpcError {
@@ -141,9 +165,9 @@ impl Server {
         };
         let (server, timeout) = (self.name().to_owned(), self.config.timeout);
         NoResult::Failed(match error {
-            RequestError::Lost { written: false } | RequestError::Expired => {
-                self.not_sent(error.to_string())
-            }
+            RequestError::Lost { written: false }
+            | RequestError::Expired
+            | RequestError::Reassigned => self.not_sent(error.to_string()),
             RequestError::TimedOut { written: false } => {
                 self.not_sent(format!("it timed out after {timeout:?} before it could be sent"))
             }

@@ -85,7 +85,7 @@ impl Server {
         let changes = self.handler.changes.load(Ordering::Relaxed);
         let mut request = Request::new(kind.method());
         request.relayed = relayed;
-        request.skips_queue = self.can_skip_queue(&request);
+        request.may_skip_queue = true;
         let outcome = self.pages(request, kind.key(), self.deadline()).await;
         // A server with resources need not have templates.
         let (listed, others) = match outcome {
@@ -98,7 +98,7 @@ impl Server {
         let catalog = Arc::new(Catalog {
             items: listed.into_iter().filter_map(keyed).collect(),
             others,
-            is_personal: self.session().is_some_and(|session| session.goes_by_roots()),
+            is_personal: self.has_instances(),
             changes,
         });
         self.state().catalogs[kind as usize] = Some(Arc::clone(&catalog));

@@ -22,9 +22,8 @@ impl AttemptError {
         use RequestError::*;
         match self {
             Self::Request(Rejected(_) | Unusable(_)) => Liveness::Answered,
-            Self::Request(Refused(_) | RateLimited(_) | Declined(_)) | Self::Delisted => {
-                Liveness::Unknown
-            }
+            Self::Request(Refused(_) | RateLimited(_) | Declined(_) | Reassigned)
+            | Self::Delisted => Liveness::Unknown,
             Self::Request(Lost { .. } | Expired | TimedOut { .. } | Failed(_))
             | Self::Down(_)
             | Self::StartTimeout(_) => Liveness::Unanswered,
@@ -36,7 +35,7 @@ impl AttemptError {
         use RequestError::*;
         match self {
             Self::Down(_) | Self::StartTimeout(_) | Self::Delisted => true,
-            Self::Request(Expired | Refused(_) | RateLimited(_)) => true,
+            Self::Request(Expired | Reassigned | Refused(_) | RateLimited(_)) => true,
             Self::Request(Lost { written } | TimedOut { written }) => !written,
             Self::Request(Rejected(_) | Declined(_) | Failed(_) | Unusable(_)) => false,
         }

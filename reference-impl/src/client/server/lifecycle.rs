@@ -241,6 +241,12 @@ impl Lifecycle {
         self.calls > 0
     }
 
+    /// Whether it is up or asleep, and nothing has it or waits for it.
+    pub(super) fn is_unused(&self) -> bool {
+        matches!(self.phase, Phase::Ready { .. } | Phase::Asleep)
+            && self.calls + self.waiting + self.holds == 0
+    }
+
     pub(super) fn is_at_work(&self) -> bool {
         self.is_busy() || self.tasks > 0
     }

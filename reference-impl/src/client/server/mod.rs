@@ -3,7 +3,7 @@
 //! The task (`supervisor`) connects, publishes the tools and reconnects, as the `lifecycle` state
 //! machine decides. A call does not pass through the task. It goes through `approval`, then the
 //! `breaker` and the queue in `call`, takes a `lease` on the session, and is sent again only as
-//! `retry` allows.
+//! `retry` allows. A client that cannot share the connection is served by one of its `instances`.
 
 mod approval;
 mod breaker;
@@ -11,6 +11,7 @@ mod call;
 mod catalog;
 mod error;
 mod freshness;
+mod instances;
 mod lease;
 mod lifecycle;
 mod monitors;
@@ -34,6 +35,7 @@ use touchstone_support::text::printable;
 use self::breaker::Breaker;
 pub(crate) use self::catalog::{Catalog, CatalogKind};
 use self::freshness::Freshness;
+use self::instances::Instances;
 pub(crate) use self::lease::KeepAwake;
 pub(crate) use self::lifecycle::Hold;
 use self::lifecycle::Lifecycle;
@@ -52,6 +54,7 @@ pub(crate) struct Server {
     context: Arc<HostContext>,
     retry_after: RetryAfter,
     state: Mutex<State>,
+    instances: Instances,
     /// Its permits are handed out first come, first served.
     queue: Arc<Semaphore>,
     /// Tells waiting callers that a connection came or an attempt failed.
@@ -89,7 +92,12 @@ struct State {
 }
 
 impl Server {
-    fn new(config: ServerConfig, context: Arc<HostContext>, connector: &Connector) -> Self {
+    fn new(
+        config: ServerConfig,
+        context: Arc<HostContext>,
+        connector: &Connector,
+        instances: Instances,
+    ) -> Self {
         let state = State {
             lifecycle: Lifecycle::new(config.reconnect, config.idle_timeout, config.max_lifetime),
             breaker: Breaker::new(config.breaker),
@@ -101,6 +109,7 @@ impl Server {
             context,
             retry_after: connector.retry_after.clone(),
             state: Mutex::new(state),
+            instances,
             queue: Semaphore::new(queue::PERMITS as usize).into(),
             connection_changed: Notify::new(),
             lifecycle_changed: Notify::new(),

@@ -9,10 +9,8 @@ use tokio::time::{Instant, sleep, timeout_at};
 
 use super::Server;
 use crate::client::wire::Request;
-use crate::json::RawJson;
+use crate::config::Era;
 use crate::registry::ToolError;
-use crate::rpc::names::LIST_ROOTS;
-use crate::rpc::{Capability, Downstream};
 
 /// A request that must be the only one at its server takes all of these, and any other one of them.
 pub(super) const PERMITS: u32 = 1 << 24;
@@ -28,13 +26,10 @@ impl Server {
     ) -> Result<Option<OwnedSemaphorePermit>, ToolError> {
         let (is_parallel, is_shared) =
             (self.config.parallel_calls, self.context.clients.is_shared());
-        if request.skips_queue || is_parallel && !is_shared {
+        if request.may_skip_queue && self.skips_queue(request) || is_parallel && !is_shared {
             return Ok(None);
         }
-        if is_shared && request.downstream().is_some_and(|client| client.is_modern()) {
-            Box::pin(self.fetch_roots(request, deadline)).await?;
-        }
-        let needs_to_be_alone = || self.session().is_some_and(|it| it.needs_to_be_alone(request));
+        let needs_to_be_alone = || self.session().is_some_and(|it| it.is_asker(request));
         let has_rival = || is_shared && self.session().is_some_and(|it| it.has_rival(request));
         let permits = || if !is_parallel || needs_to_be_alone() { PERMITS } else { 1 };
         if let Some(permit) =
@@ -45,7 +40,7 @@ impl Server {
         let acquire = async {
             loop {
                 let permit = Arc::clone(&self.queue).acquire_many_owned(permits()).await.ok()?;
-                // The roots may have passed to another client meanwhile.
+                // The server may have asked something meanwhile.
                 if (permit.num_permits() as u32) < permits() {
                     continue;
                 }
@@ -64,19 +59,17 @@ impl Server {
         })
     }
 
-    /// A modern client may never come back with its roots, so it is asked before it has a turn.
-    async fn fetch_roots(&self, request: &Request, deadline: Instant) -> Result<(), ToolError> {
-        let has_roots =
-            |client: &&Arc<dyn Downstream>| client.capabilities().has(Capability::Roots);
-        let is_needed =
-            request.may_need_input() && self.session().is_some_and(|it| it.goes_by_roots());
-        let Some(client) = request.downstream().filter(|_| is_needed).filter(has_roots) else {
-            return Ok(());
-        };
-        let params = RawJson::empty();
-        let asked =
-            timeout_at(self.send_deadline(deadline), client.ask(self.name(), LIST_ROOTS, &params));
-        let too_late = |_| self.not_sent("its client did not give its roots in time".to_owned());
-        asked.await.map(drop).map_err(too_late)
+    /// Only what may ask a client something takes turns with other clients. A client's own call may
+    /// be waiting for this very request.
+    fn skips_queue(&self, request: &Request) -> bool {
+        let session = self.session();
+        let takes_turns = request.may_need_input()
+            || request.downstream().is_some()
+                && session.as_ref().is_some_and(|it| it.is_asker(request));
+        !takes_turns
+            || request.is_about_tasks()
+            || !self.context.clients.is_shared()
+            || self.era() == Some(Era::Modern)
+            || session.is_some_and(|it| it.has_request_of(request.relayed.client()))
     }
 }

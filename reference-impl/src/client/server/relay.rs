@@ -52,22 +52,8 @@ impl Server {
 
     /// Sends a request that needs no approval.
     pub(crate) async fn relay(&self, mut request: Request) -> Result<RawJson, NoResult> {
-        request.skips_queue = self.can_skip_queue(&request);
+        request.may_skip_queue = true;
         self.exchange(&request, self.deadline()).await
-    }
-
-    /// Only what may ask a client something, or go by its roots, takes turns with other clients. A
-    /// client's own call may be waiting for this very request.
-    pub(super) fn can_skip_queue(&self, request: &Request) -> bool {
-        let session = self.session();
-        let is_personal = |it: &Session| it.goes_by_roots() || it.is_asker(request);
-        let takes_turns = request.may_need_input()
-            || request.downstream().is_some() && session.as_deref().is_some_and(is_personal);
-        !takes_turns
-            || request.method.starts_with("tasks/")
-            || !self.context.clients.is_shared()
-            || self.era() == Some(Era::Modern)
-            || session.is_some_and(|it| it.has_request_of(request.relayed.client()))
     }
 
     /// Sends a request once it has the approval that a call of `utility` would need.
@@ -103,18 +89,24 @@ impl Server {
         wire::redact_task(task, &self.redactor)
     }
 
-    pub(crate) fn is_task_of_another(&self, id: &str, owner: Option<ClientId>) -> bool {
-        self.session()
-            .zip(owner)
-            .is_some_and(|(session, owner)| session.is_task_of_another(id, owner))
+    /// A server that was restarted may have given the id of `owner`'s task out again.
+    pub(crate) fn is_task_of_another(self: &Arc<Self>, id: &str, owner: Option<ClientId>) -> bool {
+        let runs_for = |server: &Self| server.session()?.owner_of_task(id);
+        owner.is_some()
+            && runs_for(self) != owner
+            && runs_for(&self.serving(owner)).is_some_and(|client| Some(client) != owner)
     }
 
-    pub(crate) fn notify(&self, method: &str, params: &RawJson) {
-        self.session().into_iter().for_each(|session| session.notify(method, params));
+    pub(crate) fn notify(self: &Arc<Self>, client: ClientId, method: &str, params: &RawJson) {
+        self.serving(Some(client)).session().inspect(|session| session.notify(method, params));
     }
 
-    pub(crate) fn on_roots_changed(&self, client: ClientId, params: &RawJson) {
-        self.session().into_iter().for_each(|session| session.on_roots_changed(client, params));
+    /// Passes on a client's `roots/list_changed`, if a connection has that client's roots.
+    pub(crate) fn on_roots_changed(self: &Arc<Self>, client: ClientId, params: &RawJson) {
+        let is_its = self.serving(Some(client)).handler.ownership.client() == Some(client);
+        if self.era() == Some(Era::Legacy) && (is_its || !self.context.clients.is_shared()) {
+            self.notify(client, names::ROOTS_CHANGED, params);
+        }
     }
 
     /// A server that is not connected is told when it connects.

@@ -6,11 +6,13 @@ use std::sync::Arc;
 
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
+use touchstone_support::lock;
 
+use super::instances::Instances;
 use super::lifecycle::{Next, RetryDecision};
 use super::{Server, monitors, registry_tools};
 use crate::client::context::HostContext;
-use crate::client::wire::{Connection, Connector, DisconnectError, Listing};
+use crate::client::wire::{Connection, Connector, DisconnectError, Handler, Listing, Owner};
 use crate::config::ServerConfig;
 use crate::json::RawJson;
 use crate::registry::publisher::Publisher;
@@ -23,20 +25,62 @@ pub(crate) fn supervise(
     context: &Arc<HostContext>,
     stop: CancellationToken,
 ) -> (Arc<Server>, impl Future<Output = ()> + use<>) {
-    let connector = Connector::new(&config, context, &config.redactor().into(), stop.clone());
-    let server = Arc::new(Server::new(config, Arc::clone(context), &connector));
-    (Arc::clone(&server), Supervisor { server, publisher }.run(connector, stop))
+    let handler = Handler::new(&config, context, config.redactor().into());
+    let connector = Connector::new(&config, context, handler, stop.clone());
+    let server = new_server(config, context, &connector, &publisher, &stop);
+    let supervisor =
+        Supervisor { server: Arc::clone(&server), first: Arc::clone(&server), publisher };
+    let run = async move {
+        let Supervisor { server, publisher, .. } = &supervisor;
+        Box::pin(server.context.approvals.migrate_grants(&server.config)).await;
+        publisher.registry().add_source(Arc::<Server>::downgrade(server));
+        supervisor.run(connector, stop).await;
+        server.instances.clear();
+        server.instances.tasks.close();
+        server.instances.tasks.wait().await;
+    };
+    (server, run)
+}
+
+/// As [`supervise`], for a further instance of `first`.
+pub(super) fn supervise_instance(
+    first: &Arc<Server>,
+    config: ServerConfig,
+    owner: Option<Owner>,
+    publisher: Arc<Publisher>,
+    stop: CancellationToken,
+) -> (Arc<Server>, impl Future<Output = ()> + use<>) {
+    let handler = first.handler.sibling(owner);
+    let mut connector = Connector::new(&config, &first.context, handler, stop.clone());
+    connector.retry_after = first.retry_after.clone();
+    let server = new_server(config, &first.context, &connector, &publisher, &stop);
+    let supervisor =
+        Supervisor { server: Arc::clone(&server), first: Arc::clone(first), publisher };
+    (server, async move { supervisor.run(connector, stop).await })
+}
+
+fn new_server(
+    config: ServerConfig,
+    context: &Arc<HostContext>,
+    connector: &Connector,
+    publisher: &Arc<Publisher>,
+    stop: &CancellationToken,
+) -> Arc<Server> {
+    Arc::new_cyclic(|this| {
+        let instances = Instances::new(this.clone(), publisher, stop.clone());
+        Server::new(config, Arc::clone(context), connector, instances)
+    })
 }
 
 struct Supervisor {
     server: Arc<Server>,
+    /// The instance through which the registry reaches all. Mostly it is `server`.
+    first: Arc<Server>,
     publisher: Arc<Publisher>,
 }
 
 impl Supervisor {
-    async fn run(self, mut connector: Connector, stop: CancellationToken) {
-        Box::pin(self.server.context.approvals.migrate_grants(&self.server.config)).await;
-        self.publisher.registry().add_source(Arc::<Server>::downgrade(&self.server));
+    async fn run(&self, mut connector: Connector, stop: CancellationToken) {
         let mut connection = None;
         loop {
             let serve = self.connect_and_serve(&mut connector, &mut connection);
@@ -74,6 +118,8 @@ impl Supervisor {
             Err(error) => return self.on_disconnect(DisconnectError::Failure(error.to_string())),
         };
         let Some(connection) = slot else { return };
+        // No client has seen anything of a new further instance.
+        let is_news = self.is_first() || server.era().is_some();
         self.publish(listing);
         {
             let mut state = server.state();
@@ -83,7 +129,9 @@ impl Supervisor {
         }
         server.renew_if_outdated();
         server.connection_changed.notify_waiters();
-        session.announce_changes();
+        if is_news {
+            session.announce_changes();
+        }
         let stay_connected = async {
             session.send_log_level().await;
             self.wait_for_lifecycle().await;
@@ -164,7 +212,16 @@ impl Supervisor {
         }
     }
 
+    fn is_first(&self) -> bool {
+        Arc::ptr_eq(&self.server, &self.first)
+    }
+
     fn withdraw_tools(&self) {
+        if !self.is_first() {
+            self.publish(Listing::default());
+            return;
+        }
+        let _publishing = lock(&self.first.instances.publishing);
         let had_utilities = {
             let mut state = self.server.state();
             state.listing = Arc::default();
@@ -185,9 +242,23 @@ impl Supervisor {
             std::mem::replace(&mut state.listing, Arc::clone(&listing))
         };
         let changed = before != listing;
-        if changed || listing.tools.is_empty() {
-            self.publisher
-                .set_tools(self.server.name(), registry_tools::build(&self.server, &listing));
+        let _publishing = lock(&self.first.instances.publishing);
+        let common = self.first.listing();
+        // The registry has the tools of every instance, unless the first has withdrawn its own.
+        let adds_tools =
+            |it: &Listing| it.tools.keys().any(|name| !common.tools.contains_key(name));
+        let is_due = match self.is_first() {
+            true => changed || listing.tools.is_empty(),
+            false => {
+                changed
+                    && *common != Listing::default()
+                    && (adds_tools(&before) || adds_tools(&listing))
+            }
+        };
+        if is_due {
+            let joined = common.joined_with(&self.first.instances.listings());
+            let tools = registry_tools::build(&self.first, joined.as_ref().unwrap_or(&common));
+            self.publisher.set_tools(self.server.name(), tools);
         }
         self.server.state().freshness.on_listed(ttl, changed);
         changed

@@ -19,7 +19,6 @@ use crate::client::context::HostContext;
 use crate::client::net::{self, Cookies};
 use crate::client::oauth::OAuth;
 use crate::client::process::{Launcher, Standby};
-use crate::client::server_requests::ServerRequests;
 use crate::config::secrets::Redactor;
 use crate::config::{Era, ServerConfig, StdioConfig, Transport};
 use crate::rpc::Pipe;
@@ -48,20 +47,16 @@ impl Connector {
     pub(crate) fn new(
         config: &ServerConfig,
         context: &Arc<HostContext>,
-        redactor: &Arc<Redactor>,
+        handler: Handler,
         stop: CancellationToken,
     ) -> Self {
-        let oauth = context.oauth(config, redactor);
+        let oauth = context.oauth(config, &handler.redactor);
         let cookies = Cookies::default();
         Self {
             config: config.clone(),
             context: Arc::clone(context),
-            redactor: Arc::clone(redactor),
-            handler: Arc::new(Handler {
-                redactor: Arc::clone(redactor),
-                requests: ServerRequests::new(config, context),
-                changes: Default::default(),
-            }),
+            redactor: Arc::clone(&handler.redactor),
+            handler: Arc::new(handler),
             oauth: oauth.map(|oauth| Arc::new(oauth.with_cookies(&cookies).until(&stop))),
             cookies,
             retry_after: RetryAfter::default(),

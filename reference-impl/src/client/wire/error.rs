@@ -33,6 +33,9 @@ pub(crate) enum RequestError {
     /// The server turned it away because it no longer has the session.
     #[error("the connection was lost")]
     Expired,
+    /// It was not sent, since the connection has become another client's.
+    #[error("the connection is another client's")]
+    Reassigned,
     #[error("it did not answer in time")]
     TimedOut { written: bool },
     /// The server answered with a JSON-RPC error.

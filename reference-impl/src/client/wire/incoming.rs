@@ -6,19 +6,24 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use tokio::sync::Notify;
-use tokio::time::{Duration, Instant, sleep};
+use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 use touchstone_support::lock;
 use touchstone_support::text::{clip, printable};
 
+use super::attribution::elicitation_name;
 use super::error::TransportError;
 use super::health::Health;
-use super::roots::Roots;
-use super::routes::{Client, Name, Origin, Outcome, Routes};
+use super::owner::{Owner, Ownership};
+use super::roots::{self, Roots};
+use super::routes::{Name, Outcome, Routes};
 use super::task_state::{created_task, redact_task};
 use super::transport::{Receiver, Sender};
+use crate::client::clients::Change;
+use crate::client::context::HostContext;
 use crate::client::server_requests::ServerRequests;
+use crate::config::ServerConfig;
 use crate::config::secrets::Redactor;
 use crate::json::{self, RawJson};
 use crate::rpc::names::*;
@@ -26,14 +31,12 @@ use crate::rpc::{Capability, Frame, LogLevel, Message, Reply, RpcError};
 
 /// Further requests of the server's are refused while this many have no answer.
 const MAX_OPEN_REQUESTS: usize = 1000;
-/// How long a question waits for the listings of other clients, which may have caused it too.
-const RIVAL_TIMEOUT: Duration = Duration::from_secs(5);
-const RIVAL_POLL_INTERVAL: Duration = Duration::from_millis(10);
 
-/// What all the connections to one server share.
+/// What the successive connections to one instance of a server share.
 pub(crate) struct Handler {
     pub(crate) redactor: Arc<Redactor>,
-    pub(crate) requests: ServerRequests,
+    pub(crate) requests: Arc<ServerRequests>,
+    pub(crate) ownership: Ownership,
     /// Counts the announced changes of any list.
     pub(crate) changes: AtomicU64,
 }
@@ -52,13 +55,34 @@ pub(super) struct Dispatcher {
 }
 
 impl Handler {
+    pub(crate) fn new(
+        config: &ServerConfig,
+        context: &Arc<HostContext>,
+        redactor: Arc<Redactor>,
+    ) -> Self {
+        let (requests, (ownership, changes)) =
+            (ServerRequests::new(config, context).into(), Default::default());
+        Self { redactor, requests, ownership, changes }
+    }
+
+    /// That of a further instance of the same server, under the same limits.
+    pub(crate) fn sibling(&self, owner: Option<Owner>) -> Self {
+        Self {
+            redactor: Arc::clone(&self.redactor),
+            requests: Arc::clone(&self.requests),
+            ownership: self.ownership.sibling(owner),
+            changes: AtomicU64::default(),
+        }
+    }
+
     /// Tells the gateway's clients of a change. It is made known at once, so that no client can ask
     /// for the list and be given the old one.
     pub(crate) fn announce(&self, method: &'static str, params: RawJson) {
         if method != RESOURCE_UPDATED && method != TASK_CHANGED {
             self.changes.fetch_add(1, Ordering::Relaxed);
         }
-        self.requests.clients().announce(&self.requests.server, method, params);
+        let (server, owner) = (self.requests.server.clone(), self.ownership.client());
+        self.requests.clients().announce(Change { server, owner, method, params });
     }
 }
 
@@ -98,7 +122,7 @@ impl Dispatcher {
     /// Gives request `id` its outcome.
     pub(super) fn finish(&self, id: u64, outcome: Outcome) {
         let mut routes = self.routes();
-        let Some(waiter) = routes.finish(id) else { return };
+        let Some(waiter) = routes.finish(id, Instant::now()) else { return };
         // The names are known before the next message, which may use them.
         match (&waiter.cause.downstream, &outcome) {
             (Some(client), Ok(Ok(result))) if waiter.cause.asks_for_task => {
@@ -165,7 +189,8 @@ impl Dispatcher {
         let roots = (method == LIST_ROOTS).then(|| self.roots.on_asked());
         let task = tokio::spawn(async move {
             let client = this.asked_client(&method, origin).await;
-            roots.iter().for_each(|roots| roots.set_holder(client.as_ref()));
+            let is_shared = this.handler.requests.clients().is_shared();
+            roots.iter().for_each(|roots| roots.set_holder(client.as_ref().filter(|_| !is_shared)));
             if let Some((client, name)) = client.as_ref().zip(elicitation_name(params.as_str())) {
                 this.routes().name(name, client);
             }
@@ -173,16 +198,22 @@ impl Dispatcher {
                 client.as_ref().map(|client| this.routes().turn_of(client)).unwrap_or_default();
             turn.upgrade().iter().for_each(|turn| turn.suspend());
             let answer = this.handler.requests.answer(&method, &params, client.as_deref());
-            let reply = match roots.as_ref().filter(|_| this.handler.requests.clients().is_shared())
-            {
-                Some(roots) => roots.in_time(answer).await,
-                None => answer.await,
+            let owner = this.handler.ownership.owner().clone();
+            let reply = match (roots.as_ref().filter(|_| is_shared), owner) {
+                (Some(_), Some(Owner::Roots(roots))) => Ok(roots),
+                (Some(_), _) => roots::in_time(answer).await,
+                (None, _) => answer.await,
             };
             if let Some(turn) = turn.upgrade() {
                 turn.resume(is_certain).await;
             }
-            if let Some((client, task)) = client.zip(reply.as_ref().ok().and_then(created_task)) {
-                this.routes().name(Name::ClientTask(task), &client);
+            if roots.is_some() {
+                this.handler.ownership.on_roots_given();
+            }
+            if let Some((client, task)) =
+                client.as_ref().zip(reply.as_ref().ok().and_then(created_task))
+            {
+                this.routes().name(Name::ClientTask(task), client);
             }
             this.respond(&own_id, &reply);
             drop(roots);
@@ -192,55 +223,6 @@ impl Dispatcher {
 
     fn respond(&self, id: &str, reply: &Reply) {
         self.sender.send(Frame::response(id, reply.as_ref().map(Frame::from)));
-    }
-
-    fn request_origin(&self, method: &str, params: &RawJson, stream: Option<u64>) -> Origin {
-        let (mut routes, sole) = (self.routes(), || self.handler.requests.clients().sole());
-        let of = |client: Option<Client>| client.map_or(Origin::Unprompted, Origin::Client);
-        if matches!(method, GET_TASK | TASK_RESULT | CANCEL_TASK) {
-            let task = params.text("taskId").map(|id| Name::ClientTask(id.into_owned()));
-            return of(task.and_then(|task| routes.named(&task)));
-        }
-        if let Some(client) = related_task(params).and_then(|task| routes.named(&task)) {
-            return Origin::Client(client);
-        }
-        routes.forget_abandoned(self.handler.requests.timeout, Instant::now());
-        // Roots are the state of a client, and no part of a call that it has given up.
-        let is_about_roots = method == LIST_ROOTS;
-        let origin = match stream {
-            None if is_about_roots => routes.only_caller(),
-            _ => routes.origin(stream, true),
-        };
-        match origin {
-            Origin::Unprompted if is_about_roots => of(self.roots.holder().or_else(sole)),
-            Origin::Unprompted => of(sole()),
-            origin => origin,
-        }
-    }
-
-    async fn asked_client(&self, method: &str, origin: Origin) -> Option<Client> {
-        match origin {
-            Origin::Client(client) => return Some(client),
-            Origin::Unprompted => return None,
-            Origin::Unless(client, rivals) => {
-                let deadline = Instant::now() + RIVAL_TIMEOUT;
-                while Instant::now() < deadline {
-                    if !self.routes().awaits_any(&rivals) {
-                        return Some(client);
-                    }
-                    sleep(RIVAL_POLL_INTERVAL).await;
-                }
-                self.routes().note_askers(&rivals);
-            }
-            Origin::Unknown => {}
-        }
-        if self.handler.requests.clients().is_shared() {
-            let (server, method) = (&self.handler.requests.server, printable(&clip(method, 100)));
-            tracing::warn!(
-                "MCP server '{server}' sends {method} and does not say for whose call, so no client gets it"
-            );
-        }
-        None
     }
 
     fn on_notification(&self, method: &str, params: RawJson, stream: Option<u64>) {
@@ -271,25 +253,6 @@ impl Dispatcher {
         };
         if let Some(client) = client {
             client.notify(&self.handler.requests.server, method, &params);
-        }
-    }
-
-    fn notified_client(&self, params: &RawJson, stream: Option<u64>) -> Option<Client> {
-        let (mut routes, sole) = (self.routes(), || self.handler.requests.clients().sole());
-        if let Some(task) = params.text("taskId").map(|task| Name::Task(task.into_owned())) {
-            return routes.named(&task).or_else(|| routes.task_creator()).or_else(sole);
-        }
-        if let Some(name) = elicitation_name(params.as_str()) {
-            return routes.named(&name).or_else(sole);
-        }
-        if let Some(client) = related_task(params).and_then(|task| routes.named(&task)) {
-            return Some(client);
-        }
-        routes.forget_abandoned(self.handler.requests.timeout, Instant::now());
-        match routes.origin(stream, false) {
-            Origin::Client(client) => Some(client),
-            Origin::Unprompted => sole().or_else(|| routes.sole_caller()),
-            Origin::Unless(..) | Origin::Unknown => None,
         }
     }
 
@@ -342,15 +305,6 @@ impl Drop for Closer {
         self.0.roots.forget();
         lock(&self.0.answering).clear();
     }
-}
-
-fn related_task(params: &RawJson) -> Option<Name> {
-    let id = json::at(params.as_str(), &["_meta", RELATED_TASK, "taskId"])?;
-    Some(Name::Task(json::string(id)?.into_owned()))
-}
-
-fn elicitation_name(params: &str) -> Option<Name> {
-    Some(Name::Elicitation(json::string(json::member(params, "elicitationId")?)?.into_owned()))
 }
 
 /// The lowest level that the host's log would show. A modern server logs nothing unless a request

@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
+use std::iter::repeat;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -24,7 +25,7 @@ pub(crate) const MAX_PAGES: usize = 1000;
 const MAX_TOOLS: usize = 10_000;
 
 /// What a server offers.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Listing {
     /// By the server's own names, in its order. Their schemas have been repaired.
     pub(crate) tools: IndexMap<String, Tool>,
@@ -43,7 +44,7 @@ pub(crate) struct Listing {
     pub(crate) defects: Vec<Defect>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Defect {
     /// `None` if the list was cut off, which may have cost any tool.
     pub(crate) tool: Option<String>,
@@ -61,6 +62,22 @@ enum DefinitionError {
 }
 
 impl Listing {
+    /// This list with the tools that only `others` have. `None` if they have no such tool.
+    pub(crate) fn joined_with(&self, others: &[Arc<Self>]) -> Option<Self> {
+        let mut joined = None;
+        for (other, (name, tool)) in others.iter().flat_map(|it| repeat(it).zip(&it.tools)) {
+            if !joined.as_ref().unwrap_or(self).tools.contains_key(name) {
+                let joined = joined.get_or_insert_with(|| self.clone());
+                joined.tools.insert(name.clone(), tool.clone());
+                joined
+                    .marked_tools
+                    .extend(other.marked_tools.get(name).map(|it| (name.clone(), it.clone())));
+                joined.sources.extend(other.sources.get(name).map(|it| (name.clone(), it.clone())));
+            }
+        }
+        joined
+    }
+
     /// A tool that is written as it was in `earlier` is not read again.
     pub(crate) async fn fetch(
         session: &Session,

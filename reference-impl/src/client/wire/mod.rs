@@ -4,8 +4,9 @@
 //! A [`Connector`] opens a [`Connection`], which its owner watches and closes. Callers share the
 //! [`Session`] to send a [`Request`], and [`Listing`] fetches the tool list through it. Below the
 //! session, `transport` moves the messages, `frames` decodes them, and `incoming` hands each to the
-//! caller that `routes` finds for it.
+//! caller that `attribution` finds for it in `routes`.
 
+mod attribution;
 mod changes;
 mod connection;
 mod connector;
@@ -17,6 +18,7 @@ mod http;
 mod incoming;
 mod input_required;
 mod listing;
+mod owner;
 mod request;
 pub(crate) mod request_headers;
 mod roots;
@@ -32,8 +34,9 @@ pub(crate) use connector::Connector;
 pub(super) use error::{DisconnectError, RequestError};
 pub(crate) use frames::FrameReader;
 pub(crate) use http::{RetryAfter, events_in};
-pub(super) use incoming::Handler;
+pub(crate) use incoming::Handler;
 pub(crate) use listing::{Listing, MAX_PAGES};
+pub(super) use owner::Owner;
 pub(crate) use request::Request;
 pub(super) use session::Session;
 pub(super) use task_state::redact_task;

@@ -18,8 +18,8 @@ pub(crate) struct Request {
     pub(crate) relayed: Relayed,
     /// Whether a client that can give the input is sent an `input_required` result as it is.
     pub(crate) passes_interim: bool,
-    /// Whether it may be sent while a call to the same server runs.
-    pub(crate) skips_queue: bool,
+    /// Whether it may be sent while a call to the same server runs, if no other client is in its way.
+    pub(crate) may_skip_queue: bool,
     /// Set if it can be given up while a modern client is asked for input.
     pub(super) turn: Weak<Turn>,
     /// The host declares the tasks extension, and follows the task itself.
@@ -69,6 +69,10 @@ impl Request {
     /// Whether a server may need input from the client to answer it.
     pub(crate) fn may_need_input(&self) -> bool {
         matches!(self.method, CALL_TOOL | GET_PROMPT | READ_RESOURCE | TASK_RESULT)
+    }
+
+    pub(crate) fn is_about_tasks(&self) -> bool {
+        self.method.starts_with("tasks/")
     }
 
     /// A modern client can be asked nothing during a listing or a completion.

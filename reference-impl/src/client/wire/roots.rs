@@ -1,5 +1,4 @@
-//! Whose roots a legacy server has. It keeps one list for its connection, so before the request of
-//! another client it is told that the roots have changed.
+//! Sees to it that a legacy server has a client's roots before it gets that client's first call.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,9 +10,9 @@ use super::routes::Client;
 use crate::json::RawJson;
 use crate::rpc::{Capability, ClientId, Reply};
 
-/// How long a server may take to ask for the roots after it is told of a change.
+/// How long a server may take to ask for the roots after the handshake or a change.
 const ASK_TIMEOUT: Duration = Duration::from_millis(500);
-/// How long the client may then take. Its request holds up the others meanwhile.
+/// How long a client of a shared gateway may then take. On HTTP it may have no stream open.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
@@ -23,7 +22,10 @@ pub(super) struct Roots(Arc<watch::Sender<State>>);
 struct State {
     asked: u64,
     answered: u64,
+    /// The gateway's only client, once the server has asked for its roots.
     holder: Option<Client>,
+    /// The server has had its time to ask after the handshake.
+    is_settled: bool,
     /// It has let a change pass without asking, so it is not waited for again.
     asks_later: bool,
 }
@@ -37,8 +39,12 @@ impl Roots {
         Answering(Arc::clone(&self.0))
     }
 
-    pub(super) fn were_asked_for(&self) -> bool {
-        self.0.borrow().asked > 0
+    pub(super) fn is_settled(&self) -> bool {
+        self.0.borrow().is_settled
+    }
+
+    pub(super) fn on_settled(&self) {
+        self.0.send_modify(|state| state.is_settled = true);
     }
 
     pub(super) fn holder(&self) -> Option<Client> {
@@ -51,13 +57,20 @@ impl Roots {
         state.asked > 0 && id_of(state.holder.as_ref()) != id_of(with_roots(client))
     }
 
-    /// Makes `client` the holder, and calls `notify` to tell the server. Returns true once the
-    /// server has asked and has been answered, and false if it does not ask.
+    /// Makes `client` the holder, and calls `notify` to tell the server. Returns whether it has
+    /// fetched the roots.
     pub(super) async fn hand_to(&self, client: Option<&Client>, notify: impl FnOnce()) -> bool {
         self.0.send_modify(|state| state.holder = with_roots(client).cloned());
-        let mut states = self.0.subscribe();
-        let (before, asks_later) = (states.borrow().asked, states.borrow().asks_later);
+        let before = self.0.borrow().asked;
         notify();
+        self.are_given_after(before).await
+    }
+
+    /// Returns true once the server has asked more than `before` times and has been answered, and
+    /// false if it does not ask.
+    pub(super) async fn are_given_after(&self, before: u64) -> bool {
+        let mut states = self.0.subscribe();
+        let asks_later = states.borrow().asks_later;
         if asks_later
             || timeout(ASK_TIMEOUT, states.wait_for(|it| it.asked > before)).await.is_err()
         {
@@ -73,14 +86,6 @@ impl Roots {
 }
 
 impl Answering {
-    /// Gives the server no roots if the client is slow, so that it does not keep another's.
-    pub(super) async fn in_time(&self, answer: impl Future<Output = Reply>) -> Reply {
-        timeout(ANSWER_TIMEOUT, answer).await.unwrap_or_else(|_| {
-            self.set_holder(None);
-            Ok(RawJson::new(r#"{"roots":[]}"#))
-        })
-    }
-
     pub(super) fn set_holder(&self, client: Option<&Client>) {
         self.0.send_modify(|state| state.holder = with_roots(client).cloned());
     }
@@ -90,6 +95,11 @@ impl Drop for Answering {
     fn drop(&mut self) {
         self.0.send_modify(|state| state.answered += 1);
     }
+}
+
+/// Gives the server no roots if the client is slow, since its calls wait for the answer.
+pub(super) async fn in_time(answer: impl Future<Output = Reply>) -> Reply {
+    timeout(ANSWER_TIMEOUT, answer).await.unwrap_or_else(|_| Ok(RawJson::new(r#"{"roots":[]}"#)))
 }
 
 fn with_roots(client: Option<&Client>) -> Option<&Client> {

@@ -18,15 +18,16 @@ use super::turn::Turn;
 use crate::json::RawJson;
 use crate::rpc::{ClientId, Delivery, Downstream, Reply};
 
-/// How long a server gets to end a request that has been cancelled.
-const CANCEL_GRACE: Duration = Duration::from_secs(5);
+/// How long a server gets to finish with a request that has been cancelled or answered.
+const GRACE: Duration = Duration::from_secs(5);
 const MAX_ABANDONED: usize = 1000;
-const MAX_NAMES: usize = 10_000;
+/// Enough that a task is named for as long as the gateway keeps it.
+const MAX_NAMES: usize = 50_000;
 
 pub(super) type Client = Arc<dyn Downstream>;
 pub(super) type Outcome = Result<Reply, TransportError>;
 /// A method, with the tool if it is a call.
-type Subject = (&'static str, Option<Arc<str>>);
+type Operation = (&'static str, Option<Arc<str>>);
 
 #[derive(Default)]
 pub(super) struct Routes {
@@ -37,9 +38,13 @@ pub(super) struct Routes {
     abandoned: BTreeMap<u64, (Instant, Cause)>,
     names: IndexMap<Name, Client>,
     /// The requests that may have asked something with nothing to show for which of them.
-    askers: HashSet<Subject>,
+    askers: HashSet<Operation>,
     /// The latest client to have made a call, and whether any other has.
     caller: Option<(Client, bool)>,
+    /// The latest answered call's client and time, and those of the latest by another client.
+    answered: [Option<(ClientId, Instant)>; 2],
+    /// The server has sent a notification after a call, with no request open.
+    pub(super) notifies_late: bool,
 }
 
 pub(super) struct Waiter {
@@ -54,7 +59,7 @@ pub(super) struct Waiter {
 /// A request, as the possible cause of what a server sends.
 pub(super) struct Cause {
     pub(super) downstream: Option<Client>,
-    subject: Subject,
+    operation: Operation,
     may_need_input: bool,
     turn: Weak<Turn>,
     pub(super) asks_for_task: bool,
@@ -74,18 +79,32 @@ pub(super) enum Name {
 pub(super) enum Origin {
     Client(Client),
     /// This client's, if these listings or completions of other clients end without an answer.
-    Unless(Client, Vec<u64>),
+    Contested(Client, Vec<u64>),
+    /// This client's, unless its calls end without an answer.
+    Doubtful(Client, Doubt),
     /// The host's own, or one of several clients'.
     Unknown,
     /// No request is at the server.
     Unprompted,
 }
 
+/// A question may be a late one of another client's call, which has only just been answered.
+pub(super) struct Doubt {
+    pub(super) calls: Vec<u64>,
+    pub(super) until: Instant,
+}
+
+impl Origin {
+    pub(super) fn of(client: Option<Client>) -> Self {
+        client.map_or(Self::Unprompted, Self::Client)
+    }
+}
+
 impl Cause {
     pub(super) fn of(request: &Request) -> Self {
         Self {
             downstream: request.downstream().cloned(),
-            subject: subject(request),
+            operation: operation(request),
             may_need_input: request.may_need_input(),
             turn: request.turn.clone(),
             asks_for_task: request.relayed.task.is_some(),
@@ -110,7 +129,7 @@ impl Cause {
     }
 }
 
-fn subject(request: &Request) -> Subject {
+fn operation(request: &Request) -> Operation {
     (request.method, request.tool().and(request.target.clone()))
 }
 
@@ -137,9 +156,14 @@ impl Routes {
     }
 
     /// Request `id` has its reply.
-    pub(super) fn finish(&mut self, id: u64) -> Option<Waiter> {
-        self.abandoned.remove(&id);
-        self.waiting.remove(&id)
+    pub(super) fn finish(&mut self, id: u64, now: Instant) -> Option<Waiter> {
+        let (abandoned, waiter) = (self.abandoned.remove(&id), self.waiting.remove(&id));
+        let cause = waiter.as_ref().map(|it| &it.cause).or(abandoned.as_ref().map(|it| &it.1));
+        if let Some(client) = cause.filter(|cause| cause.may_need_input).map(Cause::client) {
+            let earlier = self.answered[0].replace((client, now));
+            self.answered[1] = earlier.filter(|it| it.0 != client).or(self.answered[1]);
+        }
+        waiter
     }
 
     /// The caller has given request `id` up. Returns whether it still awaited its reply.
@@ -156,14 +180,12 @@ impl Routes {
 
     /// Stops counting the abandoned requests that can no longer be a cause. `timeout` is a call's.
     pub(super) fn forget_abandoned(&mut self, timeout: Duration, now: Instant) {
-        self.abandoned.retain(|_, (since, _)| now - *since < timeout.max(CANCEL_GRACE));
+        self.abandoned.retain(|_, (since, _)| now - *since < timeout.max(GRACE));
     }
 
     /// Whether another client has given a request up just now. It is worth waiting for that to end.
     pub(super) fn has_fresh_cancellation(&self, client: ClientId, now: Instant) -> bool {
-        self.abandoned
-            .values()
-            .any(|(since, it)| now - *since < CANCEL_GRACE && it.client() != client)
+        self.abandoned.values().any(|(since, it)| now - *since < GRACE && it.client() != client)
     }
 
     /// Fails the requests that have not been written, and now never will be.
@@ -183,13 +205,31 @@ impl Routes {
         self.names.insert(name, Arc::clone(client));
     }
 
-    /// The client that `name` belongs to. A request of its that is still open is preferred, since
-    /// on HTTP it may have no other stream.
+    /// The client that `name` belongs to.
     pub(super) fn named(&self, name: &Name) -> Option<Client> {
-        let named = self.names.get(name)?;
+        self.names.get(name).map(|client| self.open_request_of(client))
+    }
+
+    /// A call of `client`'s that is still open, if it has one, since on HTTP it may have no other
+    /// stream.
+    pub(super) fn open_request_of(&self, client: &Client) -> Client {
         let causes = self.waiting.values().rev().map(|waiter| &waiter.cause);
-        let mut open = causes.filter(|it| it.may_need_input && it.client() == named.client());
-        open.find_map(|cause| cause.downstream.clone()).or_else(|| Some(Arc::clone(named)))
+        let mut open = causes.filter(|it| it.may_need_input && it.client() == client.client());
+        open.find_map(|cause| cause.downstream.clone()).unwrap_or_else(|| Arc::clone(client))
+    }
+
+    pub(super) fn has_stream(&self, stream: Option<u64>) -> bool {
+        stream.is_some_and(|stream| self.causes().any(|(id, _)| id == stream))
+    }
+
+    /// About a question that comes now, during calls of which none has ever asked anything.
+    pub(super) fn doubt(&self, now: Instant) -> Option<Doubt> {
+        let calls = Vec::from_iter(self.open_causes().filter(|(_, cause)| cause.may_need_input));
+        let client = calls.last()?.1.client();
+        let (_, answered) = self.answered.into_iter().flatten().find(|it| it.0 != client)?;
+        let is_usual = calls.iter().any(|(_, cause)| self.askers.contains(&cause.operation));
+        let calls = calls.iter().map(|(id, _)| *id).collect();
+        (!is_usual && now - answered < GRACE).then(|| Doubt { calls, until: answered + GRACE })
     }
 
     pub(super) fn of_progress(&self, token: u64) -> Option<Client> {
@@ -208,13 +248,13 @@ impl Routes {
         let are_calls = self.open_causes().any(|(_, cause)| cause.may_need_input);
         let open =
             self.open_causes().filter(|(_, it)| is_request && it.may_need_input == are_calls);
-        let askers = Vec::from_iter(open.map(|(_, cause)| cause.subject.clone()));
+        let askers = Vec::from_iter(open.map(|(_, cause)| cause.operation.clone()));
         self.askers.extend(askers);
         origin
     }
 
     /// As [`Routes::origin`], among the requests that still await replies.
-    pub(super) fn only_caller(&self) -> Origin {
+    pub(super) fn origin_among_open(&self) -> Origin {
         likeliest(&Vec::from_iter(self.open_causes()))
     }
 
@@ -230,10 +270,14 @@ impl Routes {
         ids.iter().any(|id| self.waiting.contains_key(id))
     }
 
+    pub(super) fn has_abandoned_any(&self, ids: &[u64]) -> bool {
+        ids.iter().any(|id| self.abandoned.contains_key(id))
+    }
+
     /// These requests have not ended while a question was open, so it may have been theirs.
     pub(super) fn note_askers(&mut self, ids: &[u64]) {
         let open = ids.iter().filter_map(|id| self.waiting.get(id));
-        self.askers.extend(open.map(|waiter| waiter.cause.subject.clone()));
+        self.askers.extend(open.map(|waiter| waiter.cause.operation.clone()));
     }
 
     /// The client that has made all the calls on this connection, if there is such a one.
@@ -241,9 +285,17 @@ impl Routes {
         self.caller.clone().filter(|(_, is_shared)| !is_shared).map(|(client, _)| client)
     }
 
+    pub(super) fn has_had_a_caller(&self) -> bool {
+        self.caller.is_some()
+    }
+
+    pub(super) fn has_had_several_callers(&self) -> bool {
+        self.caller.as_ref().is_some_and(|(_, is_shared)| *is_shared)
+    }
+
     /// Whether the server has asked something during such a request, and did not say for which.
     pub(super) fn is_asker(&self, request: &Request) -> bool {
-        !self.askers.is_empty() && self.askers.contains(&subject(request))
+        !self.askers.is_empty() && self.askers.contains(&operation(request))
     }
 
     /// The turn of `client`'s request, and whether that is the only one with a turn.
@@ -286,7 +338,7 @@ fn likeliest(causes: &[(u64, &Cause)]) -> Origin {
     match best.origin() {
         origin if others.is_empty() => origin,
         Origin::Client(client) if are_brief => {
-            Origin::Unless(client, others.iter().map(|(id, _)| *id).collect())
+            Origin::Contested(client, others.iter().map(|(id, _)| *id).collect())
         }
         _ => Origin::Unknown,
     }
@@ -351,7 +403,7 @@ mod tests {
         let (first, second) = (call(routes, 1, "a"), call(routes, 2, "b"));
         assert_eq!([asked(routes, None), asked(routes, Some(first))], [None, Some(1)]);
         assert!(routes.is_asker(&Request::about(CALL_TOOL, "b")));
-        routes.finish(first);
+        routes.finish(first, Instant::now());
         assert_eq!([asked(routes, None), asked(routes, Some(second))], [Some(2); 2]);
     }
 
@@ -365,18 +417,18 @@ mod tests {
             routes.forget_abandoned(TIMEOUT, start + later);
             asked(routes, None)
         };
-        assert_eq!([asked_at(2 * CANCEL_GRACE), asked_at(TIMEOUT)], [None, Some(2)]);
+        assert_eq!([asked_at(2 * GRACE), asked_at(TIMEOUT)], [None, Some(2)]);
     }
 
     #[test]
     fn so_does_one_of_a_tool_that_has_never_asked() {
         let (routes, start) = (&mut Routes::default(), Instant::now());
         let (finished, cancelled) = (call(routes, 1, "quiet"), call(routes, 1, "quiet"));
-        routes.finish(finished);
+        routes.finish(finished, start);
         routes.abandon(cancelled, true, start);
         assert!(routes.has_fresh_cancellation(ClientId(2), start));
         call(routes, 2, "ask");
-        routes.forget_abandoned(TIMEOUT, start + 2 * CANCEL_GRACE);
+        routes.forget_abandoned(TIMEOUT, start + 2 * GRACE);
         assert_eq!(asked(routes, None), None);
     }
 }

@@ -84,7 +84,7 @@ impl Session {
         request: &Request,
         deadline: Instant,
     ) -> Result<RawJson, RequestError> {
-        let mut sent = self.send(request, None);
+        let mut sent = self.send(request, None)?;
         let Ok(outcome) = timeout_at(deadline, sent.outcome()).await else {
             return Err(RequestError::TimedOut { written: !sent.delivery.withdraw() });
         };
@@ -109,7 +109,7 @@ impl Session {
         let (acknowledge, acknowledged) = oneshot::channel();
         let request = Request::new(LISTEN).with("notifications", filter);
         let request = Request { follows_task: filter.contains("\"taskIds\":"), ..request };
-        let mut sent = self.send(&request, Some(acknowledge));
+        let mut sent = self.send(&request, Some(acknowledge))?;
         let opening = async {
             match timeout_at(deadline, acknowledged).await.map(|filter| filter.map(on_open)) {
                 Ok(Ok(true) | Err(_)) => pending().await,
@@ -140,35 +140,20 @@ impl Session {
         }
     }
 
-    /// Passes on a client's `roots/list_changed`, unless the server has another's roots.
-    pub(crate) fn on_roots_changed(&self, client: ClientId, params: &RawJson) {
-        let is_sole = !self.dispatcher.handler.requests.clients().is_shared();
-        let is_holder = self.dispatcher.roots.holder().is_some_and(|it| it.client() == client);
-        if self.era == Era::Legacy && (is_sole || is_holder) {
-            self.notify(ROOTS_CHANGED, params);
-        }
+    /// Whether any client has made a call on this connection.
+    pub(crate) fn has_had_a_caller(&self) -> bool {
+        self.dispatcher.routes().has_had_a_caller()
     }
 
     /// Whether the request must be the only one at the server, so that what the server asks can
     /// have no other cause.
-    pub(crate) fn needs_to_be_alone(&self, request: &Request) -> bool {
-        self.is_asker(request) || self.has_other_roots(request)
-    }
-
     pub(crate) fn is_asker(&self, request: &Request) -> bool {
         self.dispatcher.routes().is_asker(request)
     }
 
-    /// Whether what it answers may depend on which of several clients asks.
-    pub(crate) fn goes_by_roots(&self) -> bool {
-        self.dispatcher.handler.requests.clients().is_shared()
-            && self.dispatcher.roots.were_asked_for()
-    }
-
-    /// A server that was restarted may have given the id of `client`'s task out again.
-    pub(crate) fn is_task_of_another(&self, id: &str, client: ClientId) -> bool {
-        let owner = self.dispatcher.routes().named(&Name::Task(id.to_owned()));
-        owner.is_some_and(|owner| owner.client() != client)
+    /// The client for which the server runs this task.
+    pub(crate) fn owner_of_task(&self, id: &str) -> Option<ClientId> {
+        Some(self.dispatcher.routes().named(&Name::Task(id.to_owned()))?.client())
     }
 
     /// Whether what the server asks for this request could be taken for a question of another
@@ -187,20 +172,26 @@ impl Session {
     /// Whether [`Session::prepare`] has anything to do.
     pub(crate) fn needs_preparing(&self, request: &Request) -> bool {
         request.downstream().is_some()
-            && (self.unsent_log_level().is_some() || self.has_other_roots(request))
+            && (self.unsent_log_level().is_some()
+                || self.has_other_roots(request)
+                || self.awaits_roots(request))
     }
 
     /// Gives a legacy server the state of the request's client, which a modern one gets with each
     /// request.
     pub(crate) async fn prepare(&self, request: &Request) {
         self.send_log_level().await;
-        let dispatcher = &self.dispatcher;
+        let (roots, awaits_roots) = (&self.dispatcher.roots, self.awaits_roots(request));
         let notify = || self.notify(ROOTS_CHANGED, &RawJson::empty());
-        if self.has_other_roots(request)
-            && dispatcher.roots.hand_to(request.askable_client(), notify).await
+        if awaits_roots && roots.are_given_after(0).await
+            || self.has_other_roots(request)
+                && roots.hand_to(request.askable_client(), notify).await
         {
             // Once this is answered, the server has read the roots.
             let _ = self.request(&Request::new("ping"), Instant::now() + PREPARE_TIMEOUT).await;
+        }
+        if awaits_roots {
+            roots.on_settled();
         }
     }
 
@@ -218,25 +209,53 @@ impl Session {
         wanted.filter(|_| wanted != *lock(&self.log_level))
     }
 
+    /// Of a gateway's only client. A modern one can be asked only during a call.
     fn has_other_roots(&self, request: &Request) -> bool {
-        // Out of turn, the roots would change under another client's call.
-        let may_change = match self.dispatcher.handler.requests.clients().is_shared() {
-            true => !request.skips_queue,
-            false => request.may_need_input(),
-        };
-        may_change && self.dispatcher.roots.differ_for(request.askable_client())
+        !self.is_shared()
+            && request.may_need_input()
+            && self.dispatcher.roots.differ_for(request.askable_client())
     }
 
-    fn send(&self, request: &Request, acknowledged: Option<oneshot::Sender<RawJson>>) -> Sent<'_> {
+    /// Whether the request is of this connection's owner, whose roots the server may yet ask for.
+    fn awaits_roots(&self, request: &Request) -> bool {
+        let ownership = &self.dispatcher.handler.ownership;
+        ownership.asks_for_roots()
+            && self.is_shared()
+            && ownership.is_owned()
+            && !self.dispatcher.roots.is_settled()
+            && ownership.admits(request)
+    }
+
+    fn is_shared(&self) -> bool {
+        self.dispatcher.handler.requests.clients().is_shared()
+    }
+
+    fn send(
+        &self,
+        request: &Request,
+        acknowledged: Option<oneshot::Sender<RawJson>>,
+    ) -> Result<Sent<'_>, RequestError> {
         let dispatcher = &self.dispatcher;
         let context = if self.era == Era::Modern { self.context(request) } else { String::new() };
         let ((reply, outcome), id) = (oneshot::channel(), dispatcher.routes().next_id());
         let encoded = request.encode(id, &context);
         let (delivery, is_subscription) = (encoded.delivery.clone(), acknowledged.is_some());
-        let sent = Sent { dispatcher, id, delivery: delivery.clone(), outcome, is_over: false };
-        let waiter =
-            Waiter { reply, is_subscription, acknowledged, delivery, cause: Cause::of(request) };
-        dispatcher.routes().insert(id, waiter);
+        let waiter = Waiter {
+            reply,
+            is_subscription,
+            acknowledged,
+            delivery: delivery.clone(),
+            cause: Cause::of(request),
+        };
+        {
+            // The connection changes its owner only under this lock.
+            let mut routes = dispatcher.routes();
+            if self.is_shared() && !dispatcher.handler.ownership.admits(request) {
+                return Err(RequestError::Reassigned);
+            }
+            routes.insert(id, waiter);
+        }
+        let sent = Sent { dispatcher, id, delivery, outcome, is_over: false };
         match dispatcher.sender.request(encoded) {
             Ok(None) => {}
             Ok(Some(exchange)) => {
@@ -247,7 +266,7 @@ impl Session {
             }
             Err(error) => dispatcher.finish(id, Err(error)),
         }
-        sent
+        Ok(sent)
     }
 
     fn context(&self, request: &Request) -> String {

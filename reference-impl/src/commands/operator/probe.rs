@@ -12,7 +12,7 @@ use super::{command_line, launch};
 use crate::client::Handlers;
 use crate::client::context::HostContext;
 use crate::client::handlers::OpenBrowser;
-use crate::client::wire::{Connector, Listing};
+use crate::client::wire::{Connector, Handler, Listing};
 use crate::commands::CommandError;
 use crate::config::filter::Filtered;
 use crate::config::secrets::Redactor;
@@ -49,8 +49,12 @@ impl<'a> Probe<'a> {
 
     pub(crate) async fn connect(&self) -> Result<ProbedServer, Box<Finding>> {
         let (stop, start, mut connection) = (CancellationToken::new(), Instant::now(), None);
-        let mut connector =
-            Connector::new(self.server, &self.context, &self.redactor, stop.clone());
+        let mut connector = Connector::new(
+            self.server,
+            &self.context,
+            Handler::new(self.server, &self.context, Arc::clone(&self.redactor)),
+            stop.clone(),
+        );
         let outcome =
             connector.connect(&mut connection).await.map(|(session, listing)| ProbedServer {
                 listing,

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use futures::future::BoxFuture;
 use serde_json::json;
 use tokio::sync::{mpsc, oneshot};
+use tokio_util::sync::CancellationToken;
 use touchstone_support::lock;
 
 use super::client::{Asked, Client};
@@ -152,6 +153,14 @@ impl Downstream for Exchange {
 
     fn wants_progress(&self) -> bool {
         lock(&self.round).progress_token.is_some()
+    }
+
+    fn left(&self) -> Option<&CancellationToken> {
+        Some(&self.client.left)
+    }
+
+    fn roots(&self) -> Option<RawJson> {
+        self.roots.get().cloned()
     }
 
     /// Until it sets a level, a legacy client gets whatever a server sends.

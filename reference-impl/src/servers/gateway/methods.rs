@@ -65,7 +65,7 @@ impl Dispatcher {
     pub(super) fn on_notification(&self, client: &Client, method: &str, params: &RawJson) {
         let host = &self.gateway.host;
         let notify = |server: &str, params: &RawJson| {
-            host.server(server).map(|it| it.notify(method, params))
+            host.server(server).map(|it| it.notify(client.id, method, params))
         };
         match method {
             "notifications/initialized" => client.initialized.cancel(),

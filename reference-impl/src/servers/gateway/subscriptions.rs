@@ -177,7 +177,7 @@ async fn hold_resource(
             false => request.upstream(SUBSCRIBE, &own),
         };
         drop(server.approve(Utility::ReadResource, &upstream, &request.caller).await?);
-        let subscription = gateway.host.subscribe(&server, Topic::Resource(own));
+        let subscription = gateway.host.subscribe(&server, Topic::Resource(own), &upstream);
         let result = match server.era() {
             Some(Era::Modern) if subscription.is_accepted_by(&server).await => RawJson::empty(),
             Some(Era::Modern) => {
@@ -196,7 +196,8 @@ async fn hold_resource(
 async fn hold_task(gateway: &Gateway, id: &str) -> Option<Held> {
     let (server, own) = gateway.tasks.find(id, None)?;
     let server = gateway.host.server(&server)?;
-    let subscription = gateway.host.subscribe(&server, Topic::Task(own));
+    let subscription =
+        gateway.host.subscribe(&server, Topic::Task(own), &wire::Request::new(LISTEN));
     subscription.is_accepted_by(&server).await.then(|| Held { name: id.to_owned(), subscription })
 }
 
@@ -231,7 +232,11 @@ impl Listener {
         tokio::join!(of_tools, of_others);
     }
 
-    fn pass_on(&self, Change { server, method, params }: &Change, held: impl Fn() -> Vec<Held>) {
+    fn pass_on(
+        &self,
+        Change { server, owner, method, params }: &Change,
+        held: impl Fn() -> Vec<Held>,
+    ) {
         let key = match *method {
             RESOURCE_UPDATED => "uri",
             TASK_CHANGED => "taskId",
@@ -244,7 +249,8 @@ impl Listener {
                 (Topic::Task(own), TASK_CHANGED) if *own == changed => "",
                 _ => return None,
             };
-            (subscription.server == *server).then(|| name + rest)
+            let is_its = subscription.owner.is_none() || subscription.owner == *owner;
+            (subscription.server == *server && is_its).then(|| name + rest)
         };
         if let Some(name) = held().into_iter().find_map(public_name) {
             self.send(method, &params.replaced(&[key], &json::quote(&name)));

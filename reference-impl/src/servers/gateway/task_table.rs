@@ -22,7 +22,8 @@ pub(super) struct TaskTable(Mutex<Table>);
 struct Table {
     /// By public id, the oldest first.
     tasks: IndexMap<String, Task>,
-    public_ids: HashMap<Key, String>,
+    /// Each instance of a server counts for itself, so the owner is part of the key.
+    public_ids: HashMap<(Key, Option<ClientId>), String>,
     renamed: u64,
 }
 
@@ -49,7 +50,8 @@ impl TaskTable {
         let Some(own) = json::at(result.as_str(), path).and_then(json::string) else {
             return result.clone();
         };
-        let (mut table, awake) = (lock(&self.0), KeepAwake::new(server, Hold::Task));
+        let (awake, mut table) =
+            (KeepAwake::new(&server.serving(owner), Hold::Task), lock(&self.0));
         let public = table.claim((server.name().to_owned(), own.into_owned()), owner);
         table.tasks.entry(public.clone()).and_modify(|task| task.awake = Some(awake));
         drop(table);
@@ -88,9 +90,7 @@ impl TaskTable {
         own: &str,
         owner: Option<ClientId>,
     ) -> Option<String> {
-        let table = lock(&self.0);
-        let public = table.public_ids.get(&(server.to_owned(), own.to_owned()))?;
-        (table.tasks.get(public)?.owner == owner).then(|| public.clone())
+        lock(&self.0).public_ids.get(&((server.to_owned(), own.to_owned()), owner)).cloned()
     }
 
     /// A server's params or result, with the public id of its related task.
@@ -124,12 +124,8 @@ impl TaskTable {
 impl Table {
     /// The public id of `owner`'s task with this key, which is added if it is new.
     fn claim(&mut self, key: Key, owner: Option<ClientId>) -> String {
-        if let Some(public) = self.public_ids.get(&key).cloned() {
-            if self.tasks.get(&public).is_some_and(|task| task.owner == owner) {
-                return public;
-            }
-            // The server was restarted and counts anew. The earlier owner must not see this task.
-            self.tasks.shift_remove(&public);
+        if let Some(public) = self.public_ids.get(&(key.clone(), owner)) {
+            return public.clone();
         }
         if self.tasks.len() >= MAX_TASKS {
             self.remove(|position, _| position < MAX_TASKS / 10);
@@ -139,7 +135,7 @@ impl Table {
             self.renamed += 1;
             public = format!("{}~{}", key.1, self.renamed);
         }
-        self.public_ids.insert(key.clone(), public.clone());
+        self.public_ids.insert((key.clone(), owner), public.clone());
         self.tasks.insert(public.clone(), Task { key, owner, awake: None });
         public
     }

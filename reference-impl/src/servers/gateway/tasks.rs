@@ -69,7 +69,7 @@ pub(super) async fn list(gateway: &Gateway, request: &Request) -> Answer {
     let listing = servers.iter().filter(|server| server.listing().has_tasks());
     let lists = join_all(listing.map(async |server| {
         let mut first = wire::Request::new(LIST_TASKS);
-        (first.relayed, first.skips_queue) = (request.relayed.clone(), true);
+        (first.relayed, first.may_skip_queue) = (request.relayed.clone(), true);
         let (tasks, others) =
             server.pages(first, "tasks", server.deadline()).await.unwrap_or_default();
         let as_public = |task: RawJson| {

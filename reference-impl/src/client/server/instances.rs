@@ -1,0 +1,200 @@
+//! Further instances of a legacy server, each a process or an HTTP session, for the clients that
+//! cannot share its first one. `wire::owner` says which clients those are.
+//!
+//! An instance is a [`Server`] with its own task, queue and breaker. The registry and the gateway know
+//! only the first, which passes each request on to the right one.
+
+use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
+
+use tokio::time::{Instant, timeout_at};
+use tokio_util::sync::{CancellationToken, DropGuard};
+use tokio_util::task::TaskTracker;
+use touchstone_support::lock;
+
+use super::{Server, supervisor};
+use crate::client::wire::{Listing, Owner, Request};
+use crate::json::RawJson;
+use crate::registry::ToolError;
+use crate::registry::publisher::Publisher;
+use crate::rpc::names::LIST_ROOTS;
+use crate::rpc::{Capability, ClientId};
+
+/// Beside the first. One more replaces the idle one that was used longest ago.
+const MAX_INSTANCES: usize = 32;
+/// For an instance of modern clients, which never say that they have left.
+const IDLE_TIMEOUT: Duration = Duration::from_secs(3600);
+
+pub(super) struct Instances {
+    pub(super) first: Weak<Server>,
+    pub(super) publisher: Weak<Publisher>,
+    pub(super) stop: CancellationToken,
+    pub(super) tasks: TaskTracker,
+    /// The one that was used last is last.
+    all: Mutex<Vec<Instance>>,
+    /// Held from reading the instances' tool lists until the registry has them.
+    pub(super) publishing: Mutex<()>,
+}
+
+/// A further instance runs for as long as one of these is left.
+#[derive(Clone)]
+pub(crate) struct Instance {
+    pub(crate) server: Arc<Server>,
+    stop: Arc<DropGuard>,
+}
+
+impl Instances {
+    pub(super) fn new(
+        first: Weak<Server>,
+        publisher: &Arc<Publisher>,
+        stop: CancellationToken,
+    ) -> Self {
+        let (tasks, all, publishing) = Default::default();
+        Self { first, publisher: Arc::downgrade(publisher), stop, tasks, all, publishing }
+    }
+
+    pub(super) fn listings(&self) -> Vec<Arc<Listing>> {
+        lock(&self.all).iter().map(|instance| instance.server.listing()).collect()
+    }
+
+    pub(super) fn clear(&self) {
+        drop(std::mem::take(&mut *lock(&self.all)));
+    }
+
+    fn remove(&self, server: &Server) {
+        lock(&self.all).retain(|instance| !std::ptr::eq(&*instance.server, server));
+    }
+}
+
+impl Instance {
+    fn is_idle(&self) -> bool {
+        Arc::strong_count(&self.stop) == 1 && self.server.state().lifecycle.is_unused()
+    }
+}
+
+impl Server {
+    /// Whether some of the gateway's clients need an instance of their own.
+    pub(super) fn has_instances(&self) -> bool {
+        self.handler.ownership.is_exclusive() && self.context.clients.is_shared()
+    }
+
+    /// The instance that `request` goes to, which is started if need be. `None` is this one.
+    pub(super) async fn instance_for(
+        &self,
+        request: &Request,
+        deadline: Instant,
+    ) -> Result<Option<Instance>, ToolError> {
+        // The task may have begun here before its client had to move.
+        let task = request.target.as_deref().filter(|_| request.is_about_tasks());
+        let session = self.session();
+        if task.and_then(|task| session?.owner_of_task(task)) == Some(request.relayed.client()) {
+            return Ok(None);
+        }
+        self.fetch_roots(request, deadline).await?;
+        self.instance_of(self.owner_needed_by(request))
+    }
+
+    /// `None` for a request that goes by the common connection.
+    pub(in crate::client) fn owner_needed_by(&self, request: &Request) -> Option<Owner> {
+        self.handler.ownership.needed_by(request).filter(|_| self.context.clients.is_shared())
+    }
+
+    /// As [`Server::instance_for`], for the requests that need this owner.
+    pub(in crate::client) fn instance_of(
+        &self,
+        owner: Option<Owner>,
+    ) -> Result<Option<Instance>, ToolError> {
+        let mut all = lock(&self.instances.all);
+        if let Some(found) = all.iter().position(|it| *it.server.owner() == owner) {
+            all[found..].rotate_left(1);
+            return Ok(all.last().cloned());
+        }
+        let has_common = all.iter().any(|it| it.server.owner().is_none());
+        let is_its = *self.owner() == owner || !self.context.clients.is_shared();
+        if is_its || self.instances.stop.is_cancelled() || self.hand_over(&owner, has_common) {
+            return Ok(None);
+        }
+        if all.len() >= MAX_INSTANCES {
+            let idle = all.iter().position(Instance::is_idle).ok_or_else(|| {
+                self.not_sent(format!(
+                    "it needs a connection for each client, and all {MAX_INSTANCES} are in use"
+                ))
+            })?;
+            all.remove(idle);
+            self.warn(&format!(
+                "it has {MAX_INSTANCES} connections for single clients, so the one that was used longest ago is closed"
+            ));
+        }
+        let instance = self.start_instance(owner);
+        all.extend(instance.clone());
+        Ok(instance)
+    }
+
+    /// The instance that has the requests of a legacy client. None is started.
+    pub(crate) fn serving(self: &Arc<Self>, client: Option<ClientId>) -> Arc<Self> {
+        let all = lock(&self.instances.all);
+        let servers = || all.iter().map(|instance| &instance.server).chain([self]);
+        let own = servers().find(|it| client.is_some() && it.handler.ownership.client() == client);
+        Arc::clone(own.or_else(|| servers().find(|it| it.owner().is_none())).unwrap_or(self))
+    }
+
+    /// Restarts the first instance for `owner` if no client would miss it, so that a gateway with
+    /// one client runs one process. The restart makes it forget any earlier roots.
+    fn hand_over(&self, owner: &Option<Owner>, has_common: bool) -> bool {
+        let is_uncalled = self.session().is_none_or(|session| !session.has_had_a_caller());
+        let (mut state, mut current) = (self.state(), self.owner());
+        let is_spare = current.as_ref().map_or(has_common || is_uncalled, Owner::has_left);
+        let is_free = is_spare && state.lifecycle.is_unused();
+        if is_free {
+            current.clone_from(owner);
+            state.lifecycle.renew();
+            self.lifecycle_changed.notify_one();
+        }
+        is_free
+    }
+
+    fn start_instance(&self, owner: Option<Owner>) -> Option<Instance> {
+        let Instances { first, publisher, stop, tasks, .. } = &self.instances;
+        let (first, publisher, stop) = (first.upgrade()?, publisher.upgrade()?, stop.child_token());
+        let left = owner.as_ref().and_then(|owner| owner.client()?.left().cloned());
+        let mut config = self.config.clone();
+        config.era = self.era();
+        if let Some(Owner::Roots(_)) = owner {
+            config.idle_timeout.get_or_insert(IDLE_TIMEOUT);
+        }
+        tracing::info!(
+            "MCP server '{}' gets a further connection, since it serves one client on each",
+            self.name()
+        );
+        let (server, run) =
+            supervisor::supervise_instance(&first, config, owner, publisher, stop.clone());
+        let instance =
+            Instance { server: Arc::clone(&server), stop: stop.clone().drop_guard().into() };
+        let end_with_client = async move {
+            stop.run_until_cancelled(left?.cancelled()).await;
+            Some(first.instances.remove(&server))
+        };
+        tasks.spawn(Box::pin(async { tokio::join!(run, end_with_client) }));
+        Some(instance)
+    }
+
+    /// A modern client is known by its roots, so it is asked for them before each call.
+    async fn fetch_roots(&self, request: &Request, deadline: Instant) -> Result<(), ToolError> {
+        let is_needed = request.may_need_input() && self.handler.ownership.asks_for_roots();
+        let Some(client) = request
+            .downstream()
+            .filter(|it| is_needed && it.is_modern() && it.capabilities().has(Capability::Roots))
+        else {
+            return Ok(());
+        };
+        let params = RawJson::empty();
+        let asked = client.ask(self.name(), LIST_ROOTS, &params);
+        let _ = timeout_at(self.send_deadline(deadline), asked).await;
+        let none = || self.not_sent("its client did not give its roots in time".to_owned());
+        client.roots().map(drop).ok_or_else(none)
+    }
+
+    fn owner(&self) -> std::sync::MutexGuard<'_, Option<Owner>> {
+        self.handler.ownership.owner()
+    }
+}
