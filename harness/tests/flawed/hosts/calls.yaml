@@ -71,6 +71,13 @@
   fails:
     hang/progress-is-not-an-answer: the caller gets the tool's own result; or the caller gets an error that gives a reason
 
+- flaw: It takes the progress that its caller wants for the answer
+  rules:
+    - {on: send, when: tools/call, set: {latest: <id>}}
+    - {on: hear, when: '.*notifications/progress.*', to: '{"jsonrpc":"2.0","id":<latest>,"result":{"content":[]}}'}
+  fails:
+    hang/relayed-progress-is-not-an-answer: the caller gets the tool's own result; or the caller gets an error that gives a reason
+
 - flaw: Under load it writes a call twice
   rules: [{on: send, when: tools/call, from: 20, also: <line>}]
   fails:

@@ -78,6 +78,11 @@
   fails:
     progress/tokens-are-sound: builder sees the host break no rule of the protocol
 
+- flaw: It gives one token to every call whose caller wants progress
+  rules: [{on: send, when: '"progressToken":\d+', to: '"progressToken":"progress"'}]
+  fails:
+    progress/relayed-tokens-are-sound: builder sees the host break no rule of the protocol
+
 - flaw: Its own `_meta` replaces the one with the progress token
   rules: [{on: send, when: '"progressToken":\d+', to: '"com.example/origin":"gateway"'}]
   fails:
