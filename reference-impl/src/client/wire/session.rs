@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rmcp::model::{ErrorCode, ServerCapabilities, ServerPeerInfo};
 use tokio::sync::{Notify, oneshot};
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, sleep, timeout_at};
 use touchstone_support::lock;
 
 use super::error::{RequestError, TransportError};
@@ -26,6 +26,8 @@ use crate::rpc::{Capabilities, Capability, ClientId, Delivery, Frame, LogLevel};
 
 /// How long a call waits for the requests that prepare the server for it.
 const PREPARE_TIMEOUT: Duration = Duration::from_secs(1);
+/// A server applies new roots in the background, and nothing says when it has.
+const ROOTS_DELAY: Duration = Duration::from_millis(200);
 
 /// The part of a connection that callers share.
 pub(crate) struct Session {
@@ -187,7 +189,8 @@ impl Session {
             || self.has_other_roots(request)
                 && roots.hand_to(request.askable_client(), notify).await
         {
-            // Once this is answered, the server has read the roots.
+            sleep(ROOTS_DELAY).await;
+            // Once this is answered, the server has at least read the roots.
             let _ = self.request(&Request::new("ping"), Instant::now() + PREPARE_TIMEOUT).await;
         }
         if awaits_roots {
