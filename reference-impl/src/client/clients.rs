@@ -38,8 +38,9 @@ struct State {
 /// A notification that is about no request.
 #[derive(Clone)]
 pub(crate) struct Change {
-    pub(crate) server: String,
-    /// The client on whose own connection it has come.
+    /// The instance of the server that it has come from.
+    pub(crate) instance: u64,
+    /// Set if that instance is not for all clients. No other hears of its lists.
     pub(crate) owner: Option<ClientId>,
     pub(crate) method: &'static str,
     pub(crate) params: RawJson,

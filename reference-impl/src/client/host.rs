@@ -182,7 +182,7 @@ impl Host {
         &self,
         server: &Arc<Server>,
         topic: Topic,
-        request: &Request,
+        request: Request,
     ) -> Arc<Subscription> {
         self.shared.subscriptions.hold(server, topic, request, self.shared.servers.subscribe())
     }

@@ -19,6 +19,11 @@ fn act() -> (&'static str, Value) {
     ("tools/call", call("mcp__s__act"))
 }
 
+fn with_tasks() -> Value {
+    let capabilities = json!({"tools": {}, "tasks": {"requests": {"tools": {"call": {}}}}});
+    json!({"handshake": {"capabilities": capabilities}})
+}
+
 /// A server that has asked for roots on a shared gateway, and a client that has none.
 async fn asking_for_roots(spec: Value) -> (Rig, Peer, Peer) {
     let (rig, [mut server]) = Rig::start([("s", Era::Legacy, spec)]);
@@ -202,9 +207,7 @@ async fn once_a_server_has_asked_after_a_call_its_questions_cannot_reach_another
 
 #[tokio::test(start_paused = true)]
 async fn two_processes_may_give_their_tasks_one_id() {
-    let tasks = json!({"tools": {}, "prompts": {}, "tasks": {"requests": {"tools": {"call": {}}}}});
-    let (_rig, mut servers, mut clients) =
-        three_processes(json!({"handshake": {"capabilities": tasks}})).await;
+    let (_rig, mut servers, mut clients) = three_processes(with_tasks()).await;
     let (task, mut ids) = (json!({"taskId": "1", "status": "working"}), Vec::new());
     for (client, server) in clients.iter_mut().zip(&mut servers) {
         client.request("tools/call", merged(act().1, &json!({"task": {}})));
@@ -220,13 +223,17 @@ async fn two_processes_may_give_their_tasks_one_id() {
 
 #[tokio::test(start_paused = true)]
 async fn a_subscription_is_held_at_its_clients_process_and_survives_its_restart() {
-    let (mut rig, [_, mut of_a, mut of_b], [_, mut a, mut b]) = three_processes(json!({})).await;
+    let (mut rig, [mut common, mut of_a, mut of_b], [mut rootless, mut a, mut b]) =
+        three_processes(json!({})).await;
     let uri = json!({"uri": "a://b"});
     for (client, server) in [(&mut a, &mut of_a), (&mut b, &mut of_b)] {
         client.request("resources/subscribe", uri.clone());
         server.serve("resources/subscribe", json!({})).await;
         client.response().await;
     }
+    rootless.request("resources/subscribe", uri.clone());
+    common.serve("resources/subscribe", json!({})).await;
+    rootless.response().await;
     of_a.notify("notifications/resources/updated", uri.clone());
     a.expect("notifications/resources/updated").await;
     of_a.send(Value::Null);
@@ -235,8 +242,9 @@ async fn a_subscription_is_held_at_its_clients_process_and_survives_its_restart(
     a.expect("notifications/resources/updated").await;
     a.ask("resources/unsubscribe", uri).await;
     of_a.expect("resources/unsubscribe").await;
-    b.expect_nothing().await;
-    of_b.expect_nothing().await;
+    for peer in [&mut b, &mut of_b, &mut rootless] {
+        peer.expect_nothing().await;
+    }
 }
 
 #[tokio::test(start_paused = true)]
@@ -252,4 +260,87 @@ async fn a_tool_that_only_a_clients_own_process_has_is_offered_while_that_runs()
     a.send(Value::Null);
     rootless.expect_nothing().await;
     assert!(!rig.host.registry().contains("mcp__s__more"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_subscription_moves_with_its_client() {
+    let (mut rig, [mut first]) = Rig::start([("s", Era::Legacy, json!({}))]);
+    let (mut client, mut rootless) =
+        (rig.client(Era::Legacy, all()).await, rig.client(Era::Legacy, json!({})).await);
+    call_once(&mut rootless, &mut first).await;
+    client.request("resources/subscribe", json!({"uri": "a://b"}));
+    first.serve("resources/subscribe", json!({})).await;
+    client.response().await;
+    put(&first, &Value::Null, "roots/list", &json!({}));
+    assert_eq!(first.response().await["result"], json!({"roots": []}));
+    first.expect("resources/unsubscribe").await;
+    rig.further_process().await.serve("resources/subscribe", json!({})).await;
+    client.expect("notifications/resources/updated").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_modern_client_hears_of_a_change_where_its_calls_go_and_learns_no_other_name() {
+    let (mut rig, mut common, mut rootless) = asking_for_roots(json!({})).await;
+    call_once(&mut rootless, &mut common).await;
+    let mut client = rig.client(Era::Modern, all()).await;
+    let mut own = own_process(&mut rig, &mut client, "a").await;
+    let filter = json!({"resourceSubscriptions": ["a://b"]});
+    client.request("subscriptions/listen", json!({"notifications": filter}));
+    for server in [&mut common, &mut own] {
+        server.serve("resources/subscribe", json!({})).await;
+    }
+    client.expect("notifications/subscriptions/acknowledged").await;
+    own.notify("notifications/resources/updated", json!({"uri": "a://b/private"}));
+    assert_eq!(client.expect("notifications/resources/updated").await["params"]["uri"], "a://b");
+}
+
+#[tokio::test(start_paused = true)]
+async fn only_its_client_hears_that_the_lists_of_its_own_process_have_changed() {
+    let (_rig, [_, of_a, _], [_, mut a, mut b]) = three_processes(json!({})).await;
+    of_a.notify("notifications/prompts/list_changed", json!({}));
+    assert_eq!(a.any().await["method"], "notifications/prompts/list_changed");
+    b.request("ping", json!({}));
+    assert_eq!(b.any().await["result"], json!({}));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_restarted_process_gets_the_roots_that_its_client_gave_until_they_change() {
+    let (mut rig, [_, of_a, _], [_, mut a, _b]) = three_processes(json!({})).await;
+    of_a.send(Value::Null);
+    let mut of_a = rig.further_process().await;
+    of_a.expect_nothing().await;
+    put(&of_a, &Value::Null, "roots/list", &json!({}));
+    assert_eq!(of_a.response().await["result"], roots("a"));
+    a.notify("notifications/roots/list_changed", json!({}));
+    of_a.expect("notifications/roots/list_changed").await;
+    put(&of_a, &Value::Null, "roots/list", &json!({}));
+    a.serve("roots/list", roots("other")).await;
+    assert_eq!(of_a.response().await["result"], roots("other"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_task_gets_no_other_clients_roots_and_its_id_never_leads_to_a_later_task() {
+    let (mut rig, [mut first]) = Rig::start([("s", Era::Legacy, with_tasks())]);
+    let (mut a, mut b) =
+        (rig.client(Era::Legacy, all()).await, rig.client(Era::Legacy, all()).await);
+    let (as_task, task) =
+        (merged(act().1, &json!({"task": {}})), json!({"taskId": "1", "status": "working"}));
+    b.request("tools/call", as_task.clone());
+    first.serve("tools/call", json!({"task": task})).await;
+    b.response().await;
+    a.request(act().0, act().1);
+    let running = first.expect("tools/call").await;
+    put(&first, &running, "roots/list", &json!({}));
+    assert_eq!(first.response().await["result"], json!({"roots": []}));
+    b.request("tasks/get", json!({"taskId": "1"}));
+    first.serve("tasks/get", task.clone()).await;
+    b.response().await;
+
+    b.request("tools/call", as_task);
+    let mut own = rig.further_process().await;
+    own.serve("tools/call", json!({"task": task})).await;
+    let later = b.response().await["result"]["task"]["taskId"].take();
+    assert_eq!(b.ask("tasks/get", json!({"taskId": "1"})).await["error"]["code"], -32602);
+    b.request("tasks/get", json!({"taskId": later}));
+    own.expect("tasks/get").await;
 }

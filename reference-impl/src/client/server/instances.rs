@@ -4,7 +4,7 @@
 //! An instance is a [`Server`] with its own task, queue and breaker. The registry and the gateway know
 //! only the first, which passes each request on to the right one.
 
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 
 use tokio::time::{Instant, timeout_at};
@@ -18,7 +18,7 @@ use crate::json::RawJson;
 use crate::registry::ToolError;
 use crate::registry::publisher::Publisher;
 use crate::rpc::names::LIST_ROOTS;
-use crate::rpc::{Capability, ClientId};
+use crate::rpc::{Capability, ClientId, Downstream};
 
 /// Beside the first. One more replaces the idle one that was used longest ago.
 const MAX_INSTANCES: usize = 32;
@@ -85,9 +85,10 @@ impl Server {
         deadline: Instant,
     ) -> Result<Option<Instance>, ToolError> {
         // The task may have begun here before its client had to move.
+        let client = Some(request.relayed.client());
         let task = request.target.as_deref().filter(|_| request.is_about_tasks());
-        let session = self.session();
-        if task.and_then(|task| session?.owner_of_task(task)) == Some(request.relayed.client()) {
+        let runs_it = |it: &Self| task.and_then(|task| it.session()?.owner_of_task(task)) == client;
+        if runs_it(self) && !lock(&self.instances.all).iter().any(|it| runs_it(&it.server)) {
             return Ok(None);
         }
         self.fetch_roots(request, deadline).await?;
@@ -111,7 +112,13 @@ impl Server {
         }
         let has_common = all.iter().any(|it| it.server.owner().is_none());
         let is_its = *self.owner() == owner || !self.context.clients.is_shared();
-        if is_its || self.instances.stop.is_cancelled() || self.hand_over(&owner, has_common) {
+        if is_its {
+            return Ok(None);
+        }
+        if self.instances.stop.is_cancelled() {
+            return Err(self.not_sent("the host has stopped it".to_owned()));
+        }
+        if self.hand_over(&owner, has_common) {
             return Ok(None);
         }
         if all.len() >= MAX_INSTANCES {
@@ -138,15 +145,31 @@ impl Server {
         Arc::clone(own.or_else(|| servers().find(|it| it.owner().is_none())).unwrap_or(self))
     }
 
+    /// The instances that the calls of this request's client may go to, if it is a modern one with
+    /// roots.
+    pub(in crate::client) fn instances_by_roots(
+        self: &Arc<Self>,
+        request: &Request,
+    ) -> Vec<Arc<Self>> {
+        let is_by_roots = self.context.clients.is_shared()
+            && request.downstream().is_some_and(|it| has_roots_per_call(it.as_ref()));
+        let all = lock(&self.instances.all);
+        let servers = all.iter().map(|instance| &instance.server).chain([self]);
+        servers
+            .filter(|it| is_by_roots && matches!(*it.owner(), Some(Owner::Roots(_))))
+            .cloned()
+            .collect()
+    }
+
     /// Restarts the first instance for `owner` if no client would miss it, so that a gateway with
     /// one client runs one process. The restart makes it forget any earlier roots.
     fn hand_over(&self, owner: &Option<Owner>, has_common: bool) -> bool {
         let is_uncalled = self.session().is_none_or(|session| !session.has_had_a_caller());
-        let (mut state, mut current) = (self.state(), self.owner());
-        let is_spare = current.as_ref().map_or(has_common || is_uncalled, Owner::has_left);
-        let is_free = is_spare && state.lifecycle.is_unused();
+        let is_spare = self.owner().as_ref().map_or(has_common || is_uncalled, Owner::has_left);
+        let mut state = self.state();
+        let is_free = is_spare && state.lifecycle.is_unused() && state.lifecycle.is_up_or_asleep();
         if is_free {
-            current.clone_from(owner);
+            self.handler.ownership.set_owner(owner.clone());
             state.lifecycle.renew();
             self.lifecycle_changed.notify_one();
         }
@@ -171,8 +194,10 @@ impl Server {
         let instance =
             Instance { server: Arc::clone(&server), stop: stop.clone().drop_guard().into() };
         let end_with_client = async move {
-            stop.run_until_cancelled(left?.cancelled()).await;
-            Some(first.instances.remove(&server))
+            if let Some(left) = left {
+                stop.run_until_cancelled(left.cancelled()).await;
+                first.instances.remove(&server);
+            }
         };
         tasks.spawn(Box::pin(async { tokio::join!(run, end_with_client) }));
         Some(instance)
@@ -181,9 +206,8 @@ impl Server {
     /// A modern client is known by its roots, so it is asked for them before each call.
     async fn fetch_roots(&self, request: &Request, deadline: Instant) -> Result<(), ToolError> {
         let is_needed = request.may_need_input() && self.handler.ownership.asks_for_roots();
-        let Some(client) = request
-            .downstream()
-            .filter(|it| is_needed && it.is_modern() && it.capabilities().has(Capability::Roots))
+        let Some(client) =
+            request.downstream().filter(|it| is_needed && has_roots_per_call(it.as_ref()))
         else {
             return Ok(());
         };
@@ -194,7 +218,11 @@ impl Server {
         client.roots().map(drop).ok_or_else(none)
     }
 
-    fn owner(&self) -> std::sync::MutexGuard<'_, Option<Owner>> {
+    fn owner(&self) -> MutexGuard<'_, Option<Owner>> {
         self.handler.ownership.owner()
     }
+}
+
+fn has_roots_per_call(client: &dyn Downstream) -> bool {
+    client.is_modern() && client.capabilities().has(Capability::Roots)
 }

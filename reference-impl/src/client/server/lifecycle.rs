@@ -241,10 +241,13 @@ impl Lifecycle {
         self.calls > 0
     }
 
-    /// Whether it is up or asleep, and nothing has it or waits for it.
+    /// Whether no call or task has it or waits for it. A subscription survives a restart.
     pub(super) fn is_unused(&self) -> bool {
+        self.calls + self.waiting + self.tasks == 0
+    }
+
+    pub(super) fn is_up_or_asleep(&self) -> bool {
         matches!(self.phase, Phase::Ready { .. } | Phase::Asleep)
-            && self.calls + self.waiting + self.holds == 0
     }
 
     pub(super) fn is_at_work(&self) -> bool {

@@ -35,6 +35,7 @@ use touchstone_support::text::printable;
 use self::breaker::Breaker;
 pub(crate) use self::catalog::{Catalog, CatalogKind};
 use self::freshness::Freshness;
+pub(super) use self::instances::Instance;
 use self::instances::Instances;
 pub(crate) use self::lease::KeepAwake;
 pub(crate) use self::lifecycle::Hold;

@@ -103,7 +103,9 @@ impl Server {
 
     /// Passes on a client's `roots/list_changed`, if a connection has that client's roots.
     pub(crate) fn on_roots_changed(self: &Arc<Self>, client: ClientId, params: &RawJson) {
-        let is_its = self.serving(Some(client)).handler.ownership.client() == Some(client);
+        let ownership = &Arc::clone(&self.serving(Some(client)).handler).ownership;
+        let is_its = ownership.client() == Some(client);
+        ownership.last_roots().take_if(|_| is_its);
         if self.era() == Some(Era::Legacy) && (is_its || !self.context.clients.is_shared()) {
             self.notify(client, names::ROOTS_CHANGED, params);
         }

@@ -52,7 +52,8 @@ impl Dispatcher {
     }
 
     /// The connection becomes that of the client that is asked. This happens under the lock on
-    /// `routes`, so that no other client's request is sent in between.
+    /// `routes`, so that no other client's request is sent in between. While another's task may run
+    /// here it stays common, and is given no roots.
     fn roots_origin(
         &self,
         routes: &mut Routes,
@@ -62,7 +63,9 @@ impl Dispatcher {
         let (ownership, clients) = (&self.handler.ownership, self.handler.requests.clients());
         ownership.on_roots_request();
         match ownership.owner().clone().filter(|_| clients.is_shared()) {
-            Some(Owner::Client(owner)) => return Origin::Client(routes.open_request_of(&owner)),
+            Some(Owner::Client(owner)) => {
+                return Origin::Client(named.unwrap_or_else(|| routes.open_request_of(&owner)));
+            }
             Some(Owner::Roots(_)) => return Origin::Unprompted,
             None => {}
         }
@@ -81,6 +84,7 @@ impl Dispatcher {
         };
         if let Origin::Client(client) | Origin::Contested(client, _) = &origin
             && client.capabilities().has(Capability::Roots)
+            && !routes.has_task_of_another(client.client())
         {
             ownership.claim(client);
         }

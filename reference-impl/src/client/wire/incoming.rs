@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use tokio::sync::Notify;
-use tokio::time::Instant;
+use tokio::time::{Instant, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 use touchstone_support::lock;
@@ -17,7 +17,7 @@ use super::error::TransportError;
 use super::health::Health;
 use super::owner::{Owner, Ownership};
 use super::roots::{self, Roots};
-use super::routes::{Name, Outcome, Routes};
+use super::routes::{Client, Name, Outcome, Routes};
 use super::task_state::{created_task, redact_task};
 use super::transport::{Receiver, Sender};
 use crate::client::clients::Change;
@@ -36,6 +36,8 @@ const MAX_OPEN_REQUESTS: usize = 1000;
 pub(crate) struct Handler {
     pub(crate) redactor: Arc<Redactor>,
     pub(crate) requests: Arc<ServerRequests>,
+    /// No other instance of any server has this number.
+    pub(crate) instance: u64,
     pub(crate) ownership: Ownership,
     /// Counts the announced changes of any list.
     pub(crate) changes: AtomicU64,
@@ -62,7 +64,7 @@ impl Handler {
     ) -> Self {
         let (requests, (ownership, changes)) =
             (ServerRequests::new(config, context).into(), Default::default());
-        Self { redactor, requests, ownership, changes }
+        Self { redactor, requests, instance: next_instance(), ownership, changes }
     }
 
     /// That of a further instance of the same server, under the same limits.
@@ -70,6 +72,7 @@ impl Handler {
         Self {
             redactor: Arc::clone(&self.redactor),
             requests: Arc::clone(&self.requests),
+            instance: next_instance(),
             ownership: self.ownership.sibling(owner),
             changes: AtomicU64::default(),
         }
@@ -81,8 +84,10 @@ impl Handler {
         if method != RESOURCE_UPDATED && method != TASK_CHANGED {
             self.changes.fetch_add(1, Ordering::Relaxed);
         }
-        let (server, owner) = (self.requests.server.clone(), self.ownership.client());
-        self.requests.clients().announce(Change { server, owner, method, params });
+        let clients = self.requests.clients();
+        let is_private = clients.is_shared() && self.ownership.is_owned();
+        let owner = is_private.then(|| self.ownership.client().unwrap_or_default());
+        clients.announce(Change { instance: self.instance, owner, method, params });
     }
 }
 
@@ -198,11 +203,9 @@ impl Dispatcher {
                 client.as_ref().map(|client| this.routes().turn_of(client)).unwrap_or_default();
             turn.upgrade().iter().for_each(|turn| turn.suspend());
             let answer = this.handler.requests.answer(&method, &params, client.as_deref());
-            let owner = this.handler.ownership.owner().clone();
-            let reply = match (roots.as_ref().filter(|_| is_shared), owner) {
-                (Some(_), Some(Owner::Roots(roots))) => Ok(roots),
-                (Some(_), _) => roots::in_time(answer).await,
-                (None, _) => answer.await,
+            let reply = match roots.as_ref().filter(|_| is_shared) {
+                Some(_) => this.roots_of_owner(client.as_ref(), answer).await,
+                None => answer.await,
             };
             if let Some(turn) = turn.upgrade() {
                 turn.resume(is_certain).await;
@@ -219,6 +222,30 @@ impl Dispatcher {
             drop(roots);
         });
         answering.insert(id.to_owned(), AbortOnDropHandle::new(task));
+    }
+
+    /// Outside its calls a client may have no stream to be asked on, so there its last answer stands.
+    async fn roots_of_owner(
+        &self,
+        client: Option<&Client>,
+        answer: impl Future<Output = Reply>,
+    ) -> Reply {
+        let ownership = &self.handler.ownership;
+        if let Some(Owner::Roots(roots)) = ownership.owner().clone() {
+            return Ok(roots);
+        }
+        let Some(client) = client.filter(|it| ownership.client() == Some(it.client())) else {
+            return Ok(roots::none());
+        };
+        let is_calling = self.routes().has_request_of(client.client());
+        if let Some(roots) = ownership.last_roots().clone().filter(|_| !is_calling) {
+            return Ok(roots);
+        }
+        let Ok(reply) = timeout(roots::ANSWER_TIMEOUT, answer).await else {
+            return Ok(roots::none());
+        };
+        *ownership.last_roots() = reply.clone().ok();
+        reply
     }
 
     fn respond(&self, id: &str, reply: &Reply) {
@@ -293,6 +320,11 @@ impl Dispatcher {
             Some(_) => tracing::error!("{}", line()),
         }
     }
+}
+
+fn next_instance() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Ordering::Relaxed)
 }
 
 /// Ends all that waits on the connection when it is dropped.

@@ -7,6 +7,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use tokio::sync::watch;
 use touchstone_support::lock;
 
 use super::request::Request;
@@ -25,6 +26,8 @@ pub(crate) enum Owner {
 pub(crate) struct Ownership {
     /// `None` while it is common to the clients that need none of their own.
     owner: Mutex<Option<Owner>>,
+    /// A legacy owner's latest `roots/list` result, until it announces a change.
+    last_roots: Mutex<Option<RawJson>>,
     observed: Arc<Observed>,
 }
 
@@ -33,6 +36,8 @@ pub(crate) struct Ownership {
 struct Observed {
     asks_for_roots: AtomicBool,
     asks_late: AtomicBool,
+    /// Changes whenever a request may have to go to another instance than before.
+    changes: watch::Sender<()>,
 }
 
 impl Owner {
@@ -61,11 +66,30 @@ impl PartialEq for Owner {
 impl Ownership {
     /// That of a further connection to the same server.
     pub(crate) fn sibling(&self, owner: Option<Owner>) -> Self {
-        Self { owner: Mutex::new(owner), observed: Arc::clone(&self.observed) }
+        self.observed.changes.send_replace(());
+        Self {
+            owner: Mutex::new(owner),
+            last_roots: Mutex::default(),
+            observed: Arc::clone(&self.observed),
+        }
     }
 
     pub(crate) fn owner(&self) -> MutexGuard<'_, Option<Owner>> {
         lock(&self.owner)
+    }
+
+    pub(crate) fn set_owner(&self, owner: Option<Owner>) {
+        let _earlier = std::mem::replace(&mut *self.owner(), owner);
+        *self.last_roots() = None;
+        self.observed.changes.send_replace(());
+    }
+
+    pub(crate) fn last_roots(&self) -> MutexGuard<'_, Option<RawJson>> {
+        lock(&self.last_roots)
+    }
+
+    pub(crate) fn changes(&self) -> watch::Receiver<()> {
+        self.observed.changes.subscribe()
     }
 
     pub(crate) fn is_owned(&self) -> bool {
@@ -90,16 +114,24 @@ impl Ownership {
     }
 
     pub(super) fn on_roots_request(&self) {
-        self.observed.asks_for_roots.store(true, Ordering::SeqCst);
+        self.observed
+            .changes
+            .send_if_modified(|()| !self.observed.asks_for_roots.swap(true, Ordering::SeqCst));
     }
 
     pub(super) fn on_late_question(&self) {
-        self.observed.asks_late.store(true, Ordering::SeqCst);
+        self.observed
+            .changes
+            .send_if_modified(|()| !self.observed.asks_late.swap(true, Ordering::SeqCst));
     }
 
     /// Gives a common connection to `client`.
     pub(super) fn claim(&self, client: &Client) {
-        self.owner().get_or_insert_with(|| Owner::Client(Arc::clone(client)));
+        let mut owner = self.owner();
+        if owner.is_none() {
+            *owner = Some(Owner::Client(Arc::clone(client)));
+            self.observed.changes.send_replace(());
+        }
     }
 
     /// A modern client that has claimed the connection is known by its roots from now on. If it
@@ -108,6 +140,7 @@ impl Ownership {
         let mut owner = self.owner();
         if let Some(client) = owner.as_ref().and_then(Owner::client).filter(|it| it.is_modern()) {
             *owner = client.roots().map(Owner::Roots);
+            self.observed.changes.send_replace(());
         }
     }
 

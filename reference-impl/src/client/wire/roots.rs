@@ -8,12 +8,12 @@ use tokio::time::timeout;
 
 use super::routes::Client;
 use crate::json::RawJson;
-use crate::rpc::{Capability, ClientId, Reply};
+use crate::rpc::{Capability, ClientId};
 
 /// How long a server may take to ask for the roots after the handshake or a change.
 const ASK_TIMEOUT: Duration = Duration::from_millis(500);
 /// How long a client of a shared gateway may then take. On HTTP it may have no stream open.
-const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
+pub(super) const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
 pub(super) struct Roots(Arc<watch::Sender<State>>);
@@ -97,9 +97,8 @@ impl Drop for Answering {
     }
 }
 
-/// Gives the server no roots if the client is slow, since its calls wait for the answer.
-pub(super) async fn in_time(answer: impl Future<Output = Reply>) -> Reply {
-    timeout(ANSWER_TIMEOUT, answer).await.unwrap_or_else(|_| Ok(RawJson::new(r#"{"roots":[]}"#)))
+pub(super) fn none() -> RawJson {
+    RawJson::new(r#"{"roots":[]}"#)
 }
 
 fn with_roots(client: Option<&Client>) -> Option<&Client> {

@@ -218,6 +218,13 @@ impl Routes {
         open.find_map(|cause| cause.downstream.clone()).unwrap_or_else(|| Arc::clone(client))
     }
 
+    /// Whether it has run a task for another client, which has not left.
+    pub(super) fn has_task_of_another(&self, client: ClientId) -> bool {
+        let tasks = self.names.iter().filter(|(name, _)| matches!(name, Name::Task(_)));
+        let mut others = tasks.map(|(_, owner)| owner).filter(|owner| owner.client() != client);
+        others.any(|owner| owner.left().is_some_and(|left| !left.is_cancelled()))
+    }
+
     pub(super) fn has_stream(&self, stream: Option<u64>) -> bool {
         stream.is_some_and(|stream| self.causes().any(|(id, _)| id == stream))
     }

@@ -18,19 +18,20 @@ use super::{handshake, resources};
 use crate::client::Host;
 use crate::client::clients::Change;
 use crate::client::server::{Server, Utility};
-use crate::client::subscriptions::Topic;
+use crate::client::subscriptions::{Source, Topic};
 use crate::client::wire;
 use crate::config::Era;
 use crate::json::{self, RawJson};
 use crate::registry::NoResult;
 use crate::rpc::names::*;
-use crate::rpc::{Downstream, Frame, RpcError};
+use crate::rpc::{ClientId, Downstream, Frame, RpcError};
 
 /// For one legacy client, or one stream.
 const MAX_SUBSCRIPTIONS: usize = 1000;
 
 /// One client's stream of changes.
 struct Listener {
+    client: ClientId,
     sink: Sink,
     /// The id of its `subscriptions/listen`, as JSON text. A legacy client has none.
     id: Option<String>,
@@ -66,7 +67,7 @@ pub(super) fn follow_changes(gateway: &Gateway, handshake: &Exchange) {
             .into_iter()
             .filter_map(|(method, is_offered)| is_offered.then_some(method))
             .collect();
-        let listener = Listener { sink, id: None, lists };
+        let listener = Listener { client: client.id, sink, id: None, lists };
         listener
             .run(&host, host.clients().changes(), || client.state().subscriptions.clone())
             .await;
@@ -154,7 +155,12 @@ pub(super) async fn listen(gateway: &Gateway, request: &Request) -> Answer {
 
     let sink = lock(&request.exchange.round).sink.take();
     if let Some(sink) = sink {
-        let listener = Listener { sink, id: Some(request.id.to_string()), lists };
+        let listener = Listener {
+            client: request.exchange.client.id,
+            sink,
+            id: Some(request.id.to_string()),
+            lists,
+        };
         listener.send(ACKNOWLEDGED, &json!({"notifications": accepted}).into());
         let run = listener.run(&gateway.host, changes, || held.clone());
         request.exchange.client.left.run_until_cancelled(run).await;
@@ -177,9 +183,11 @@ async fn hold_resource(
             false => request.upstream(SUBSCRIBE, &own),
         };
         drop(server.approve(Utility::ReadResource, &upstream, &request.caller).await?);
-        let subscription = gateway.host.subscribe(&server, Topic::Resource(own), &upstream);
+        let mut subscriber = wire::Request::new(SUBSCRIBE);
+        subscriber.relayed.downstream = Some(Arc::clone(&request.exchange) as _);
+        let subscription = gateway.host.subscribe(&server, Topic::Resource(own), subscriber);
         let result = match server.era() {
-            Some(Era::Modern) if subscription.is_accepted_by(&server).await => RawJson::empty(),
+            Some(Era::Modern) if subscription.is_accepted().await => RawJson::empty(),
             Some(Era::Modern) => {
                 return Err(server.bad_answer("it has not taken the subscription").into());
             }
@@ -197,8 +205,8 @@ async fn hold_task(gateway: &Gateway, id: &str) -> Option<Held> {
     let (server, own) = gateway.tasks.find(id, None)?;
     let server = gateway.host.server(&server)?;
     let subscription =
-        gateway.host.subscribe(&server, Topic::Task(own), &wire::Request::new(LISTEN));
-    subscription.is_accepted_by(&server).await.then(|| Held { name: id.to_owned(), subscription })
+        gateway.host.subscribe(&server, Topic::Task(own), wire::Request::new(LISTEN));
+    subscription.is_accepted().await.then(|| Held { name: id.to_owned(), subscription })
 }
 
 fn too_many() -> RpcError {
@@ -232,28 +240,30 @@ impl Listener {
         tokio::join!(of_tools, of_others);
     }
 
-    fn pass_on(
-        &self,
-        Change { server, owner, method, params }: &Change,
-        held: impl Fn() -> Vec<Held>,
-    ) {
+    fn pass_on(&self, change: &Change, held: impl Fn() -> Vec<Held>) {
+        let Change { instance, owner, method, params } = change;
         let key = match *method {
             RESOURCE_UPDATED => "uri",
             TASK_CHANGED => "taskId",
+            _ if owner.is_some_and(|owner| owner != self.client) => return,
             _ => return self.list_changed(method, params),
         };
         let Some(changed) = params.text(key) else { return };
-        let public_name = |Held { name, subscription }: Held| {
+        let update = |Held { name, subscription }: Held| {
             let rest = match (&subscription.topic, *method) {
                 (Topic::Resource(own), RESOURCE_UPDATED) => part_of(own, &changed)?,
                 (Topic::Task(own), TASK_CHANGED) if *own == changed => "",
                 _ => return None,
             };
-            let is_its = subscription.owner.is_none() || subscription.owner == *owner;
-            (subscription.server == *server && is_its).then(|| name + rest)
+            match subscription.source(*instance) {
+                Source::Own => Some(params.replaced(&[key], &json::quote(&(name + rest)))),
+                // It learns no more than the name that it gave.
+                Source::Possible => Some(json!({key: name}).into()),
+                Source::Other => None,
+            }
         };
-        if let Some(name) = held().into_iter().find_map(public_name) {
-            self.send(method, &params.replaced(&[key], &json::quote(&name)));
+        if let Some(params) = held().into_iter().find_map(update) {
+            self.send(method, &params);
         }
     }
 

@@ -34,8 +34,18 @@ struct Task {
     key: Key,
     /// `None` for a modern client.
     owner: Option<ClientId>,
+    state: State,
     /// Held until its outcome has been fetched.
     awake: Option<KeepAwake>,
+}
+
+#[derive(PartialEq)]
+enum State {
+    /// Only a status of it has come.
+    Early,
+    Announced,
+    /// Its server has given its id to a later task. Its public id stays taken.
+    Retired,
 }
 
 impl TaskTable {
@@ -52,8 +62,12 @@ impl TaskTable {
         };
         let (awake, mut table) =
             (KeepAwake::new(&server.serving(owner), Hold::Task), lock(&self.0));
-        let public = table.claim((server.name().to_owned(), own.into_owned()), owner);
-        table.tasks.entry(public.clone()).and_modify(|task| task.awake = Some(awake));
+        let key = (server.name().to_owned(), own.into_owned());
+        table.retire(&key, owner);
+        let public = table.claim(key, owner);
+        if let Some(task) = table.tasks.get_mut(&public) {
+            (task.state, task.awake) = (State::Announced, Some(awake));
+        }
         drop(table);
         self.to_public(server.name(), owner, &result.replaced(path, &json::quote(&public)))
     }
@@ -80,7 +94,7 @@ impl TaskTable {
         lock(&self.0)
             .tasks
             .get(public)
-            .filter(|task| task.owner == owner)
+            .filter(|task| task.owner == owner && task.state != State::Retired)
             .map(|task| task.key.clone())
     }
 
@@ -122,6 +136,17 @@ impl TaskTable {
 }
 
 impl Table {
+    /// A legacy server's new process may count anew. The earlier id must not lead to the new task.
+    fn retire(&mut self, key: &Key, owner: Option<ClientId>) {
+        let key = (key.clone(), owner);
+        let earlier = self.public_ids.get(&key).and_then(|public| self.tasks.get_mut(public));
+        if let Some(task) = earlier.filter(|it| owner.is_some() && it.state == State::Announced) {
+            task.state = State::Retired;
+            task.awake = None;
+            self.public_ids.remove(&key);
+        }
+    }
+
     /// The public id of `owner`'s task with this key, which is added if it is new.
     fn claim(&mut self, key: Key, owner: Option<ClientId>) -> String {
         if let Some(public) = self.public_ids.get(&(key.clone(), owner)) {
@@ -136,7 +161,7 @@ impl Table {
             public = format!("{}~{}", key.1, self.renamed);
         }
         self.public_ids.insert((key.clone(), owner), public.clone());
-        self.tasks.insert(public.clone(), Task { key, owner, awake: None });
+        self.tasks.insert(public.clone(), Task { key, owner, state: State::Early, awake: None });
         public
     }
 
