@@ -64,8 +64,8 @@ def tls_context(entry: Json) -> ssl.SSLContext:
 
 
 def describe(error: BaseException) -> str:
-    if isinstance(error, BaseExceptionGroup):
-        return "; ".join(describe(inner) for inner in error.exceptions)
+    if group := getattr(error, "exceptions", None):
+        return "; ".join(map(describe, group))
     return "".join(traceback.format_exception_only(error)).strip()
 
 
@@ -80,8 +80,10 @@ async def outcome(method: str, params: Json, host: asyncio.Future[Host]) -> Json
         if method == "tools/list":
             return {"result": {"tools": await started.list_tools()}}
         return {"result": await started.call_tool(params["name"], params.get("arguments", {}))}
+    except (SystemExit, KeyboardInterrupt):
+        raise
     # A cancellation that leaks out of a library reaches the user's code like any exception.
-    except (Exception, BaseExceptionGroup, asyncio.CancelledError) as error:
+    except BaseException as error:
         message = f"raised {describe(error)}"
         if method == "tools/list":
             return {"error": {"code": -32603, "message": message}}
@@ -141,6 +143,8 @@ def serve(start: Callable[[Json], AbstractAsyncContextManager[Host]]) -> None:
 
     If it raises, the application would have no agent, so every request gets that exception.
     """
+    if "TOUCHSTONE_CONFIG" not in os.environ:
+        sys.exit("TOUCHSTONE_CONFIG is not set: `touchstone` starts this program")
     gc.freeze()
     gc.enable()
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")

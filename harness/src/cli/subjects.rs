@@ -1,14 +1,15 @@
 //! `touchstone subjects`: lists and installs the known subjects, and helps to write a subject file.
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 
 use serde_json::{Value, json};
 
 use super::network_args::NetworkArgs;
 use super::protocol_args::parse_word;
 use super::{check_subject, print_err, print_out};
-use crate::subject::Subject;
+use crate::subject::{Language, Starter, Subject};
 use crate::types::{InputError, Role};
 
 #[derive(clap::Args)]
@@ -17,8 +18,8 @@ use crate::types::{InputError, Role};
     after_help = "\
 Examples:
   touchstone subjects
-  touchstone subjects new my-host --role host
-  touchstone subjects check my-host.yaml"
+  touchstone subjects new my-host --adapter node
+  touchstone subjects check ./my-host"
 )]
 pub(super) struct Arguments {
     #[command(subcommand)]
@@ -37,14 +38,20 @@ enum Command {
         #[arg(value_name = "NAME|FILE")]
         subject: String,
     },
-    /// Write a commented subject file, NAME.yaml, to start from
-    #[command(after_help = "Examples:\n  touchstone subjects new my-host --role host")]
+    /// Write a commented subject file, NAME.yaml, or a folder with an adapter, to start from
+    #[command(after_help = "\
+Examples:
+  touchstone subjects new my-library --adapter python
+  touchstone subjects new my-gateway --role host")]
     New {
         /// The subject's name
         name: String,
         /// host (it speaks MCP), agent (it calls a model), server or bridge
         #[arg(long, default_value = "agent", value_parser = parse_word::<Role>)]
         role: Role,
+        /// For a host that is a library: write the folder NAME, with an adapter in this language
+        #[arg(long, value_name = "LANGUAGE", conflicts_with = "role")]
+        adapter: Option<Language>,
     },
     /// Test a subject's set-up, and say what is wrong with it
     #[command(after_help = "Examples:\n  touchstone subjects check my-host.yaml --offline")]
@@ -60,7 +67,8 @@ enum Command {
 pub(super) fn run(arguments: Arguments) -> Result<u8, InputError> {
     match arguments.command {
         Some(Command::Install { subject }) => install(&Subject::find(&subject)?)?,
-        Some(Command::New { name, role }) => write_starter(&name, role)?,
+        Some(Command::New { name, adapter: Some(language), .. }) => write_adapter(&name, language)?,
+        Some(Command::New { name, role, adapter: None }) => write_subject_file(&name, role)?,
         Some(Command::Check { subject, network }) => {
             network.confine()?;
             return check_subject::run(Subject::find(&subject)?);
@@ -96,20 +104,41 @@ fn install(subject: &Subject) -> Result<(), InputError> {
     Ok(())
 }
 
-fn write_starter(name: &str, role: Role) -> Result<(), InputError> {
-    let (text, path) = (Subject::starter(name, role)?, format!("{name}.yaml"));
-    File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())).map_err(
-        |error| match error.kind() {
-            ErrorKind::AlreadyExists => InputError::new(format!("{path} is there already")),
-            other => InputError::new(format!("cannot write {path}: {other}")),
-        },
-    )?;
-    let path = shlex::try_quote(&path).unwrap_or_default();
+fn write_subject_file(name: &str, role: Role) -> Result<(), InputError> {
+    let (path, role) = (write(&Starter::file(name, role)?)?, role.with_article());
     print_out(format!(
-        "Wrote {path}, for {} (see --role). Fill it in, then run `touchstone subjects check {path}`.",
-        role.with_article()
+        "Wrote {path}, for {role} (see --role, and --adapter for a library). Fill it in, then run `touchstone subjects check {path}`."
     ));
     Ok(())
+}
+
+fn write_adapter(name: &str, language: Language) -> Result<(), InputError> {
+    let starter = Starter::adapter(name, language)?;
+    fs::create_dir(&starter.root).map_err(|error| cannot_write(&starter.root, &error))?;
+    let folder = write(&starter)?;
+    print_out(format!(
+        "Wrote {folder}, with an adapter for a small example host. Put your own in at the adapter's TODOs, or try it as it is:
+
+  touchstone subjects check {folder}
+  touchstone certify --subject {folder} --profile core"
+    ));
+    Ok(())
+}
+
+/// Returns the starter's path, quoted for a shell.
+fn write(starter: &Starter) -> Result<String, InputError> {
+    for (path, text) in &starter.files {
+        let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
+        written.map_err(|error| cannot_write(path, &error))?;
+    }
+    Ok(shlex::try_quote(&starter.root.to_string_lossy()).unwrap_or_default().into_owned())
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> InputError {
+    InputError::new(match error.kind() {
+        ErrorKind::AlreadyExists => format!("{} is there already", path.display()),
+        other => format!("cannot write {}: {other}", path.display()),
+    })
 }
 
 fn describe(subject: &Subject) -> Value {

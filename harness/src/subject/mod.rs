@@ -20,6 +20,7 @@ mod reference;
 mod scratch;
 mod scratch_folder;
 mod sign_in;
+mod starter;
 mod template;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -46,6 +47,7 @@ pub(crate) use self::process::SubjectProcess;
 pub(crate) use self::redact::Redactor;
 pub(crate) use self::scratch::{Builtin, PROMPT, Scratch, ServerEntries, Setup};
 pub(crate) use self::scratch_folder::scratch_folder;
+pub(crate) use self::starter::{Language, Starter};
 use self::template::{LaunchTemplates, Template};
 use crate::scenario::or_default;
 use crate::types::{

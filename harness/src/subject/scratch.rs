@@ -201,7 +201,7 @@ impl Scratch {
         fs::create_dir(&temp)?;
         fs::create_dir_all(self.hermes_home())?;
         if let Folder::Embedded(files) = &self.subject.folder {
-            fs::create_dir(&subject_dir)?;
+            fs::create_dir_all(&subject_dir)?;
             files.iter().try_for_each(|(name, text)| write(&subject_dir.join(name), text))?;
         }
         let context = self.write_config(servers.clone(), false)?;
@@ -304,7 +304,7 @@ impl Scratch {
     fn subject_dir(&self) -> PathBuf {
         match &self.subject.folder {
             Folder::OnDisk(folder) => folder.clone(),
-            Folder::Embedded(_) => self.path().join("subject"),
+            Folder::Embedded(_) => self.path().join("subjects/own"),
         }
     }
 }

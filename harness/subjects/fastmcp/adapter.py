@@ -8,8 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-# The shared modules are beside this file once it is embedded, and one folder up in the repository.
-sys.path += map(str, Path(__file__).resolve().parents[:2])
+sys.path.append(str(Path(__file__).resolve().parents[1]))
 # Collecting while the library is imported is a good part of every scenario's cost.
 gc.disable()
 

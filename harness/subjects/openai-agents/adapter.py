@@ -8,8 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
-# The shared modules are beside this file once it is embedded, and one folder up in the repository.
-sys.path += map(str, Path(__file__).resolve().parents[:2])
+sys.path.append(str(Path(__file__).resolve().parents[1]))
 
 import driver
 from driver import Json
