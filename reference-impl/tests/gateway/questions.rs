@@ -349,7 +349,7 @@ async fn a_question_just_after_anothers_call_is_put_only_if_the_running_call_wai
         second.request("tools/call", call("mcp__s__act"));
         let running = server.expect("tools/call").await;
         put(&server, &running, "elicitation/create", &form("Whose?"));
-        sleep(Duration::from_secs(4)).await;
+        sleep(Duration::from_millis(300)).await;
         second.expect_nothing().await;
         if is_late {
             server.reply(&running, text(""));

@@ -18,8 +18,11 @@ use super::turn::Turn;
 use crate::json::RawJson;
 use crate::rpc::{ClientId, Delivery, Downstream, Reply};
 
-/// How long a server gets to finish with a request that has been cancelled or answered.
-const GRACE: Duration = Duration::from_secs(5);
+/// How long a server gets to end a request that has been cancelled.
+const CANCEL_GRACE: Duration = Duration::from_secs(5);
+/// How long after a call's answer a question is suspected of being that call's. Any longer would be
+/// felt by the user whose question it is.
+const LATE_WINDOW: Duration = Duration::from_millis(500);
 const MAX_ABANDONED: usize = 1000;
 /// Enough that a task is named for as long as the gateway keeps it.
 const MAX_NAMES: usize = 50_000;
@@ -180,12 +183,14 @@ impl Routes {
 
     /// Stops counting the abandoned requests that can no longer be a cause. `timeout` is a call's.
     pub(super) fn forget_abandoned(&mut self, timeout: Duration, now: Instant) {
-        self.abandoned.retain(|_, (since, _)| now - *since < timeout.max(GRACE));
+        self.abandoned.retain(|_, (since, _)| now - *since < timeout.max(CANCEL_GRACE));
     }
 
     /// Whether another client has given a request up just now. It is worth waiting for that to end.
     pub(super) fn has_fresh_cancellation(&self, client: ClientId, now: Instant) -> bool {
-        self.abandoned.values().any(|(since, it)| now - *since < GRACE && it.client() != client)
+        self.abandoned
+            .values()
+            .any(|(since, it)| now - *since < CANCEL_GRACE && it.client() != client)
     }
 
     /// Fails the requests that have not been written, and now never will be.
@@ -236,7 +241,8 @@ impl Routes {
         let (_, answered) = self.answered.into_iter().flatten().find(|it| it.0 != client)?;
         let is_usual = calls.iter().any(|(_, cause)| self.askers.contains(&cause.operation));
         let calls = calls.iter().map(|(id, _)| *id).collect();
-        (!is_usual && now - answered < GRACE).then(|| Doubt { calls, until: answered + GRACE })
+        (!is_usual && now - answered < LATE_WINDOW)
+            .then(|| Doubt { calls, until: answered + LATE_WINDOW })
     }
 
     pub(super) fn of_progress(&self, token: u64) -> Option<Client> {
@@ -424,7 +430,7 @@ mod tests {
             routes.forget_abandoned(TIMEOUT, start + later);
             asked(routes, None)
         };
-        assert_eq!([asked_at(2 * GRACE), asked_at(TIMEOUT)], [None, Some(2)]);
+        assert_eq!([asked_at(2 * CANCEL_GRACE), asked_at(TIMEOUT)], [None, Some(2)]);
     }
 
     #[test]
@@ -435,7 +441,7 @@ mod tests {
         routes.abandon(cancelled, true, start);
         assert!(routes.has_fresh_cancellation(ClientId(2), start));
         call(routes, 2, "ask");
-        routes.forget_abandoned(TIMEOUT, start + 2 * GRACE);
+        routes.forget_abandoned(TIMEOUT, start + 2 * CANCEL_GRACE);
         assert_eq!(asked(routes, None), None);
     }
 }
