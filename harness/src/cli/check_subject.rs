@@ -29,7 +29,9 @@ pub(super) fn run(subject: Subject) -> Result<u8, InputError> {
             return Ok(INTERRUPTED);
         }
         let selector = runner.subject.selector.iter().map(String::as_str);
-        let command = shlex::try_join(["touchstone", "certify"].into_iter().chain(selector));
+        let core = runner.subject.role.is_host().then_some(["--profile", "core"]);
+        let words = ["touchstone", "certify"].into_iter().chain(core.into_iter().flatten());
+        let command = shlex::try_join(words.chain(selector));
         if all_passed {
             print_out(format!("\nThe set-up is sound. Next: {}", command.unwrap_or_default()));
         }

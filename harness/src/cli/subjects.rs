@@ -120,7 +120,7 @@ fn write_adapter(name: &str, language: Language) -> Result<(), InputError> {
         "Wrote {folder}, with an adapter for a small example host. Put your own in at the adapter's TODOs, or try it as it is:
 
   touchstone subjects check {folder}
-  touchstone certify --subject {folder} --profile core"
+  touchstone certify --profile core --subject {folder}"
     ));
     Ok(())
 }

@@ -19,7 +19,8 @@ fn a_starter_passes_the_check_once_it_has_a_command() {
         sandbox.write("mine.yaml", starter.replace(line, &format!("command: {command}")));
         let run = sandbox.run("subjects check mine.yaml");
         assert_eq!(run.status, 0, "{run:?}");
-        assert!(run.stdout.ends_with("Next: touchstone certify --subject mine.yaml\n"), "{run:?}");
+        let next = "Next: touchstone certify --profile core --subject mine.yaml\n";
+        assert!(run.stdout.ends_with(next), "{run:?}");
     }
 }
 
