@@ -8,7 +8,7 @@ use std::{env, io};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Subject;
+use super::{Folder, Subject};
 use crate::types::InputError;
 
 /// Written last, so that a broken-off installation does not count as one.
@@ -35,6 +35,13 @@ pub(super) enum Install {
         #[serde(default)]
         features: Vec<String>,
     },
+    /// `bin/adapter`, an unoptimised build of one Rust file.
+    Rust {
+        /// Its path from the subject file's folder.
+        source: String,
+        /// The lines of `[dependencies]` in a `Cargo.toml`.
+        dependencies: String,
+    },
 }
 
 impl Subject {
@@ -53,7 +60,8 @@ impl Subject {
         // The interpreter is a link, which dangles once the system's own is gone.
         let is_whole = |folder: PathBuf| {
             ["bin/python", "bin/node", ".crates.toml"].iter().any(|link| folder.join(link).exists())
-                && fs::read_to_string(folder.join(RECEIPT)).ok() == Some(self.receipt())
+                && fs::read_to_string(folder.join(RECEIPT))
+                    .is_ok_and(|stored| self.receipt().is_ok_and(|receipt| receipt == stored))
         };
         self.install.is_none() || self.install_dir().is_some_and(is_whole)
     }
@@ -80,6 +88,8 @@ impl Subject {
         if self.is_installed() {
             return Ok(());
         }
+        // Made first, so that a source which is edited during the build counts as not installed.
+        let receipt = self.receipt()?;
         match install {
             Install::Python { packages, versions } => install_python(&folder, packages, versions)?,
             Install::Npm { packages, node } => install_npm(&folder, packages, *node)?,
@@ -97,13 +107,49 @@ impl Subject {
                 .args(["--", package])
                 // A project's own settings for Cargo are not meant for this crate.
                 .current_dir(env::temp_dir()))?,
+            Install::Rust { source, dependencies } => {
+                install_rust(&folder, &self.folder.read(source)?, dependencies)?;
+            }
         }
-        fs::write(folder.join(RECEIPT), self.receipt())
+        fs::write(folder.join(RECEIPT), receipt)
     }
 
-    fn receipt(&self) -> String {
-        serde_json::json!({"format": 1, "install": self.install}).to_string()
+    /// All that the installation is made from. It is stale once this changes.
+    fn receipt(&self) -> io::Result<String> {
+        let mut receipt = serde_json::json!({"format": 1, "install": self.install});
+        if let Some(Install::Rust { source, .. }) = &self.install {
+            receipt["source"] = self.folder.read(source)?.into();
+        }
+        Ok(receipt.to_string())
     }
+}
+
+impl Folder {
+    fn read(&self, name: &str) -> io::Result<String> {
+        let text = match self {
+            Self::OnDisk(folder) => fs::read_to_string(folder.join(name)),
+            Self::Embedded(files) => (files.iter().find(|(path, _)| *path == name))
+                .map(|(_, text)| (*text).to_owned())
+                .ok_or_else(|| io::ErrorKind::NotFound.into()),
+        };
+        text.map_err(|error| io::Error::new(error.kind(), format!("{name}: {error}")))
+    }
+}
+
+/// The package and its `target` stay in the folder, so that an edit rebuilds only the one file.
+fn install_rust(folder: &Path, source: &str, dependencies: &str) -> io::Result<()> {
+    // `[workspace]` keeps it out of any workspace that the cache folder lies in.
+    const MANIFEST: &str = "[package]\nname = 'adapter'\nedition = '2024'\n\
+        [workspace]\n[profile.dev]\ndebug = false\n[dependencies]\n";
+    let package = folder.join("package");
+    fs::create_dir_all(package.join("src"))?;
+    fs::write(package.join("Cargo.toml"), format!("{MANIFEST}{dependencies}"))?;
+    fs::write(package.join("src/main.rs"), source)?;
+    run(Command::new("cargo")
+        .args(["install", "--quiet", "--debug", "--force", "--path", ".", "--target-dir", "target"])
+        .arg("--root")
+        .arg(folder)
+        .current_dir(package))
 }
 
 fn install_python(folder: &Path, packages: &[String], versions: &[String]) -> io::Result<()> {
@@ -172,5 +218,41 @@ fn run(command: &mut Command) -> io::Result<()> {
         Ok(())
     } else {
         Err(io::Error::other(format!("`{shown}` failed ({status})")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::types::Source;
+
+    fn rust_subject(folder: Folder) -> Subject {
+        let text = "format: 1\nname: own\ncommand: [adapter]\n\
+            install: {rust: {source: adapter.rs, dependencies: ''}}";
+        Subject::parse(Source { name: "subject.yaml".into(), text: text.into() }, folder).unwrap()
+    }
+
+    #[test]
+    fn an_edit_of_a_rust_source_changes_the_receipt() {
+        let folder = tempfile::tempdir().unwrap();
+        let on_disk = rust_subject(Folder::OnDisk(folder.path().to_owned()));
+        let embedded = rust_subject(Folder::Embedded(&[("adapter.rs", "fn main() {}")]));
+        assert!(on_disk.receipt().unwrap_err().to_string().starts_with("adapter.rs: "));
+
+        fs::write(folder.path().join("adapter.rs"), "fn main() {}").unwrap();
+        assert_eq!(on_disk.receipt().unwrap(), embedded.receipt().unwrap());
+        fs::write(folder.path().join("adapter.rs"), "fn main() { todo!() }").unwrap();
+        assert_ne!(on_disk.receipt().unwrap(), embedded.receipt().unwrap());
+    }
+
+    #[test]
+    fn a_rust_source_is_built_again_after_an_edit() {
+        let folder = tempfile::tempdir().unwrap();
+        for word in ["first", "second"] {
+            install_rust(folder.path(), &format!("fn main() {{ print!({word:?}) }}"), "").unwrap();
+            let output = Command::new(folder.path().join("bin/adapter")).output().unwrap();
+            assert_eq!(output.stdout, word.as_bytes());
+        }
+        assert!(folder.path().join(".crates.toml").exists(), "`is_installed` looks for it");
     }
 }
