@@ -1,6 +1,6 @@
 """Takes the tour of the everything server directly and through the gateway, and compares the two.
 
-Each difference must be one that the table in docs/gateway.md lists.
+Each difference must be one that the table in docs/hermes-ref/gateway.md lists.
 """
 
 import itertools
@@ -104,7 +104,7 @@ def compare(direct: Json, relayed: Json, revision: str) -> tuple[set[str], list[
 
 
 def main(hermes_ref: str, typescript_client: str) -> int:
-    manual = (Path(__file__).parent.parent / "docs/gateway.md").read_text()
+    manual = (Path(__file__).parent.parent / "docs/hermes-ref/gateway.md").read_text()
     table = manual.partition("## What differs")[2].partition("\n## ")[0]
     listed = set(re.findall(r"^\| ([^|]+?) \|", table, re.MULTILINE))
     has_failed, commands = False, clients.commands(typescript_client)

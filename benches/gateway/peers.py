@@ -1,7 +1,7 @@
 """Measures `hermes-ref mcp gateway` beside its peers, and prints each ratio with its target.
 
 Both figures of a ratio come from one run of `touchstone bench`. It needs `touchstone`, `hermes-ref`
-and `mcp-proxy` on the PATH, and the subject `hermes` installed: see docs/benchmarks.md.
+and `mcp-proxy` on the PATH, and the subject `hermes` installed: see docs/project/benchmarks.md.
 """
 
 import json

@@ -1,4 +1,4 @@
-//! A finished run as data. Serialized, this is the JSON report; docs/reports.md lists its fields.
+//! A finished run as data. Serialized, this is the JSON report; docs/touchstone/reports.md lists its fields.
 //!
 //! Stored reports of format 1 must keep opening, so a new field needs a default. Roles, transports
 //! and the like are strings, because a later release may write values that this one does not know.

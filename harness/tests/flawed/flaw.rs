@@ -1,4 +1,4 @@
-//! What the files in `hosts` hold. docs/testing.md describes them.
+//! What the files in `hosts` hold. docs/project/testing.md describes them.
 
 use std::collections::BTreeMap;
 
