@@ -208,6 +208,7 @@ test("hostile text stays text, and the policy admits no script and no request", 
   const isInert = async (page) => {
     assert.equal(await page.locator('img, a:not([href^="#"]), script').count(), 2, "only the page's own scripts");
     const words = await page.locator("body").innerText();
+    // eslint-disable-next-line no-control-regex -- It looks for a terminal's escape.
     assert.ok(words.includes(`${markup}\\u{1b}[31m\\u{202e}`) && !/[\x1b\u202e]/.test(words));
   };
   await visit("hostile-matrix.html", isInert);

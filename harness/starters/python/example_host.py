@@ -79,7 +79,8 @@ class ExampleHost:
             try:
                 await server.start()
                 listed = await server.request("tools/list", {})
-            except (OSError, RuntimeError, asyncio.TimeoutError):
+            except Exception:
+                # The other servers may still work.
                 continue
             self.servers.append(server)
             self.routes |= {f"{name}__{tool['name']}": (server, tool) for tool in listed["tools"]}
