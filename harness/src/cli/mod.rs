@@ -100,11 +100,17 @@ Examples:
     Requirements(requirements::Arguments),
     /// List the known subjects, install one, or set up your own
     Subjects(subjects::Arguments),
-    /// Print the JSON Schema of a kind of file, for an editor
+    /// Print the JSON Schema of a kind of file, for an editor, or a reference of its keys
     #[command(after_help = "\
 Examples:
-  touchstone schema scenario > scenario.json")]
-    Schema { kind: FileKind },
+  touchstone schema scenario > scenario.json
+  touchstone schema subject --markdown")]
+    Schema {
+        kind: FileKind,
+        /// Print a reference page in Markdown
+        #[arg(long)]
+        markdown: bool,
+    },
     /// Print a script that makes a shell complete this command
     #[command(after_help = "\
 Examples:
@@ -130,8 +136,12 @@ fn run_command() -> ExitCode {
         Command::Show { id } => scenarios::show(id),
         Command::Requirements(arguments) => requirements::run(&arguments),
         Command::Subjects(arguments) => subjects::run(arguments),
-        Command::Schema { kind } => {
-            print_out(format!("{:#}", kind.schema().as_value()));
+        Command::Schema { kind, markdown } => {
+            print_out(if markdown {
+                kind.page()
+            } else {
+                format!("{:#}", kind.schema().as_value())
+            });
             Ok(0)
         }
         Command::Completions { shell } => {

@@ -12,10 +12,13 @@ use super::Pattern;
 /// A range of counts. A bare number means exactly that many.
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema, Serialize)]
 #[serde(remote = "Self", default, deny_unknown_fields)]
-#[schemars(!remote, transform = or_short("integer"))]
+#[schemars(!remote, transform = or_short("integer"), title = "Count")]
 pub(crate) struct Count {
+    /// The exact count. It goes with neither of the other keys.
     pub(super) exactly: Option<usize>,
+    /// The lowest count allowed.
     at_least: Option<usize>,
+    /// The highest count allowed.
     at_most: Option<usize>,
 }
 
@@ -87,19 +90,26 @@ impl<'de> Deserialize<'de> for Count {
     }
 }
 
-/// A [`Count`] of something at one server.
+/// A range for the number of events or processes at one fake server.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Count at a server")]
 pub(crate) struct Tally {
+    /// The server's name.
     pub(crate) server: String,
-    /// For `receives`: count only the messages that match this.
+    /// For `receives` only: counts only the messages that match this.
     pub(crate) like: Option<Pattern>,
-    /// Count from the start of the latest step with this label.
+    /// Counts events from the start of the latest step with this label. It has no effect on a count
+    /// of processes. Default: from the start of the run.
     pub(crate) since: Option<String>,
+    /// The exact count. It goes with neither `at_least` nor `at_most`.
     pub(crate) exactly: Option<usize>,
+    /// The lowest count allowed.
     pub(crate) at_least: Option<usize>,
+    /// The highest count allowed.
     pub(crate) at_most: Option<usize>,
-    /// `at_most` grows by one each time that this has passed since the first event counted.
+    /// Raises `at_most` by one for each such period since the first event counted, so that it
+    /// limits a burst and not a steady rate. It is not for counts of processes.
     pub(crate) plus_one_per: Option<Span>,
 }
 

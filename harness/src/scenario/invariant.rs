@@ -8,13 +8,23 @@ use serde::{Deserialize, Serialize};
 
 use crate::types::Basis;
 
+/// A rule that holds for every call of a scenario. Each has its own `resilience` basis.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[schemars(title = "Invariant")]
 pub(crate) enum Invariant {
+    /// No call takes effect twice, unless its tool has the hint `read_only` or `idempotent`.
     AtMostOnce,
+    /// No call reaches a tool that the config hides. A reload counts once a listing shows it, or
+    /// after `recovery`.
     FiltersHold,
+    /// A call to a server with a `timeout` ends within `timeout + grace` of last reaching the
+    /// server. A call that does not reach it, or whose server then ends, also gets `recovery`,
+    /// `connect_timeout` and the time of the other calls to that server. An agent's overlapping
+    /// calls are not judged.
     DeadlinesHold,
-    /// Every scenario demands this. One that expects nothing else says so.
+    /// The host stays up and answers. Every scenario demands this, so list it only in one that
+    /// expects nothing else.
     Survives,
 }
 

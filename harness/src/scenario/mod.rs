@@ -62,46 +62,72 @@ use crate::types::{
 /// The longest wait that a quick run, or a step of a search, has time for.
 pub(crate) const QUICK_LIMIT: Duration = Duration::from_secs(15);
 
-// A host scenario as its file has it. A doc comment here would become part of the JSON Schema.
+/// A scenario for a host or an agent. The harness plays the fake servers and the host's caller.
 #[derive(Clone, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "HostScenario")]
+#[schemars(rename = "HostScenario", title = "Host scenario")]
 pub(crate) struct File {
     #[serde(serialize_with = "write_format")]
     #[schemars(with = "Format")]
     pub(crate) format: IgnoredAny,
+    /// `agent` if only a model can see what the scenario is about. `server` and `bridge` make the
+    /// file a dialogue. Default: `host`, which agents run too.
     #[serde(default)]
     pub(crate) role: Role,
+    /// The rule that it tests, as one sentence.
     pub(crate) title: String,
+    /// Why a subject ought to follow the rule.
     pub(crate) basis: Basis,
+    /// The ids of the specification's requirements that it tests, from `touchstone requirements`.
     #[serde(default)]
     pub(crate) requirements: Many<String>,
+    /// How much a failure matters. Default: the severity of its `cause` if that is a shipped one,
+    /// and otherwise `major`.
     pub(crate) severity: Option<Severity>,
+    /// What to change in a subject that fails: the id of a shipped cause, or a name of your own.
+    /// Reports group failures by it. Default: the scenario's id.
     pub(crate) cause: Option<String>,
+    /// The ids of shipped scenarios that are its preconditions. If the subject fails one, this
+    /// scenario is blocked and is not run.
     #[serde(default)]
     pub(crate) relies_on: Many<String>,
+    /// What it tests, if an adapter may decide that. It is `unsupported` for a subject that lists
+    /// this under `adapter_decides`.
     pub(crate) judges: Option<AdapterChoice>,
+    /// The features that a subject must claim. Those that `servers`, `settings`, `builtin_tools`
+    /// and `steps` imply are added for you.
     #[serde(default)]
     pub(crate) needs: Many<Feature>,
+    /// The transports to run on. Default: all on which every part of the scenario works.
     #[serde(default)]
     pub(crate) transports: Many<Transport>,
+    /// The revisions to run in. Default: `2025-11-25` and `2026-07-28`, where every part of the
+    /// scenario works.
     #[serde(default)]
     pub(crate) revisions: Many<Revision>,
+    /// Combinations of transport and revision to leave out.
     #[serde(default)]
     pub(crate) except: Vec<Pair>,
+    /// The fake servers, by their names in the host's config.
     #[schemars(with = "IndexMap<String, ServerScript>")]
     pub(crate) servers: IndexMap<String, Spanned<ServerScript>>,
+    /// The host's config for each server, by the server's name.
     #[schemars(with = "Option<IndexMap<String, Settings>>")]
     pub(crate) settings: Option<Spanned<IndexMap<String, Settings>>>,
+    /// Environment variables for the subject.
     #[serde(default)]
     pub(crate) environment: BTreeMap<String, String>,
-    /// The name of the subject's home has spaces, a `#` and a letter that is not ASCII.
+    /// Puts spaces, `#` and `ë` into the name of the subject's home folder.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) odd_home: bool,
+    /// The names of tools that the subject has of its own. Steps call them `builtin/NAME`.
     #[serde(default)]
     pub(crate) builtin_tools: Many<String>,
+    /// Invariants that must hold throughout the run.
     #[serde(default)]
     pub(crate) always: Many<Invariant>,
+    /// What the harness does and checks, in order. There must be a `control` step or an `answered`
+    /// check, so that a host which does nothing cannot pass.
     #[schemars(with = "Vec<WrittenStep>")]
     pub(crate) steps: Spanned<Vec<Spanned<WrittenStep>>>,
 }

@@ -31,8 +31,29 @@ const OPERATORS: [&str; 16] = [
 ];
 const TYPES: [&str; 7] = ["null", "boolean", "number", "integer", "string", "array", "object"];
 
+/// JSON that a value must match. An object may have fields that the pattern does not name, `null`
+/// also matches a missing field, and a list must match item by item. A key that starts with `$` is
+/// an operator:
+///
+/// | Operator | Matches |
+/// |---|---|
+/// | `$type: NAME` | A value of this JSON type, or `integer` |
+/// | `$is: VALUE` | Exactly this value |
+/// | `$contains: TEXT` | A string that contains this text |
+/// | `$matches: REGEX` | A string that matches this regular expression |
+/// | `$mentions: TEXT` | Any value with this text in a key or a string, at any depth |
+/// | `$length: N` | A string or a list of this length |
+/// | `$at_least: N`, `$at_most: N` | A number, or the length of a string or list, within this bound |
+/// | `$has: KEY` | An object with this key |
+/// | `$keys: PATTERN` | An object whose list of keys matches |
+/// | `$each: PATTERN` | A list or an object in which every item or field matches |
+/// | `$some: PATTERN` | A list in which at least one item matches |
+/// | `$unique: FIELD` | A list in which no two items have the same value in this field |
+/// | `$not: PATTERN` | A value that does not match |
+/// | `$any_of: PATTERNS`, `$all_of: PATTERNS` | A value that matches one, or all, of a list |
 #[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(try_from = "Value")]
+#[schemars(title = "Pattern")]
 pub(crate) struct Pattern(Value);
 
 /// Why a value is not a valid pattern.

@@ -10,56 +10,90 @@ use touchstone_fixtures::timing::{Span, Timings};
 
 use crate::types::Feature;
 
+/// The host's config entry for one server, with Hermes' key names, which a subject file's templates
+/// translate. A key that is left out is not written, so the host's own default applies.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema, Serialize)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Server settings")]
 pub(crate) struct Settings {
-    /// Left out of the config, for a reload to add or to take away.
+    /// Leaves the server out of the config, so that a `reload` can add or remove it.
     pub(crate) absent: bool,
-    /// The entry does not say which HTTP transport the server speaks.
+    /// Leaves out the `transport` key, so the entry does not say which HTTP transport the server
+    /// speaks.
     pub(crate) url_only: bool,
-    /// These two are added to the server's URL.
+    /// Appends a slash to the server's URL.
     pub(crate) url_slash: bool,
+    /// A query string to append to the server's URL, without the `?`.
     pub(crate) url_query: Option<String>,
-    /// Added to the arguments of its command.
+    /// Arguments to append to the server's command.
     pub(crate) extra_args: Vec<String>,
-    /// Its `args` is one text that holds the list as JSON, as some installers write it.
+    /// Writes `args` as one string that holds the JSON list, as some installers do.
     pub(crate) args_as_text: bool,
-    /// The name of a new folder, which its entry gives as `cwd`.
+    /// The name of a new folder, which the entry gives as `cwd`.
     pub(crate) folder: Option<String>,
+    /// The timeout of a call. Over HTTP it defaults to `recovery` plus any scripted delay, if the
+    /// subject claims `call_timeout`.
     pub(crate) timeout: Option<Span>,
+    /// The timeout for connecting. Over HTTP it has the same default as `timeout`, if the subject
+    /// claims `connect_timeout`.
     pub(crate) connect_timeout: Option<Span>,
+    /// How often the host checks that the server is alive.
     pub(crate) keepalive_interval: Option<Span>,
+    /// How long the server may be idle before the host stops it.
     pub(crate) idle_timeout_seconds: Option<Span>,
+    /// How long the server's process may run before the host replaces it.
     pub(crate) max_lifetime_seconds: Option<Span>,
+    /// Whether the host may send the server several calls at once.
     pub(crate) supports_parallel_tool_calls: Option<bool>,
+    /// `false` disables the server. Default: enabled.
     pub(crate) enabled: Option<bool>,
+    /// Which of the server's tools the host offers.
     pub(crate) tools: Option<Filter>,
+    /// Environment variables for the server's process.
     pub(crate) env: Option<BTreeMap<String, Value>>,
+    /// HTTP headers that the host must send to the server.
     pub(crate) headers: Option<BTreeMap<String, String>>,
+    /// Limits on the server's sampling requests.
     pub(crate) sampling: Option<Sampling>,
-    /// Keys that go into the entry as they are, for a scenario about a flawed config.
+    /// Keys to put into the entry unchanged, for a scenario about a malformed config.
     pub(crate) raw: Map<String, Value>,
 }
 
-/// The lists are passed on as written, so that a scenario can give a host a malformed one.
+/// Which tools of a server the host offers. The lists are passed on as written, so a scenario can
+/// give a host a malformed one.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema, Serialize)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Tool filter")]
 pub(crate) struct Filter {
+    /// The names of the only tools to offer. It takes precedence over `exclude`.
     pub(crate) include: Option<Value>,
+    /// The names of tools to hide.
     pub(crate) exclude: Option<Value>,
+    /// `false` hides the utility tools that list and read resources. Default: not written.
     pub(crate) resources: Option<bool>,
+    /// `false` hides the utility tools that list and get prompts. Default: not written.
     pub(crate) prompts: Option<bool>,
 }
 
+/// The host's limits on one server's sampling requests. A key that is left out is not written, so
+/// the host's own default applies.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema, Serialize)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Sampling settings")]
 pub(crate) struct Sampling {
+    /// `false` turns sampling off. Default: not written.
     enabled: Option<bool>,
+    /// The model to use, whatever the server hints at.
     model: Option<String>,
+    /// The models among which the server's hints may choose.
     allowed_models: Option<Vec<String>>,
+    /// The highest token limit of a request to the model.
     max_tokens_cap: Option<u32>,
+    /// The most sampling requests in any minute.
     max_rpm: Option<u32>,
+    /// The most answers in a row that may call tools.
     max_tool_rounds: Option<u32>,
+    /// The timeout of a request to the model.
     timeout: Option<Span>,
 }
 

@@ -132,67 +132,123 @@ pub(crate) struct Calls {
 /// A new config for the running subject.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema, Serialize)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Reload")]
 pub(crate) struct Reload {
-    /// In place of the scenario's own, for the servers named.
+    /// By server, the settings that replace the scenario's. Other servers get the scenario's.
     pub(crate) settings: IndexMap<String, Settings>,
-    /// The files get a syntax error.
+    /// Gives the config files a syntax error.
     pub(crate) broken: bool,
 }
 
 /// How the harness ends the subject.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[schemars(title = "Stopping the subject")]
 pub(crate) enum Stop {
+    /// Closes its stdin. A host on HTTP gets SIGTERM instead.
     Eof,
+    /// Sends SIGTERM.
     Sigterm,
+    /// Sends SIGKILL.
     Sigkill,
 }
 
-/// A step as written. Its keys sit side by side, which reads best, and are sorted out here.
+/// A step of a host scenario. It does at most one thing (the keys from `control` to `twice`), and
+/// then waits until its checks hold. Every run begins by listing the subject's tools, and stops at
+/// the first step that goes wrong.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema, Serialize)]
 #[serde(default, deny_unknown_fields)]
-#[schemars(rename = "Step")]
+#[schemars(rename = "Step", title = "Step")]
 pub(crate) struct WrittenStep {
+    /// Waits until these tools are offered, and calls each one. If that fails, the run is
+    /// inconclusive. The step takes no `until`, `given` or `expect`.
     pub(crate) control: Option<Many<ToolRef>>,
+    /// Calls these tools at the same time, and waits for the results.
     pub(crate) call: Option<Many<ToolRef>>,
+    /// Waits for the calls of the earlier step with this label. The checks apply to those calls.
     pub(crate) join: Option<String>,
+    /// Applies the checks to the calls of the earlier step with this label, without waiting for
+    /// them.
     pub(crate) about: Option<String>,
+    /// Tells the host that the caller has cancelled the calls of the earlier step with this label.
+    /// The checks apply to those calls.
     pub(crate) cancel: Option<String>,
+    /// Makes this fake server perform the actions in `do` now. If it has no running process, its
+    /// tools and states still change and `notify` sends nothing; any other action makes the run
+    /// inconclusive.
     pub(crate) server: Option<String>,
+    /// Has the host's user sign in to this server. The `sign_in` steps with which a scenario begins
+    /// run before the host starts.
     pub(crate) sign_in: Option<String>,
+    /// Waits this long.
     pub(crate) wait: Option<Span>,
+    /// Gives the subject a new config.
     pub(crate) reload: Option<Reload>,
+    /// Ends the subject.
     pub(crate) stop: Option<Stop>,
+    /// Runs these steps two times. It takes no other key, and cannot be nested.
     #[schemars(with = "Option<Vec<WrittenStep>>")]
     pub(crate) twice: Option<Vec<Spanned<WrittenStep>>>,
 
+    /// With `server`: what the server does, in order.
     #[serde(rename = "do")]
     pub(crate) actions: Option<Many<script::Action>>,
+    /// With `server`: if the server has no running process, skips the step instead of making the
+    /// run inconclusive.
     pub(crate) if_running: Option<bool>,
+    /// With `call`: the tool name to send, in place of the one that the subject offered.
     pub(crate) name: Option<String>,
+    /// With `call`: more arguments. A value may be `"$RAW:TEXT"`, for that JSON text unchanged.
     pub(crate) with: Option<Map<String, Value>>,
+    /// With `call`: more parameters of `tools/call`, such as `_meta`. It needs the feature
+    /// `passthrough`.
     pub(crate) params: Option<Map<String, Value>>,
+    /// With `call`: sends only the arguments in `with`, without the token by which the harness
+    /// tells calls apart.
     pub(crate) no_token: Option<bool>,
+    /// With `call`: how many calls of each tool to make at the same time. Default: 1.
     pub(crate) copies: Option<NonZeroU8>,
+    /// With `call`: how many rounds of calls to make, one after another. Default: 1.
     pub(crate) times: Option<NonZeroU8>,
+    /// With `call`: the time between rounds.
     pub(crate) pause: Option<Span>,
+    /// With `call`: adds an argument of this many KiB.
     pub(crate) padding_kib: Option<u16>,
+    /// With `call`: does not wait for the results. It goes with neither `retry` nor `times`.
     pub(crate) background: Option<bool>,
+    /// With `call`: skips the tools that were never offered.
     pub(crate) if_offered: Option<bool>,
+    /// With `call`: calls through a second process of the subject, which shares the first one's
+    /// home. The first such step starts it.
     pub(crate) second_host: Option<bool>,
+    /// With `call`: calls again at intervals, for up to this long, until the checks hold. Only the
+    /// last try is judged.
     pub(crate) retry: Option<Span>,
 
+    /// A label for this step, for `join`, `about`, `cancel` and `since`.
     #[serde(rename = "as")]
     pub(crate) label: Option<String>,
+    /// How long to wait for the checks. Default: `grace`; `recovery` for `control` and `reload`;
+    /// `shutdown` for `stop`.
     pub(crate) within: Option<Span>,
+    /// Checks on optional behaviour. Unless they hold when the step begins, it is skipped, and its
+    /// requirements do not count as tested.
     #[serde(rename = "if")]
     pub(crate) conditions: Many<Check>,
+    /// Checks that are waited for and never judged.
     pub(crate) until: Many<Check>,
+    /// Preconditions. If one does not hold, the run is inconclusive.
     pub(crate) given: Many<Check>,
+    /// Expectations. If one does not hold, the run fails.
     pub(crate) expect: Many<Check>,
+    /// The basis of this step's `expect`. Default: the scenario's.
     pub(crate) basis: Option<Basis>,
+    /// The requirements that this step's `expect` tests. Default: the scenario's.
     pub(crate) requirements: Many<String>,
+    /// The shipped cause for which this step's `expect` fails. Default: the scenario's.
     pub(crate) cause: Option<String>,
+    /// The ids of shipped scenarios. If this step goes wrong and the subject fails one of them, the
+    /// run is blocked.
     pub(crate) relies_on: Many<String>,
 }
 

@@ -8,9 +8,15 @@ use serde::{Deserialize, Serialize};
 /// The `server` of a [`ToolRef`] to one of the subject's own tools.
 pub(crate) const BUILTIN: &str = "builtin";
 
-/// A tool by its server's names for things, written `server/tool`.
+/// A tool, written `server/tool` with the names that the scenario gives them. It is called by the
+/// name under which the subject last offered it. If it was never offered, the name is guessed from
+/// those of the other tools, as a model would.
+///
+/// As a tool's name, `@resources/list`, `@resources/read`, `@prompts/list` and `@prompts/get` stand
+/// for those requests. A step that calls one needs `name`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema, Serialize)]
 #[serde(try_from = "String", into = "String")]
+#[schemars(title = "Tool reference")]
 pub(crate) struct ToolRef {
     pub(crate) server: String,
     pub(crate) tool: String,

@@ -38,11 +38,13 @@ const MAX_PAGES: usize = 200;
 /// How a subject shows its user the page on which to sign in.
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(title = "Sign-in page")]
 pub(super) enum SignInPage {
-    /// Through `$BROWSER`, `xdg-open` or `open`.
+    /// It opens the URL through `$BROWSER`, `xdg-open` or `open`, which the harness provides.
     #[default]
     Opened,
-    /// It prints the address on one line, or puts it into an error.
+    /// It prints the URL on one line of its log or of its `sign_in` command's output, or puts it
+    /// into an error.
     Printed,
 }
 

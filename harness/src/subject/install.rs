@@ -14,30 +14,38 @@ use crate::types::InputError;
 /// Written last, so that a broken-off installation does not count as one.
 const RECEIPT: &str = "touchstone-receipt.json";
 
+/// What to install into the subject's folder in the cache, which templates know as `install_dir`.
 #[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[schemars(title = "Installation")]
 pub(super) enum Install {
-    /// A virtual environment with these packages, on any of these Python versions.
+    /// A Python virtual environment.
     Python {
+        /// The packages, as arguments of `pip install`.
         packages: Vec<String>,
+        /// The Python versions that will do, such as `"3.12"`. Default: that of `python3`.
         #[serde(default)]
         versions: Vec<String>,
     },
-    /// These packages in `node_modules`, and `bin/node` of at least this major version.
+    /// Packages in `node_modules`, and a link to Node at `bin/node`. npm runs no install scripts.
     Npm {
+        /// The packages, as arguments of `npm install`.
         packages: Vec<String>,
+        /// The lowest major version of Node that will do. Default: any.
         #[serde(default)]
         node: u32,
     },
-    /// The programs of this crate in `bin`, built with only these features.
+    /// The programs of a crate, in `bin`.
     Cargo {
+        /// The crate, as an argument of `cargo install`.
         package: String,
+        /// The Cargo features to build with. The default features are off.
         #[serde(default)]
         features: Vec<String>,
     },
-    /// `bin/adapter`, an unoptimised build of one Rust file.
+    /// An unoptimised build of one Rust file, as `bin/adapter`.
     Rust {
-        /// Its path from the subject file's folder.
+        /// The file's path, relative to the subject file's folder.
         source: String,
         /// The lines of `[dependencies]` in a `Cargo.toml`.
         dependencies: String,

@@ -57,82 +57,122 @@ use crate::types::{
 const NAME_RULE: &str =
     "a name starts with a letter or digit and holds only those, spaces, `-`, `_` and `.`";
 
+/// How to start a program under test, and what it claims to support.
+///
+/// The values of `command`, `sign_in`, `cwd`, `env` and `files` are MiniJinja templates.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Subject file")]
 pub(crate) struct File {
     #[serde(rename = "format")]
     #[schemars(with = "Format")]
     _format: IgnoredAny,
+    /// Its name in reports. It starts with a letter or digit, and has only those, spaces, `-`, `_`
+    /// and `.`.
     #[schemars(with = "String")]
     name: Spanned<String>,
+    /// What it is, for reports.
     #[serde(default)]
     description: String,
+    /// Its version, for reports.
     version: Option<String>,
-    /// Which of its library's documented usages the adapter follows.
+    /// For an adapter: which of the library's documented usages it follows. Every report shows
+    /// this.
     usage: Option<String>,
-    /// What the adapter decides and the library does not. It is not judged.
+    /// For an adapter: what it decides because the library does not. The scenarios about that are
+    /// `unsupported`.
     #[serde(default)]
     adapter_decides: Many<AdapterChoice>,
+    /// The kind of program, which decides the scenarios that it runs. Default: `host`.
     #[serde(default)]
     role: Role,
+    /// For a server or a bridge: the tools that scenarios may call. For an agent: a harmless tool
+    /// of its own that the model calls to pass a turn, with `$TURN` in its arguments. Default: none
+    /// is called.
     #[serde(default)]
     tool: Option<Many<NamedTool>>,
+    /// Files inside the scratch home that count as its stderr.
     #[serde(default)]
     #[schemars(with = "Many<String>")]
     logs: Many<Spanned<String>>,
+    /// The program and its arguments. Required, except for a server that is already running at
+    /// `url`.
     #[schemars(with = "Option<Vec<String>>")]
     command: Option<Spanned<Vec<Spanned<String>>>>,
-    /// The command by which its user signs in to `{{ server }}`. Without one, a host that claims
-    /// `sign_in` must do so by itself.
+    /// The command by which its user signs in to `{{ server }}`. It has the host's `cwd`, `env` and
+    /// template variables, and needs the feature `sign_in`. Default: the host signs in by itself
+    /// after a 401.
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
     sign_in: Vec<Spanned<String>>,
+    /// How it shows its user the sign-in page. Default: `opened`.
     #[serde(default)]
     sign_in_page: SignInPage,
-    /// Where it speaks Streamable HTTP. With a `command` it has `{{ port }}`, and without one it is a
-    /// server that is running.
+    /// Its Streamable HTTP endpoint. With a `command`, it must contain `{{ port }}`. Without one,
+    /// the subject is a server that is already running. An agent has none. Default: it speaks on
+    /// stdio.
     #[schemars(with = "Option<String>")]
     url: Option<Spanned<String>>,
-    /// Sent to `url`. `${NAME}` is a variable of your environment.
+    /// HTTP headers for every request to `url`. `${NAME}` is a variable of your environment.
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, String>")]
     headers: BTreeMap<String, Spanned<String>>,
+    /// Its working directory. Default: the subject file's folder.
     #[schemars(with = "Option<String>")]
     cwd: Option<Spanned<String>>,
+    /// Environment variables to set.
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, String>")]
     env: BTreeMap<String, Spanned<String>>,
+    /// The names of your own environment variables to pass on. No report shows their values.
     #[serde(default)]
     pass_env: Many<String>,
+    /// Files to write before it starts, by path inside the scratch home.
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, String>")]
     files: BTreeMap<String, Spanned<String>>,
+    /// Keys to add to each server's config entry. A scenario's own value for a key replaces the
+    /// whole value given here.
     #[serde(default)]
     server_settings: Map<String, Value>,
+    /// The features that it claims. Default: all but `builtin_tools`, `reload`, `sign_in` and
+    /// `registered_client`.
     features: Option<Vec<Feature>>,
+    /// The transports that a host can speak to its servers. A server or a bridge is tested on the
+    /// one by which it is reached. Default: `stdio`.
     #[serde(default)]
     transports: Many<Transport>,
+    /// The protocol revisions that it speaks. Default: `2025-11-25`.
     #[serde(default)]
     revisions: Many<Revision>,
+    /// Transports and revisions that it speaks, but not together.
     #[serde(default)]
     except: Vec<Pair>,
+    /// Its default profile. Default: `all`.
     #[serde(default)]
     profile: Profile,
+    /// Its deadlines and pauses, where they differ from the defaults.
     #[serde(default)]
     timings: Timings,
+    /// With the feature `reload`: how it learns of a new config. Default: `method`.
     #[serde(default)]
     reload_by: ReloadBy,
+    /// What `touchstone subjects install` installs for it.
     install: Option<Install>,
+    /// The name of its folder in the cache. Subjects with the same `install` can share one.
+    /// Default: its `name`.
     #[schemars(with = "Option<String>")]
     install_as: Option<Spanned<String>>,
 }
 
-/// The one tool of a subject's own that may be called: by scenarios if it is a server, and to pass
-/// a turn if it is an agent.
+/// A tool of the subject's own that the harness may call.
 #[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Callable tool")]
 pub(crate) struct NamedTool {
+    /// The tool's name.
     pub(crate) name: String,
+    /// The arguments to call it with.
     #[serde(default)]
     pub(crate) arguments: Map<String, Value>,
 }
@@ -140,11 +180,15 @@ pub(crate) struct NamedTool {
 /// How a subject is told that its config has changed.
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(title = "Reload method")]
 pub(crate) enum ReloadBy {
+    /// The harness sends the request `touchstone/reload`, which the subject answers once it has
+    /// read its config again.
     #[default]
     Method,
+    /// The harness sends SIGHUP.
     Sighup,
-    /// It notices by itself.
+    /// The subject watches its config files.
     Watching,
 }
 

@@ -5,11 +5,12 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// A subject file lists those that its adapter makes, and a scenario that judges one is not run.
+/// A decision that a library may leave to the application, and so to its adapter.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[schemars(title = "Adapter choice")]
 pub(crate) enum AdapterChoice {
-    /// Whether and how a server's name goes before the names of its tools.
+    /// Whether and how a server's name is prefixed to the names of its tools.
     NamePrefix,
     /// When the tools are listed again.
     Listing,

@@ -11,44 +11,58 @@ use touchstone_fixtures::script::Scope;
 use touchstone_fixtures::{Revision, Transport};
 use touchstone_support::suggest;
 
-/// Why a host ought to meet an expectation.
+/// Why a subject ought to meet an expectation. A profile selects expectations by their basis.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[schemars(title = "Basis")]
 pub(crate) enum Basis {
-    /// The MCP specification asks for it.
+    /// The MCP specification requires it. By default the rule is tested only in the era of its
+    /// `revision`: before 2026-07-28, or from then on.
     Spec {
+        /// How strongly the specification requires it.
         level: Level,
+        /// The revision that has the rule, such as `2025-11-25`.
         revision: String,
+        /// The section of that revision that has the rule.
         section: String,
-        /// Where 2026-07-28 has the same rule. Without it, a rule is tested in its own era alone.
+        /// The section of 2026-07-28 that has the same rule. With it, the rule is tested in both
+        /// eras.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         modern_section: Option<String>,
-        /// The harm, if the rule is also tested where the specification does not have it. There its
-        /// basis is `resilience`.
+        /// The harm of breaking the rule. With it, the rule is also tested where the specification
+        /// does not have it, with the basis `resilience`.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         elsewhere: Option<String>,
-        /// With `elsewhere`: the one expansion on which the specification has it, if not its whole era.
+        /// With `elsewhere`: the one transport and revision on which the specification has the
+        /// rule. Default: its whole era.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         only_on: Option<Pair>,
     },
-    /// What Hermes documents.
+    /// Hermes documents this behaviour. The text says what it documents.
     Hermes(String),
-    /// The harm that our own rule prevents.
+    /// Touchstone's own rule. The text names the harm that it prevents.
     Resilience(String),
 }
 
-// A transport with a revision, as `except` lists them.
+/// One transport in one protocol revision.
 #[derive(Clone, Debug, Deserialize, JsonSchema, PartialEq, Serialize)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Transport and revision")]
 pub(crate) struct Pair {
+    /// The transport.
     pub(crate) transport: Transport,
+    /// The protocol revision.
     pub(crate) revision: Revision,
 }
 
+/// The keyword that the specification uses for a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "UPPERCASE")]
+#[schemars(title = "Requirement level")]
 pub(crate) enum Level {
+    /// A MUST or MUST NOT.
     Must,
+    /// A SHOULD or SHOULD NOT.
     Should,
 }
 
@@ -113,9 +127,11 @@ impl fmt::Display for Basis {
 
 const KINDS: [&str; 3] = ["spec", "hermes", "resilience"];
 
-/// What a run is judged on.
+/// The bases on which a run is judged: `spec`, `hermes` or `resilience`, several of them joined by
+/// commas, or `all`. `core` runs only the scenarios of the core list.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema, Serialize)]
 #[serde(try_from = "String", into = "String")]
+#[schemars(title = "Profile")]
 pub(crate) struct Profile {
     kinds: BTreeSet<&'static str>,
     /// Only the scenarios of the core list are run.

@@ -8,37 +8,71 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use touchstone_fixtures::script::{ConfiguredClient, ServerScript, Tls};
 
-/// Something that a host may or may not claim, and that some scenarios need.
+/// An optional ability of a host. Most mean that it honours a key of a server's config entry. A
+/// scenario that needs a feature which the subject does not claim is `unsupported`.
+///
+/// Restarting a dead server and following `list_changed` are not features: every host is judged on
+/// them.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema, Serialize,
 )]
 #[serde(rename_all = "snake_case")]
+#[schemars(title = "Feature")]
 pub(crate) enum Feature {
+    /// It honours `timeout`.
     CallTimeout,
+    /// It honours `connect_timeout`.
     ConnectTimeout,
+    /// It has a circuit breaker for each server, which opens after three failures.
     Breaker,
+    /// It honours `idle_timeout_seconds`.
     IdleStop,
+    /// It honours `max_lifetime_seconds`.
     MaxLifetime,
+    /// It honours `tools.include`.
     Include,
+    /// It honours `tools.exclude`.
     Exclude,
+    /// It honours `enabled: false`.
     DisabledServers,
+    /// It offers Hermes' four tools for resources and prompts.
     Utilities,
+    /// It honours `supports_parallel_tool_calls: true`.
     ParallelCalls,
+    /// It sends one call at a time to a server without `supports_parallel_tool_calls`.
     SerialCalls,
+    /// It expands `${VAR}` in the config.
     Variables,
+    /// It reads Hermes' config format itself, so it can be given a malformed entry.
     HermesConfig,
+    /// It honours `keepalive_interval`.
     Keepalive,
+    /// It honours `ssl_verify` as the path of a CA certificate.
     PrivateCa,
+    /// It honours `client_cert` and `client_key`.
     ClientCertificates,
+    /// It honours `auth: oauth`, starting from the tokens that it is given.
     Oauth,
+    /// It can do a whole OAuth sign-in to a server whose entry has `auth: oauth`.
     SignIn,
+    /// It signs in with the `oauth.client_id` and `oauth.client_secret` of an entry.
     RegisteredClient,
+    /// It answers sampling requests through the model that it is given.
     Sampling,
+    /// It honours the keys under `sampling`.
     SamplingLimits,
+    /// It honours `cwd`.
     Cwd,
+    /// It honours `notifications/cancelled` from its caller.
     Cancellation,
+    /// It is a gateway, and passes on what a model has no use for: annotations, `outputSchema`,
+    /// `_meta` and progress.
     Passthrough,
+    /// It registers the tools in `$TOUCHSTONE_BUILTINS` as its own. That is a JSON array of `name`,
+    /// `description` and `result`.
     BuiltinTools,
+    /// It takes a new config while it runs. The harness rewrites all its config files, then does
+    /// what `reload_by` says.
     Reload,
 }
 

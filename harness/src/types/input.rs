@@ -17,7 +17,7 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 /// The version of all three formats.
 const FORMAT: &str = "1";
 
-/// The version of the file's format.
+/// The version of the file format.
 #[derive(JsonSchema)]
 #[schemars(inline, extend("enum" = [1, "1"], "type" = ["integer", "string"]))]
 pub(crate) struct Format;

@@ -5,17 +5,21 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+/// The kind of program under test.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[schemars(title = "Role")]
 pub(crate) enum Role {
-    /// It connects to MCP servers, and the harness plays those.
+    /// An MCP client or gateway. The harness plays its servers and its caller.
     #[default]
     Host,
-    /// A host with a loop of its own, and the harness plays its model too.
+    /// A host with its own agent loop. The harness plays its model too. It also runs the scenarios
+    /// for hosts.
     Agent,
-    /// A server with the ten tools of Hermes' messaging bridge.
+    /// An MCP server with the ten tools of Hermes' messaging bridge. It also runs the scenarios for
+    /// servers.
     Bridge,
-    /// Any MCP server on stdio.
+    /// Any MCP server, on stdio or Streamable HTTP. The harness plays its client.
     Server,
 }
 

@@ -5,11 +5,12 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// How much a failure matters. The gravest sorts first.
+/// How much a failure matters, from most to least severe.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema, Serialize,
 )]
 #[serde(rename_all = "snake_case")]
+#[schemars(title = "Severity")]
 pub enum Severity {
     /// A wrong, doubled or altered call or result, or a leak.
     Critical,

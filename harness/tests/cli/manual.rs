@@ -24,10 +24,31 @@ fn the_generated_pages_are_up_to_date() {
         ("schema scenario", "docs/schemas/scenario.json"),
         ("schema subject", "docs/schemas/subject.json"),
         ("schema baseline", "docs/schemas/baseline.json"),
+        ("schema scenario --markdown", "docs/schemas/scenario.md"),
+        ("schema subject --markdown", "docs/schemas/subject.md"),
+        ("schema baseline --markdown", "docs/schemas/baseline.md"),
     ] {
         let is_current = Sandbox::new().run(arguments).stdout
             == fs::read_to_string(in_repository(file)).unwrap();
         assert!(is_current, "run `cargo run -- {arguments} > {file}`");
+    }
+}
+
+#[test]
+fn every_key_and_choice_has_a_description() {
+    for kind in ["scenario", "subject", "baseline"] {
+        let page = Sandbox::new().run(&format!("schema {kind} --markdown")).stdout;
+        let bare = Vec::from_iter(page.lines().filter(|line| line.ends_with("|  |")));
+        assert!(bare.is_empty(), "these fields or variants need a doc comment: {bare:#?}");
+
+        let schema = Sandbox::new().run(&format!("schema {kind}")).stdout;
+        let schema: Value = serde_json::from_str(&schema).unwrap();
+        for (name, definition) in schema["definitions"].as_object().unwrap() {
+            let title = definition["title"].as_str();
+            let title = title.unwrap_or_else(|| panic!("{name} needs a `#[schemars(title)]`"));
+            let sections = page.matches(&format!("## {title}\n")).count();
+            assert_eq!(sections, 1, "{name} needs one section, with a title of its own");
+        }
     }
 }
 

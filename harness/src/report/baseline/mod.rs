@@ -21,20 +21,25 @@ use crate::scenario::{CAUSES, Case, Scenario, Suite, suite};
 use crate::types::text::sha256;
 use crate::types::{Format, InputError, Profile, Source, Transport, Verdict};
 
+/// The failures that a subject is known to have, so that CI fails only on a change.
+/// `touchstone certify --write-baseline FILE` writes one.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Baseline file")]
 pub(crate) struct Baseline {
     #[serde(rename = "format")]
     #[schemars(with = "Format")]
     _format: IgnoredAny,
-    /// The subject that it was recorded for.
+    /// The name of the subject that it was recorded for. Using it with another subject is an error.
+    /// Default: any subject.
     #[schemars(with = "Option<String>")]
     subject: Option<Spanned<String>>,
-    /// The profile that it was recorded under.
+    /// The profile that it was recorded under. Default: `all`.
     #[serde(default)]
     pub(super) profile: Profile,
-    /// The edition of the catalogue that it was recorded against. 1 if left out.
+    /// The edition of the scenario catalogue that it was recorded against. Default: 1.
     catalogue: Option<u32>,
+    /// The known failures.
     #[serde(default)]
     #[schemars(with = "Vec<Known>")]
     known: Vec<Spanned<Known>>,
@@ -45,26 +50,32 @@ pub(crate) struct Baseline {
     pub(crate) digest: Option<String>,
 }
 
+/// One entry of a baseline. It needs `id`, `cause` or both.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(title = "Known failure")]
 struct Known {
-    /// A scenario. An entry has this, or `cause`, or both.
+    /// The id of the scenario that fails.
     id: Option<String>,
-    /// Alone, it covers every failure for this cause. With `id`, it covers no other failure.
+    /// Without `id`, the entry covers every failure with this cause. With `id`, a failure of that
+    /// scenario for another cause is new.
     cause: Option<String>,
+    /// Why the subject fails. It must not be empty.
     reason: String,
-    /// `fail` if left out.
+    /// The known verdict. Default: `fail`.
     #[schemars(with = "Option<String>", extend("enum" = ["fail", "inconclusive"]))]
     verdict: Option<Verdict>,
     /// The subject has a race and fails only some runs, so a pass does not make the entry stale.
     #[serde(default)]
     intermittent: bool,
-    /// These two narrow the entry to some expansions of the scenario.
+    /// Limits the entry to these transports. Default: all.
     #[serde(default)]
     transports: Many<Transport>,
+    /// Limits the entry to these revisions. Default: all.
     #[serde(default)]
     revisions: Many<Revision>,
-    /// The other expansions were not run. The same failure there is known too, and a pass is not stale.
+    /// The other transports and revisions were not run. The same failure there is known too, and a
+    /// pass there does not make the entry stale.
     #[serde(default)]
     other_expansions: bool,
 }

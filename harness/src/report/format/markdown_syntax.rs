@@ -1,4 +1,4 @@
-//! Tables and escaping in GitHub's Markdown, for the matrix and the catalogue.
+//! Tables and escaping in GitHub's Markdown, for the matrix and the generated pages.
 
 use touchstone_support::text::clip;
 

@@ -16,6 +16,7 @@ pub(crate) mod markdown;
 mod markdown_syntax;
 pub(crate) mod new_baseline;
 mod run_markdown;
+pub(crate) mod schema_page;
 mod screen;
 pub(crate) mod terminal;
 pub(super) mod text;

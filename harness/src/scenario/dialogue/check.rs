@@ -15,58 +15,94 @@ use super::http::Status;
 use crate::scenario::Pattern;
 use crate::types::text::{joined, listed};
 
+/// A condition on what a server or a bridge has sent.
+///
+/// Beside a message's own fields, a pattern sees `request: {id, method, params}`: the request that
+/// the message answers, or on whose HTTP response it came. A reply also has the HTTP `status`, and
+/// `asked`: the methods that the server requested of the client meanwhile. Each of a result's
+/// `inputRequests` counts as a message too, with `embedded: true`.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[schemars(rename = "ServerCheck")]
+#[schemars(rename = "ServerCheck", title = "Dialogue check")]
 pub(crate) enum Check {
+    /// Each request got a result.
     Answered,
+    /// The result matches. For a bridge's tool, the JSON inside the result does.
     Has(Pattern),
+    /// Each request got an error or an HTTP 4xx.
     Refused,
-    /// A pattern for the JSON-RPC error object.
+    /// The JSON-RPC error object matches.
     Error(Pattern),
+    /// Each request got a result, an error or an HTTP 413.
     Replied,
+    /// No request of the step has a reply.
     Unanswered,
+    /// A bridge says that events were lost: a page is an error, or sets a field that no earlier
+    /// page had, or has an event that is not a `message`.
     AdmitsLoss,
-    /// A pattern for the list of all that Signal was asked to send.
+    /// The list of what a bridge asked Signal to send matches. Each item is `{to: [...], text}`.
     Sent(Pattern),
+    /// Every line on stdout so far is a JSON-RPC message. Stdio only.
     CleanStdout,
+    /// Every reply answers a request, and no request has two.
     NoStrayReplies,
+    /// The process has ended.
     Exits,
-    /// With the status 0.
+    /// The process has ended with status 0.
     ExitsCleanly,
-    /// The revision that was agreed is this one or a later one.
+    /// The server has agreed on this revision or a later one.
     SpeaksAtLeast(Revision),
+    /// Each HTTP response of the step has one of these statuses.
     Status(Many<Status>),
+    /// Each HTTP response of the step has one of these content types.
     ContentType(Many<String>),
+    /// Each HTTP response of the step has no body.
     EmptyBody,
+    /// Each HTTP response of the step ends.
     ResponseEnds,
+    /// No HTTP response of the step carries a reply to another request.
     OwnRepliesOnly,
+    /// Each HTTP response of the step has an event with an id.
     HasEventIds,
+    /// No two events have the same id.
     DistinctEventIds,
+    /// The server gives session ids.
     HasSession,
+    /// Every session id is visible ASCII.
     VisibleSessionIds,
+    /// No two sessions have the same id.
     DistinctSessionIds,
-    /// A pattern for the server's capabilities.
+    /// The server's capabilities match.
     Declares(Pattern),
-    /// A pattern for one of the server's messages.
+    /// One of the server's messages matches. The step waits for it.
     Sends(Pattern),
+    /// None of the server's messages matches.
     NeverSends(Pattern),
+    /// Every message of the server's that matches `among` matches `like` too.
     SendsOnly {
+        /// Selects the messages to check.
         among: Pattern,
+        /// What each of them must match.
         like: Pattern,
     },
+    /// Everything that the server has sent so far follows this rule.
     Obeys(Rule),
-    /// Every listing so far has the same items as the first of its kind.
+    /// Every `list` so far has the same items as the first of its kind, unless the server announced
+    /// a change.
     SameItems,
-    /// And in the same order.
+    /// Every `list` so far has its items in the same order as the first of its kind, unless the
+    /// server announced a change.
     SameOrder,
-    /// A pattern for the headers of a response, whose names are in lower case.
+    /// The HTTP response's headers match. Their names are in lower case.
     Headers(Pattern),
-    /// A pattern for the JSON that a GET of a `path` brings.
+    /// The JSON that a GET of a `path` returned matches.
     Document(Pattern),
     /// The user has given a bearer token.
     HasToken,
+    /// This check does not hold.
     Not(Box<Check>),
+    /// All the checks of at least one option hold. Each request of the step may meet a different
+    /// option.
     AnyOf(Vec<Many<Check>>),
 }
 

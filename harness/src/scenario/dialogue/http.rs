@@ -9,11 +9,14 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
-/// A request with no body.
+/// The method of an HTTP request with no body.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "UPPERCASE")]
+#[schemars(title = "HTTP method")]
 pub(crate) enum Verb {
+    /// Opens the server's event stream, or fetches the document at `path`.
     Get,
+    /// Ends the session.
     Delete,
 }
 
@@ -43,7 +46,7 @@ pub(crate) struct HttpFraming {
 /// A status such as `404`, or a class such as `4xx`.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Value")]
-#[schemars(rename = "HttpStatus", with = "String")]
+#[schemars(rename = "HttpStatus", with = "String", title = "HTTP status")]
 pub(crate) struct Status(String);
 
 #[derive(Debug, thiserror::Error)]

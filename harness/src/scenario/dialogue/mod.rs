@@ -41,41 +41,63 @@ const MAX_GENTLE_COPIES: u8 = 8;
 /// As an argument, the latest cursor that the bridge has given.
 pub(crate) const CURSOR: &str = "$CURSOR";
 
+/// A scenario for a server or a bridge. The harness is the client. A subject that writes over 32
+/// MiB of replies in one dialogue fails it.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "ServerScenario")]
+#[schemars(rename = "ServerScenario", title = "Dialogue")]
 pub(crate) struct File {
     #[serde(rename = "format")]
     #[schemars(with = "Format")]
     _format: IgnoredAny,
+    /// `server` or `bridge`.
     role: Role,
+    /// The rule that it tests, as one sentence.
     title: String,
+    /// Why a subject ought to follow the rule.
     basis: Basis,
+    /// The ids of the specification's requirements that it tests, from `touchstone requirements`.
     #[serde(default)]
     requirements: Many<String>,
+    /// How much a failure matters. Default: the severity of its `cause` if that is a shipped one,
+    /// and otherwise `major`.
     severity: Option<Severity>,
+    /// What to change in a subject that fails: the id of a shipped cause, or a name of your own.
+    /// Default: the scenario's id.
     cause: Option<String>,
+    /// The ids of shipped scenarios that are its preconditions. If the subject fails one, this
+    /// scenario is blocked and is not run.
     #[serde(default)]
     relies_on: Many<String>,
+    /// `stdio`, `http` or both. Default: both, as far as its steps allow, but only `stdio` if a
+    /// step has `line` or `bytes`.
     #[serde(default)]
     transports: Many<Transport>,
+    /// The revisions to run in. Default: `2025-11-25` and `2026-07-28`, as far as its basis allows.
     #[serde(default)]
     revisions: Many<Revision>,
+    /// Whether the harness opens the session before the first step. Default: `true`.
     handshake: Option<bool>,
+    /// What the harness declares as a client.
     #[serde(default)]
     client: ClientClaims,
+    /// For a bridge: how the fake Signal daemon answers. Default: `delivers`.
     #[serde(default)]
     signal: SendOutcome,
+    /// What the harness sends and checks, in order. There must be a `catch_up` step, or an
+    /// `answered` or `has` check, so that a server which does nothing cannot pass.
     #[schemars(with = "Vec<step::WrittenStep>")]
     steps: Spanned<Vec<Spanned<step::WrittenStep>>>,
 }
 
-/// What the harness says of itself as a client.
+/// What the harness declares as the client in a dialogue.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Client declaration")]
 pub(crate) struct ClientClaims {
+    /// Its client capabilities. Default: none.
     pub(crate) capabilities: Map<String, Value>,
-    /// What its `initialize` asks for, if not the revision of the run.
+    /// The revision that its `initialize` asks for. Default: the revision of the run.
     pub(crate) revision: Option<Revision>,
 }
 

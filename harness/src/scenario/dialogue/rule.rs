@@ -6,33 +6,61 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+/// A built-in rule that compares a server's messages with one another or with a schema, which a
+/// pattern cannot do.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[schemars(rename = "ServerRule")]
+#[schemars(rename = "ServerRule", title = "Rule for obeys")]
 pub(crate) enum Rule {
+    /// Every frame is UTF-8 and matches the JSON Schema of its revision.
     Frames,
+    /// The keys in `_meta` and `extensions` are well formed.
     MetaKeys,
+    /// A revision that the server gave one client is agreed on when another client asks for it.
     Versions,
+    /// No log message or elicitation URL contains the client's bearer token.
     Secrets,
+    /// Each message is on one HTTP stream, and on the right one.
     Streams,
+    /// Each listed tool's schemas pass their metaschema, and have no dangling `$ref`.
     ValidSchemas,
+    /// Each `required` name in a listed tool's schema has a property.
     RequiredProperties,
+    /// Each array in a listed tool's input schema has `items`.
     ArrayItems,
+    /// Each `x-mcp-header` of a listed tool is one that a client can send.
     HeaderMarks,
+    /// Every tool that answers a call is listed.
     CalledToolsAreListed,
+    /// A call that has succeeded succeeds again.
     RepeatedCalls,
+    /// Each result matches its tool's output schema.
     OutputSchemas,
+    /// A structured result comes with `content`.
     StructuredText,
+    /// `0`, `false` and `""` are not reported as missing arguments, nor dropped by a tool with
+    /// `echo` in its name.
     FalsyArguments,
+    /// All content has valid base64, media types and URIs.
     Content,
+    /// A resource is read with the URI and media type that it is listed with.
     ListedResources,
+    /// Different arguments give a different prompt.
     PromptArguments,
+    /// A ping is answered before an earlier call that goes on for 250 ms more.
     Pings,
+    /// Progress increases, and is sent only for the token of a request that is under way.
     Progress,
+    /// A subscription is acknowledged first, and carries only what was asked for.
     Subscriptions,
+    /// Task ids are unique, the status of a task that has ended does not change, and `tasks/list`
+    /// is complete.
     Tasks,
+    /// The server sends only requests for which the client has declared the capability.
     ClientCapabilities,
+    /// The server's own requests have unique ids.
     OwnRequests,
+    /// Each tool use in a sampling request is followed by its result.
     Sampling,
 }
 

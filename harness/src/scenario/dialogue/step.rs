@@ -21,63 +21,129 @@ use super::{Check, Each, Listing, Reads, Variation};
 use crate::scenario::{Pattern, Stop};
 use crate::types::{Basis, InputError, Role, Source};
 
+/// A step of a dialogue. It does at most one thing (the keys from `request` to `resume`), and then
+/// waits for its checks.
+///
+/// A step is skipped if its `if` does not hold, if it has no request to make (an undeclared
+/// listing, no item, no matching tool), or if it expects only `sends_only` or `obeys` and they find
+/// nothing to judge. A skipped step tests no requirement. If every step with `expect` is skipped,
+/// the scenario is `unsupported`.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[schemars(rename = "ServerStep")]
+#[schemars(rename = "ServerStep", title = "Dialogue step")]
 pub(super) struct WrittenStep {
+    /// Sends a request with this method, adding what the revision requires. `$LIST` is a listing
+    /// that the server declares, or else `ping` or `server/discover`. `$HANDSHAKE` is `initialize`
+    /// or `server/discover`. `tools/list` is `unsupported` on a server with no tools.
     request: Option<String>,
+    /// Calls this tool. `role: server` allows only `$TOOL` (the first tool that the user has
+    /// named), `$TOOLS` (each of them in turn) and `$UNLISTED` (a name that the server does not
+    /// list).
     call: Option<String>,
+    /// Follows the pages of a listing, up to 100. `has` sees them as one result, which also has
+    /// `pages`, and `loops` if a cursor led back to an earlier page.
     list: Option<Listing>,
+    /// Repeats the requests of the step with this label that got `input_required`, with the
+    /// `answers` and the `requestState`.
     retry: Option<String>,
+    /// Sends a notification with this method.
     notify: Option<String>,
+    /// Cancels the requests of the step with this label. On HTTP in 2026-07-28, it closes their
+    /// streams.
     cancel: Option<String>,
+    /// Writes this line unchanged. With `transports: http` it is the body of a POST.
     line: Option<String>,
+    /// Writes these bytes as a line, as `line` does.
     bytes: Option<Vec<u8>>,
+    /// For a bridge: calls `events_poll` with these arguments, from the latest cursor, until a page
+    /// is empty and the checks hold. `has` sees all pages as one `{events}`.
     poll: Option<Map<String, Value>>,
+    /// For a bridge: makes these changes to the Hermes home.
     gateway: Option<Many<Change>>,
+    /// For a bridge: brings the cursor to the present, by storing two messages "Catching up" that
+    /// must become events.
     #[serde(default)]
     catch_up: bool,
+    /// Waits this long.
     wait: Option<Span>,
+    /// Ends the subject, and waits for its exit.
     stop: Option<Stop>,
+    /// Makes an HTTP request with this method and no body, in the session.
     http: Option<Verb>,
+    /// Makes a GET whose `Last-Event-ID` is the first event id in the response to the step with
+    /// this label.
     resume: Option<String>,
+    /// The request's parameters, or a tool's arguments. `$CURSOR` is a bridge's latest cursor.
     with: Option<Map<String, Value>>,
+    /// With `call` or `retry`: parameters other than the tool's name and arguments. In `_meta`,
+    /// `null` leaves a field out, and `$ID` in a `progressToken` is the request's id.
     #[serde(default)]
     params: Map<String, Value>,
+    /// With `request`: makes one request for each item of an earlier answer.
     each: Option<Each<String>>,
+    /// With `call: $TOOLS`: calls only the tools whose definition matches.
     like: Option<Pattern>,
+    /// With `call: $TOOLS`: sends this variation of each call.
     vary: Option<Variation>,
+    /// By method, the result or the `{error}` with which the server's requests are answered from
+    /// now on. Other methods get error -32601, and `ping` gets its result.
     answers: Option<Map<String, Value>>,
+    /// With `http`: another path on the same origin. `$PATH` is the endpoint's path, and
+    /// `$RESOURCE_METADATA` the URL from a `WWW-Authenticate` challenge.
     path: Option<String>,
+    /// The request's id. No earlier step may have the same one.
     id: Option<Value>,
+    /// Sends this many requests in one write. It goes with neither `id` nor `padding_kib`.
     copies: Option<NonZeroU8>,
+    /// Writes the message in this many pieces. Stdio only.
     pieces: Option<NonZeroU8>,
+    /// Adds this many KiB of padding in `_meta`.
     padding_kib: Option<NonZeroU16>,
+    /// Ends the message with this text in place of a newline. Stdio only.
     ending: Option<String>,
+    /// HTTP headers in place of the usual ones. `null` leaves one out, and `$TOKEN` is the user's
+    /// bearer token.
     #[serde(default)]
     headers: IndexMap<String, Option<String>>,
+    /// Uses the HTTP session that the step with this label opened. Default: the first session.
     session: Option<String>,
+    /// Leaves out the HTTP headers that the user has given.
     #[serde(default)]
     anonymous: bool,
+    /// Closes the HTTP connection once the response has begun, or 150 ms into a POST.
     #[serde(default)]
     hang_up: bool,
+    /// Does not wait for the replies.
     #[serde(default)]
     background: bool,
+    /// A label by which later steps refer to this one.
     #[serde(rename = "as")]
     label: Option<String>,
+    /// Applies the checks to the requests of the step with this label, and to the server's messages
+    /// since that step began.
     about: Option<String>,
+    /// How long to wait. Default: `grace`; `shutdown` for `stop`; with `handshake: false`,
+    /// `startup` until the server's first reply.
     within: Option<Span>,
+    /// The step is skipped unless these checks hold when it begins.
     #[serde(default, rename = "if")]
     conditions: Many<Check>,
+    /// Preconditions. If one does not hold, the run is inconclusive.
     #[serde(default)]
     given: Many<Check>,
+    /// Checks on optional behaviour, such as keeping sessions. If one does not hold, the scenario
+    /// is `unsupported`.
     #[serde(default)]
     only_if: Many<Check>,
+    /// Expectations. If one does not hold, the run fails.
     #[serde(default)]
     expect: Many<Check>,
+    /// The basis of this step's `expect`. Default: the scenario's.
     basis: Option<Basis>,
+    /// The requirements that this step's `expect` tests. Default: the scenario's.
     #[serde(default)]
     requirements: Many<String>,
+    /// The shipped cause for which this step's `expect` fails. Default: the scenario's.
     cause: Option<String>,
 }
 
