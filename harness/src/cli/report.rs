@@ -37,6 +37,9 @@ pub(super) struct Arguments {
     /// Write Markdown: the answer of one run, or the matrix of several [default: stdout, if no other file is written]
     #[arg(long, value_name = "FILE")]
     markdown: Option<PathBuf>,
+    /// Write only the top of the matrix, as Markdown: each run's core score and gravest causes
+    #[arg(long, value_name = "FILE")]
+    headline: Option<PathBuf>,
     /// Write the merged report of one run
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
@@ -44,7 +47,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FILE")]
     badge: Option<PathBuf>,
     /// Say what changed from the first report to the second
-    #[arg(long, conflicts_with_all = ["html", "markdown", "json", "badge"])]
+    #[arg(long, conflicts_with_all = ["html", "markdown", "headline", "json", "badge"])]
     changes: bool,
 }
 
@@ -71,8 +74,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<u8, InputError> {
 }
 
 fn write(arguments: &Arguments, runs: &[Report]) -> io::Result<()> {
-    let Arguments { reports, html, markdown, json, badge, .. } = arguments;
-    check_outputs([html, markdown, json, badge].into_iter().flatten(), reports)?;
+    let Arguments { reports, html, markdown, headline, json, badge, .. } = arguments;
+    check_outputs([html, markdown, headline, json, badge].into_iter().flatten(), reports)?;
     let matrix = Matrix::of(runs);
     for warning in &matrix.warnings {
         print_err(format!("Warning: {}", sanitize(warning)));
@@ -83,6 +86,9 @@ fn write(arguments: &Arguments, runs: &[Report]) -> io::Result<()> {
     if let (Some(path), [run]) = (badge, runs) {
         save(path, &badge::render(run)?)?;
     }
+    if let Some(path) = headline {
+        save(path, &markdown::render_headline(runs))?;
+    }
     match (html, runs) {
         (Some(path), [run]) => save(path, &html::render(run)?)?,
         (Some(path), _) => save(path, &html::render_matrix(&matrix)?)?,
@@ -90,7 +96,7 @@ fn write(arguments: &Arguments, runs: &[Report]) -> io::Result<()> {
     }
     match markdown {
         Some(path) => save(path, &markdown::render(runs))?,
-        None if [html, json, badge].iter().all(|it| it.is_none()) => {
+        None if [html, headline, json, badge].iter().all(|it| it.is_none()) => {
             print_out(markdown::render(runs).trim_end())
         }
         None => {}

@@ -10,8 +10,10 @@ use super::model::{Report, area_of};
 use super::properties::Properties;
 use super::score::CoreScore;
 use super::summary::Summary;
-use crate::types::Verdict;
 use crate::types::text::joined;
+use crate::types::{Severity, Verdict};
+
+const MAX_CAUSES: usize = 3;
 
 #[derive(Serialize)]
 pub(crate) struct Matrix {
@@ -29,6 +31,8 @@ pub(super) struct Column {
     pub(super) role: String,
     /// The core score, with what was not passed. Empty if the run has no core scenario.
     pub(super) core: String,
+    /// The gravest, each after its severity. Advice is left out.
+    pub(super) causes: Vec<String>,
     /// It counts scenarios, not expansions.
     pub(super) counts: Summary,
     pub(super) not_run: usize,
@@ -111,6 +115,10 @@ impl Column {
                 rest if rest.is_empty() => core.fraction(),
                 rest => format!("{} ({rest})", core.fraction()),
             }),
+            causes: (run.causes.iter().filter(|cause| cause.severity != Severity::Advice))
+                .take(MAX_CAUSES)
+                .map(|cause| format!("{}: {}", cause.severity, cause.title))
+                .collect(),
             counts: Summary::of_verdicts(coverage.verdicts.values().copied()),
             not_run: coverage.not_run(),
             left_out: joined(run.missing_shards().into_iter().chain([left_out]), "; "),

@@ -104,3 +104,23 @@ fn no_output_takes_the_place_of_an_input_or_of_another() {
     }
     assert_eq!(sandbox.read("a.json"), before);
 }
+
+#[test]
+fn the_headline_has_the_core_score_and_the_three_gravest_causes_but_no_advice() {
+    let failed = ["a/1", "a/2", "a/3", "a/4", "a/5"].map(|id| format!("{id} stdio fail"));
+    let mut run = report("host", &failed.each_ref().map(String::as_str));
+    run["suite"]["core"] = json!({"version": 1, "scenarios": ["a/1"]});
+    for (index, severity) in ["advice", "minor", "critical", "major", "major"].iter().enumerate() {
+        let result = &mut run["results"][index];
+        (result["severity"], result["title"]) = (json!(severity), json!(format!("Rule {index}")));
+    }
+    let mut advised = run.clone();
+    advised["subject"]["name"] = "other".into();
+    advised["results"].as_array_mut().unwrap().truncate(1);
+    advised["summary"]["fail"] = 1.into();
+
+    let sandbox = holding(&[("a.json", &run), ("b.json", &advised)]);
+    let ended = sandbox.run("report a.json b.json --headline top.md");
+    assert_eq!((ended.status, ended.stdout.as_str()), (0, ""), "{ended:?}");
+    normalised(&sandbox.read("top.md"), |text| insta::assert_snapshot!("headline", text));
+}

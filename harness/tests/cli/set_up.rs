@@ -30,6 +30,10 @@ fn a_starter_replaces_no_file() {
     let run = sandbox.write("mine.yaml", "precious").run("subjects new mine");
     assert_eq!((run.status, &*sandbox.read("mine.yaml")), (2, "precious"));
     assert_eq!(sandbox.run("subjects new ../mine").status, 2);
+
+    assert_eq!(sandbox.run("subjects new lib --adapter node").status, 0);
+    let again = sandbox.write("lib/adapter.mjs", "precious").run("subjects new lib --adapter node");
+    assert_eq!((again.status, &*sandbox.read("lib/adapter.mjs")), (2, "precious"));
 }
 
 #[test]

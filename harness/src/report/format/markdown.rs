@@ -1,6 +1,8 @@
 //! The matrix as GitHub's Markdown. It has no times and no absolute paths, so it can be committed.
 //! That of a single run follows the run's own summary.
 
+use std::collections::BTreeSet;
+
 use touchstone_support::text::clip;
 
 use super::markdown_syntax::{Heading, escape, escape_cell, fence_for, left_aligned, table};
@@ -21,10 +23,21 @@ pub(crate) fn render(runs: &[Report]) -> String {
     format!("{summary}\n<details><summary>Every scenario</summary>\n\n{matrix}\n</details>\n")
 }
 
+/// The top of the matrix, for a page that has no room for the rest.
+pub(crate) fn render_headline(runs: &[Report]) -> String {
+    let mut blocks = headline(&Matrix::of(runs));
+    let setups = runs.iter().map(|run| (run.suite_name(), &run.run.profile));
+    blocks.extend(
+        BTreeSet::from_iter(setups).into_iter().map(|(suite, profile)| {
+            format!("Suite {}. Profile {}.", escape(&suite), escape(profile))
+        }),
+    );
+    blocks.join("\n\n") + "\n"
+}
+
 fn render_matrix(matrix: &Matrix) -> String {
-    let mut blocks = vec!["# Conformance matrix".to_owned()];
-    blocks.extend(matrix.warnings.iter().map(|it| format!("> [!WARNING]\n> {}.", escape(it))));
-    blocks.push(headline(matrix));
+    let mut blocks = headline(matrix);
+    blocks.extend(["## Verdicts".to_owned(), counts(matrix)]);
     blocks.push(
         "These are counts of scenarios. A scenario's verdict is the worst over the transports \
          and revisions on which it ran, and `unsupported` only if it is on all of them."
@@ -41,22 +54,27 @@ fn render_matrix(matrix: &Matrix) -> String {
     blocks.join("\n\n") + "\n"
 }
 
-fn headline(matrix: &Matrix) -> String {
+fn headline(matrix: &Matrix) -> Vec<String> {
+    let mut blocks = vec!["# Conformance matrix".to_owned()];
+    blocks.extend(matrix.warnings.iter().map(|it| format!("> [!WARNING]\n> {}.", escape(it))));
+    let head = ["Subject", "Version", "Role", "Core", "Gravest causes"].map(left_aligned);
+    let row = |Column { label, version, role, core, causes, .. }: &Column| {
+        let causes = joined(causes.iter().map(|cause| escape_cell(cause)), "<br>");
+        [label, version, role, core].map(|it| escape_cell(it)).into_iter().chain([causes]).collect()
+    };
+    blocks.push(table(head.into(), matrix.columns.iter().map(row)));
+    blocks
+}
+
+fn counts(matrix: &Matrix) -> String {
     let has_errors = matrix.columns.iter().any(|column| column.counts.error > 0);
     let verdicts = ["Passed", "Failed", "Unsupported", "Inconclusive", "Error"];
     let verdicts = &verdicts[..if has_errors { 5 } else { 4 }];
-    let mut head = vec![left_aligned("Subject"), left_aligned("Version"), left_aligned("Role")];
-    let has_core = matrix.columns.iter().any(|column| !column.core.is_empty());
-    head.extend(has_core.then(|| left_aligned("Core")));
+    let mut head = vec![left_aligned("Subject")];
     head.extend(verdicts.iter().chain(&["Not run"]).map(|name| (name.to_string(), "--:")));
     head.push(left_aligned("Left out"));
     let row = |column: &Column| {
-        let mut row = vec![
-            escape_cell(&column.label),
-            escape_cell(&column.version),
-            escape_cell(&column.role),
-        ];
-        row.extend(has_core.then(|| escape_cell(&column.core)));
+        let mut row = vec![escape_cell(&column.label)];
         let counts = column.counts.by_verdict().map(|(_, count)| count.to_string());
         row.extend(counts.into_iter().take(verdicts.len()));
         row.push(column.not_run.to_string());
