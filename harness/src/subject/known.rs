@@ -31,10 +31,19 @@ pub(super) const KNOWN: &[Known] = &[
     known!("opencode"),
     known!("gemini-cli"),
     known!("qwen-code"),
+    known!("cline"),
     known!("fastmcp", "adapter.py", "../sign_in.py"),
     known!("langchain", "adapter.py", "../driver.py"),
     known!("openai-agents", "adapter.py", "../driver.py"),
     known!("pydantic-ai", "adapter.py", "../driver.py", "../sign_in.py"),
+    known!("python-sdk", "adapter.py", "../driver.py"),
+    known!("google-adk", "adapter.py", "../driver.py"),
+    known!("strands", "adapter.py", "../driver.py"),
+    known!("rmcp", "adapter.rs"),
+    known!("typescript-sdk", "adapter.mjs", "../driver.mjs", "../installed.mjs"),
+    known!("vercel-ai", "adapter.mjs", "../driver.mjs", "../installed.mjs"),
+    known!("mastra", "adapter.mjs", "../driver.mjs", "../installed.mjs"),
+    known!("mcp-remote", "adapter.mjs", "../driver.mjs", "../installed.mjs"),
     known!("contextforge", "adapter.py"),
     known!("litellm"),
     known!("mcp-proxy"),
@@ -63,3 +72,39 @@ pub(crate) const BASELINES: &[(&str, &str)] = baselines!(
     "pydantic-ai",
     "qwen-code"
 );
+
+#[cfg(all(test, feature = "reference"))]
+mod tests {
+    use std::fs;
+    use std::path::Path;
+
+    use super::*;
+
+    #[test]
+    fn every_subject_is_built_in_with_all_its_files() {
+        let folders = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("subjects")).unwrap();
+        for folder in
+            folders.map(|it| it.unwrap().path()).filter(|it| it.join("subject.yaml").exists())
+        {
+            let known = KNOWN.iter().find(|(name, ..)| folder.ends_with(name));
+            let (name, text, files) = known.unwrap_or_else(|| panic!("{folder:?} is not known"));
+            let has = |file: &str| files.iter().any(|(name, _)| *name == file);
+            for own in ["adapter.py", "adapter.mjs", "adapter.rs"] {
+                assert_eq!(has(own), folder.join(own).exists(), "{name}: {own}");
+            }
+            let texts = || files.iter().map(|(_, text)| text).chain([text]);
+            for (shared, use_of_it) in [
+                ("../driver.py", "import driver"),
+                ("../sign_in.py", "from sign_in import"),
+                ("../driver.mjs", "../driver.mjs"),
+                ("../installed.mjs", "../installed.mjs"),
+            ] {
+                assert_eq!(
+                    has(shared),
+                    texts().any(|it| it.contains(use_of_it)),
+                    "{name}: {shared}"
+                );
+            }
+        }
+    }
+}
