@@ -1,6 +1,7 @@
 """Serves the tools of one `mcp.Client` for each server. It reports, and never judges or repairs."""
 
 import asyncio
+import json
 import logging
 import sys
 from collections.abc import AsyncIterator
@@ -40,6 +41,9 @@ async def transport(entry: Json, stack: AsyncExitStack) -> Any:
 
 
 async def all_tools(client: Any) -> list[Any]:
+    # The SDK sends whatever it is told to, so this check is the application's.
+    if client.server_capabilities.tools is None:
+        return []
     tools: list[Any] = []
     cursors: list[str | None] = []
     cursor = None
@@ -107,7 +111,9 @@ class Host:
         for server in self.servers:
             if name in server.tools:
                 result = await server.call(name, arguments)
-                return dict(result.model_dump(by_alias=True, exclude_unset=True))
+                dumped = json.dumps(result.model_dump(by_alias=True, exclude_unset=True))
+                # The SDK reads NaN, which our own reply must not hold bare.
+                return dict(json.loads(dumped, parse_constant=str))
         return driver.result([driver.text(f"there is no tool {name}")], is_error=True)
 
 

@@ -4,7 +4,8 @@ description: The official Python SDK's Client, unmodified, behind a small adapte
 version: 2.4.1
 usage: >-
   One `Client` for each server, opened once in a task of its own, and the tools listed once, by the adapter's loop over
-  the pages. It leaves restarts, and fitting tools to a model, to the application, and the adapter adds neither.
+  the pages. As by default, `keep_open_on_network_error` is off. It leaves restarts, and fitting tools to a model, to the
+  application, and the adapter adds neither.
 adapter_decides: [name_prefix, listing]
 
 install:

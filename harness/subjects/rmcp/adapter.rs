@@ -87,7 +87,9 @@ async fn connect(name: &str, entry: Entry) -> Result<Server> {
         }
         ().serve_with_lifecycle(TokioChildProcess::new(command)?, lifecycle).await?
     };
-    let listed = client.list_all_tools().await?;
+    // rmcp sends whatever it is told to, so this check is the application's.
+    let has_tools = client.peer_info().is_some_and(|info| info.capabilities.tools.is_some());
+    let listed = if has_tools { client.list_all_tools().await? } else { Vec::new() };
     let tools = listed.into_iter().map(|tool| (format!("{name}__{}", tool.name), tool)).collect();
     Ok(Server { client, tools, timeout: entry.timeout })
 }
