@@ -102,9 +102,8 @@ function blocks({ type, value }) {
 /** @type {(entries: Json, name: string) => boolean} */
 function isActive(entries, name) {
   return Object.entries(entries).every(([server, { tools }]) => {
-    if (!tools || !name.startsWith(`${server}_`)) return true;
-    const own = name.slice(server.length + 1);
-    return tools.include ? tools.include.includes(own) : !tools.exclude?.includes(own);
+    if (!tools?.include || !name.startsWith(`${server}_`)) return true;
+    return tools.include.includes(name.slice(server.length + 1));
   });
 }
 

@@ -5,6 +5,7 @@ version: 2.11.0
 usage: >-
   Its static tools: one MCPClient holds all servers, and `listTools()` is called once, for an Agent of @mastra/core 1.85.0. Each request
   is a `generate`, with `activeTools` as the filter. Its one timeout is `timeout`, or else `connect_timeout`.
+  The model is of no provider that it knows, so none of its repairs of schemas for a provider applies.
 adapter_decides: listing
 
 install:
@@ -27,13 +28,14 @@ files:
 
 transports: [stdio, http]
 revisions: [2024-11-05, 2025-03-26, 2025-06-18, 2025-11-25, 2026-07-28]
-# It registers no client, so it cannot sign in to most of the fakes.
-features: [call_timeout, connect_timeout, include, exclude, parallel_calls, cwd, cancellation, private_ca, oauth]
+# Its filter is a list of what to keep. It registers no client, as most sign-ins here need.
+features: [call_timeout, connect_timeout, include, parallel_calls, cwd, cancellation, private_ca, oauth]
 profile: spec,resilience
 
 # It makes no pause of its own that is longer than `recovery`.
 timings:
-  startup: 60s
+  # It gives a server 60 s to answer `server/discover`, and lists no tool until then.
+  startup: 90s
   timeout: 5s
   # Unused, but the shortest of the timings decides what counts as a stall of the machine.
   idle: 5s

@@ -12,6 +12,8 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 
 const PROGRAM = `${process.env.INSTALL_DIR}/node_modules/mcp-remote/dist/proxy.js`;
 const STORE = `${process.env.HOME}/.mcp-auth/mcp-remote-v1`;
+// It deletes a stored client that has none of its own redirect URIs.
+const REDIRECT_URI = "http://localhost/oauth/callback";
 const REVISIONS = ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"];
 const HANDSHAKE = {
   protocolVersion: "2025-11-25",
@@ -49,7 +51,7 @@ function store({ url, headers = {} }, { tokens, client, metadata: { issuer } }) 
   const files = {
     ".given": {},
     "_tokens.json": { ...tokens, expires_at: tokens.expires_at * 1000, issuer },
-    "_client_info.json": { redirect_uris: [], ...client, issuer },
+    "_client_info.json": { ...client, redirect_uris: [REDIRECT_URI], issuer },
   };
   for (const [ending, content] of Object.entries(files)) {
     writeFileSync(stem + ending, JSON.stringify(content), { mode: 0o600 });
@@ -58,6 +60,7 @@ function store({ url, headers = {} }, { tokens, client, metadata: { issuer } }) 
 
 class Bridge {
   lastId = 0;
+  isConnected = false;
   /** @type {Map<number, (reply: Json) => void>} */
   pending = new Map();
   /** @type {Json[]} */
@@ -69,9 +72,12 @@ class Bridge {
    */
   constructor(name, entry) {
     this.name = name;
-    this.child = spawn(process.execPath, [PROGRAM, ...flags(entry)], {
-      stdio: ["pipe", "pipe", "inherit"],
-    });
+    this.child = spawn(process.execPath, [PROGRAM, ...flags(entry)]);
+    this.child.stderr.on("data", (chunk) => process.stderr.write(chunk));
+    // It logs a line as soon as it runs.
+    this.loaded = new Promise((resolve) =>
+      this.child.stderr.on("data", resolve).on("end", resolve),
+    );
     // Its end is reported once, below.
     this.child.stdin.on("error", () => {});
     driver.eachLine(this.child.stdout, (line) => this.hear(JSON.parse(line)));
@@ -84,6 +90,8 @@ class Bridge {
   /** @param {Json} message */
   hear({ id, method, ...reply }) {
     if (!method) this.pending.get(id)?.(reply);
+    // If that fails, the old list stays.
+    else if (method === "notifications/tools/list_changed") this.list().catch(() => {});
     else if (method === "ping") this.send({ id, result: {} });
     else if (id !== undefined)
       this.send({ id, error: { code: -32601, message: "Method not found" } });
@@ -124,7 +132,12 @@ class Bridge {
     // The handshake is passed through, so the revision is the client's to refuse.
     if (!REVISIONS.includes(agreed.protocolVersion)) throw new Error("an unknown revision");
     this.send({ method: "notifications/initialized" });
-    if (!agreed.capabilities.tools) return;
+    this.isConnected = true;
+    if (agreed.capabilities.tools) await this.list();
+  }
+
+  /** @returns {Promise<void>} */
+  async list() {
     // Pages are the client's to follow, so mcp-remote must not answer for a list without end.
     const asked = new Set();
     const tools = new Map();
@@ -134,7 +147,8 @@ class Bridge {
       for (const tool of page.tools) tools.set(tool.name, tool);
       cursor = page.nextCursor ?? undefined;
     }
-    this.tools = [...tools.values()];
+    // This client has no tasks, and so must not call a tool that needs one.
+    this.tools = [...tools.values()].filter((tool) => tool.execution?.taskSupport !== "required");
   }
 
   /** @returns {Promise<unknown>} */
@@ -144,19 +158,21 @@ class Bridge {
   }
 }
 
-/** @type {(config: Json) => Promise<driver.Host>} */
-async function start(config) {
-  const signIns = JSON.parse(readFileSync("sign-ins.json", "utf8"));
-  /** @type {Bridge[]} */
-  const bridges = [];
-  /** @type {(name: string, entry: Json) => Promise<void>} */
-  const connect = (name, entry) => {
-    if (signIns[name]) store(entry, signIns[name]);
-    const bridge = new Bridge(name, entry);
-    bridges.push(bridge);
-    return bridge.connect();
-  };
-  const connected = driver.connectEach(config.mcp_servers, connect, Number(process.env.DISCOVERY));
+const config = JSON.parse(readFileSync(String(process.env.TOUCHSTONE_CONFIG), "utf8"));
+const signIns = JSON.parse(readFileSync("sign-ins.json", "utf8"));
+const bridges = Object.entries(config.mcp_servers).map(([name, entry]) => {
+  if (signIns[name]) store(entry, signIns[name]);
+  return new Bridge(name, entry);
+});
+// The harness lets hosts start in turns, and a turn ends with the handshake. Bridges that were
+// still loading after it would starve one another, and miss their deadlines.
+await Promise.all(bridges.map((bridge) => bridge.loaded));
+
+/** @type {() => Promise<driver.Host>} */
+async function start() {
+  const byName = Object.fromEntries(bridges.map((bridge) => [bridge.name, bridge]));
+  const patience = Number(process.env.DISCOVERY);
+  const connected = driver.connectEach(byName, (_name, bridge) => bridge.connect(), patience);
 
   return {
     async listTools() {
@@ -171,7 +187,7 @@ async function start(config) {
     // Any name is passed on, so that it is mcp-remote that refuses a tool which it hides.
     async callTool(name, _args, signal, written) {
       await connected;
-      const bridge = bridges.find((one) => name.startsWith(`${one.name}__`));
+      const bridge = bridges.find((one) => one.isConnected && name.startsWith(`${one.name}__`));
       if (!bridge) return driver.result([driver.text(`No tool is named ${name}`)], true);
       const own = JSON.stringify(name.slice(`${bridge.name}__`.length));
       return bridge.request("tools/call", `{"name":${own},"arguments":${written}}`, signal);

@@ -4,8 +4,8 @@ description: mcp-remote, unmodified, a bridge from stdio to one remote server, b
 version: 0.18.3
 usage: >-
   One mcp-remote for each server, started once, with `--no-oauth` for a server without OAuth, `--transport sse-only` for HTTP+SSE and
-  `--protocol auto` for 2026-07-28. The adapter is its client: it shakes hands, lists every page once, answers pings and routes calls.
-  It has no timeout, and never starts a bridge again.
+  `--protocol auto` for 2026-07-28. The adapter is its client: it shakes hands, lists the tools at the start and after a change,
+  answers pings and routes calls. It has no timeout, never starts a bridge again, and leaves names, schemas and results as they come.
 adapter_decides: [name_prefix, listing]
 
 install:

@@ -69,12 +69,13 @@ async function start(config) {
       initializationOptions: { timeout, signal: stopping.signal },
     });
     clients.push(client);
-    const { include, exclude } = entry.tools ?? {};
-    for (const [own, tool] of Object.entries(await client.tools())) {
+    const tools = await client.tools();
+    for (const own of entry.tools?.include ?? Object.keys(tools)) {
+      settings.activeTools.push(`${server}__${own}`);
+    }
+    for (const [own, tool] of Object.entries(tools)) {
       const name = `${server}__${own}`;
       settings.tools[name] = tool;
-      if (include ? include.includes(own) : !exclude?.includes(own))
-        settings.activeTools.push(name);
       if (entry.timeout) settings.timeout.tools[`${name}Ms`] = entry.timeout * 1000;
     }
   }

@@ -27,7 +27,8 @@ env:
 transports: [stdio, http, sse]
 revisions: [2024-11-05, 2025-03-26, 2025-06-18, 2025-11-25, 2026-07-28]
 # Its OAuth needs a provider from the application and, for an issuer elsewhere, a guarded `fetch`.
-features: [call_timeout, connect_timeout, include, exclude, parallel_calls, cwd, cancellation, private_ca]
+# Its filter is a list of what to keep.
+features: [call_timeout, connect_timeout, include, parallel_calls, cwd, cancellation, private_ca]
 profile: spec,resilience
 
 # It makes no pause of its own that is longer than `recovery`.
