@@ -116,7 +116,8 @@ known:
   transports: http
   revisions: "2025-11-25"
   other_expansions: true
-  reason: "Once the server is back it does not know the session, and no new one is opened."
+  intermittent: true
+  reason: "In some runs it keeps the old session, which the server no longer knows once it is back."
 - id: http/session-is-ended
   cause: leaves-sessions-open
   reason: api never got a message like {"http":{"method":"DELETE","headers":{"$has":"mcp-session-id"}}}
