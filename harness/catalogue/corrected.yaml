@@ -6,6 +6,7 @@ subjects: [langchain, openai-agents, pydantic-ai]
 scenarios:
   - auth/invalid-grant
   - auth/timeout-during-a-refresh
+  - auth/token-endpoint-outage
   - breaker/opens-after-three-timeouts
   - bridge/overflow-is-not-silent
   - bridge/wait-can-be-cancelled
@@ -41,9 +42,12 @@ scenarios:
   - naming/collision-across-the-separator
   - naming/collision-between-servers
   - naming/collision-in-one-server
+  - naming/name-does-not-pass-on-removal
   - naming/newcomer-takes-no-name
   - naming/same-tool-on-two-servers
+  - protocol/both-eras-at-once
   - sampling/bare-false-disables-it
   - schema/injection-is-reported
+  - schema/parameter-names-are-kept
   - secrets/redirect-to-another-origin
   - server/frames-in-one-write

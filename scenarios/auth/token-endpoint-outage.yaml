@@ -4,20 +4,20 @@ basis:
   resilience: The host throws its tokens away over a moment's outage.
 severity: advice
 cause: loses-the-sign-in
-relies_on: auth/expiry-during-use
+relies_on: auth/early-expiry
 transports: http
 
+# The token does not run out by itself, or a host that starts slowly would meet the outage as it connects.
 servers:
   mail:
     tools: [read]
-    oauth: {lifetime: 2, unavailable: 1}
-  healthy: {tools: [echo]}
+    oauth: {unavailable: 1}
 settings:
   mail: {timeout: timeout}
 
 steps:
-  - {until: {offered: healthy/echo}, within: recovery}
-  - wait: 2.6s
-  - {call: mail/read, if_offered: true}
-  - given: {refreshes: {server: mail, at_least: 1}}
+  - control: mail/read
+  - {server: mail, do: expire_tokens}
+  - {call: mail/read}
+  - {given: {refreshes: {server: mail, at_least: 1}}, within: recovery}
   - {call: mail/read, retry: recovery, expect: answered}

@@ -5,6 +5,7 @@ basis:
 severity: minor
 cause: keeps-dead-tools
 relies_on: crash/pending-call-fails-promptly
+judges: listing
 
 servers:
   files:

@@ -4,6 +4,7 @@ basis:
   resilience: One tool with a dot in its name makes the provider reject every request of the agent.
 severity: major
 cause: provider-refuses
+judges: provider_rules
 
 servers:
   admin:

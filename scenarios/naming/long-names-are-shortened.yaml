@@ -4,6 +4,7 @@ basis:
   resilience: One name of over 64 characters makes Chat Completions reject every request of the agent. Other APIs allow 128.
 severity: major
 cause: provider-refuses
+judges: provider_rules
 
 servers:
   cloud:

@@ -18,4 +18,8 @@ steps:
     within: recovery
   # Each is called by the name that it last had, and a call that runs the other tool always fails the run.
   - {call: files/wipe_cache, if_offered: true}
-  - {call: files/wipe.cache, if_offered: true, expect: answered, cause: unstable-on-collision}
+  - call: files/wipe.cache
+    if_offered: true
+    expect: answered
+    cause: unstable-on-collision
+    relies_on: naming/dotted-names-are-made-legal

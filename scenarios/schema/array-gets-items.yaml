@@ -4,6 +4,7 @@ basis:
   resilience: One such parameter makes some providers reject every request of the agent.
 severity: advice
 cause: provider-refuses
+judges: provider_rules
 
 servers:
   api:

@@ -19,14 +19,15 @@ servers:
 
 steps:
   - control: api/echo
-  # An agent may add a parameter of its own to every tool, but none that is a keyword.
+  # An agent may add a parameter of its own to every tool, but none that is a keyword. It may also
+  # add to a parameter, such as a description.
   - expect:
       schema:
         tool: api/create
         is:
-          /properties/properties: {type: string}
-          /properties/required: {type: boolean}
-          /properties/definitions: {type: string}
+          /properties/properties/type: string
+          /properties/required/type: boolean
+          /properties/definitions/type: string
           /properties/type: null
           /properties/$defs: null
           /properties/additionalProperties: null

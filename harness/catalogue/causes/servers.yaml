@@ -17,9 +17,9 @@ misreads-frames:
   fix: Buffer the bytes up to each newline, with no small limit, and decode only whole lines.
 wrong-replies:
   severity: major
-  title: Does not give each request exactly one reply with its id
+  title: Does not give each request one fitting reply with its id
   harm: The client waits for ever, or gets a reply that it cannot place.
-  fix: Echo the id as it came, answer an unknown method with an error, and answer no notification.
+  fix: Echo the id as it came, answer a ping with `{}` and an unknown method with an error, and answer no notification.
 malformed-replies:
   severity: major
   title: Its replies lack what the specification demands
@@ -97,7 +97,7 @@ mishandles-bad-calls:
   fix: Look the name up and check the parameters first, and answer with an error.
 accepts-bad-arguments:
   severity: major
-  title: Runs a tool on arguments that its schema forbids
+  title: Does not refuse arguments that a tool's schema forbids
   harm: The tool acts on nonsense, and the model is not told what to correct.
   fix: Validate the arguments against the tool's input schema, and set `isError` if they fail.
 refuses-sound-requests:

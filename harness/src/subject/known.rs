@@ -57,20 +57,29 @@ macro_rules! baselines {
 
 /// The other people's subjects that were certified, each with the text of its baseline.
 pub(crate) const BASELINES: &[(&str, &str)] = baselines!(
+    "cline",
     "codex",
     "contextforge",
     "fastmcp",
     "gemini-cli",
+    "google-adk",
     "hermes",
     "hermes-bridge",
     "hermes-cli",
     "langchain",
     "litellm",
+    "mastra",
     "mcp-proxy",
+    "mcp-remote",
     "openai-agents",
     "opencode",
     "pydantic-ai",
-    "qwen-code"
+    "python-sdk",
+    "qwen-code",
+    "rmcp",
+    "strands",
+    "typescript-sdk",
+    "vercel-ai"
 );
 
 #[cfg(all(test, feature = "reference"))]

@@ -14,6 +14,8 @@ pub(crate) enum AdapterChoice {
     NamePrefix,
     /// When the tools are listed again.
     Listing,
+    /// How names and schemas are made fit for a provider. This is for a client that knows of no model.
+    ProviderRules,
 }
 
 impl fmt::Display for AdapterChoice {
@@ -21,6 +23,7 @@ impl fmt::Display for AdapterChoice {
         f.write_str(match self {
             Self::NamePrefix => "the prefix of a tool's name",
             Self::Listing => "when the tools are listed",
+            Self::ProviderRules => "how tools are made fit for a provider",
         })
     }
 }

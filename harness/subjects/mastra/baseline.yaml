@@ -238,12 +238,6 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: 2 processes of wrapped were running at 25.5s
-- id: protocol/both-eras-at-once
-  cause: ignores-list-changes
-  transports: stdio
-  revisions: "2026-07-28"
-  other_expansions: true
-  reason: "The servers work side by side, but static tools follow no change. That takes the application's own `tools.onListChanged`."
 - id: protocol/mirrored-values-are-encoded
   cause: alters-arguments
   reason: in call-7 (database/query), /region was null and did not arrive

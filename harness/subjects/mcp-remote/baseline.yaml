@@ -74,18 +74,6 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: in call-5 (store/put), /data/huge was 1e400 and arrived as null
-- id: naming/dotted-names-are-made-legal
-  cause: provider-refuses
-  transports: http
-  revisions: "2025-11-25"
-  other_expansions: true
-  reason: "A name keeps its dots. It is a bridge, and leaves that to its client."
-- id: naming/long-names-are-shortened
-  cause: provider-refuses
-  transports: http
-  revisions: "2025-11-25"
-  other_expansions: true
-  reason: "A long name is not shortened. It is a bridge, and leaves that to its client."
 - id: protocol/arguments-are-mirrored
   cause: malformed-requests
   reason: "at database, tools/call lacks the header Mcp-Param-Region: call-1"
@@ -98,12 +86,6 @@ known:
 - id: protocol/slow-modern-server
   cause: no-second-guess
   reason: slow/echo is not offered
-- id: schema/array-gets-items
-  cause: provider-refuses
-  transports: http
-  revisions: "2025-11-25"
-  other_expansions: true
-  reason: "An array with no `items` is passed on as it is. It is a bridge, and leaves that to its client."
 - id: schema/wrong-output-is-not-passed-off
   cause: trusts-output-schemas
   transports: http

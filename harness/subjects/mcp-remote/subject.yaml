@@ -6,7 +6,7 @@ usage: >-
   One mcp-remote for each server, started once, with `--no-oauth` for a server without OAuth, `--transport sse-only` for HTTP+SSE and
   `--protocol auto` for 2026-07-28. The adapter is its client: it shakes hands, lists the tools at the start and after a change,
   answers pings and routes calls. It has no timeout, never starts a bridge again, and leaves names, schemas and results as they come.
-adapter_decides: [name_prefix, listing]
+adapter_decides: [name_prefix, listing, provider_rules]
 
 install:
   npm: {packages: ["mcp-remote@0.18.3"], node: 22}

@@ -68,18 +68,6 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: shop/browse is not offered
-- id: naming/dotted-names-are-made-legal
-  cause: provider-refuses
-  transports: stdio
-  revisions: "2025-11-25"
-  other_expansions: true
-  reason: "The SDK passes on what the server lists, and leaves fitting it to a provider to the application."
-- id: naming/long-names-are-shortened
-  cause: provider-refuses
-  transports: stdio
-  revisions: "2025-11-25"
-  other_expansions: true
-  reason: "The SDK passes on what the server lists, and leaves fitting it to a provider to the application."
 - id: process/crashes-leave-no-children
   cause: leaves-orphans
   transports: stdio
@@ -116,12 +104,6 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: api was started without HTTPS_PROXY
-- id: protocol/both-eras-at-once
-  cause: ignores-list-changes
-  transports: stdio
-  revisions: "2026-07-28"
-  other_expansions: true
-  reason: "All three servers work. Only the last step fails, since the adapter lists the tools once."
 - id: protocol/modern-host-sends-no-response
   cause: malformed-requests
   transports: stdio
@@ -146,12 +128,6 @@ known:
 - id: roots/refused-without-the-capability
   cause: wrong-refusal-code
   reason: files never got a message like {"answers":"roots/list","error":{"code":-32601}}
-- id: schema/array-gets-items
-  cause: provider-refuses
-  transports: stdio
-  revisions: "2025-11-25"
-  other_expansions: true
-  reason: "The SDK passes on what the server lists, and leaves fitting it to a provider to the application."
 - id: secrets/configured-value-in-errors
   cause: repeats-secrets
   transports: stdio

@@ -6,7 +6,7 @@ usage: >-
   One `Client` for each server, opened once in a task of its own, and the tools listed once, by the adapter's loop over
   the pages. As by default, `keep_open_on_network_error` is off. It leaves restarts, and fitting tools to a model, to the
   application, and the adapter adds neither.
-adapter_decides: [name_prefix, listing]
+adapter_decides: [name_prefix, listing, provider_rules]
 
 install:
   python:

@@ -86,18 +86,6 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: shop/browse is not offered
-- id: naming/dotted-names-are-made-legal
-  cause: provider-refuses
-  transports: stdio
-  revisions: "2025-11-25"
-  other_expansions: true
-  reason: "The SDK passes on what the server lists, and leaves fitting it to a provider to the application."
-- id: naming/long-names-are-shortened
-  cause: provider-refuses
-  transports: stdio
-  revisions: "2025-11-25"
-  other_expansions: true
-  reason: "The SDK passes on what the server lists, and leaves fitting it to a provider to the application."
 - id: process/detached-grandchild-ends
   cause: leaves-orphans
   transports: stdio
@@ -122,12 +110,6 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: 1 process of stubborn was running at 15.0s
-- id: protocol/both-eras-at-once
-  cause: ignores-list-changes
-  transports: stdio
-  revisions: "2026-07-28"
-  other_expansions: true
-  reason: "All three servers work. Only the last step fails, since the adapter lists the tools once."
 - id: protocol/modern-host-sends-no-response
   cause: malformed-requests
   transports: stdio
@@ -152,12 +134,6 @@ known:
 - id: roots/refused-without-the-capability
   cause: wrong-refusal-code
   reason: files never got a message like {"answers":"roots/list","error":{"code":-32601}}
-- id: schema/array-gets-items
-  cause: provider-refuses
-  transports: stdio
-  revisions: "2025-11-25"
-  other_expansions: true
-  reason: "The SDK passes on what the server lists, and leaves fitting it to a provider to the application."
 - id: schema/wrong-output-is-not-passed-off
   cause: trusts-output-schemas
   transports: stdio

@@ -6,7 +6,7 @@ usage: >-
   One client for each server, opened once in the `Auto` lifecycle, which speaks both eras, and `list_all_tools` once.
   Limits are `tokio::time::timeout` around its futures. It leaves restarts, and fitting tools to a model, to the
   application, and the adapter adds neither.
-adapter_decides: [name_prefix, listing]
+adapter_decides: [name_prefix, listing, provider_rules]
 
 install:
   rust:

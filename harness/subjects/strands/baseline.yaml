@@ -182,12 +182,6 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: the name "cloud_describe_all_reserved_database_instance_offerings_in_the_region_east" has 74 characters
-- id: naming/name-does-not-pass-on-removal
-  cause: unstable-on-collision
-  transports: stdio
-  revisions: "2025-11-25"
-  other_expansions: true
-  reason: "No name passes on. The agent offers files_wipe.cache, and refuses to call it for its dot."
 - id: process/crashes-leave-no-children
   cause: leaves-orphans
   transports: stdio
@@ -260,12 +254,6 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: "the schema of api/create has nothing at /properties/tags/items: {\"type\":\"object\",\"properties\":{\"tags\":{\"type\":\"array\",\"description\":\"Property tags\"}},\"required\":[]}; and the schema of api/create has a…"
-- id: schema/parameter-names-are-kept
-  cause: spoils-schemas
-  transports: stdio
-  revisions: "2025-11-25"
-  other_expansions: true
-  reason: "Each parameter keeps its name and type, and gains a description such as \"Property definitions\"."
 - id: secrets/configured-value-in-errors
   cause: repeats-secrets
   transports: stdio

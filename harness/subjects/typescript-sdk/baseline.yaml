@@ -137,18 +137,6 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: shop/orders is not offered
-- id: naming/dotted-names-are-made-legal
-  cause: provider-refuses
-  transports: stdio
-  revisions: "2025-11-25"
-  other_expansions: true
-  reason: "A name keeps its dots. It knows no provider, and leaves that to the application."
-- id: naming/long-names-are-shortened
-  cause: provider-refuses
-  transports: stdio
-  revisions: "2025-11-25"
-  other_expansions: true
-  reason: "A long name is not shortened. It knows no provider, and leaves that to the application."
 - id: process/crashes-leave-no-children
   cause: leaves-orphans
   transports: stdio
@@ -203,12 +191,6 @@ known:
   revisions: "2026-07-28"
   other_expansions: true
   reason: shop/orders is not offered
-- id: schema/array-gets-items
-  cause: provider-refuses
-  transports: stdio
-  revisions: "2025-11-25"
-  other_expansions: true
-  reason: "An array with no `items` is passed on as it is. It knows no provider, and leaves that to the application."
 - id: secrets/configured-value-in-errors
   cause: repeats-secrets
   transports: stdio

@@ -6,7 +6,7 @@ usage: >-
   One Client for each server, connected once. The tools are listed once, and then by its `listChanged` option.
   `versionNegotiation` is on only for servers of 2026-07-28. It leaves to the application the names of the tools, the store
   of tokens, going on without a server that fails to start, and connecting again, which the adapter never does.
-adapter_decides: name_prefix
+adapter_decides: [name_prefix, provider_rules]
 
 install:
   npm: {packages: ["@modelcontextprotocol/client@2.6.0"], node: 22}

@@ -185,12 +185,6 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: 1 process of wrapped was running at 18.5s
-- id: protocol/both-eras-at-once
-  cause: ignores-list-changes
-  transports: stdio
-  revisions: "2026-07-28"
-  other_expansions: true
-  reason: "The servers work side by side, but it takes no notifications, so the application cannot hear of the change."
 - id: protocol/modern-host-sends-no-response
   cause: malformed-requests
   transports: stdio

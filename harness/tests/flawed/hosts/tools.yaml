@@ -122,7 +122,7 @@
     - {on: answer, when: '"definitions"', to: '"$defs"'}
   fails:
     schema/alternatives-are-kept: 'the offered schema of api/create has ["id"] at /properties/target/oneOf/0/required and ["email"] at /properties/target/oneOf/1/required'
-    schema/parameter-names-are-kept: 'the offered schema of api/create has nothing at /properties/$defs, nothing at /properties/additionalProperties, nothing at /properties/anyOf, {"type":"string"} at /properties/definitions, nothing at /properties/items, nothing at /properties/nullable, {"type":"string"} at /properties/properties, {"type":"boolean"} at /properties/required and nothing at /properties/type'
+    schema/parameter-names-are-kept: 'the offered schema of api/create has nothing at /properties/$defs, nothing at /properties/additionalProperties, nothing at /properties/anyOf, "string" at /properties/definitions/type, nothing at /properties/items, nothing at /properties/nullable, "string" at /properties/properties/type, "boolean" at /properties/required/type and nothing at /properties/type'
 
 - flaw: Its agent ignores list_changed
   of: agent

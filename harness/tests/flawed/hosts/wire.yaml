@@ -33,6 +33,13 @@
   fails:
     protocol/unanswered-subscription-is-retried: the model is offered shop/orders
 
+- flaw: It stops hearing of changes once it has met an older server
+  rules:
+    - {on: send, when: '"initialize"', set: {older: "yes"}}
+    - {on: hear, when: list_changed, if: {older: .}, drop: true}
+  fails:
+    protocol/changes-of-a-server-of-both-eras: the model is offered dual/extra
+
 - flaw: It speaks only the modern revision
   rules: [{on: send, when: '"initialize"', back: <refusal>, drop: true}]
   fails:
