@@ -17,7 +17,7 @@ revisions: [2025-11-25]
 # include and exclude (`tools.include`, `tools.exclude`), disabled_servers (`enabled`).
 features: []
 
-# `all` would also hold it to the names and wording of Hermes.
+# Judge it by the MCP specification and by rules of resilience. `all` adds Hermes Agent's conventions.
 profile: spec,resilience
 
 # A deadline costs time only when it is missed, so be generous.

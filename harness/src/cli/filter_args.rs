@@ -95,7 +95,11 @@ impl FilterArgs {
         if selector.cases.is_empty() {
             let message =
                 format!("nothing is selected: no chosen scenario is in the profile {profile}");
-            return Err(InputError::new(message).with_help("try `--profile all`"));
+            let help = match profile.is_core {
+                true => "the core has only some scenarios for hosts; leave `--profile` out",
+                false => "try `--profile all`",
+            };
+            return Err(InputError::new(message).with_help(help));
         }
 
         // Starting an agent takes most of its time, so for one --quick also means fewer starts.

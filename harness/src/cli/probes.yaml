@@ -31,7 +31,7 @@ title: It sends a server's `headers`
 servers: {probe: {tools: [echo], requires_headers: {X-Probe: set}}}
 settings: {probe: {headers: {X-Probe: set}}}
 steps:
-  - {call: probe/echo, retry: recovery, expect: answered} # carry `headers` into its config
+  - {call: probe/echo, retry: recovery, expect: answered} # carry `headers` into its config. A host that cannot send any should claim only stdio
 ---
 title: It honours `timeout`
 servers: {probe: {tools: [echo, stuck], script: [{when: {call: stuck}, do: hang}]}}

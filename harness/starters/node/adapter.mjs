@@ -31,7 +31,8 @@ async function start(config) {
       return host.tools().map((tool) => driver.tool(tool.name, tool.description, tool.inputSchema));
     },
 
-    // A third argument is an AbortSignal, for a host that claims `cancellation`.
+    // A third argument is an AbortSignal, for a host that claims `cancellation`. A fourth is `args` as
+    // JSON text, for a host that takes that: `JSON.parse` has rounded any very large number in `args`.
     async callTool(name, args) {
       // TODO: return what your model gets for this call. An exception counts as a failed call.
       // For plain text, that is `driver.result([driver.text(words)], false)`.

@@ -111,11 +111,10 @@ fn the_core_score_is_of_the_whole_list_and_names_what_is_not_claimed() {
         "certify crash/idle-restarts crash/mid-frame content/image filter/holds-at-dispatch --profile core \
          --subject me.yaml --json run.json --markdown summary.md --html page.html",
     );
-    let score = "core 1/35 (1 failed, 1 not claimed, 32 not run)";
-    assert!(
-        run.stdout.contains(score) && run.stdout.contains("Not claimed: filter/holds-at-dispatch"),
-        "{run:?}"
-    );
+    let summary = sandbox.read("summary.md");
+    assert!(summary.contains("1 failed, 1 not claimed, 32 not run"), "{summary}");
+    assert!(summary.contains("Not claimed: filter/holds-at-dispatch"), "{summary}");
+    assert!(!run.stdout.contains("core 1/35"), "a selection has no score on the screen: {run:?}");
     assert_eq!(sandbox.json("run.json")["results"].as_array().unwrap().len(), 3);
     assert!(sandbox.read("summary.md").starts_with("# stubborn: core 1/35\n"));
     assert!(sandbox.read("summary.md").contains("### major: Does not restart"));

@@ -60,7 +60,7 @@ fn in_markdown() {
             _ => {}
         }
     }
-    assert_eq!(headings, 8, "four sections, two areas and two subjects");
+    assert_eq!(headings, 9, "five sections, two areas and two subjects");
     let cells = |line: &str| line.replace("\\|", "").matches('|').count();
     for table in run.stdout.split("\n\n").filter(|block| block.starts_with('|')) {
         assert!(table.lines().all(|line| cells(line) == cells(table.lines().nth(1).unwrap())));

@@ -95,3 +95,9 @@ fn offline_gives_the_subject_another_network_with_a_loopback_or_refuses() {
         assert_ne!(sandbox.read("network").trim(), ours.to_str().unwrap());
     }
 }
+
+#[test]
+fn a_rerun_of_one_scenario_ends_with_its_outcome_and_not_with_a_core_score() {
+    let run = Sandbox::new().run("certify crash/mid-call-runs-once --first-expansion");
+    assert!(run.stdout.contains("\nreference: no bug found\n"), "{run:?}");
+}

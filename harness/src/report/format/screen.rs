@@ -6,6 +6,7 @@ use anstyle::{AnsiColor, Style};
 use touchstone_support::text::clip;
 
 use super::text::{BOLD, DIM, WIDTH, field, style_of};
+use crate::report::left_out::Filter;
 use crate::report::model::Report;
 use crate::report::overview::{CauseSummary, Overview};
 use crate::types::text::{joined, sanitize};
@@ -19,15 +20,25 @@ const MAX_LIST_CHARS: usize = 165;
 
 pub(super) fn render(report: &Report, overview: &Overview<'_>) -> String {
     let mut text = format!("{BOLD}{}{BOLD:#}", sanitize(&report.title()));
-    if let Some(core) = &overview.core {
+    // After a rerun of a few scenarios, a score out of the whole core would look like a bad one.
+    let is_selection = report.run.left_out.iter().any(|part| part.by == Filter::Patterns);
+    let core = overview.core.as_ref().filter(|core| !is_selection || core.not_run.is_empty());
+    if let Some(core) = core {
         let style = style_of(if core.failed.is_empty() { Verdict::Pass } else { Verdict::Fail });
         let _ = write!(text, ": {style}core {}{style:#}", core.fraction());
         if core.passed < core.of {
             let _ = write!(text, " ({})", core.remainder());
         }
+    } else if report.summary.exit_status == 0
+        && report.summary.pass > 0
+        && overview.undecided.is_empty()
+        && overview.causes.iter().all(|it| it.is_optional)
+    {
+        let style = style_of(Verdict::Pass);
+        let _ = write!(text, ": {style}no bug found{style:#}");
     }
     text.push('\n');
-    for note in overview.core.iter().flat_map(|core| core.notes()) {
+    for note in core.iter().flat_map(|core| core.notes()) {
         field(&mut text, "Core", &clip(&note, MAX_LIST_CHARS));
     }
     report.musts_in_words().iter().for_each(|words| field(&mut text, "MUSTs", words));
@@ -43,8 +54,12 @@ pub(super) fn render(report: &Report, overview: &Overview<'_>) -> String {
     let (known, mut new): (Vec<_>, Vec<_>) = others.into_iter().partition(|it| it.is_known);
     let beyond = new.split_off(new.len().min(MAX_CAUSES));
     new.iter().for_each(|summary| cause(&mut text, summary));
+    let has_advice = !optional.is_empty();
     for (label, causes) in [("More", beyond), ("Known", known), ("Advice", optional)] {
         list(&mut text, label, causes.iter().map(|it| it.cause.id.as_str()));
+    }
+    if has_advice {
+        field(&mut text, "", "These are defensible choices. `--strict` shows their evidence.");
     }
     list(&mut text, "Undecided", overview.undecided.iter().copied());
     text + &counts(report)
