@@ -30,6 +30,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use tokio::sync::{Notify, Semaphore};
 use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
 use touchstone_support::text::printable;
 
 use self::breaker::Breaker;
@@ -47,6 +48,7 @@ use super::context::HostContext;
 use super::wire::{Connector, Handler, Listing, RetryAfter, Session};
 use crate::config::secrets::Redactor;
 use crate::config::{Era, ServerConfig};
+use crate::registry::publisher::Publisher;
 
 pub(crate) struct Server {
     pub(super) config: ServerConfig,
@@ -95,28 +97,29 @@ struct State {
 impl Server {
     fn new(
         config: ServerConfig,
-        context: Arc<HostContext>,
+        context: &Arc<HostContext>,
         connector: &Connector,
-        instances: Instances,
-    ) -> Self {
+        publisher: &Arc<Publisher>,
+        stop: &CancellationToken,
+    ) -> Arc<Self> {
         let state = State {
             lifecycle: Lifecycle::new(config.reconnect, config.idle_timeout, config.max_lifetime),
             breaker: Breaker::new(config.breaker),
             ..State::default()
         };
-        Self {
+        Arc::new_cyclic(|this| Self {
             redactor: Arc::clone(&connector.redactor),
             handler: Arc::clone(&connector.handler),
-            context,
+            context: Arc::clone(context),
             retry_after: connector.retry_after.clone(),
             state: Mutex::new(state),
-            instances,
+            instances: Instances::new(this.clone(), publisher, stop.clone()),
             queue: Semaphore::new(queue::PERMITS as usize).into(),
             connection_changed: Notify::new(),
             lifecycle_changed: Notify::new(),
             relist_wanted: Notify::new(),
             config,
-        }
+        })
     }
 
     pub(crate) fn name(&self) -> &str {

@@ -8,7 +8,6 @@ use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 use touchstone_support::lock;
 
-use super::instances::Instances;
 use super::lifecycle::{Next, RetryDecision};
 use super::{Server, monitors, registry_tools};
 use crate::client::context::HostContext;
@@ -27,7 +26,7 @@ pub(crate) fn supervise(
 ) -> (Arc<Server>, impl Future<Output = ()> + use<>) {
     let handler = Handler::new(&config, context, config.redactor().into());
     let connector = Connector::new(&config, context, handler, stop.clone());
-    let server = new_server(config, context, &connector, &publisher, &stop);
+    let server = Server::new(config, context, &connector, &publisher, &stop);
     let supervisor =
         Supervisor { server: Arc::clone(&server), first: Arc::clone(&server), publisher };
     let run = async move {
@@ -53,23 +52,10 @@ pub(super) fn supervise_instance(
     let handler = first.handler.sibling(owner);
     let mut connector = Connector::new(&config, &first.context, handler, stop.clone());
     connector.retry_after = first.retry_after.clone();
-    let server = new_server(config, &first.context, &connector, &publisher, &stop);
+    let server = Server::new(config, &first.context, &connector, &publisher, &stop);
     let supervisor =
         Supervisor { server: Arc::clone(&server), first: Arc::clone(first), publisher };
     (server, async move { supervisor.run(connector, stop).await })
-}
-
-fn new_server(
-    config: ServerConfig,
-    context: &Arc<HostContext>,
-    connector: &Connector,
-    publisher: &Arc<Publisher>,
-    stop: &CancellationToken,
-) -> Arc<Server> {
-    Arc::new_cyclic(|this| {
-        let instances = Instances::new(this.clone(), publisher, stop.clone());
-        Server::new(config, Arc::clone(context), connector, instances)
-    })
 }
 
 struct Supervisor {

@@ -151,7 +151,7 @@ impl Dispatcher {
         if let Some(task) = params.text("taskId").map(|task| Name::Task(task.into_owned())) {
             return routes.named(&task).or_else(|| routes.task_creator()).or_else(sole);
         }
-        if let Some(name) = elicitation_name(params.as_str()) {
+        if let Some(name) = Name::of_elicitation(params.as_str()) {
             return routes.named(&name).or_else(sole);
         }
         if let Some(client) = related_task(params).and_then(|task| routes.named(&task)) {
@@ -173,8 +173,4 @@ impl Dispatcher {
 fn related_task(params: &RawJson) -> Option<Name> {
     let id = json::at(params.as_str(), &["_meta", RELATED_TASK, "taskId"])?;
     Some(Name::Task(json::string(id)?.into_owned()))
-}
-
-pub(super) fn elicitation_name(params: &str) -> Option<Name> {
-    Some(Name::Elicitation(json::string(json::member(params, "elicitationId")?)?.into_owned()))
 }

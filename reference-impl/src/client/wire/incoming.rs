@@ -12,7 +12,6 @@ use tokio_util::task::AbortOnDropHandle;
 use touchstone_support::lock;
 use touchstone_support::text::{clip, printable};
 
-use super::attribution::elicitation_name;
 use super::error::TransportError;
 use super::health::Health;
 use super::owner::{Owner, Ownership};
@@ -138,7 +137,7 @@ impl Dispatcher {
             }
             (Some(client), Ok(Err(error))) if error.code == URL_ELICITATION_REQUIRED => {
                 let all = json::items(error.detail(&["elicitations"]).unwrap_or_default());
-                all.filter_map(elicitation_name).for_each(|name| routes.name(name, client));
+                all.filter_map(Name::of_elicitation).for_each(|name| routes.name(name, client));
             }
             _ => {}
         }
@@ -196,7 +195,8 @@ impl Dispatcher {
             let client = this.asked_client(&method, origin).await;
             let is_shared = this.handler.requests.clients().is_shared();
             roots.iter().for_each(|roots| roots.set_holder(client.as_ref().filter(|_| !is_shared)));
-            if let Some((client, name)) = client.as_ref().zip(elicitation_name(params.as_str())) {
+            if let Some((client, name)) = client.as_ref().zip(Name::of_elicitation(params.as_str()))
+            {
                 this.routes().name(name, client);
             }
             let (turn, is_certain) =

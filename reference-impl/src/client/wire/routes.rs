@@ -15,7 +15,7 @@ use tokio::time::Instant;
 use super::error::TransportError;
 use super::request::Request;
 use super::turn::Turn;
-use crate::json::RawJson;
+use crate::json::{self, RawJson};
 use crate::rpc::{ClientId, Delivery, Downstream, Reply};
 
 /// How long a server gets to end a request that has been cancelled.
@@ -76,6 +76,12 @@ pub(super) enum Name {
     ClientTask(String),
     Progress(u64),
     Elicitation(String),
+}
+
+impl Name {
+    pub(super) fn of_elicitation(params: &str) -> Option<Self> {
+        Some(Self::Elicitation(json::string(json::member(params, "elicitationId")?)?.into_owned()))
+    }
 }
 
 /// Whose request has caused a message.
