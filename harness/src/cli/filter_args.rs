@@ -134,6 +134,7 @@ impl FilterArgs {
             },
             left_out: selector.left_out,
             shards,
+            intermittent: baseline.intermittent(),
         })
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use super::baseline::BaselineStatus;
+use super::baseline::{BaselineStatus, Known};
 use super::left_out::{Filter, LeftOut, Shards};
 use super::model::{
     EventRecord, FORMAT, FindingRecord, Gap, Report, ResultRecord, RunRecord, SubjectRecord,
@@ -38,6 +38,8 @@ pub(crate) struct Plan {
     /// What a full run would have besides `cases`.
     pub(crate) left_out: Vec<LeftOut>,
     pub(crate) shards: Option<Shards>,
+    /// The baseline's intermittent entries. A new baseline keeps them, since one run cannot show a race.
+    pub(crate) intermittent: Vec<Known>,
 }
 
 /// A result, and what the baseline says of it.

@@ -43,6 +43,24 @@ fn a_written_baseline_makes_the_same_run_pass_and_a_full_one_too() {
 }
 
 #[test]
+fn a_written_baseline_keeps_the_intermittent_entries_whether_they_passed_or_not() {
+    let sandbox = Sandbox::new();
+    sandbox.write("my/fails.yaml", failing("cause: mine")).write(
+        "old.yaml",
+        "format: 1\nknown:\n\
+         - {id: my/fails, intermittent: true, reason: It lost the race.}\n\
+         - {id: crash/mid-frame, intermittent: true, reason: It won the race.}",
+    );
+    let certify =
+        |flags: &str| sandbox.run(&format!("certify my crash/mid-frame --first-expansion {flags}"));
+
+    assert_eq!(certify("--baseline old.yaml --write-baseline new.yaml").status, 0);
+    let new = sandbox.read("new.yaml");
+    assert_eq!((new.matches("- id:").count(), new.matches("intermittent: true").count()), (2, 2));
+    assert_eq!(certify("--baseline new.yaml").status, 0);
+}
+
+#[test]
 fn an_entry_with_a_cause_covers_that_cause_alone_and_goes_stale_with_it() {
     let sandbox = Sandbox::new();
     sandbox

@@ -5,11 +5,12 @@
 mod status;
 
 use std::collections::BTreeMap;
+use std::ops::Not;
 use std::path::Path;
 
 use schemars::JsonSchema;
-use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
 use serde_saphyr::Spanned;
 use touchstone_fixtures::Revision;
 use touchstone_fixtures::shorthand::Many;
@@ -51,33 +52,36 @@ pub(crate) struct Baseline {
 }
 
 /// One entry of a baseline. It needs `id`, `cause` or both.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 #[schemars(title = "Known failure")]
-struct Known {
+pub(crate) struct Known {
     /// The id of the scenario that fails.
-    id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) id: Option<String>,
     /// Without `id`, the entry covers every failure with this cause. With `id`, a failure of that
     /// scenario for another cause is new.
-    cause: Option<String>,
-    /// Why the subject fails. It must not be empty.
-    reason: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) cause: Option<String>,
     /// The known verdict. Default: `fail`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<String>", extend("enum" = ["fail", "inconclusive"]))]
-    verdict: Option<Verdict>,
+    pub(super) verdict: Option<Verdict>,
     /// The subject has a race and fails only some runs, so a pass does not make the entry stale.
-    #[serde(default)]
-    intermittent: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub(super) intermittent: bool,
     /// Limits the entry to these transports. Default: all.
-    #[serde(default)]
-    transports: Many<Transport>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub(super) transports: Many<Transport>,
     /// Limits the entry to these revisions. Default: all.
-    #[serde(default)]
-    revisions: Many<Revision>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub(super) revisions: Many<Revision>,
     /// The other transports and revisions were not run. The same failure there is known too, and a
     /// pass there does not make the entry stale.
-    #[serde(default)]
-    other_expansions: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub(super) other_expansions: bool,
+    /// Why the subject fails. It must not be empty.
+    pub(super) reason: String,
 }
 
 impl Known {
@@ -91,7 +95,7 @@ impl Known {
             && (self.revisions.is_empty() || self.revisions.contains(&case.revision))
     }
 
-    fn excuses(&self, result: &CaseResult) -> bool {
+    pub(super) fn excuses(&self, result: &CaseResult) -> bool {
         self.verdict() == result.verdict()
             && self.id.as_ref().is_none_or(|id| id == result.case.id())
             && self.cause.as_ref().is_none_or(|cause| cause == result.cause())
@@ -147,9 +151,8 @@ impl Baseline {
                     .error_near(*defined, cause, format!("there is no cause `{cause}`"))
                     .with_help(format!("did you mean `{meant}`?")));
             }
-            if let Some(line) =
-                first_lines.insert((id, cause, &transports.0, &revisions.0), defined.line())
-            {
+            let key = (id, cause, entry.verdict().rank(), &transports.0, &revisions.0);
+            if let Some(line) = first_lines.insert(key, defined.line()) {
                 let message = format!("{name} is already listed, on line {line}");
                 return Err(source.error_near(*defined, name, message));
             }
@@ -162,6 +165,10 @@ impl Baseline {
             }
         }
         Ok(baseline)
+    }
+
+    pub(crate) fn intermittent(&self) -> Vec<Known> {
+        self.known.iter().map(|it| &it.value).filter(|entry| entry.intermittent).cloned().collect()
     }
 
     /// Whether it was recorded against today's scenarios, and not before some of them existed.

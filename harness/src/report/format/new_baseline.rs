@@ -2,43 +2,28 @@
 
 use std::io;
 
-use serde::Serialize;
 use serde_json::json;
-use touchstone_fixtures::Revision;
+use touchstone_fixtures::shorthand::Many;
 use touchstone_support::text::{clip, printable};
 
-use crate::report::baseline::{BaselineStatus, CORRECTIONS};
+use crate::report::baseline::{BaselineStatus, CORRECTIONS, Known};
 use crate::report::record::{FinishedRun, Outcome};
-use crate::types::{Transport, Verdict};
-
-#[derive(Serialize)]
-struct Entry<'a> {
-    id: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cause: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    verdict: Option<Verdict>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    transports: Option<Transport>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    revisions: Option<Revision>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    other_expansions: bool,
-    reason: String,
-}
+use crate::types::Verdict;
 
 /// Lists the results that count. A scenario gets one entry if it goes wrong alike in every expansion
 /// that the subject claims. Otherwise each expansion gets its own, which also covers those that were
 /// not run if none of those that were run passed.
 pub(crate) fn render(FinishedRun { plan, outcomes, .. }: &FinishedRun) -> io::Result<String> {
-    let mut known = Vec::new();
+    let mut known = plan.intermittent.clone();
     for scenario in outcomes.chunk_by(|one, next| one.result.case.id() == next.result.case.id()) {
         let cases = scenario[0].result.case.scenario.cases();
         let claimed = cases.filter(|case| plan.subject.supports(case)).count();
         let judged =
             scenario.iter().filter(|it| it.result.verdict() != Verdict::Unsupported).count();
         let is_listed = |it: &&Outcome| {
-            it.result.counts(plan.is_strict) && it.result.verdict() != Verdict::Error
+            it.result.counts(plan.is_strict)
+                && it.result.verdict() != Verdict::Error
+                && !plan.intermittent.iter().any(|entry| entry.excuses(&it.result))
         };
         let listed = Vec::from_iter(scenario.iter().filter(is_listed));
         for outcome in &listed {
@@ -49,6 +34,7 @@ pub(crate) fn render(FinishedRun { plan, outcomes, .. }: &FinishedRun) -> io::Re
             }
         }
     }
+    known.sort_by(|one, other| one.id.cmp(&other.id));
     let (subject, profile, catalogue) = (&plan.subject.name, &plan.profile, CORRECTIONS.catalogue);
     let file = json!({
         "format": 1, "subject": subject, "profile": profile, "catalogue": catalogue, "known": known,
@@ -65,14 +51,15 @@ fn entry(
     Outcome { result, baseline }: &Outcome,
     is_one_expansion: bool,
     other_expansions: bool,
-) -> Entry<'_> {
-    Entry {
-        id: result.case.id(),
-        cause: (result.verdict() == Verdict::Fail).then(|| result.cause()),
-        other_expansions,
+) -> Known {
+    Known {
+        id: Some(result.case.id().to_owned()),
+        cause: (result.verdict() == Verdict::Fail).then(|| result.cause().to_owned()),
         verdict: Some(result.verdict()).filter(|verdict| *verdict != Verdict::Fail),
-        transports: is_one_expansion.then_some(result.case.transport),
-        revisions: is_one_expansion.then_some(result.case.revision),
+        intermittent: false,
+        transports: Many(Vec::from_iter(is_one_expansion.then_some(result.case.transport))),
+        revisions: Many(Vec::from_iter(is_one_expansion.then_some(result.case.revision))),
+        other_expansions,
         reason: match (baseline, &result.finding) {
             (Some(BaselineStatus::Known { reason, .. }), _) => reason.clone(),
             (_, finding) => printable(&clip(finding.as_ref().map_or("", |it| &it.happened), 200)),
