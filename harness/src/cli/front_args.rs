@@ -1,9 +1,10 @@
 //! `--http` and `--events`, which `serve` and `proxy` share, and the runtime that both run in.
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use tokio::runtime::Builder;
+use touchstone_support::network::parse_listen_address;
 
 use crate::standalone::Front;
 use crate::types::{InputError, Transport};
@@ -27,10 +28,8 @@ enum AddressError {
 }
 
 fn parse_address(text: &str) -> Result<SocketAddr, AddressError> {
-    let port = text.strip_prefix("localhost:").or(text.strip_prefix(':')).unwrap_or(text);
-    let on_loopback = port.parse().map(|port: u16| (Ipv4Addr::LOCALHOST, port).into());
     let error = if text.contains("://") { AddressError::Url } else { AddressError::Malformed };
-    on_loopback.or_else(|_| text.parse()).map_err(|_| error)
+    parse_listen_address(text).map_err(|_| error)
 }
 
 impl FrontArgs {

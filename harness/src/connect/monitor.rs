@@ -43,13 +43,13 @@ pub(crate) struct MonitoredClient {
     pub(crate) client: Client,
     /// Cancelled when the subject has closed its output.
     pub(crate) output_closed: CancellationToken,
-    pub(crate) intake: Intake,
+    pub(crate) inbox: Inbox,
     _reader: AbortOnDropHandle<()>,
 }
 
 /// Takes the subject's messages, also from a caller that has read them by itself.
 #[derive(Clone)]
-pub(crate) struct Intake(Arc<Mutex<Monitor>>);
+pub(crate) struct Inbox(Arc<Mutex<Monitor>>);
 
 impl MonitoredClient {
     pub(crate) fn start(
@@ -68,10 +68,10 @@ impl MonitoredClient {
             transcript_bytes: 0,
             has_broken_the_schema: false,
         };
-        let (intake, output_closed) =
-            (Intake(Arc::new(Mutex::new(monitor))), CancellationToken::new());
-        let reader = tokio::spawn(intake.clone().run(connection, output_closed.clone()));
-        Self { client, output_closed, intake, _reader: AbortOnDropHandle::new(reader) }
+        let (inbox, output_closed) =
+            (Inbox(Arc::new(Mutex::new(monitor))), CancellationToken::new());
+        let reader = tokio::spawn(inbox.clone().run(connection, output_closed.clone()));
+        Self { client, output_closed, inbox, _reader: AbortOnDropHandle::new(reader) }
     }
 }
 
@@ -85,7 +85,7 @@ struct Monitor {
     has_broken_the_schema: bool,
 }
 
-impl Intake {
+impl Inbox {
     /// Returns whether to read on, which is so until the subject floods.
     /// `exchange` is the HTTP response that has carried it.
     pub(crate) fn accept(&self, message: &[u8], exchange: Option<usize>) -> bool {

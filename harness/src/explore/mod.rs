@@ -29,7 +29,7 @@ pub(crate) use self::rule::Rule;
 pub(crate) use self::runner::ScheduleRunner;
 use self::runner::{Job, broken_rule};
 use self::schedule::Schedule;
-pub(crate) use self::server::{ServerEvent, ServerFind, Standing};
+pub(crate) use self::server::{FindStatus, ServerEvent, ServerFind};
 use crate::run::CaseResult;
 use crate::scenario::Scenario;
 use crate::scenario::suite::id_of;

@@ -59,7 +59,7 @@ pub(super) async fn run(
                 let (exchange, is_scripted) = (message.exchange, message.is_scripted);
                 let (endpoint, server) = (endpoint.clone(), Arc::clone(server));
                 let task = tasks
-                    .spawn(Passage { endpoint, server, request: message, headers }.run(method));
+                    .spawn(InFlight { endpoint, server, request: message, headers }.run(method));
                 abandonable.extend((!is_scripted).then_some((exchange, task)));
             }
             ToServer::Closed(exchange) => {
@@ -84,7 +84,7 @@ pub(super) async fn run(
 }
 
 /// A request on its way through.
-struct Passage {
+struct InFlight {
     endpoint: Endpoint,
     server: Arc<Standalone>,
     request: Box<Forwarded>,
@@ -98,7 +98,7 @@ enum Outcome {
     Ruled,
 }
 
-impl Passage {
+impl InFlight {
     async fn run(mut self, method: Method) {
         let (exchange, body) = (self.request.exchange, self.request.body.clone());
         let outcome = match self.endpoint.send(method, self.headers.clone(), body).await {

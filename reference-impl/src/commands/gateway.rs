@@ -1,11 +1,12 @@
 //! `hermes-ref mcp gateway`: starts a host, and serves all that its servers offer on stdio or HTTP.
 
 use std::io;
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 
 use tokio::net::TcpListener;
+use touchstone_support::network::parse_listen_address;
 use touchstone_support::pipes;
 
 use super::signals::Signals;
@@ -32,11 +33,7 @@ pub(super) struct Arguments {
 }
 
 fn parse_address(text: &str) -> Result<SocketAddr, UsageError> {
-    let port =
-        text.strip_prefix("localhost:").or(text.strip_prefix(':')).unwrap_or(text).parse::<u16>();
-    port.map(|port| (Ipv4Addr::LOCALHOST, port).into())
-        .or_else(|_| text.parse())
-        .map_err(|_| UsageError::Address)
+    parse_listen_address(text).map_err(|_| UsageError::Address)
 }
 
 pub(super) async fn serve(registry: Registry, arguments: Arguments) -> CommandResult {

@@ -1,6 +1,7 @@
-//! Cuts a process off from every network but a loopback of its own.
+//! Keeps listeners and whole processes on loopback.
 
 use std::io;
+use std::net::{AddrParseError, Ipv4Addr, SocketAddr};
 
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "portable.rs")]
@@ -16,4 +17,10 @@ mod system;
 /// in the file system, still lead out.
 pub fn confine_to_loopback() -> io::Result<()> {
     system::confine_to_loopback()
+}
+
+/// Reads an address to listen on. `PORT`, `:PORT` and `localhost:PORT` are on loopback.
+pub fn parse_listen_address(text: &str) -> Result<SocketAddr, AddrParseError> {
+    let port = text.strip_prefix("localhost:").or(text.strip_prefix(':')).unwrap_or(text);
+    port.parse().map(|port: u16| (Ipv4Addr::LOCALHOST, port).into()).or_else(|_| text.parse())
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Progress;
 use crate::cli::{INTERRUPTED, print_err, print_out};
-use crate::explore::{Search, SearchEvent, ServerEvent, ServerFind, Standing};
+use crate::explore::{FindStatus, Search, SearchEvent, ServerEvent, ServerFind};
 use crate::report::{BOLD, render_evidence, save};
 use crate::types::InputError;
 use crate::types::text::{counted, sanitize};
@@ -78,7 +78,7 @@ impl Progress {
     }
 
     fn present_call(&self, find: &ServerFind, seed: u64) -> Result<u8, InputError> {
-        let ServerFind { result, call, input_fault, files, standing } = find;
+        let ServerFind { result, call, input_fault, files, status } = find;
         print_out(format!("\n{}", render_evidence(result, self.shows_history)));
         let input =
             input_fault.iter().map(|fault| ("", format!("Its inputSchema forbids this: {fault}")));
@@ -89,18 +89,18 @@ impl Progress {
         for file in files {
             save(Path::new(&file.name), &file.text).map_err(InputError::new)?;
         }
-        let how = match standing {
-            Standing::Confirmed => "Shrunk, and confirmed by a rerun",
-            Standing::NotReplayed => {
+        let how = match status {
+            FindStatus::Confirmed => "Shrunk, and confirmed by a rerun",
+            FindStatus::NotReplayed => {
                 "Shrunk, but its file did not fail again, so use the seed to repeat it"
             }
-            Standing::Lost => {
+            FindStatus::Lost => {
                 "The server is not restarted, so the search stops at this loss, which is neither shrunk nor confirmed"
             }
-            Standing::Interrupted => "Interrupted. This is the smallest so far",
+            FindStatus::Interrupted => "Interrupted. This is the smallest so far",
         };
         let (elapsed, file) = (self.start.elapsed(), sanitize(&files[0].name));
         print_out(format!("\n{how}, after {elapsed:.1?} in all: {file}"));
-        Ok(if *standing == Standing::Interrupted { INTERRUPTED } else { 1 })
+        Ok(if *status == FindStatus::Interrupted { INTERRUPTED } else { 1 })
     }
 }

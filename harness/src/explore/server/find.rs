@@ -26,12 +26,12 @@ pub(crate) struct ServerFind {
     pub(crate) input_fault: Option<String>,
     /// The dialogue, and the arguments if they are long.
     pub(crate) files: Vec<Source>,
-    pub(crate) standing: Standing,
+    pub(crate) status: FindStatus,
 }
 
 /// How far a find was taken.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Standing {
+pub(crate) enum FindStatus {
     /// Shrunk, and its file has failed.
     Confirmed,
     /// Shrunk, but its file has passed.
@@ -98,14 +98,14 @@ impl Search<'_> {
         let fails = |trial: &Trial, it: &CaseResult| {
             it.verdict() == Verdict::Fail && trial.broken_rule(it, self.rules) == Some(rule)
         };
-        let standing = match self.runner.race(&mut reruns, &mut Vec::new(), fails).await? {
+        let status = match self.runner.race(&mut reruns, &mut Vec::new(), fails).await? {
             Some((_, rerun)) => {
                 result = rerun;
-                Standing::Confirmed
+                FindStatus::Confirmed
             }
-            None if is_loss(rule) => Standing::Lost,
-            None if runner.interrupt.is_cancelled() => Standing::Interrupted,
-            None => Standing::NotReplayed,
+            None if is_loss(rule) => FindStatus::Lost,
+            None if runner.interrupt.is_cancelled() => FindStatus::Interrupted,
+            None => FindStatus::NotReplayed,
         };
         if rule == Rule::Schemas {
             name_the_schema(&trial, &mut result);
@@ -113,7 +113,7 @@ impl Search<'_> {
         let mut files = vec![saved];
         result.rerun = self.rerun_command(&trial, &mut files);
         let input_fault = trial.tool.input_fault(&trial.arguments);
-        Ok(Some(ServerFind { result, call, input_fault, files, standing }))
+        Ok(Some(ServerFind { result, call, input_fault, files, status }))
     }
 
     /// The `certify` command for the first of `files`. It adds one for long arguments.

@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 use touchstone_fixtures::{Revision, Transport};
 use touchstone_support::suggest;
 
-pub(crate) use self::find::{ServerFind, Standing};
+pub(crate) use self::find::{FindStatus, ServerFind};
 use self::session::Session;
 use self::tool::Tool;
 use self::trial::{Trial, reply_in};

@@ -18,7 +18,7 @@ use touchstone_support::text::clip_bytes;
 use crate::connect::http::{
     Endpoint, HttpError, LAST_EVENT_ID, Outgoing, SESSION_ID, Session, reply_id,
 };
-use crate::connect::monitor::Intake;
+use crate::connect::monitor::Inbox;
 use crate::history::{Entry, Event, HttpEvent, Journal};
 use crate::judge::responses;
 use crate::scenario::dialogue::HttpFraming;
@@ -40,7 +40,7 @@ const RESOURCE_METADATA: &str = "$RESOURCE_METADATA";
 pub(super) struct HttpRequests {
     pub(super) session: Arc<Session>,
     journal: Journal,
-    intake: Intake,
+    inbox: Inbox,
     tasks: Mutex<Vec<Task>>,
 }
 
@@ -54,7 +54,7 @@ struct Task {
 struct Reader {
     exchange: usize,
     journal: Journal,
-    intake: Intake,
+    inbox: Inbox,
     hang_up: CancellationToken,
     has_head: CancellationToken,
     /// Whether it hangs up without being told to.
@@ -62,8 +62,8 @@ struct Reader {
 }
 
 impl HttpRequests {
-    pub(super) fn new(session: Arc<Session>, journal: &Journal, intake: &Intake) -> Self {
-        Self { session, journal: journal.clone(), intake: intake.clone(), tasks: Mutex::default() }
+    pub(super) fn new(session: Arc<Session>, journal: &Journal, inbox: &Inbox) -> Self {
+        Self { session, journal: journal.clone(), inbox: inbox.clone(), tasks: Mutex::default() }
     }
 
     pub(super) async fn send(&self, step: Option<usize>, request: Outgoing, framing: &HttpFraming) {
@@ -147,11 +147,11 @@ impl HttpRequests {
         let exchange = {
             let mut tasks = lock(&self.tasks);
             let (exchange, verb) = (tasks.len() + 1, request.verb.to_string());
-            let (journal, intake) = (self.journal.clone(), self.intake.clone());
+            let (journal, inbox) = (self.journal.clone(), self.inbox.clone());
             let reader = Reader {
                 exchange,
                 journal,
-                intake,
+                inbox,
                 hang_up: hang_up.clone(),
                 has_head: CancellationToken::new(),
                 hangs_up: framing.hangs_up,
@@ -238,7 +238,7 @@ impl Reader {
                 true => piece.message.filter(|_| !is_replay && !is_document),
                 false => response.error_in(&last).inspect(|_| response.is_answered = true),
             };
-            if message.is_some_and(|message| !self.intake.accept(&message, Some(self.exchange))) {
+            if message.is_some_and(|message| !self.inbox.accept(&message, Some(self.exchange))) {
                 break;
             }
         }

@@ -48,7 +48,7 @@ impl Runner {
         let Launched { mut process, transport, session } =
             connect::launch(&mut scratch, journal).await?;
         let server = MonitoredClient::start(transport, judge.revision, Replies::Recorded, journal);
-        let http = session.clone().map(|it| HttpRequests::new(it, journal, &server.intake));
+        let http = session.clone().map(|it| HttpRequests::new(it, journal, &server.inbox));
         let exit = process.as_ref().map(SubjectProcess::exit);
         let exit = async {
             let Some(exit) = exit else { return pending().await };
