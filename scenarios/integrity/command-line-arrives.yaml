@@ -16,6 +16,6 @@ steps:
   - control: files/echo
   - {expect: {started_with: {server: files, args: *words}}, within: 0s}
   # A host may keep the words in another form for a restart.
-  - {server: files, do: crash}
+  - {server: files, do: crash, if_running: true}
   - {call: files/echo, retry: grace, until: answered}
   - {expect: {started_with: {server: files, args: *words}}, within: 0s}

@@ -24,6 +24,6 @@ settings:
 steps:
   - control: api/echo
   - {expect: {env: {server: api, is: *variables}}, within: 0s}
-  - {server: api, do: crash}
+  - {server: api, do: crash, if_running: true}
   - {call: api/echo, retry: grace, until: answered}
   - {expect: {env: {server: api, is: *variables}}, within: 0s}

@@ -15,7 +15,7 @@ servers:
   older: {tools: [echo], speaks: 2025-11-25}
 
 steps:
-  - {control: api/echo, relies_on: isolation/crash-at-start}
+  - {control: api/echo, relies_on: [isolation/crash-at-start, protocol/both-eras-at-once]}
   # A host need not speak the earlier era.
   - {until: {offered: older/echo}, within: settle}
   - {if: {offered: older/echo}, call: older/echo, expect: answered, requirements: client/messages/absent-result-type-is-complete}

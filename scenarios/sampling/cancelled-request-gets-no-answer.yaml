@@ -16,10 +16,12 @@ servers:
         do:
           - ask: {method: sampling/createMessage, id: 4100, model: slow, background: true, params: {maxTokens: 100, messages: [{role: user, content: {type: text, text: $PROMPT}}]}}
           - {send: {jsonrpc: "2.0", method: notifications/cancelled, params: {requestId: 4100}}}
-          # By then the model has answered.
           - {delay: 1s + settle}
           - reply
 
 steps:
   - control: writer/echo
-  - {call: writer/summarise, given: answered, expect: {receives: {server: writer, like: {id: 4100}, exactly: 0}}}
+  - {call: writer/summarise, given: answered}
+  # A slow host may only now ask the model, which takes a second. Another never asks it.
+  - until: {receives: {server: writer, like: {to_model: {}}, at_least: 1}}
+  - {wait: 1s + settle, expect: {receives: {server: writer, like: {id: 4100}, exactly: 0}}}
