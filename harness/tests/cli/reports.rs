@@ -22,7 +22,6 @@ steps: [{control: bank/balance}, {call: bank/balance, given: fails, expect: answ
 /// One result of each verdict that a sound harness gives.
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
-    // The pause keeps the old process's end and the new one's start in one order.
     sandbox.write(
         "host.yaml",
         reference_with(
