@@ -3,7 +3,7 @@
 
 use touchstone_fixtures::record::{Inbound, ServerEvent};
 
-use super::finding::{CheckResult, all_hold, any_holds};
+use super::finding::{CheckResult, Settled, all_hold, any_holds};
 use super::listing::{self, Listing};
 use super::view::{Call, View};
 use super::{calls, features, integrity, protocol, reporting, servers, wire};
@@ -128,7 +128,14 @@ fn evaluate_on(check: &Check, view: &View<'_>, step: usize, made: &[&Call<'_>]) 
 
         Check::AnyOf(options) => {
             let one = |check| evaluate_on(check, view, step, made);
-            any_holds(options.iter().map(|all| all_hold(all.iter().map(one))))
+            let is_answered = !made.is_empty() && made.iter().all(|call| call.relays(false));
+            any_holds(options.iter().map(|all| match all_hold(all.iter().map(one)) {
+                // That a stall may have kept the call from failing is no excuse for a wrong result.
+                Err(breach) if is_answered && matches!(all[..], [Check::Fails]) => {
+                    Err(breach.settled(Settled::Regardless))
+                }
+                result => result,
+            }))
         }
     }
 }

@@ -51,7 +51,9 @@ fn a_missed_deadline_does_not_hide_what_else_the_history_proves() {
 #[test]
 fn what_no_timing_makes_right_is_not_excused() {
     let flood = Event::SubjectFailed { how: "floods".to_owned(), timed_out: false };
+    let answered = [vec![made("a")], call("call-2", "second", "second").split_off(1)].concat();
     for (step, events) in [
+        ("{call: s/a, expect: {any_of: [{carries: [word]}, fails]}}", answered),
         ("{call: s/a, expect: {hides: key}}", [runs("a", 1), ends(true, "key")].concat()),
         ("{call: s/a, expect: answered}", [runs("a", 0), ends(false, "invented")].concat()),
         ("{call: s/a, expect: {effects: 0}}", runs("a", 1)),
