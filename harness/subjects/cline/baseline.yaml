@@ -11,10 +11,6 @@ known:
 - id: auth/timeout-during-a-refresh
   cause: loses-the-sign-in
   reason: "The cancellation of the call starts a second refresh with the same token, which revokes the grant."
-- id: auth/token-endpoint-outage
-  cause: loses-the-sign-in
-  intermittent: true
-  reason: "If the token expires before Cline has loaded, the 503 meets its one try to connect, which leaves the server out."
 - id: auth/tokens-stay-out-of-errors
   cause: repeats-secrets
   reason: the host's stderr holds touchstone-access-

@@ -35,12 +35,6 @@ known:
     revisions: 2025-11-25
     other_expansions: true
     reason: The scope that a 403 names is never asked for.
-  - id: auth/token-endpoint-outage
-    cause: loses-the-sign-in
-    transports: http
-    revisions: 2025-11-25
-    other_expansions: true
-    reason: The 503 meets its first refresh, at start-up, and the server is not tried again.
   - id: auth/token-replies-as-deployed
     cause: rejects-oauth-replies
     transports: http

@@ -20,13 +20,6 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: "call-4 (mail/read) never reached the server, and failed: Unauthorized"
-- id: auth/token-endpoint-outage
-  cause: loses-the-sign-in
-  transports: http
-  revisions: "2025-11-25"
-  other_expansions: true
-  intermittent: true
-  reason: "If the token expires before Mastra has loaded, the 503 meets its one `listTools()`, which leaves the server out."
 - id: auth/tokens-stay-out-of-errors
   cause: repeats-secrets
   transports: http

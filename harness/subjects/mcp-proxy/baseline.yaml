@@ -3,7 +3,7 @@
 format: 1
 subject: mcp-proxy
 profile: spec,resilience
-catalogue: 2
+catalogue: 3
 known:
 - id: content/unknown-block
   cause: rejects-over-one-flaw
@@ -35,15 +35,60 @@ known:
 - id: hang/unsent-call-stays-unsent
   cause: sends-abandoned-calls
   reason: "call-3 (shop/order) took effect once, and the caller got the error: request timed out; and call-3 (shop/order) failed: request timed out"
+- id: http/byte-by-byte
+  cause: alters-results
+  reason: "the result of call-2 (slow/fetch) lacks \"é 語 😀 end\": nonce-eedf738de498e9e3 �� ��� ���� end"
 - id: http/change-while-the-stream-is-down
   cause: misses-a-change
   reason: shop/refund is not offered
+- id: http/cookies-are-returned
+  cause: rejects-web-infrastructure
+  reason: api receives call-1 (echo) as request 7, in which /http/headers/cookie is null or missing, and lacks "route=b7"
 - id: http/expired-session-is-renewed
   cause: keeps-expired-sessions
   reason: api never got a handshake after the step `expiry`
+- id: http/gzip-is-decoded
+  cause: rejects-web-infrastructure
+  reason: "call-2 (api/search) was answered, but the caller got this in place of the result: Backend error: JSON-RPC error: server response did not contain a reply to this request (code -32000)"
 - id: http/refused-call-ends-promptly
   cause: never-restarts
   reason: "on the last of 6 tries in 17.0s, call-8 (api/echo) never reached the server, and failed: Backend error: Transport error: Connection closed"
+- id: http/requests-pass-a-firewall
+  cause: sends-no-user-agent
+  reason: api receives the handshake, in which /http/headers/user-agent is null or missing
+- id: http/session-is-ended
+  cause: leaves-sessions-open
+  reason: api never got a message like {"http":{"method":"DELETE","headers":{"$has":"mcp-session-id"}}}
+- id: integrity/cancellation-arrives
+  cause: no-cancellation
+  transports: stdio
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: the server got no cancellation for call-4 (deploy/rollout), and is still working on it
+- id: integrity/definition-passes-whole
+  cause: drops-fields
+  transports: stdio
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: in the definition of shop/order, /annotations/readOnlyHint is null or missing, and not false
+- id: integrity/large-numbers-in-arguments
+  cause: rounds-numbers
+  transports: stdio
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: in call-3 (ledger/pay), /account was -25000000000000000001 and arrived as -25000000000000000000
+- id: integrity/large-numbers-in-results
+  cause: rounds-numbers
+  transports: stdio
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: "the result of call-3 (ledger/rows) lacks \"25000000000000000001\": {\"ref\":\"nonce-d8d91e04d711ee7b\",\"id\":9007199254740993,\"sum\":25000000000000000000}"
+- id: integrity/meta-arrives
+  cause: drops-fields
+  transports: stdio
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: api receives call-2 (search) as request 8, in which /params/_meta is null or missing
 - id: isolation/missing-program
   cause: one-server-costs-all
   reason: the host ended (exit status 1)
@@ -119,6 +164,12 @@ known:
 - id: process/wrapped-server-ends
   cause: leaves-servers-running
   reason: 1 process of wrapped was running at 40.2s
+- id: progress/reaches-the-caller
+  cause: drops-progress
+  transports: stdio
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: of the progress that the caller got, it is []
 - id: protocol/first-revision
   cause: fails-to-negotiate
   reason: old/echo is not offered
@@ -128,12 +179,21 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: "at recent, notifications/initialized lacks the header MCP-Protocol-Version: 2025-11-25"
+- id: roots/refused-without-the-capability
+  cause: wrong-refusal-code
+  reason: files never got a message like {"answers":"roots/list","error":{"code":-32601}}
 - id: schema/array-gets-items
   cause: provider-refuses
   transports: stdio
   revisions: "2025-11-25"
   other_expansions: true
   reason: "the schema of api/create has nothing at /properties/tags/items: {\"type\":\"object\",\"properties\":{\"tags\":{\"type\":\"array\"}}}; and the schema of api/create has an array with no `items`: {\"type\":\"object\",\"p…"
+- id: schema/wrong-output-is-not-passed-off
+  cause: trusts-output-schemas
+  transports: stdio
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: "call-2 (maps/find) succeeded, and the caller got: nonce-955494bd2df79280\\n{\"metres\":\"far\"}; and in the result of call-2 (maps/find), /structuredContent is {\"metres\":\"far\"}"
 - id: secrets/configured-value-at-start
   cause: repeats-secrets
   reason: the host's stderr holds horse-battery
@@ -149,6 +209,12 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: an error for the model holds first0secret
+- id: tasks/required-tool-is-called-as-a-task
+  cause: mishandles-tasks
+  transports: stdio
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: lab receives call-2 (analyse) as request 8, in which /params/task is null or missing
 - id: wire/deep-nesting
   cause: drops-unreadable-replies
   transports: stdio
@@ -173,6 +239,12 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: "call-4 (files/read) ended after 10.01s, where `grace` is 5.00s, with: request timed out"
+- id: wire/nulls-for-absent-fields
+  cause: rejects-over-one-flaw
+  transports: stdio
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: "call-2 (nully/echo) was answered, but the caller got this in place of the result: Backend error: Transport error: input_required result has no requests the client can fulfil"
 - id: wire/text-before-reply
   cause: drops-unreadable-replies
   reason: "call-4 (files/read) ended after 10.01s, where `grace` is 5.00s, with: request timed out"

@@ -11,6 +11,13 @@ known:
     revisions: 2025-11-25
     other_expansions: true
     reason: The refresh is abandoned at exit, so the rotated token is never stored.
+  - id: auth/invalid-grant
+    cause: waits-for-a-sign-in
+    intermittent: true
+    transports: http
+    revisions: 2025-11-25
+    other_expansions: true
+    reason: In some runs the call waits for a new sign-in until its timeout.
   - id: auth/rotation-with-two-processes
     cause: loses-the-sign-in
     transports: http
