@@ -38,7 +38,7 @@ pub(super) struct Routes {
     is_closed: bool,
     waiting: BTreeMap<u64, Waiter>,
     /// Requests that were cancelled and have no reply. The server may still be at work on them.
-    abandoned: BTreeMap<u64, (Instant, Cause)>,
+    abandoned: BTreeMap<u64, Abandoned>,
     names: IndexMap<Name, Client>,
     /// The requests that may have asked something with nothing to show for which of them.
     askers: HashSet<Operation>,
@@ -57,6 +57,15 @@ pub(super) struct Waiter {
     pub(super) acknowledged: Option<oneshot::Sender<RawJson>>,
     pub(super) delivery: Delivery,
     pub(super) cause: Cause,
+}
+
+struct Abandoned {
+    cause: Cause,
+    since: Instant,
+    /// The ids above this are of requests that were made after it was cancelled.
+    last_id: u64,
+    /// When one of those was first answered. Until then a frozen server may not even have begun it.
+    read_by: Option<Instant>,
 }
 
 /// A request, as the possible cause of what a server sends.
@@ -167,7 +176,10 @@ impl Routes {
     /// Request `id` has its reply.
     pub(super) fn finish(&mut self, id: u64, now: Instant) -> Option<Waiter> {
         let (abandoned, waiter) = (self.abandoned.remove(&id), self.waiting.remove(&id));
-        let cause = waiter.as_ref().map(|it| &it.cause).or(abandoned.as_ref().map(|it| &it.1));
+        let cause = waiter.as_ref().map(|it| &it.cause).or(abandoned.as_ref().map(|it| &it.cause));
+        for earlier in self.abandoned.values_mut().filter(|it| it.last_id < id) {
+            earlier.read_by.get_or_insert(now);
+        }
         if let Some(client) = cause.filter(|cause| cause.may_need_input).map(Cause::client) {
             let earlier = self.answered[0].replace((client, now));
             self.answered[1] = earlier.filter(|it| it.0 != client).or(self.answered[1]);
@@ -179,7 +191,8 @@ impl Routes {
     pub(super) fn abandon(&mut self, id: u64, was_written: bool, now: Instant) -> bool {
         let Some(Waiter { cause, .. }) = self.waiting.remove(&id) else { return false };
         if was_written && cause.may_need_input {
-            self.abandoned.insert(id, (now, cause));
+            self.abandoned
+                .insert(id, Abandoned { cause, since: now, last_id: self.last_id, read_by: None });
         }
         if self.abandoned.len() > MAX_ABANDONED {
             self.abandoned.pop_first();
@@ -189,14 +202,15 @@ impl Routes {
 
     /// Stops counting the abandoned requests that can no longer be a cause. `timeout` is a call's.
     pub(super) fn forget_abandoned(&mut self, timeout: Duration, now: Instant) {
-        self.abandoned.retain(|_, (since, _)| now - *since < timeout.max(CANCEL_GRACE));
+        let is_recent = |read_by| now - read_by < timeout.max(CANCEL_GRACE);
+        self.abandoned.retain(|_, it| it.read_by.is_none_or(is_recent));
     }
 
     /// Whether another client has given a request up just now. It is worth waiting for that to end.
     pub(super) fn has_fresh_cancellation(&self, client: ClientId, now: Instant) -> bool {
         self.abandoned
             .values()
-            .any(|(since, it)| now - *since < CANCEL_GRACE && it.client() != client)
+            .any(|it| now - it.since < CANCEL_GRACE && it.cause.client() != client)
     }
 
     /// Fails the requests that have not been written, and now never will be.
@@ -337,7 +351,7 @@ impl Routes {
     }
 
     fn causes(&self) -> impl Iterator<Item = (u64, &Cause)> {
-        self.abandoned.iter().map(|(id, (_, cause))| (*id, cause)).chain(self.open_causes())
+        self.abandoned.iter().map(|(id, it)| (*id, &it.cause)).chain(self.open_causes())
     }
 
     fn open_causes(&self) -> impl Iterator<Item = (u64, &Cause)> {
@@ -431,12 +445,24 @@ mod tests {
         let (routes, start) = (&mut Routes::default(), Instant::now());
         let cancelled = call(routes, 1, "slow");
         routes.abandon(cancelled, true, start);
+        let ping = routes.next_id();
+        routes.finish(ping, start);
         call(routes, 2, "ask");
         let mut asked_at = |later| {
             routes.forget_abandoned(TIMEOUT, start + later);
             asked(routes, None)
         };
         assert_eq!([asked_at(2 * CANCEL_GRACE), asked_at(TIMEOUT)], [None, Some(2)]);
+    }
+
+    #[test]
+    fn so_does_one_that_a_frozen_server_has_yet_to_read() {
+        let (routes, start) = (&mut Routes::default(), Instant::now());
+        let cancelled = call(routes, 1, "ask");
+        routes.abandon(cancelled, true, start);
+        call(routes, 2, "read");
+        routes.forget_abandoned(TIMEOUT, start + 10 * TIMEOUT);
+        assert_eq!(asked(routes, None), None);
     }
 
     #[test]
