@@ -3,7 +3,7 @@
 format: 1
 subject: contextforge
 profile: spec,resilience
-catalogue: 2
+catalogue: 3
 known:
 - id: content/unknown-block
   cause: rejects-over-one-flaw
@@ -26,6 +26,9 @@ known:
 - id: http/cut-stream-ends-promptly
   cause: waits-for-lost-calls
   reason: "call-2 (shop/order) ended after 20.07s, where `2 * grace` is 10.00s, with: Tool invocation failed:"
+- id: http/error-body-reaches-the-caller
+  cause: hides-protocol-errors
+  reason: The caller gets the status of a 400, and not the error in its body.
 - id: http/stream-ends-with-no-answer
   cause: waits-for-lost-calls
   reason: "call-2 (shop/order) ended after 20.07s, where `2 * grace` is 10.00s, with: Tool invocation failed:"
@@ -38,6 +41,24 @@ known:
 - id: http/web-page-for-an-answer
   cause: waits-for-lost-calls
   reason: "call-2 (api/search) ended after 20.07s, where `2 * grace` is 10.00s, with: Tool invocation failed:"
+- id: integrity/large-numbers-in-arguments
+  cause: rounds-fractions
+  transports: http
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: in call-4 (ledger/pay), /amount was 1234567890.123456789012 and arrived as 1234567890.1234567
+- id: integrity/odd-json-is-carried-or-refused
+  cause: rounds-fractions
+  transports: http
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: in call-5 (store/put), /data/huge was 1e400 and arrived as null
+- id: integrity/structured-result-arrives
+  cause: drops-content
+  transports: http
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: A result with only structured content becomes an error which says that it has none.
 - id: isolation/undeclared-capabilities-are-not-used
   cause: uses-undeclared-capabilities
   transports: http
@@ -116,12 +137,24 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: "call-3 (files/wipe.cache) never reached the server, and failed: Multiple tools found with name 'files-wipe-cache' at same priority level. Tool name is ambiguous."
+- id: requests/unknown-method-is-refused
+  cause: wrong-refusal-code
+  transports: http
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: asker receives an error, in which /error/code is -32602, and not -32601
 - id: schema/array-gets-items
   cause: provider-refuses
   transports: http
   revisions: "2025-11-25"
   other_expansions: true
   reason: "the schema of api/create has nothing at /properties/tags/items: {\"type\":\"object\",\"properties\":{\"tags\":{\"type\":\"array\"}}}; and the schema of api/create has an array with no `items`: {\"type\":\"object\",\"p…"
+- id: schema/unusual-schemas-are-taken
+  cause: rejects-sound-tools
+  transports: http
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: It refuses a whole server over one pattern with a Unicode class.
 - id: secrets/headers-in-errors
   cause: repeats-secrets
   transports: http
@@ -134,6 +167,12 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: an error for the model holds first0secret
+- id: tasks/required-tool-is-called-as-a-task
+  cause: mishandles-tasks
+  transports: http
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: lab receives call-2 (analyse) as request 1, in which /params/task is null or missing
 - id: wire/deep-nesting
   cause: drops-unreadable-replies
   transports: http
@@ -146,3 +185,9 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: "call-4 (files/read) ended after 10.07s, where `grace` is 5.00s, with: Tool invocation failed:"
+- id: wire/nulls-for-absent-fields
+  cause: rejects-over-one-flaw
+  transports: http
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: nully/echo is not offered
