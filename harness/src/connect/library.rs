@@ -23,7 +23,7 @@ use super::gateway_clients::GatewayClients;
 use super::host::{self, Awaited, Host};
 use super::{call_result, names};
 use crate::history::{Journal, OfferedTool};
-use crate::scenario::{HostScenario, Reads, Step};
+use crate::scenario::{self, HostScenario, Reads, Step};
 use crate::subject::ServerEntries;
 
 /// Its home, which cannot exist, since a simulation must touch no file.
@@ -39,7 +39,7 @@ struct Library {
     lists_schemas: bool,
 }
 
-/// Starts the reference with its defaults.
+/// Starts the reference with its defaults, but for `shared`.
 pub(crate) fn embed_reference(
     entries: ServerEntries,
     fakes: Arc<FakeServers>,
@@ -48,7 +48,8 @@ pub(crate) fn embed_reference(
 ) -> io::Result<Box<dyn Host>> {
     let handlers = Handlers::default()
         .on_launch(move |server, _| fakes.launch(server).ok_or(io::ErrorKind::NotFound.into()));
-    let (config, home) = (config(entries).map_err(io::Error::other)?, Home::at(NO_FOLDER));
+    let config = config(entries, scenario).map_err(io::Error::other)?;
+    let home = Home::at(NO_FOLDER);
     let host = hermes_ref::Host::start_with(config, &home, Registry::new(), handlers);
     let rules = scenario.servers.values().flat_map(|server| &server.script);
     let has_questions =
@@ -110,7 +111,7 @@ impl Host for Library {
 
     fn reload(&self, entries: ServerEntries) -> BoxFuture<'_, ()> {
         Box::pin(async {
-            match config(entries) {
+            match config(entries, &self.scenario) {
                 Ok(config) => self.host.reconfigure(config).await,
                 Err(error) => self.journal.harness_error(error),
             }
@@ -139,7 +140,7 @@ fn from_model_reply(text: &str) -> Result<Value, Value> {
     Ok(result)
 }
 
-fn config(entries: ServerEntries) -> Result<Config, ConfigError> {
+fn config(entries: ServerEntries, scenario: &HostScenario) -> Result<Config, ConfigError> {
     thread_local! {
         // Entries recur, and reading them is a good part of a schedule's time.
         static KNOWN: RefCell<HashMap<String, Vec<ServerConfig>>> = RefCell::default();
@@ -157,6 +158,16 @@ fn config(entries: ServerEntries) -> Result<Config, ConfigError> {
         }
         config.servers.extend_from_slice(&known[&text]);
         KNOWN.set(known);
+    }
+    // A step acts on one process, so such a server must not run once for each client.
+    for step in scenario.steps.iter() {
+        if let scenario::Action::Inject { server, .. } = &step.action {
+            config
+                .servers
+                .iter_mut()
+                .filter(|it| it.name == *server)
+                .for_each(|it| it.shared = true);
+        }
     }
     Ok(config)
 }

@@ -191,11 +191,17 @@ impl Registry {
             .collect()
     }
 
-    /// [`Registry::tools`] as a JSON array, with all that the servers wrote of them.
-    pub(crate) fn listed(&self, is_modern: bool) -> Frame {
-        let mut frame = Frame::new("[");
-        for (index, entry) in self.sorted().iter().enumerate() {
-            entry.tool.list_in(frame.text(if index > 0 { "," } else { "" }), is_modern);
+    /// [`Registry::tools`] as a JSON array, with all that the servers wrote of them. `own` has the
+    /// servers whose tools differ from client to client, each with this client's by name.
+    pub(crate) fn listed(&self, is_modern: bool, own: &[(&str, HashMap<String, Tool>)]) -> Frame {
+        let (mut frame, entries) = (Frame::new("["), self.sorted());
+        let tools = entries.iter().filter_map(|entry| {
+            let is_its = |server: &str| matches!(&entry.origin, Origin::Mcp(it) if it == server);
+            let own = own.iter().find(|(server, _)| is_its(server));
+            own.map_or(Some(&entry.tool), |(_, tools)| tools.get(entry.tool.name()))
+        });
+        for (index, tool) in tools.enumerate() {
+            tool.list_in(frame.text(if index > 0 { "," } else { "" }), is_modern);
         }
         frame.text("]");
         frame

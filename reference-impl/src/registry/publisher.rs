@@ -1,6 +1,7 @@
 //! Puts each server's tools into the registry under their public names. The host calls
 //! [`Publisher::load`] for each config, and each server's task calls [`Publisher::set_tools`].
 
+use std::collections::HashMap;
 use std::sync::Mutex;
 
 use indexmap::IndexMap;
@@ -83,6 +84,15 @@ impl Publisher {
             (slot.offers, slot.published) = (Some(offers), is_withdrawal);
         }
         self.publish_ready(&mut state);
+    }
+
+    /// Those of `offers` that have been given a name, by that name.
+    pub(crate) fn named(&self, offers: Vec<Offer>) -> HashMap<String, Tool> {
+        let names = &lock(&self.state).names;
+        let named = |Offer { key, tool }| {
+            names.name_of(&key).map(|name| (name.to_owned(), tool.renamed(name)))
+        };
+        offers.into_iter().filter_map(named).collect()
     }
 
     /// Stops waiting for the servers that have not been heard from.

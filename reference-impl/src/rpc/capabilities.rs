@@ -60,6 +60,11 @@ impl Capabilities {
         json::pick(self.as_str(), ["roots", "sampling", "elicitation"]).iter().any(Option::is_some)
     }
 
+    /// Whether a server can put a question to this client's user or model.
+    pub(crate) fn takes_questions(&self) -> bool {
+        json::pick(self.as_str(), ["sampling", "elicitation"]).iter().any(Option::is_some)
+    }
+
     /// Whether the client may be sent this request. One that needs no capability, it may.
     pub(crate) fn allows(&self, method: &str, params: &RawJson) -> bool {
         self.has(match method {

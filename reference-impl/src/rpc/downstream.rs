@@ -29,6 +29,11 @@ pub(crate) trait Downstream: Send + Sync {
         None
     }
 
+    /// A modern client's `clientInfo`, as JSON text. It has no other identity.
+    fn info(&self) -> &str {
+        ""
+    }
+
     /// A modern client's `roots/list` result, once it has given one for this call.
     fn roots(&self) -> Option<RawJson> {
         None

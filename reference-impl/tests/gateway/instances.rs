@@ -5,14 +5,18 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tokio::time::sleep;
 
-use super::questions::{all, answer, form, put};
-use super::rig::{ERAS, Era, Peer, Rig, call, merged, text};
+use super::questions::{all, answer, form, put, shared};
+use super::rig::{ERAS, Era, META, Peer, Rig, call, merged, text};
 
 /// The host waits this long for the last replies of a process that it ends.
 const CLOSING: Duration = Duration::from_millis(600);
 
 fn roots(folder: &str) -> Value {
     json!({"roots": [{"uri": format!("file:///{folder}")}]})
+}
+
+fn forms() -> Value {
+    json!({"elicitation": {}})
 }
 
 fn act() -> (&'static str, Value) {
@@ -89,20 +93,25 @@ async fn no_process_ever_has_the_roots_of_two_clients() {
 
 #[tokio::test(start_paused = true)]
 async fn a_process_that_asks_for_roots_during_a_call_is_left_to_that_client() {
-    for era in ERAS {
+    let kinds = [json!({"roots": {}}), all()];
+    for (era, kind) in ERAS.into_iter().flat_map(|era| kinds.clone().map(|kind| (era, kind))) {
         let (mut rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
         let (mut client, mut rootless) =
-            (rig.client(era, all()).await, rig.client(Era::Legacy, json!({})).await);
+            (rig.client(era, kind).await, rig.client(Era::Legacy, json!({})).await);
         client.request(act().0, act().1);
         let running = server.expect("tools/call").await;
         rootless.request(act().0, act().1);
         server.expect_nothing().await;
         put(&server, &running, "roots/list", &json!({}));
         answer(&mut client, act(), &roots("a")).await;
-        assert_eq!(server.response().await["result"], roots("a"));
-        server.reply(&running, text(""));
+        // A modern client's call gives up its turn while it is asked, and a legacy one's does not.
+        let finish = async {
+            assert_eq!(server.response().await["result"], roots("a"));
+            server.reply(&running, text(""));
+        };
+        let other = async { rig.further_process().await.serve("tools/call", text("")).await };
+        tokio::join!(finish, other);
         client.response().await;
-        rig.further_process().await.serve("tools/call", text("")).await;
         assert!(rootless.response().await["result"]["content"].is_array());
 
         client.request(act().0, act().1);
@@ -186,23 +195,153 @@ async fn past_the_limit_the_process_that_was_used_longest_ago_is_ended() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn once_a_server_has_asked_after_a_call_its_questions_cannot_reach_another_client() {
-    let (mut rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
-    let forms = || json!({"elicitation": {}});
+async fn a_servers_very_first_late_question_reaches_no_other_client() {
+    for (era, is_cancelled) in ERAS.into_iter().flat_map(|era| [(era, false), (era, true)]) {
+        let (mut rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
+        let (mut first, mut second) =
+            (rig.client(Era::Legacy, forms()).await, rig.client(era, forms()).await);
+        let id = first.request(act().0, act().1);
+        let earlier = server.expect("tools/call").await;
+        if is_cancelled {
+            first.notify("notifications/cancelled", json!({"requestId": id}));
+            server.expect("notifications/cancelled").await;
+        } else {
+            server.reply(&earlier, text(""));
+            first.response().await;
+        }
+        sleep(Duration::from_secs(3000)).await;
+        second.request(act().0, act().1);
+        let mut own = rig.further_process().await;
+        let running = own.expect("tools/call").await;
+        put(&server, &earlier, "elicitation/create", &form("The first's."));
+        assert_eq!(first.serve("elicitation/create", json!({})).await["message"], "The first's.");
+        second.expect_nothing().await;
+        put(&own, &running, "elicitation/create", &form("The second's."));
+        let asked = answer(&mut second, act(), &json!({})).await;
+        assert_eq!(asked["params"]["message"], "The second's.");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn clients_that_take_no_questions_share_a_process_which_no_other_client_calls() {
+    let (mut rig, [mut common]) = Rig::start([("s", Era::Legacy, json!({}))]);
+    let mut asked = rig.client(Era::Legacy, forms()).await;
+    for era in ERAS {
+        call_once(&mut rig.client(era, json!({})).await, &mut common).await;
+    }
+    asked.request(act().0, act().1);
+    rig.further_process().await.expect("tools/call").await;
+    put(&common, &Value::Null, "elicitation/create", &form("Late."));
+    assert_eq!(common.response().await["result"]["action"], "cancel");
+    asked.expect_nothing().await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn one_client_that_takes_questions_needs_one_process_and_no_restart() {
+    for era in ERAS {
+        let spec = json!({"prompts/list": {"prompts": [{"name": "p"}]}});
+        let (rig, [mut server]) = Rig::start([("s", Era::Legacy, spec)]);
+        let (mut client, _silent) =
+            (rig.client(era, forms()).await, rig.client(era, json!({})).await);
+        let starts = server.handshakes.lock().unwrap().len();
+        call_once(&mut client, &mut server).await;
+        // The gateway lists the prompts by itself, to find this one.
+        client.request("prompts/get", json!({"name": "mcp__s__p"}));
+        server.expect("prompts/get").await;
+        assert_eq!(server.handshakes.lock().unwrap().len(), starts);
+        assert!(!rig.has_further_process());
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn modern_clients_that_take_questions_share_a_process_only_if_they_have_one_name() {
+    let (mut rig, [mut first]) = Rig::start([("s", Era::Legacy, json!({}))]);
+    let _silent = rig.client(Era::Modern, json!({})).await;
+    let call_as = async |rig: &Rig, name: &str| {
+        let mut client = rig.client(Era::Modern, forms()).await;
+        let info = json!({format!("{META}clientInfo"): {"name": name, "version": "1"}});
+        client.request(act().0, merged(act().1, &json!({"_meta": info})));
+        client
+    };
+    for _ in 0..2 {
+        let mut client = call_as(&rig, "a").await;
+        first.serve("tools/call", text("")).await;
+        client.response().await;
+    }
+    let _other = call_as(&rig, "b").await;
+    rig.further_process().await.expect("tools/call").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn calls_to_two_processes_of_a_server_take_turns_unless_it_supports_parallel_ones() {
+    for is_parallel in [false, true] {
+        let spec = json!({"entry": {"supports_parallel_tool_calls": is_parallel}});
+        let (mut rig, [mut of_a]) = Rig::start([("s", Era::Legacy, spec)]);
+        let (mut a, mut b) =
+            (rig.client(Era::Legacy, forms()).await, rig.client(Era::Legacy, forms()).await);
+        a.request(act().0, act().1);
+        let running = of_a.expect("tools/call").await;
+        b.request(act().0, act().1);
+        let mut of_b = rig.further_process().await;
+        if !is_parallel {
+            of_b.expect_nothing().await;
+            of_a.reply(&running, text(""));
+        }
+        of_b.expect("tools/call").await;
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_shared_server_runs_once_and_gets_no_clients_roots() {
+    let (rig, [mut server]) = shared(json!({}));
+    let mut clients = [rig.client(Era::Legacy, all()).await, rig.client(Era::Legacy, all()).await];
+    for client in &mut clients {
+        client.request(act().0, act().1);
+        let running = server.expect("tools/call").await;
+        put(&server, &running, "roots/list", &json!({}));
+        assert_eq!(server.response().await["result"], json!({"roots": []}));
+        server.reply(&running, text(""));
+        client.response().await;
+    }
+    assert!(!rig.has_further_process());
+}
+
+#[tokio::test(start_paused = true)]
+async fn once_a_shared_server_has_asked_after_a_call_no_caller_gets_what_may_be_anothers() {
+    let (rig, [mut server]) = shared(json!({}));
     let (mut first, mut second) =
         (rig.client(Era::Legacy, forms()).await, rig.client(Era::Legacy, forms()).await);
     call_once(&mut first, &mut server).await;
-    let ask = async |server: &mut Peer, client: &mut Peer| {
-        put(server, &Value::Null, "elicitation/create", &form("Yours."));
-        client.serve("elicitation/create", json!({"action": "decline"})).await;
-        assert_eq!(server.response().await["result"]["action"], "decline");
-    };
-    ask(&mut server, &mut first).await;
+    put(&server, &Value::Null, "elicitation/create", &form("The first's."));
+    first.serve("elicitation/create", json!({"action": "decline"})).await;
+    server.response().await;
+    sleep(Duration::from_secs(10)).await;
     second.request(act().0, act().1);
-    let mut own = rig.further_process().await;
-    own.expect("tools/call").await;
-    ask(&mut server, &mut first).await;
-    ask(&mut own, &mut second).await;
+    let running = server.expect("tools/call").await;
+    put(&server, &running, "elicitation/create", &form("Whose?"));
+    assert_eq!(server.response().await["result"]["action"], "cancel");
+}
+
+#[tokio::test(start_paused = true)]
+async fn past_the_limit_a_client_waits_for_a_process_to_be_idle() {
+    let spec = json!({"entry": {"supports_parallel_tool_calls": true}});
+    let (mut rig, [mut first]) = Rig::start([("s", Era::Legacy, spec)]);
+    let mut clients = Vec::new();
+    for _ in 0..34 {
+        clients.push(rig.client(Era::Legacy, forms()).await);
+    }
+    clients[0].request(act().0, act().1);
+    first.expect("tools/call").await;
+    let mut busy = Vec::new();
+    for client in &mut clients[1..33] {
+        client.request(act().0, act().1);
+        let mut own = rig.further_process().await;
+        busy.push((own.expect("tools/call").await, own));
+    }
+    clients[33].request(act().0, act().1);
+    clients[33].expect_nothing().await;
+    busy[5].1.reply(&busy[5].0, text(""));
+    rig.further_process().await.expect("tools/call").await;
 }
 
 #[tokio::test(start_paused = true)]
@@ -263,10 +402,52 @@ async fn a_tool_that_only_a_clients_own_process_has_is_offered_while_that_runs()
 }
 
 #[tokio::test(start_paused = true)]
+async fn each_client_is_offered_the_tools_of_its_own_process() {
+    let tool =
+        |name, description| json!({"name": name, "description": description, "inputSchema": {}});
+    let tools = json!({"tools": [tool("act", "Before."), tool("login", "Sign in.")]});
+    let spec = json!({"tools/list": tools, "handshake": {"capabilities": {"tools": {}}}});
+    let offered = async |client: &mut Peer| {
+        let tools = client.ask("tools/list", json!({})).await["result"]["tools"].take();
+        Vec::from_iter(tools.as_array().unwrap().iter().map(|it| it["description"].clone()))
+    };
+    let (mut rig, [mut of_a]) = Rig::start([("s", Era::Legacy, spec)]);
+    let (mut a, mut b) =
+        (rig.client(Era::Legacy, forms()).await, rig.client(Era::Legacy, forms()).await);
+    call_once(&mut a, &mut of_a).await;
+    of_a.answer_with("tools/list", json!({"tools": [tool("act", "After.")]}));
+    of_a.notify("notifications/tools/list_changed", json!({}));
+    of_a.expect_nothing().await;
+    assert_eq!(offered(&mut b).await, ["Before.", "Sign in."]);
+    assert_eq!(offered(&mut a).await, ["After."]);
+
+    let of_b = rig.further_process().await;
+    b.expect_nothing().await;
+    of_b.answer_with("tools/list", json!({"tools": [tool("login", "Sign in.")]}));
+    of_b.notify("notifications/tools/list_changed", json!({}));
+    assert_eq!(b.any().await["method"], "notifications/tools/list_changed");
+    assert_eq!(offered(&mut b).await, ["Sign in."]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_modern_client_that_takes_questions_hears_that_its_lists_have_changed() {
+    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
+    let (mut client, _silent) =
+        (rig.client(Era::Modern, forms()).await, rig.client(Era::Modern, json!({})).await);
+    call_once(&mut client, &mut server).await;
+    client.request("subscriptions/listen", json!({"notifications": {"promptsListChanged": true}}));
+    client.expect("notifications/subscriptions/acknowledged").await;
+    server.notify("notifications/prompts/list_changed", json!({}));
+    assert_eq!(client.any().await["method"], "notifications/prompts/list_changed");
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_subscription_moves_with_its_client() {
     let (mut rig, [mut first]) = Rig::start([("s", Era::Legacy, json!({}))]);
-    let (mut client, mut rootless) =
-        (rig.client(Era::Legacy, all()).await, rig.client(Era::Legacy, json!({})).await);
+    let (mut client, mut rootless) = (
+        rig.client(Era::Legacy, json!({"roots": {}})).await,
+        rig.client(Era::Legacy, json!({})).await,
+    );
     call_once(&mut rootless, &mut first).await;
     client.request("resources/subscribe", json!({"uri": "a://b"}));
     first.serve("resources/subscribe", json!({})).await;
@@ -321,8 +502,9 @@ async fn a_restarted_process_gets_the_roots_that_its_client_gave_until_they_chan
 #[tokio::test(start_paused = true)]
 async fn a_task_gets_no_other_clients_roots_and_its_id_never_leads_to_a_later_task() {
     let (mut rig, [mut first]) = Rig::start([("s", Era::Legacy, with_tasks())]);
+    let has_roots = || json!({"roots": {}});
     let (mut a, mut b) =
-        (rig.client(Era::Legacy, all()).await, rig.client(Era::Legacy, all()).await);
+        (rig.client(Era::Legacy, has_roots()).await, rig.client(Era::Legacy, has_roots()).await);
     let (as_task, task) =
         (merged(act().1, &json!({"task": {}})), json!({"taskId": "1", "status": "working"}));
     b.request("tools/call", as_task.clone());
@@ -335,9 +517,15 @@ async fn a_task_gets_no_other_clients_roots_and_its_id_never_leads_to_a_later_ta
     b.request("tasks/get", json!({"taskId": "1"}));
     first.serve("tasks/get", task.clone()).await;
     b.response().await;
+    first.reply(&running, text(""));
+
+    b.request("tasks/list", json!({}));
+    let mut own = rig.further_process().await;
+    own.serve("tasks/list", json!({"tasks": []})).await;
+    first.serve("tasks/list", json!({"tasks": [task]})).await;
+    assert_eq!(b.response().await["result"]["tasks"], json!([task]));
 
     b.request("tools/call", as_task);
-    let mut own = rig.further_process().await;
     own.serve("tools/call", json!({"task": task})).await;
     let later = b.response().await["result"]["task"]["taskId"].take();
     assert_eq!(b.ask("tasks/get", json!({"taskId": "1"})).await["error"]["code"], -32602);

@@ -15,6 +15,13 @@ pub(super) fn form(message: &str) -> Value {
     json!({"message": message, "requestedSchema": {"type": "object", "properties": {}}, "novel": 1})
 }
 
+/// A legacy server with one connection for all clients, where the gateway must guess whose a
+/// question is.
+pub(super) fn shared(mut spec: Value) -> (Rig, [Peer; 1]) {
+    spec["entry"]["shared"] = true.into();
+    Rig::start([("s", Era::Legacy, spec)])
+}
+
 /// The server asks during `call`, in the way of its era.
 pub(super) fn put(server: &Peer, call: &Value, method: &str, params: &Value) {
     match server.era {
@@ -114,8 +121,7 @@ async fn the_host_answers_for_a_client_that_cannot_and_no_other_client_is_asked(
 
 #[tokio::test(start_paused = true)]
 async fn parallel_calls_take_turns_once_a_question_could_have_been_for_either() {
-    let (rig, [mut server]) =
-        Rig::start([("s", Era::Legacy, json!({"entry": {"supports_parallel_tool_calls": true}}))]);
+    let (rig, [mut server]) = shared(json!({"entry": {"supports_parallel_tool_calls": true}}));
     let mut clients = [rig.client(Era::Legacy, all()).await, rig.client(Era::Legacy, all()).await];
     let mut requests = Vec::new();
     for client in &mut clients {
@@ -145,7 +151,7 @@ async fn parallel_calls_take_turns_once_a_question_could_have_been_for_either() 
 
 #[tokio::test(start_paused = true)]
 async fn a_late_question_of_a_cancelled_call_does_not_go_to_the_next_caller() {
-    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
+    let (rig, [mut server]) = shared(json!({}));
     let (mut first, mut second) =
         (rig.client(Era::Legacy, all()).await, rig.client(Era::Legacy, all()).await);
     let id = first.request("tools/call", call("mcp__s__act"));
@@ -221,8 +227,7 @@ async fn a_legacy_server_gets_the_roots_of_the_only_client_before_its_first_call
 #[tokio::test(start_paused = true)]
 async fn a_modern_client_that_is_slow_to_answer_holds_up_only_other_questions() {
     let tools = ["act", "read"].map(|name| json!({"name": name, "inputSchema": {}}));
-    let (rig, [mut server]) =
-        Rig::start([("s", Era::Legacy, json!({"tools/list": {"tools": tools}}))]);
+    let (rig, [mut server]) = shared(json!({"tools/list": {"tools": tools}}));
     let (mut slow, mut other) =
         (rig.client(Era::Modern, all()).await, rig.client(Era::Legacy, all()).await);
     slow.request("tools/call", call("mcp__s__act"));
@@ -270,7 +275,7 @@ async fn two_calls_of_a_modern_client_that_each_ask_twice_get_their_own_question
 #[tokio::test(start_paused = true)]
 async fn a_question_waits_for_another_clients_completion_which_may_have_caused_it() {
     let spec = json!({"prompts/list": {"prompts": [{"name": "p"}]}});
-    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, spec)]);
+    let (rig, [mut server]) = shared(spec);
     let (mut caller, mut typist) =
         (rig.client(Era::Legacy, all()).await, rig.client(Era::Legacy, all()).await);
     let typed = json!({"ref": {"type": "ref/prompt", "name": "mcp__s__p"}, "argument": {}});
@@ -303,7 +308,7 @@ async fn a_question_waits_for_another_clients_completion_which_may_have_caused_i
 
 #[tokio::test(start_paused = true)]
 async fn a_log_message_between_calls_goes_to_a_client_only_if_no_other_has_called() {
-    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
+    let (rig, [mut server]) = shared(json!({}));
     let mut clients = [rig.client(Era::Legacy, all()).await, rig.client(Era::Legacy, all()).await];
     for caller in 0..2 {
         clients[caller].request("tools/call", call("mcp__s__act"));
@@ -322,7 +327,7 @@ async fn a_log_message_between_calls_goes_to_a_client_only_if_no_other_has_calle
 
 #[tokio::test(start_paused = true)]
 async fn once_a_server_has_logged_after_a_call_no_caller_gets_what_may_be_anothers() {
-    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
+    let (rig, [mut server]) = shared(json!({}));
     let (mut first, mut second) =
         (rig.client(Era::Legacy, all()).await, rig.client(Era::Legacy, all()).await);
     let log = json!({"level": "info", "data": "Of the first's call."});
@@ -340,7 +345,7 @@ async fn once_a_server_has_logged_after_a_call_no_caller_gets_what_may_be_anothe
 #[tokio::test(start_paused = true)]
 async fn a_question_just_after_anothers_call_is_put_only_if_the_running_call_waits_for_it() {
     for is_late in [true, false] {
-        let (rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
+        let (rig, [mut server]) = shared(json!({}));
         let (mut first, mut second) =
             (rig.client(Era::Legacy, all()).await, rig.client(Era::Legacy, all()).await);
         first.request("tools/call", call("mcp__s__act"));

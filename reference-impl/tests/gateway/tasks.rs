@@ -25,8 +25,8 @@ fn related(id: &str) -> Value {
 
 #[tokio::test(start_paused = true)]
 async fn a_task_is_its_clients_alone_though_two_servers_give_one_id() {
-    let (rig, mut servers) =
-        Rig::start([("a", Era::Legacy, with_tasks()), ("b", Era::Legacy, with_tasks())]);
+    let spec = || merged(with_tasks(), &json!({"entry": {"shared": true}}));
+    let (rig, mut servers) = Rig::start([("a", Era::Legacy, spec()), ("b", Era::Legacy, spec())]);
     let forms = json!({"elicitation": {}});
     let (mut client, mut other) =
         (rig.client(Era::Legacy, forms.clone()).await, rig.client(Era::Legacy, forms).await);

@@ -71,7 +71,7 @@ impl Server {
                 false => None,
             };
             let server = instance.as_ref().map_or(self, |instance| &instance.server);
-            match server.exchange_here(request, deadline).await? {
+            match server.exchange_here(self, request, deadline).await? {
                 Err(AttemptError::Request(RequestError::Reassigned))
                     if Instant::now() < self.send_deadline(deadline) => {}
                 outcome => {
@@ -82,9 +82,10 @@ impl Server {
     }
 
     /// Passes the breaker and the queue, or fails there. Then it tells the breaker how the attempts
-    /// went.
+    /// went. `first` is the server's first instance.
     async fn exchange_here(
         &self,
+        first: &Self,
         request: &Request,
         deadline: Instant,
     ) -> Result<Result<RawJson, AttemptError>, ToolError> {
@@ -112,7 +113,7 @@ impl Server {
             Ok(_) => Liveness::Answered,
             // It spent part of its timeout queued behind a call that the server did answer.
             Err(AttemptError::Request(RequestError::TimedOut { .. }))
-                if is_serial && self.state().last_answer > Some(deadline - self.config.timeout) =>
+                if is_serial && first.last_answer() > Some(deadline - self.config.timeout) =>
             {
                 Liveness::Unknown
             }

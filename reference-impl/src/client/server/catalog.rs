@@ -76,17 +76,21 @@ impl Server {
         kind: CatalogKind,
         relayed: Relayed,
     ) -> Result<Arc<Catalog>, NoResult> {
+        let mut request = Request::new(kind.method());
+        (request.relayed, request.may_skip_queue) = (relayed, true);
+        let is_personal = || match request.downstream() {
+            Some(_) => self.owner_needed_by(&request).is_some(),
+            None => self.has_instances() && self.handler.ownership.is_owned(),
+        };
+        let is_common = |kept: &Catalog| !kept.is_personal && !is_personal();
         if let Some((catalog, true)) = self
             .catalog(kind)
-            .filter(|(it, _)| !it.is_personal && self.state().lifecycle.is_asleep())
+            .filter(|(kept, _)| is_common(kept) && self.state().lifecycle.is_asleep())
         {
             return Ok(catalog);
         }
         let changes = self.handler.changes.load(Ordering::Relaxed);
-        let mut request = Request::new(kind.method());
-        request.relayed = relayed;
-        request.may_skip_queue = true;
-        let outcome = self.pages(request, kind.key(), self.deadline()).await;
+        let outcome = self.pages(request.clone(), kind.key(), self.deadline()).await;
         // A server with resources need not have templates.
         let (listed, others) = match outcome {
             Err(NoResult::Rejected { error, .. }) if error.code == ErrorCode::METHOD_NOT_FOUND => {
@@ -98,7 +102,7 @@ impl Server {
         let catalog = Arc::new(Catalog {
             items: listed.into_iter().filter_map(keyed).collect(),
             others,
-            is_personal: self.has_instances(),
+            is_personal: is_personal(),
             changes,
         });
         self.state().catalogs[kind as usize] = Some(Arc::clone(&catalog));

@@ -1,13 +1,14 @@
 //! Further instances of a legacy server, each a process or an HTTP session, for the clients that
 //! cannot share its first one. `wire::owner` says which clients those are.
 //!
-//! An instance is a [`Server`] with its own task, queue and breaker. The registry and the gateway know
-//! only the first, which passes each request on to the right one.
+//! An instance is a [`Server`] with its own task and breaker. The registry and the gateway know only
+//! the first, which passes each request on to the right one.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, sleep, timeout_at};
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tokio_util::task::TaskTracker;
 use touchstone_support::lock;
@@ -24,6 +25,11 @@ use crate::rpc::{Capability, ClientId, Downstream};
 const MAX_INSTANCES: usize = 32;
 /// For an instance of modern clients, which never say that they have left.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(3600);
+/// How often a request looks for an idle instance to replace, while all are in use.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+/// For the errors that a server gives if it cannot run as often as it would have to.
+pub(super) const HOW_TO_SHARE: &str =
+    "`shared: true` in its entry gives all clients one connection";
 
 pub(super) struct Instances {
     pub(super) first: Weak<Server>,
@@ -34,6 +40,8 @@ pub(super) struct Instances {
     all: Mutex<Vec<Instance>>,
     /// Held from reading the instances' tool lists until the registry has them.
     pub(super) publishing: Mutex<()>,
+    /// Two instances have listed different tools, or one has changed its own while it ran.
+    pub(super) may_differ: AtomicBool,
 }
 
 /// A further instance runs for as long as one of these is left.
@@ -49,8 +57,9 @@ impl Instances {
         publisher: &Arc<Publisher>,
         stop: CancellationToken,
     ) -> Self {
-        let (tasks, all, publishing) = Default::default();
-        Self { first, publisher: Arc::downgrade(publisher), stop, tasks, all, publishing }
+        let (publisher, (tasks, all, publishing, may_differ)) =
+            (Arc::downgrade(publisher), Default::default());
+        Self { first, publisher, stop, tasks, all, publishing, may_differ }
     }
 
     pub(super) fn listings(&self) -> Vec<Arc<Listing>> {
@@ -73,7 +82,7 @@ impl Instance {
 }
 
 impl Server {
-    /// Whether some of the gateway's clients need an instance of their own.
+    /// Whether a client of the gateway may need an instance of its own.
     pub(super) fn has_instances(&self) -> bool {
         self.handler.ownership.is_exclusive() && self.context.clients.is_shared()
     }
@@ -84,15 +93,50 @@ impl Server {
         request: &Request,
         deadline: Instant,
     ) -> Result<Option<Instance>, ToolError> {
-        // The task may have begun here before its client had to move.
-        let client = Some(request.relayed.client());
-        let task = request.target.as_deref().filter(|_| request.is_about_tasks());
-        let runs_it = |it: &Self| task.and_then(|task| it.session()?.owner_of_task(task)) == client;
-        if runs_it(self) && !lock(&self.instances.all).iter().any(|it| runs_it(&it.server)) {
+        if request.is_the_hosts_own() {
             return Ok(None);
         }
+        if let Some(running) = self.instance_with_task(request) {
+            return Ok(running);
+        }
         self.fetch_roots(request, deadline).await?;
-        self.instance_of(self.owner_needed_by(request))
+        let last_try =
+            self.send_deadline(deadline).min(Instant::now() + self.config.connect_timeout);
+        loop {
+            match self.instance_of(self.owner_needed_by(request)) {
+                Err(_) if Instant::now() < last_try && !self.instances.stop.is_cancelled() => {
+                    sleep(POLL_INTERVAL).await;
+                }
+                outcome => return outcome,
+            }
+        }
+    }
+
+    /// The instance that runs the task which `request` is about. It may have begun before its
+    /// client had to move.
+    fn instance_with_task(&self, request: &Request) -> Option<Option<Instance>> {
+        let task = request.target.as_deref().filter(|_| request.is_about_tasks())?;
+        let (client, all) = (Some(request.relayed.client()), lock(&self.instances.all));
+        let instances = all.iter().map(|it| (&*it.server, Some(it))).chain([(self, None)]);
+        let running = instances
+            .filter(|(server, _)| server.session().and_then(|it| it.owner_of_task(task)) == client);
+        let found = running.max_by_key(|(server, _)| server.handler.ownership.client() == client);
+        found.map(|(_, instance)| instance.cloned())
+    }
+
+    /// One of the tasks that the request's client began before it had to move.
+    pub(crate) fn task_left_behind(&self, request: &Request) -> Option<String> {
+        let (owner, all) = (self.owner_needed_by(request), lock(&self.instances.all));
+        let servers = all.iter().map(|instance| &*instance.server).chain([self]);
+        let mut others = servers.filter(|it| owner.is_some() && *it.owner() != owner);
+        others.find_map(|it| it.session()?.task_of(request.relayed.client()))
+    }
+
+    /// When any instance last answered a call.
+    pub(super) fn last_answer(&self) -> Option<Instant> {
+        let all = lock(&self.instances.all);
+        let servers = all.iter().map(|instance| &*instance.server).chain([self]);
+        servers.filter_map(|it| it.state().last_answer).max()
     }
 
     /// `None` for a request that goes by the common connection.
@@ -124,7 +168,7 @@ impl Server {
         if all.len() >= MAX_INSTANCES {
             let idle = all.iter().position(Instance::is_idle).ok_or_else(|| {
                 self.not_sent(format!(
-                    "it needs a connection for each client, and all {MAX_INSTANCES} are in use"
+                    "it needs a connection for each client, and all {MAX_INSTANCES} are in use ({HOW_TO_SHARE})"
                 ))
             })?;
             all.remove(idle);
@@ -156,20 +200,29 @@ impl Server {
         let all = lock(&self.instances.all);
         let servers = all.iter().map(|instance| &instance.server).chain([self]);
         servers
-            .filter(|it| is_by_roots && matches!(*it.owner(), Some(Owner::Roots(_))))
+            .filter(|it| is_by_roots && it.owner().as_ref().and_then(Owner::roots).is_some())
             .cloned()
             .collect()
     }
 
-    /// Restarts the first instance for `owner` if no client would miss it, so that a gateway with
-    /// one client runs one process. The restart makes it forget any earlier roots.
+    /// Gives the first instance to `owner` if no client would miss it, so that a gateway with one
+    /// client runs one process. A restart makes it forget any earlier calls and roots.
     fn hand_over(&self, owner: &Option<Owner>, has_common: bool) -> bool {
-        let is_uncalled = self.session().is_none_or(|session| !session.has_had_a_caller());
-        let is_spare = self.owner().as_ref().map_or(has_common || is_uncalled, Owner::has_left);
         let mut state = self.state();
+        if state.session.as_ref().is_some_and(|session| session.give_if_fresh(owner)) {
+            return true;
+        }
+        let ownership = &self.handler.ownership;
+        let is_untouched = !ownership.is_owned() && !ownership.asks_for_roots();
+        if state.session.is_none() && is_untouched && state.lifecycle.is_unused() {
+            ownership.set_owner(owner.clone());
+            return true;
+        }
+        let is_uncalled = state.session.as_ref().is_none_or(|session| !session.has_had_a_caller());
+        let is_spare = self.owner().as_ref().map_or(has_common || is_uncalled, Owner::has_left);
         let is_free = is_spare && state.lifecycle.is_unused() && state.lifecycle.is_up_or_asleep();
         if is_free {
-            self.handler.ownership.set_owner(owner.clone());
+            ownership.set_owner(owner.clone());
             state.lifecycle.renew();
             self.lifecycle_changed.notify_one();
         }
@@ -182,7 +235,7 @@ impl Server {
         let left = owner.as_ref().and_then(|owner| owner.client()?.left().cloned());
         let mut config = self.config.clone();
         config.era = self.era();
-        if let Some(Owner::Roots(_)) = owner {
+        if let Some(Owner::Alike { .. }) = owner {
             config.idle_timeout.get_or_insert(IDLE_TIMEOUT);
         }
         tracing::info!(
@@ -203,14 +256,16 @@ impl Server {
         Some(instance)
     }
 
+    /// Whether the request is of a modern client whose calls go to the instance that has its roots.
+    pub(super) fn goes_by_roots(&self, request: &Request) -> bool {
+        self.handler.ownership.asks_for_roots()
+            && request.downstream().is_some_and(|it| has_roots_per_call(it.as_ref()))
+    }
+
     /// A modern client is known by its roots, so it is asked for them before each call.
     async fn fetch_roots(&self, request: &Request, deadline: Instant) -> Result<(), ToolError> {
-        let is_needed = request.may_need_input() && self.handler.ownership.asks_for_roots();
-        let Some(client) =
-            request.downstream().filter(|it| is_needed && has_roots_per_call(it.as_ref()))
-        else {
-            return Ok(());
-        };
+        let is_needed = request.may_need_input() && self.goes_by_roots(request);
+        let Some(client) = request.downstream().filter(|_| is_needed) else { return Ok(()) };
         let params = RawJson::empty();
         let asked = client.ask(self.name(), LIST_ROOTS, &params);
         let _ = timeout_at(self.send_deadline(deadline), asked).await;

@@ -217,6 +217,10 @@ impl Lifecycle {
         self.must_renew = true;
     }
 
+    pub(super) fn must_renew(&self) -> bool {
+        self.must_renew
+    }
+
     pub(super) fn on_call_end(&mut self, now: Instant, answered: bool) {
         self.calls -= 1;
         self.woke_to_list = false;

@@ -16,6 +16,7 @@ mod lease;
 mod lifecycle;
 mod monitors;
 mod output;
+mod own_tools;
 mod piecewise;
 mod queue;
 mod registry_tools;
@@ -101,7 +102,10 @@ impl Server {
         connector: &Connector,
         publisher: &Arc<Publisher>,
         stop: &CancellationToken,
+        first: Option<&Self>,
     ) -> Arc<Self> {
+        // Its instances may write the same files, so their calls take turns as on one connection.
+        let queue = first.filter(|_| !config.parallel_calls).map(|it| Arc::clone(&it.queue));
         let state = State {
             lifecycle: Lifecycle::new(config.reconnect, config.idle_timeout, config.max_lifetime),
             breaker: Breaker::new(config.breaker),
@@ -114,7 +118,7 @@ impl Server {
             retry_after: connector.retry_after.clone(),
             state: Mutex::new(state),
             instances: Instances::new(this.clone(), publisher, stop.clone()),
-            queue: Semaphore::new(queue::PERMITS as usize).into(),
+            queue: queue.unwrap_or_else(|| Semaphore::new(queue::PERMITS as usize).into()),
             connection_changed: Notify::new(),
             lifecycle_changed: Notify::new(),
             relist_wanted: Notify::new(),

@@ -70,6 +70,7 @@ impl Server {
             || request.is_about_tasks()
             || !self.context.clients.is_shared()
             || self.era() == Some(Era::Modern)
+            || self.handler.ownership.client().is_some()
             || session.is_some_and(|it| it.has_request_of(request.relayed.client()))
     }
 }

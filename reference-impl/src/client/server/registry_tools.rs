@@ -19,7 +19,18 @@ pub(super) fn build(server: &Arc<Server>, listing: &Listing) -> Vec<Offer> {
     let filter = &server.config.tools;
     let filtered = filter.apply(server.name(), listing.tools.keys());
     warn_of_defects(server, listing, &filtered);
+    server.state().utilities = Vec::from_iter(Utility::ALL.into_iter().filter(|utility| {
+        utility.is_offered(&listing.capabilities, filter) && filtered.admits_utility(utility.name())
+    }));
+    offers(server, listing, &filtered)
+}
 
+/// As [`build`], for a list that is not the registry's. Nothing is noted or logged.
+pub(super) fn view(server: &Arc<Server>, listing: &Listing) -> Vec<Offer> {
+    offers(server, listing, &server.config.tools.apply(server.name(), listing.tools.keys()))
+}
+
+fn offers(server: &Arc<Server>, listing: &Listing, filtered: &Filtered<'_>) -> Vec<Offer> {
     let admitted = listing.tools.iter().filter(|(name, _)| filtered.admits(name));
     let tools = admitted.map(|(name, definition)| {
         let mut definition = definition.clone();
@@ -40,10 +51,7 @@ pub(super) fn build(server: &Arc<Server>, listing: &Listing) -> Vec<Offer> {
             }
         })
     });
-    let utilities = Vec::from_iter(Utility::ALL.into_iter().filter(|utility| {
-        utility.is_offered(&listing.capabilities, filter) && filtered.admits_utility(utility.name())
-    }));
-    server.state().utilities.clone_from(&utilities);
+    let utilities = server.state().utilities.clone();
     let utilities = utilities.into_iter().map(|utility| {
         let run = move |server: Arc<Server>, call| async move { utility.run(&server, call).await };
         offer(server, utility.definition(server.name()), (None, None), true, run)

@@ -3,11 +3,13 @@
 
 use std::future::pending;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 use touchstone_support::lock;
 
+use super::instances::HOW_TO_SHARE;
 use super::lifecycle::{Next, RetryDecision};
 use super::{Server, monitors, registry_tools};
 use crate::client::context::HostContext;
@@ -15,7 +17,7 @@ use crate::client::wire::{Connection, Connector, DisconnectError, Handler, Listi
 use crate::config::ServerConfig;
 use crate::json::RawJson;
 use crate::registry::publisher::Publisher;
-use crate::rpc::names::{PROMPTS_CHANGED, RESOURCES_CHANGED};
+use crate::rpc::names::{PROMPTS_CHANGED, RESOURCES_CHANGED, TOOLS_CHANGED};
 
 /// The server, and the future that runs it until `stop` is cancelled.
 pub(crate) fn supervise(
@@ -26,7 +28,7 @@ pub(crate) fn supervise(
 ) -> (Arc<Server>, impl Future<Output = ()> + use<>) {
     let handler = Handler::new(&config, context, config.redactor().into());
     let connector = Connector::new(&config, context, handler, stop.clone());
-    let server = Server::new(config, context, &connector, &publisher, &stop);
+    let server = Server::new(config, context, &connector, &publisher, &stop, None);
     let supervisor =
         Supervisor { server: Arc::clone(&server), first: Arc::clone(&server), publisher };
     let run = async move {
@@ -52,7 +54,7 @@ pub(super) fn supervise_instance(
     let handler = first.handler.sibling(owner);
     let mut connector = Connector::new(&config, &first.context, handler, stop.clone());
     connector.retry_after = first.retry_after.clone();
-    let server = Server::new(config, &first.context, &connector, &publisher, &stop);
+    let server = Server::new(config, &first.context, &connector, &publisher, &stop, Some(first));
     let supervisor =
         Supervisor { server: Arc::clone(&server), first: Arc::clone(first), publisher };
     (server, async move { supervisor.run(connector, stop).await })
@@ -156,7 +158,11 @@ impl Supervisor {
     }
 
     fn on_disconnect(&self, cause: DisconnectError) {
-        let (name, reason) = (self.server.name(), self.server.sanitize(&cause.to_string()));
+        let (name, mut reason) = (self.server.name(), self.server.sanitize(&cause.to_string()));
+        // The first instance may hold a lock or a port.
+        if !self.is_first() && self.server.era().is_none() {
+            reason += &format!(" (this was a further connection; {HOW_TO_SHARE})");
+        }
         let (decision, has_tools) = {
             let mut state = self.server.state();
             // The calls that wait see one more attempt after the one that had no pause.
@@ -229,7 +235,14 @@ impl Supervisor {
         };
         let changed = before != listing;
         let _publishing = lock(&self.first.instances.publishing);
-        let common = self.first.listing();
+        let (common, further) = (self.first.listing(), self.first.instances.listings());
+        let was_running = self.server.session().is_some();
+        let differs = [&common, &listing].iter().all(|it| ***it != Listing::default())
+            && !Arc::ptr_eq(&common, &listing)
+            && common.tools != listing.tools;
+        if changed && was_running || differs {
+            self.first.instances.may_differ.store(true, Ordering::Relaxed);
+        }
         // The registry has the tools of every instance, unless the first has withdrawn its own.
         let adds_tools =
             |it: &Listing| it.tools.keys().any(|name| !common.tools.contains_key(name));
@@ -242,9 +255,13 @@ impl Supervisor {
             }
         };
         if is_due {
-            let joined = common.joined_with(&self.first.instances.listings());
+            let joined = common.joined_with(&further);
             let tools = registry_tools::build(&self.first, joined.as_ref().unwrap_or(&common));
             self.publisher.set_tools(self.server.name(), tools);
+        }
+        // Another instance may keep the registry as it was.
+        if changed && *before != Listing::default() && !further.is_empty() {
+            self.server.handler.announce(TOOLS_CHANGED, RawJson::empty());
         }
         self.server.state().freshness.on_listed(ttl, changed);
         changed

@@ -41,7 +41,7 @@ impl Dispatcher {
         match (routes.origin(stream, true), doubt) {
             (Origin::Unprompted, _) => {
                 if matches!(method, SAMPLING | ELICITATION) && routes.has_had_a_caller() {
-                    self.on_late_question(routes.sole_caller());
+                    self.handler.ownership.on_late_question();
                 }
                 Origin::of(self.only_client(&routes))
             }
@@ -66,8 +66,9 @@ impl Dispatcher {
             Some(Owner::Client(owner)) => {
                 return Origin::Client(named.unwrap_or_else(|| routes.open_request_of(&owner)));
             }
-            Some(Owner::Roots(_)) => return Origin::Unprompted,
-            None => {}
+            Some(Owner::Alike { roots: Some(_), .. }) => return Origin::Unprompted,
+            None if clients.is_shared() && !ownership.is_exclusive() => return Origin::Unprompted,
+            Some(Owner::Alike { roots: None, .. }) | None => {}
         }
         // Roots are the state of a client, and no part of a call that it has given up.
         let origin = match (named, stream) {
@@ -89,15 +90,6 @@ impl Dispatcher {
             ownership.claim(client);
         }
         origin
-    }
-
-    /// `sole_caller` has made all the calls so far, and keeps the connection.
-    fn on_late_question(&self, sole_caller: Option<Client>) {
-        let ownership = &self.handler.ownership;
-        ownership.on_late_question();
-        sole_caller
-            .filter(|client| !client.is_modern() && client.capabilities().can_be_asked())
-            .inspect(|client| ownership.claim(client));
     }
 
     /// The client that gets what no request has caused, if there can be no other.
@@ -122,7 +114,7 @@ impl Dispatcher {
                     return Some(client);
                 }
                 if !self.routes().has_abandoned_any(&doubt.calls) {
-                    self.on_late_question(None);
+                    self.handler.ownership.on_late_question();
                 }
             }
             Origin::Unknown => {}

@@ -61,9 +61,13 @@ impl Handler {
         context: &Arc<HostContext>,
         redactor: Arc<Redactor>,
     ) -> Self {
-        let (requests, (ownership, changes)) =
-            (ServerRequests::new(config, context).into(), Default::default());
-        Self { redactor, requests, instance: next_instance(), ownership, changes }
+        Self {
+            redactor,
+            requests: ServerRequests::new(config, context).into(),
+            instance: next_instance(),
+            ownership: Ownership::new(config.shared),
+            changes: AtomicU64::default(),
+        }
     }
 
     /// That of a further instance of the same server, under the same limits.
@@ -84,8 +88,12 @@ impl Handler {
             self.changes.fetch_add(1, Ordering::Relaxed);
         }
         let clients = self.requests.clients();
-        let is_private = clients.is_shared() && self.ownership.is_owned();
-        let owner = is_private.then(|| self.ownership.client().unwrap_or_default());
+        // Modern clients have no id to be told by, and list nothing where their roots are.
+        let owner = match &*self.ownership.owner() {
+            _ if !clients.is_shared() => None,
+            None | Some(Owner::Alike { roots: None, .. }) => None,
+            Some(owner) => Some(owner.client().map(|it| it.client()).unwrap_or_default()),
+        };
         clients.announce(Change { instance: self.instance, owner, method, params });
     }
 }
@@ -97,6 +105,9 @@ impl Dispatcher {
         health: Health,
         is_modern: bool,
     ) -> Self {
+        if !is_modern {
+            handler.ownership.on_legacy_connection();
+        }
         let (list_changed, roots, routes, answering) = Default::default();
         Self { handler, sender, health, is_modern, list_changed, roots, routes, answering }
     }
@@ -231,8 +242,8 @@ impl Dispatcher {
         answer: impl Future<Output = Reply>,
     ) -> Reply {
         let ownership = &self.handler.ownership;
-        if let Some(Owner::Roots(roots)) = ownership.owner().clone() {
-            return Ok(roots);
+        if let Some(roots) = ownership.owner().as_ref().and_then(Owner::roots) {
+            return Ok(roots.clone());
         }
         let Some(client) = client.filter(|it| ownership.client() == Some(it.client())) else {
             return Ok(roots::none());

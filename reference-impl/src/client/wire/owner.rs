@@ -1,8 +1,8 @@
 //! Whose a connection to a legacy server is.
 //!
-//! The gateway's clients share one, until the server shows that it takes a connection for one client:
-//! it asks for roots, which it may keep for good, or it asks a question that no open request has
-//! caused. From then on a client that this concerns needs a connection of its own.
+//! Nothing in such a server's question says whose call has caused it, and it may come after that call
+//! has ended. So a client that takes questions needs a connection of its own. So does one with roots,
+//! once the server has asked for those, since it may keep them for good. The other clients share one.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -18,11 +18,15 @@ use crate::rpc::{Capability, ClientId};
 #[derive(Clone)]
 pub(crate) enum Owner {
     Client(Client),
-    /// The modern clients that give this `roots/list` result. Nothing else tells them apart.
-    Roots(RawJson),
+    /// The modern clients that say the same of themselves. Nothing else tells them apart.
+    Alike {
+        /// Their `clientInfo`, if they take questions.
+        info: Option<Arc<str>>,
+        /// Their `roots/list` result, if the server asks for one.
+        roots: Option<RawJson>,
+    },
 }
 
-#[derive(Default)]
 pub(crate) struct Ownership {
     /// `None` while it is common to the clients that need none of their own.
     owner: Mutex<Option<Owner>>,
@@ -34,6 +38,9 @@ pub(crate) struct Ownership {
 /// What the server has done on any of its connections.
 #[derive(Default)]
 struct Observed {
+    /// Its entry says that all clients share one connection.
+    is_shared: bool,
+    is_legacy: AtomicBool,
     asks_for_roots: AtomicBool,
     asks_late: AtomicBool,
     /// Changes whenever a request may have to go to another instance than before.
@@ -41,10 +48,23 @@ struct Observed {
 }
 
 impl Owner {
+    /// `None` for a modern client that needs no connection of its own.
+    fn alike(client: &Client, roots: Option<RawJson>) -> Option<Self> {
+        let info = client.capabilities().takes_questions().then(|| client.info().into());
+        (info.is_some() || roots.is_some()).then_some(Self::Alike { info, roots })
+    }
+
+    pub(crate) fn roots(&self) -> Option<&RawJson> {
+        match self {
+            Self::Client(_) => None,
+            Self::Alike { roots, .. } => roots.as_ref(),
+        }
+    }
+
     pub(crate) fn client(&self) -> Option<&Client> {
         match self {
             Self::Client(client) => Some(client),
-            Self::Roots(_) => None,
+            Self::Alike { .. } => None,
         }
     }
 
@@ -57,13 +77,20 @@ impl PartialEq for Owner {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Client(one), Self::Client(other)) => one.client() == other.client(),
-            (Self::Roots(one), Self::Roots(other)) => one == other,
-            (Self::Client(_), Self::Roots(_)) | (Self::Roots(_), Self::Client(_)) => false,
+            (Self::Alike { info, roots }, Self::Alike { info: its_info, roots: its_roots }) => {
+                info == its_info && roots == its_roots
+            }
+            (Self::Client(_), Self::Alike { .. }) | (Self::Alike { .. }, Self::Client(_)) => false,
         }
     }
 }
 
 impl Ownership {
+    pub(crate) fn new(is_shared: bool) -> Self {
+        let observed = Arc::new(Observed { is_shared, ..Observed::default() });
+        Self { owner: Mutex::default(), last_roots: Mutex::default(), observed }
+    }
+
     /// That of a further connection to the same server.
     pub(crate) fn sibling(&self, owner: Option<Owner>) -> Self {
         self.observed.changes.send_replace(());
@@ -108,9 +135,15 @@ impl Ownership {
         self.observed.asks_late.load(Ordering::SeqCst)
     }
 
-    /// Whether some clients need a connection of their own.
+    /// Whether a client may need a connection of its own.
     pub(crate) fn is_exclusive(&self) -> bool {
-        self.asks_for_roots() || self.asks_late()
+        !self.observed.is_shared && self.observed.is_legacy.load(Ordering::SeqCst)
+    }
+
+    pub(super) fn on_legacy_connection(&self) {
+        self.observed
+            .changes
+            .send_if_modified(|()| !self.observed.is_legacy.swap(true, Ordering::SeqCst));
     }
 
     pub(super) fn on_roots_request(&self) {
@@ -120,46 +153,48 @@ impl Ownership {
     }
 
     pub(super) fn on_late_question(&self) {
-        self.observed
-            .changes
-            .send_if_modified(|()| !self.observed.asks_late.swap(true, Ordering::SeqCst));
+        self.observed.asks_late.store(true, Ordering::SeqCst);
     }
 
-    /// Gives a common connection to `client`.
+    /// Gives `client` a connection that has had nobody's roots.
     pub(super) fn claim(&self, client: &Client) {
         let mut owner = self.owner();
-        if owner.is_none() {
+        if self.is_exclusive() && matches!(*owner, None | Some(Owner::Alike { roots: None, .. })) {
             *owner = Some(Owner::Client(Arc::clone(client)));
             self.observed.changes.send_replace(());
         }
     }
 
     /// A modern client that has claimed the connection is known by its roots from now on. If it
-    /// has given none, the connection is common again.
+    /// has given none, the connection is as it was before.
     pub(super) fn on_roots_given(&self) {
         let mut owner = self.owner();
         if let Some(client) = owner.as_ref().and_then(Owner::client).filter(|it| it.is_modern()) {
-            *owner = client.roots().map(Owner::Roots);
+            *owner = Owner::alike(client, client.roots());
             self.observed.changes.send_replace(());
         }
     }
 
     /// The owner of the connection that `request` has to go by. `None` is the common one.
     pub(crate) fn needed_by(&self, request: &Request) -> Option<Owner> {
-        let client = request.askable_client()?;
+        let client = request.downstream().filter(|_| self.is_exclusive())?;
         let capabilities = client.capabilities();
         let has_roots = self.asks_for_roots() && capabilities.has(Capability::Roots);
         let own = || Owner::Client(Arc::clone(client));
-        match client.is_modern() {
-            true => has_roots.then(|| client.roots().map_or_else(own, Owner::Roots)),
-            false => (has_roots || self.asks_late() && capabilities.can_be_asked()).then(own),
+        match (client.is_modern(), has_roots) {
+            (false, _) => (has_roots || capabilities.takes_questions()).then(own),
+            (true, false) => Owner::alike(client, None),
+            (true, true) => {
+                request.askable_client()?;
+                client.roots().map_or(Some(own()), |roots| Owner::alike(client, Some(roots)))
+            }
         }
     }
 
     /// The host's own listings and probes go by any connection, and so does a request about a task.
     pub(super) fn admits(&self, request: &Request) -> bool {
         !self.is_exclusive()
-            || request.downstream().is_none() && !request.may_need_input()
+            || request.is_the_hosts_own()
             || request.is_about_tasks()
             || self.needed_by(request) == *self.owner()
     }

@@ -71,6 +71,11 @@ impl Request {
         matches!(self.method, CALL_TOOL | GET_PROMPT | READ_RESOURCE | TASK_RESULT)
     }
 
+    /// Whether it is a listing or a probe with no client behind it.
+    pub(crate) fn is_the_hosts_own(&self) -> bool {
+        self.downstream().is_none() && !self.may_need_input()
+    }
+
     pub(crate) fn is_about_tasks(&self) -> bool {
         self.method.starts_with("tasks/")
     }

@@ -243,6 +243,13 @@ impl Routes {
         open.find_map(|cause| cause.downstream.clone()).unwrap_or_else(|| Arc::clone(client))
     }
 
+    pub(super) fn task_of(&self, client: ClientId) -> Option<String> {
+        self.names.iter().find_map(|(name, owner)| match name {
+            Name::Task(id) if owner.client() == client => Some(id.clone()),
+            _ => None,
+        })
+    }
+
     /// Whether it has run a task for another client, which has not left.
     pub(super) fn has_task_of_another(&self, client: ClientId) -> bool {
         let tasks = self.names.iter().filter(|(name, _)| matches!(name, Name::Task(_)));

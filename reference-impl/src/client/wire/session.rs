@@ -14,6 +14,7 @@ use super::error::{RequestError, TransportError};
 use super::frames::{DECLINED, UNUSABLE};
 use super::handshake;
 use super::incoming::{self, Dispatcher};
+use super::owner::Owner;
 use super::request::Request;
 use super::routes::{Cause, Name, Outcome, Waiter};
 use crate::config::Era;
@@ -147,10 +148,27 @@ impl Session {
         self.dispatcher.routes().has_had_a_caller()
     }
 
+    /// Gives a common connection to `owner`, unless it has had a call or has been denied roots.
+    pub(crate) fn give_if_fresh(&self, owner: &Option<Owner>) -> bool {
+        let (routes, ownership) = (self.dispatcher.routes(), &self.dispatcher.handler.ownership);
+        let is_fresh =
+            !routes.has_had_a_caller() && !ownership.asks_for_roots() && !ownership.is_owned();
+        if is_fresh {
+            ownership.set_owner(owner.clone());
+        }
+        is_fresh
+    }
+
     /// Whether the request must be the only one at the server, so that what the server asks can
-    /// have no other cause.
+    /// have no other client's request as its cause.
     pub(crate) fn is_asker(&self, request: &Request) -> bool {
         self.dispatcher.routes().is_asker(request)
+            && self.dispatcher.handler.ownership.client().is_none()
+    }
+
+    /// One of the tasks that the server runs for this client.
+    pub(crate) fn task_of(&self, client: ClientId) -> Option<String> {
+        self.dispatcher.routes().task_of(client)
     }
 
     /// The client for which the server runs this task.

@@ -43,6 +43,7 @@ const OTHER_KEYS: &[&str] = &[
     "workdir",
     "enabled",
     "supports_parallel_tool_calls",
+    "shared",
     "tools",
     "url",
     "headers",
@@ -87,6 +88,8 @@ pub struct ServerConfig {
     pub max_lifetime: Option<Duration>,
     /// `supports_parallel_tool_calls`: whether a batch may run its tools at once.
     pub parallel_calls: bool,
+    /// Whether all of a gateway's clients use one connection to it, whatever it may ask them.
+    pub shared: bool,
     /// False for `trust: untrusted`. Then a call waits for approval unless its tool is marked
     /// read-only, and a tool's annotations never make a lost call safe to send again.
     pub trusted: bool,
@@ -144,6 +147,7 @@ impl ServerConfig {
             idle_timeout: None,
             max_lifetime: None,
             parallel_calls: false,
+            shared: false,
             trusted: true,
             tools: ToolFilter::default(),
             breaker: BreakerConfig::default(),
@@ -222,6 +226,7 @@ impl ServerConfig {
             idle_timeout: limit("idle_timeout_seconds")?,
             max_lifetime: limit("max_lifetime_seconds")?,
             parallel_calls: entry.get("supports_parallel_tool_calls").flag()?.unwrap_or(false),
+            shared: entry.get("shared").flag()?.unwrap_or(false),
             breaker: BreakerConfig::read(entry.get("breaker").section()?)?,
             reconnect: ReconnectConfig::read(entry.get("reconnect").section()?)?,
             era: entry.get("protocol").choice(&eras)?.flatten(),

@@ -23,6 +23,7 @@ pub(super) struct Exchange {
     pub(super) tasks: Arc<TaskTable>,
     pub(super) capabilities: Capabilities,
     pub(super) is_modern: bool,
+    pub(super) info: String,
     pub(super) round: Mutex<Round>,
     /// A modern client is sent no requests, so they go here and become an interim result.
     pub(super) questions: Option<mpsc::UnboundedSender<Question>>,
@@ -157,6 +158,10 @@ impl Downstream for Exchange {
 
     fn left(&self) -> Option<&CancellationToken> {
         Some(&self.client.left)
+    }
+
+    fn info(&self) -> &str {
+        &self.info
     }
 
     fn roots(&self) -> Option<RawJson> {

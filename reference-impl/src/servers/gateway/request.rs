@@ -35,6 +35,7 @@ pub(super) struct Params {
     hosts: Callers,
     progress_token: Option<String>,
     capabilities: Option<Capabilities>,
+    info: String,
     log_level: Option<LogLevel>,
 }
 
@@ -108,7 +109,8 @@ impl Params {
                         || RequestError::Params(format!("`{LOG_LEVEL}` is no log level").into());
                     self.log_level = Some(LogLevel::read(value).ok_or_else(unknown)?);
                 }
-                CLIENT_INFO | SUBSCRIPTION_ID => {}
+                CLIENT_INFO => value.clone_into(&mut self.info),
+                SUBSCRIPTION_ID => {}
                 name if name.starts_with("hermes-ref/") => {
                     self.hosts =
                         Callers::from_member(name, value).unwrap_or_default().with(&self.hosts);
@@ -150,6 +152,7 @@ impl Request {
             mut hosts,
             progress_token,
             capabilities,
+            info,
             log_level,
         } = params;
         let lacks =
@@ -207,6 +210,7 @@ impl Request {
             tasks: Arc::clone(&gateway.tasks),
             capabilities,
             is_modern,
+            info,
             round: Mutex::new(Round {
                 sink: Some(sink),
                 progress_token,

@@ -48,6 +48,7 @@ pub(super) fn follow_changes(gateway: &Gateway, handshake: &Exchange) {
         tasks: Arc::clone(&gateway.tasks),
         capabilities: handshake.capabilities.clone(),
         is_modern: false,
+        info: String::new(),
         round: Mutex::default(),
         questions: None,
         roots: Default::default(),

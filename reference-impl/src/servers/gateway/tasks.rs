@@ -1,5 +1,8 @@
 //! A client's requests about its tasks, each of which goes to the server that runs the task.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use futures::future::join_all;
 use rmcp::model::ErrorCode;
 use serde_json::json;
@@ -70,8 +73,23 @@ pub(super) async fn list(gateway: &Gateway, request: &Request) -> Answer {
     let lists = join_all(listing.map(async |server| {
         let mut first = wire::Request::new(LIST_TASKS);
         (first.relayed, first.may_skip_queue) = (request.relayed.clone(), true);
-        let (tasks, others) =
-            server.pages(first, "tasks", server.deadline()).await.unwrap_or_default();
+        // The target is not sent. It leads to the connection that has this task.
+        let earlier = server.task_left_behind(&first).map(Arc::from);
+        let earlier = earlier.map(|task| {
+            let mut request = first.clone();
+            request.target = Some(task);
+            request
+        });
+        let list = async |request| {
+            server.pages(request, "tasks", server.deadline()).await.unwrap_or_default()
+        };
+        let (mut tasks, others) = list(first).await;
+        if let Some(earlier) = earlier {
+            // Its own connection may have given one of these ids to a later task.
+            let id = |task: &RawJson| task.get("taskId").map(str::to_owned);
+            let taken: HashSet<_> = tasks.iter().map(id).collect();
+            tasks.extend(list(earlier).await.0.into_iter().filter(|it| !taken.contains(&id(it))));
+        }
         let as_public = |task: RawJson| {
             let own = task.text("taskId").filter(|own| !server.is_task_of_another(own, owner))?;
             let public = gateway.tasks.public_id(server.name(), &own, owner)?;

@@ -2,19 +2,27 @@
 
 use std::sync::Arc;
 
+use futures::future::join_all;
+
 use super::links;
 use super::replies::{self, Answer};
 use super::request::Request;
 use super::state::Gateway;
 use crate::client::server::Server;
+use crate::client::wire;
 use crate::json::RawJson;
 use crate::registry::{NoResult, RawOutcome, RawResult, ToolCall};
+use crate::rpc::names::LIST_TOOLS;
 
 pub(super) async fn list(gateway: &Gateway, request: &Request) -> Answer {
     gateway.ready().await;
     let registry = gateway.host.registry();
     registry.refresh().await;
-    replies::list(request, "tools", registry.listed(request.is_modern()), "")
+    let (servers, mut listing) = (gateway.host.servers(), wire::Request::new(LIST_TOOLS));
+    listing.relayed = request.relayed.clone();
+    let own = servers.iter().map(async |it| Some((it.name(), it.own_tools(&listing).await?)));
+    let own = Vec::from_iter(join_all(own).await.into_iter().flatten());
+    replies::list(request, "tools", registry.listed(request.is_modern(), &own), "")
 }
 
 pub(super) async fn call(gateway: &Gateway, request: &mut Request) -> Answer {
