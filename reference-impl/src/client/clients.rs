@@ -40,10 +40,18 @@ struct State {
 pub(crate) struct Change {
     /// The instance of the server that it has come from.
     pub(crate) instance: u64,
-    /// Set if that instance is not for all clients. No other hears of its lists.
-    pub(crate) owner: Option<ClientId>,
+    /// Who hears of that instance's lists.
+    pub(crate) audience: Audience,
     pub(crate) method: &'static str,
     pub(crate) params: RawJson,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Audience {
+    All,
+    Only(ClientId),
+    /// They have no id by which one could be told and not the others.
+    Modern,
 }
 
 impl Default for Clients {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use tokio::time::sleep;
+use tokio::time::{Instant, sleep};
 
 use super::questions::{all, answer, form, put, shared};
 use super::rig::{ERAS, Era, META, Peer, Rig, call, merged, text};
@@ -15,11 +15,11 @@ fn roots(folder: &str) -> Value {
     json!({"roots": [{"uri": format!("file:///{folder}")}]})
 }
 
-fn forms() -> Value {
+pub(super) fn forms() -> Value {
     json!({"elicitation": {}})
 }
 
-fn act() -> (&'static str, Value) {
+pub(super) fn act() -> (&'static str, Value) {
     ("tools/call", call("mcp__s__act"))
 }
 
@@ -38,10 +38,27 @@ async fn asking_for_roots(spec: Value) -> (Rig, Peer, Peer) {
     (rig, server, rootless)
 }
 
-async fn call_once(client: &mut Peer, server: &mut Peer) {
+pub(super) async fn call_once(client: &mut Peer, server: &mut Peer) {
     client.request(act().0, act().1);
     server.serve("tools/call", text("")).await;
     assert!(client.response().await["result"]["content"].is_array());
+}
+
+/// Two clients that take questions. The first has called the server's first process.
+pub(super) async fn two_askable(spec: Value) -> (Rig, Peer, [Peer; 2]) {
+    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, spec)]);
+    let mut clients =
+        [rig.client(Era::Legacy, forms()).await, rig.client(Era::Legacy, forms()).await];
+    call_once(&mut clients[0], &mut server).await;
+    (rig, server, clients)
+}
+
+pub(super) async fn start_own(rig: &mut Rig, client: &mut Peer) -> Peer {
+    client.request(act().0, act().1);
+    let mut server = rig.further_process().await;
+    server.serve("tools/call", text("")).await;
+    client.response().await;
+    server
 }
 
 /// The client's first call starts a process, which asks for the roots as it starts.
@@ -63,7 +80,7 @@ async fn own_process(rig: &mut Rig, client: &mut Peer, folder: &str) -> Peer {
 }
 
 /// The first process has a caller, and two more clients have one each.
-async fn three_processes(spec: Value) -> (Rig, [Peer; 3], [Peer; 3]) {
+pub(super) async fn three_processes(spec: Value) -> (Rig, [Peer; 3], [Peer; 3]) {
     let (mut rig, mut common, mut rootless) = asking_for_roots(spec).await;
     call_once(&mut rootless, &mut common).await;
     let (mut a, mut b) =
@@ -345,6 +362,39 @@ async fn past_the_limit_a_client_waits_for_a_process_to_be_idle() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_process_that_is_slow_to_start_holds_up_no_other_clients_call() {
+    let (rig, mut of_a, [mut a, mut b]) = two_askable(json!({})).await;
+    *rig.further_start.lock().unwrap() = Some(Duration::from_secs(8));
+    b.request(act().0, act().1);
+    b.expect_nothing().await;
+    let start = Instant::now();
+    call_once(&mut a, &mut of_a).await;
+    assert!(start.elapsed().is_zero());
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_server_that_can_run_only_once_says_so_and_passes_on_when_its_client_leaves() {
+    let (rig, mut server, [a, mut b]) = two_askable(json!({})).await;
+    *rig.further_start.lock().unwrap() = None;
+    let refusal = b.ask(act().0, act().1).await["result"]["content"].to_string();
+    assert!(refusal.contains("`shared: true`"), "{refusal}");
+    a.send(Value::Null);
+    b.expect_nothing().await;
+    call_once(&mut b, &mut server).await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_client_whose_process_is_given_up_takes_no_tools_from_another() {
+    let spec = json!({"entry": {"reconnect": {"max_retries": 0}}});
+    let (mut rig, of_a, [_a, mut b]) = two_askable(spec).await;
+    let mut of_b = start_own(&mut rig, &mut b).await;
+    of_a.send(Value::Null);
+    sleep(CLOSING).await;
+    assert!(!of_a.is_connected());
+    call_once(&mut b, &mut of_b).await;
+}
+
+#[tokio::test(start_paused = true)]
 async fn two_processes_may_give_their_tasks_one_id() {
     let (_rig, mut servers, mut clients) = three_processes(with_tasks()).await;
     let (task, mut ids) = (json!({"taskId": "1", "status": "working"}), Vec::new());
@@ -387,61 +437,6 @@ async fn a_subscription_is_held_at_its_clients_process_and_survives_its_restart(
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_tool_that_only_a_clients_own_process_has_is_offered_while_that_runs() {
-    let list = |names: &[&str]| json!({"tools": Vec::from_iter(names.iter().map(|it| json!({"name": it, "inputSchema": {}})))});
-    let (rig, [_, mut of_a, _], [mut rootless, mut a, _b]) = three_processes(json!({})).await;
-    of_a.answer_with("tools/list", list(&["act", "more"]));
-    of_a.notify("notifications/tools/list_changed", json!({}));
-    of_a.expect_nothing().await;
-    a.request("tools/call", call("mcp__s__more"));
-    assert_eq!(of_a.serve("tools/call", text("")).await["name"], "more");
-    assert_eq!(rootless.ask("tools/call", call("mcp__s__more")).await["result"]["isError"], true);
-    a.send(Value::Null);
-    rootless.expect_nothing().await;
-    assert!(!rig.host.registry().contains("mcp__s__more"));
-}
-
-#[tokio::test(start_paused = true)]
-async fn each_client_is_offered_the_tools_of_its_own_process() {
-    let tool =
-        |name, description| json!({"name": name, "description": description, "inputSchema": {}});
-    let tools = json!({"tools": [tool("act", "Before."), tool("login", "Sign in.")]});
-    let spec = json!({"tools/list": tools, "handshake": {"capabilities": {"tools": {}}}});
-    let offered = async |client: &mut Peer| {
-        let tools = client.ask("tools/list", json!({})).await["result"]["tools"].take();
-        Vec::from_iter(tools.as_array().unwrap().iter().map(|it| it["description"].clone()))
-    };
-    let (mut rig, [mut of_a]) = Rig::start([("s", Era::Legacy, spec)]);
-    let (mut a, mut b) =
-        (rig.client(Era::Legacy, forms()).await, rig.client(Era::Legacy, forms()).await);
-    call_once(&mut a, &mut of_a).await;
-    of_a.answer_with("tools/list", json!({"tools": [tool("act", "After.")]}));
-    of_a.notify("notifications/tools/list_changed", json!({}));
-    of_a.expect_nothing().await;
-    assert_eq!(offered(&mut b).await, ["Before.", "Sign in."]);
-    assert_eq!(offered(&mut a).await, ["After."]);
-
-    let of_b = rig.further_process().await;
-    b.expect_nothing().await;
-    of_b.answer_with("tools/list", json!({"tools": [tool("login", "Sign in.")]}));
-    of_b.notify("notifications/tools/list_changed", json!({}));
-    assert_eq!(b.any().await["method"], "notifications/tools/list_changed");
-    assert_eq!(offered(&mut b).await, ["Sign in."]);
-}
-
-#[tokio::test(start_paused = true)]
-async fn a_modern_client_that_takes_questions_hears_that_its_lists_have_changed() {
-    let (rig, [mut server]) = Rig::start([("s", Era::Legacy, json!({}))]);
-    let (mut client, _silent) =
-        (rig.client(Era::Modern, forms()).await, rig.client(Era::Modern, json!({})).await);
-    call_once(&mut client, &mut server).await;
-    client.request("subscriptions/listen", json!({"notifications": {"promptsListChanged": true}}));
-    client.expect("notifications/subscriptions/acknowledged").await;
-    server.notify("notifications/prompts/list_changed", json!({}));
-    assert_eq!(client.any().await["method"], "notifications/prompts/list_changed");
-}
-
-#[tokio::test(start_paused = true)]
 async fn a_subscription_moves_with_its_client() {
     let (mut rig, [mut first]) = Rig::start([("s", Era::Legacy, json!({}))]);
     let (mut client, mut rootless) = (
@@ -473,15 +468,6 @@ async fn a_modern_client_hears_of_a_change_where_its_calls_go_and_learns_no_othe
     client.expect("notifications/subscriptions/acknowledged").await;
     own.notify("notifications/resources/updated", json!({"uri": "a://b/private"}));
     assert_eq!(client.expect("notifications/resources/updated").await["params"]["uri"], "a://b");
-}
-
-#[tokio::test(start_paused = true)]
-async fn only_its_client_hears_that_the_lists_of_its_own_process_have_changed() {
-    let (_rig, [_, of_a, _], [_, mut a, mut b]) = three_processes(json!({})).await;
-    of_a.notify("notifications/prompts/list_changed", json!({}));
-    assert_eq!(a.any().await["method"], "notifications/prompts/list_changed");
-    b.request("ping", json!({}));
-    assert_eq!(b.any().await["result"], json!({}));
 }
 
 #[tokio::test(start_paused = true)]

@@ -4,6 +4,7 @@ mod calls;
 mod handshake;
 mod http;
 mod instances;
+mod own_lists;
 mod questions;
 mod resources;
 mod rig;

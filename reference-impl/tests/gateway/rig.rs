@@ -47,6 +47,8 @@ pub(super) struct Rig {
     pub(super) home: TempDir,
     /// The processes that were started while their server's first one ran.
     further: UnboundedReceiver<Peer>,
+    /// How long those take to start. With `None` they exit at once.
+    pub(super) further_start: Arc<Mutex<Option<Duration>>>,
 }
 
 /// A server's name, its era, and what it answers by itself: the result for each method, and under
@@ -57,17 +59,21 @@ impl Rig {
     pub(super) fn start<const N: usize>(specs: [Spec<'_>; N]) -> (Self, [Peer; N]) {
         let (mut entries, mut launchers) = (json!({}), HashMap::new());
         let (started, further) = unbounded_channel();
+        let further_start = Arc::new(Mutex::new(Some(Duration::ZERO)));
         let servers = specs.map(|(name, era, spec)| {
             entries[name] = merged(json!({"command": name}), &spec["entry"]);
             let (to_test, peer) = Peer::new(era);
             let first = Process::of(&peer, to_test);
             let (started, handshakes) = (started.clone(), Arc::clone(&peer.handshakes));
+            let further_start = Arc::clone(&further_start);
             let launch = move || {
+                let delay = *further_start.lock().unwrap();
                 let (ours, theirs) = tokio::io::duplex(1 << 20);
                 let (first, started) = (first.clone(), started.clone());
                 let (spec, handshakes) = (spec.clone(), Arc::clone(&handshakes));
                 tokio::spawn(async move {
-                    let Process { to_test, outbox, answers } = first.or_further(era, started).await;
+                    let Process { to_test, outbox, answers } =
+                        first.or_further(era, started, delay).await?;
                     let (sender, to_host) = unbounded_channel();
                     *outbox.lock().unwrap() = sender;
                     let answer = move |request: &Value| {
@@ -85,7 +91,7 @@ impl Rig {
         let handlers = handlers.on_launch(move |name, _| Ok(launchers[name]()));
         let host =
             Host::start_with(config(entries), &Home::at(home.path()), Registry::new(), handlers);
-        (Self { host, home, further }, servers)
+        (Self { host, home, further, further_start }, servers)
     }
 
     /// The next process that is started beside its server's first one.
@@ -131,15 +137,21 @@ impl Process {
     }
 
     /// A process that replaces the first keeps its peer. One that runs beside it gets its own.
-    async fn or_further(self, era: Era, started: UnboundedSender<Peer>) -> Self {
+    async fn or_further(
+        self,
+        era: Era,
+        started: UnboundedSender<Peer>,
+        delay: Option<Duration>,
+    ) -> Option<Self> {
         let earlier = self.outbox.lock().unwrap().clone();
         if tokio::time::timeout(Duration::from_millis(10), earlier.closed()).await.is_ok() {
-            return self;
+            return Some(self);
         }
+        tokio::time::sleep(delay?).await;
         let (to_test, peer) = Peer::new(era);
         let further = Self::of(&peer, to_test);
         let _ = started.send(peer);
-        further
+        Some(further)
     }
 }
 

@@ -33,14 +33,18 @@ impl Server {
         if self.config.trusted && self.config.tools.require_approval.is_empty() {
             return false;
         }
-        let state = self.state();
-        let tools = &state.listing.tools;
-        let only_reads = || match tools.get(tool).map(|tool| tool.annotations.as_ref()) {
-            Some(hints) => hints.is_some_and(|hints| hints.read_only_hint == Some(true)),
-            None => Utility::ALL.iter().any(|utility| utility.name() == tool),
+        // Its instances may differ, and the call may go to any.
+        let mut listings = self.instances.listings();
+        listings.push(self.listing());
+        let listed = Vec::from_iter(listings.iter().filter_map(|it| it.tools.get(tool)));
+        let only_reads = match listed.is_empty() {
+            true => Utility::ALL.iter().any(|utility| utility.name() == tool),
+            false => listed.iter().all(|tool| {
+                tool.annotations.as_ref().is_some_and(|hints| hints.read_only_hint == Some(true))
+            }),
         };
-        !self.config.trusted && !only_reads()
-            || self.config.tools.requires_approval(tool, tools.keys())
+        !self.config.trusted && !only_reads
+            || listings.iter().any(|it| self.config.tools.requires_approval(tool, it.tools.keys()))
     }
 
     async fn ask_for_approval(&self, tool: &str, call: &ToolCall) -> Result<(), ApprovalError> {

@@ -8,6 +8,7 @@ use tokio::time::Instant;
 
 use super::breaker::{Liveness, Permit};
 use super::error::AttemptError;
+use super::output::OutputCheck;
 use super::{Server, results};
 use crate::client::wire::{Request, RequestError, Turn};
 use crate::config::Era;
@@ -17,7 +18,12 @@ use crate::rpc::names::{CALL_TOOL, URL_ELICITATION_REQUIRED};
 use crate::rpc::{Capability, ClientId, RpcError};
 
 impl Server {
-    pub(super) async fn call_tool(&self, tool: &Arc<str>, call: &mut ToolCall) -> RawOutcome {
+    pub(super) async fn call_tool(
+        &self,
+        tool: &Arc<str>,
+        call: &mut ToolCall,
+        check: Option<Arc<OutputCheck>>,
+    ) -> RawOutcome {
         if call.raw_arguments.is_none() {
             call.raw_arguments = Some(call.arguments_text());
         }
@@ -43,7 +49,11 @@ impl Server {
         if is_interim(&request, &answer) {
             return Err(NoResult::Interim(self.redact_task(&answer)));
         }
-        self.read_result(answer).await
+        let mut result = self.read_result(answer).await?;
+        if let Some(check) = self.own_output_check(&request, check) {
+            Box::pin(check.apply(self, tool, &mut result)).await;
+        }
+        Ok(result)
     }
 
     /// Reads what the server has given as the result of a tool.
@@ -96,6 +106,15 @@ impl Server {
                 "its `requestState` is not of a call that is still under way".to_owned(),
             ));
         }
+        // The queue is that of all instances, and must not wait for the start of one.
+        if first.has_instances()
+            && self.is_about_to_connect()
+            && !first.instances.listings().is_empty()
+            && let Err(error) = Box::pin(self.lease(deadline)).await
+        {
+            guard.liveness = error.liveness();
+            return Ok(Err(error));
+        }
         let mut permit = self.wait_in_queue(request, deadline).await?;
         let is_serial = permit.is_some() && !self.config.parallel_calls;
         if guard.permit == Permit::Normal && is_serial {
@@ -122,6 +141,11 @@ impl Server {
         // Recorded before the queue's permit is released, so that the next call sees it.
         drop(guard);
         Ok(outcome)
+    }
+
+    fn is_about_to_connect(&self) -> bool {
+        let state = self.state();
+        state.session.is_none() || state.lifecycle.must_renew()
     }
 
     pub(crate) fn redact_error(&self, error: RpcError, client: ClientId) -> RpcError {

@@ -82,7 +82,10 @@ impl Server {
             Some(_) => self.owner_needed_by(&request).is_some(),
             None => self.has_instances() && self.handler.ownership.is_owned(),
         };
-        let is_common = |kept: &Catalog| !kept.is_personal && !is_personal();
+        // Only then do the first instance's sleep and changes say anything of this client's list.
+        let is_common = |kept: &Catalog| {
+            !kept.is_personal && !is_personal() && !self.handler.ownership.is_owned()
+        };
         if let Some((catalog, true)) = self
             .catalog(kind)
             .filter(|(kept, _)| is_common(kept) && self.state().lifecycle.is_asleep())

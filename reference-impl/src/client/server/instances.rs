@@ -42,6 +42,8 @@ pub(super) struct Instances {
     pub(super) publishing: Mutex<()>,
     /// Two instances have listed different tools, or one has changed its own while it ran.
     pub(super) may_differ: AtomicBool,
+    /// What an instance last listed as it connected, before any client had called it.
+    pub(super) at_start: Mutex<Arc<Listing>>,
 }
 
 /// A further instance runs for as long as one of these is left.
@@ -57,13 +59,24 @@ impl Instances {
         publisher: &Arc<Publisher>,
         stop: CancellationToken,
     ) -> Self {
-        let (publisher, (tasks, all, publishing, may_differ)) =
+        let (publisher, (tasks, all, publishing, may_differ, at_start)) =
             (Arc::downgrade(publisher), Default::default());
-        Self { first, publisher, stop, tasks, all, publishing, may_differ }
+        Self { first, publisher, stop, tasks, all, publishing, may_differ, at_start }
     }
 
     pub(super) fn listings(&self) -> Vec<Arc<Listing>> {
         lock(&self.all).iter().map(|instance| instance.server.listing()).collect()
+    }
+
+    /// Whether no other would have to make room for `owner`'s.
+    pub(super) fn has_room_for(&self, owner: &Option<Owner>) -> bool {
+        let all = lock(&self.all);
+        all.len() < MAX_INSTANCES || all.iter().any(|it| *it.server.owner() == *owner)
+    }
+
+    /// The list of `owner`'s instance, if that is a further one.
+    pub(super) fn listing_of(&self, owner: &Option<Owner>) -> Option<Arc<Listing>> {
+        Some(lock(&self.all).iter().find(|it| *it.server.owner() == *owner)?.server.listing())
     }
 
     pub(super) fn clear(&self) {
@@ -76,6 +89,11 @@ impl Instances {
 }
 
 impl Instance {
+    fn has_failed_to_start(&self) -> bool {
+        let state = self.server.state();
+        state.era.is_none() && state.failed_attempts > 0
+    }
+
     fn is_idle(&self) -> bool {
         Arc::strong_count(&self.stop) == 1 && self.server.state().lifecycle.is_unused()
     }
@@ -150,11 +168,16 @@ impl Server {
         owner: Option<Owner>,
     ) -> Result<Option<Instance>, ToolError> {
         let mut all = lock(&self.instances.all);
+        let has_common = all.iter().any(|it| it.server.owner().is_none());
         if let Some(found) = all.iter().position(|it| *it.server.owner() == owner) {
+            // The first may hold a lock that has kept this one from starting.
+            if all[found].has_failed_to_start() && self.hand_over(&owner, false) {
+                all.remove(found);
+                return Ok(None);
+            }
             all[found..].rotate_left(1);
             return Ok(all.last().cloned());
         }
-        let has_common = all.iter().any(|it| it.server.owner().is_none());
         let is_its = *self.owner() == owner || !self.context.clients.is_shared();
         if is_its {
             return Ok(None);
@@ -273,7 +296,7 @@ impl Server {
         client.roots().map(drop).ok_or_else(none)
     }
 
-    fn owner(&self) -> MutexGuard<'_, Option<Owner>> {
+    pub(super) fn owner(&self) -> MutexGuard<'_, Option<Owner>> {
         self.handler.ownership.owner()
     }
 }

@@ -31,6 +31,10 @@ impl OutputCheck {
         Arc::new(Self { schema, validator: OnceLock::new(), is_off: AtomicBool::new(false) })
     }
 
+    pub(super) fn is_of(&self, schema: &Arc<JsonObject>) -> bool {
+        self.schema == *schema
+    }
+
     /// A result that breaks the schema becomes an error, which says that the tool ran and keeps all
     /// that it returned.
     pub(super) async fn apply(

@@ -42,13 +42,7 @@ fn offers(server: &Arc<Server>, listing: &Listing, filtered: &Filtered<'_>) -> V
         let name: Arc<str> = name.as_str().into();
         offer(server, definition, written, false, move |server, mut call| {
             let (name, check) = (Arc::clone(&name), check.clone());
-            async move {
-                let mut result = server.call_tool(&name, &mut call).await?;
-                if let Some(check) = check {
-                    Box::pin(check.apply(&server, &name, &mut result)).await;
-                }
-                Ok(result)
-            }
+            async move { server.call_tool(&name, &mut call, check).await }
         })
     });
     let utilities = server.state().utilities.clone();

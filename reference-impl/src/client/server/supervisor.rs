@@ -11,6 +11,7 @@ use touchstone_support::lock;
 
 use super::instances::HOW_TO_SHARE;
 use super::lifecycle::{Next, RetryDecision};
+use super::own_tools::START_TIMEOUT;
 use super::{Server, monitors, registry_tools};
 use crate::client::context::HostContext;
 use crate::client::wire::{Connection, Connector, DisconnectError, Handler, Listing, Owner};
@@ -29,8 +30,12 @@ pub(crate) fn supervise(
     let handler = Handler::new(&config, context, config.redactor().into());
     let connector = Connector::new(&config, context, handler, stop.clone());
     let server = Server::new(config, context, &connector, &publisher, &stop, None);
-    let supervisor =
-        Supervisor { server: Arc::clone(&server), first: Arc::clone(&server), publisher };
+    let supervisor = Supervisor {
+        server: Arc::clone(&server),
+        first: Arc::clone(&server),
+        publisher,
+        since: Instant::now(),
+    };
     let run = async move {
         let Supervisor { server, publisher, .. } = &supervisor;
         Box::pin(server.context.approvals.migrate_grants(&server.config)).await;
@@ -55,8 +60,12 @@ pub(super) fn supervise_instance(
     let mut connector = Connector::new(&config, &first.context, handler, stop.clone());
     connector.retry_after = first.retry_after.clone();
     let server = Server::new(config, &first.context, &connector, &publisher, &stop, Some(first));
-    let supervisor =
-        Supervisor { server: Arc::clone(&server), first: Arc::clone(first), publisher };
+    let supervisor = Supervisor {
+        server: Arc::clone(&server),
+        first: Arc::clone(first),
+        publisher,
+        since: Instant::now(),
+    };
     (server, async move { supervisor.run(connector, stop).await })
 }
 
@@ -65,6 +74,7 @@ struct Supervisor {
     /// The instance through which the registry reaches all. Mostly it is `server`.
     first: Arc<Server>,
     publisher: Arc<Publisher>,
+    since: Instant,
 }
 
 impl Supervisor {
@@ -106,9 +116,13 @@ impl Supervisor {
             Err(error) => return self.on_disconnect(DisconnectError::Failure(error.to_string())),
         };
         let Some(connection) = slot else { return };
-        // No client has seen anything of a new further instance.
-        let is_news = self.is_first() || server.era().is_some();
+        // No client has seen anything of a new further instance, unless a listing gave up on it.
+        let was_missed = !self.is_first()
+            && server.era().is_none()
+            && (self.since.elapsed() >= START_TIMEOUT || server.state().failed_attempts > 0);
+        let is_news = self.is_first() || server.era().is_some() || was_missed;
         self.publish(listing);
+        *lock(&self.first.instances.at_start) = server.listing();
         {
             let mut state = server.state();
             (state.session, state.era) = (Some(Arc::clone(&session)), Some(session.era));
@@ -119,6 +133,9 @@ impl Supervisor {
         server.connection_changed.notify_waiters();
         if is_news {
             session.announce_changes();
+        }
+        if was_missed {
+            server.handler.announce(TOOLS_CHANGED, RawJson::empty());
         }
         let stay_connected = async {
             session.send_log_level().await;
@@ -199,7 +216,11 @@ impl Supervisor {
             }
         }
         // Reporting no tools also tells start-up not to wait for this server's retries.
-        if matches!(decision, RetryDecision::ParkFor(_)) || !has_tools {
+        let is_parked = matches!(decision, RetryDecision::ParkFor(_));
+        // The tools of all instances go with the first's.
+        let serves_others =
+            || self.server.instances.listings().iter().any(|it| !it.tools.is_empty());
+        if is_parked && !serves_others() || !has_tools {
             self.withdraw_tools();
         }
     }
@@ -237,9 +258,10 @@ impl Supervisor {
         let _publishing = lock(&self.first.instances.publishing);
         let (common, further) = (self.first.listing(), self.first.instances.listings());
         let was_running = self.server.session().is_some();
-        let differs = [&common, &listing].iter().all(|it| ***it != Listing::default())
-            && !Arc::ptr_eq(&common, &listing)
-            && common.tools != listing.tools;
+        let are_listed =
+            |one: &Listing, other: &Listing| ![one, other].contains(&&Listing::default());
+        let differs =
+            !self.is_first() && are_listed(&common, &listing) && common.tools != listing.tools;
         if changed && was_running || differs {
             self.first.instances.may_differ.store(true, Ordering::Relaxed);
         }
@@ -260,7 +282,7 @@ impl Supervisor {
             self.publisher.set_tools(self.server.name(), tools);
         }
         // Another instance may keep the registry as it was.
-        if changed && *before != Listing::default() && !further.is_empty() {
+        if changed && are_listed(&before, &listing) && !further.is_empty() {
             self.server.handler.announce(TOOLS_CHANGED, RawJson::empty());
         }
         self.server.state().freshness.on_listed(ttl, changed);

@@ -19,7 +19,7 @@ use super::roots::{self, Roots};
 use super::routes::{Client, Name, Outcome, Routes};
 use super::task_state::{created_task, redact_task};
 use super::transport::{Receiver, Sender};
-use crate::client::clients::Change;
+use crate::client::clients::{Audience, Change};
 use crate::client::context::HostContext;
 use crate::client::server_requests::ServerRequests;
 use crate::config::ServerConfig;
@@ -88,13 +88,12 @@ impl Handler {
             self.changes.fetch_add(1, Ordering::Relaxed);
         }
         let clients = self.requests.clients();
-        // Modern clients have no id to be told by, and list nothing where their roots are.
-        let owner = match &*self.ownership.owner() {
-            _ if !clients.is_shared() => None,
-            None | Some(Owner::Alike { roots: None, .. }) => None,
-            Some(owner) => Some(owner.client().map(|it| it.client()).unwrap_or_default()),
+        let audience = match self.ownership.owner().as_ref().filter(|_| clients.is_shared()) {
+            None => Audience::All,
+            Some(Owner::Client(owner)) => Audience::Only(owner.client()),
+            Some(Owner::Alike { .. }) => Audience::Modern,
         };
-        clients.announce(Change { instance: self.instance, owner, method, params });
+        clients.announce(Change { instance: self.instance, audience, method, params });
     }
 }
 

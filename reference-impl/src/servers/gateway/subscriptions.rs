@@ -16,7 +16,7 @@ use super::sink::Sink;
 use super::state::Gateway;
 use super::{handshake, resources};
 use crate::client::Host;
-use crate::client::clients::Change;
+use crate::client::clients::{Audience, Change};
 use crate::client::server::{Server, Utility};
 use crate::client::subscriptions::{Source, Topic};
 use crate::client::wire;
@@ -242,11 +242,16 @@ impl Listener {
     }
 
     fn pass_on(&self, change: &Change, held: impl Fn() -> Vec<Held>) {
-        let Change { instance, owner, method, params } = change;
+        let Change { instance, audience, method, params } = change;
+        let is_addressed = match *audience {
+            Audience::All => true,
+            Audience::Only(owner) => owner == self.client,
+            Audience::Modern => self.id.is_some(),
+        };
         let key = match *method {
             RESOURCE_UPDATED => "uri",
             TASK_CHANGED => "taskId",
-            _ if owner.is_some_and(|owner| owner != self.client) => return,
+            _ if !is_addressed => return,
             _ => return self.list_changed(method, params),
         };
         let Some(changed) = params.text(key) else { return };
