@@ -3,7 +3,7 @@
 format: 1
 subject: litellm
 profile: spec,resilience
-catalogue: 2
+catalogue: 3
 known:
 - id: breaker/protocol-errors-are-answers
   cause: errors-cut-off-a-server
@@ -19,10 +19,10 @@ known:
   reason: "call-2 (browser/click) ended after 45.12s, where `recovery` is 30.00s, with: Error: timeout"
 - id: crash/idle-restarts
   verdict: inconclusive
+  intermittent: true
   transports: stdio
   revisions: "2025-11-25"
   other_expansions: true
-  intermittent: true
   reason: files is not running, so it cannot crash
 - id: crash/last-reply-is-delivered
   cause: loses-the-last-reply
@@ -45,6 +45,9 @@ known:
 - id: hang/unsent-call-stays-unsent
   verdict: inconclusive
   reason: "call-1 (shop/stock) was answered, but the caller got this in place of the result: Error: timeout"
+- id: http/error-body-reaches-the-caller
+  cause: hides-protocol-errors
+  reason: The caller gets the status of a 400, and not the error in its body.
 - id: http/expired-session-is-renewed
   cause: keeps-expired-sessions
   reason: "on the last of 7 tries in 30.1s, call-8 (api/echo) never reached the server, and failed: SessionNotFoundError: Session not found"
@@ -54,6 +57,30 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: api asked for a pause of 3s, and got the handshake after 327.59ms
+- id: integrity/large-numbers-in-arguments
+  cause: rounds-fractions
+  transports: stdio
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: in call-4 (ledger/pay), /amount was 1234567890.123456789012 and arrived as 1234567890.1234567
+- id: integrity/large-numbers-in-results
+  cause: rounds-fractions
+  transports: stdio
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: "the result of call-4 (ledger/rates) lacks \"123456789012\": {\"ref\":\"nonce-bd17b764f7f486d8\",\"rate\":1234567890.1234567}"
+- id: integrity/odd-json-is-carried-or-refused
+  cause: rounds-fractions
+  transports: stdio
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: in call-5 (store/put), /data/huge was 1e400 and arrived as null
+- id: integrity/tool-names-arrive
+  cause: refuses-the-whole-config
+  transports: stdio
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: It exits at its start if a server's name has a hyphen.
 - id: isolation/full-pipe
   cause: one-server-costs-all
   reason: "the host keeps a call waiting: it did not end call-5 within 35.0s"
@@ -72,6 +99,12 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: docs got tools/list, which it did not declare
+- id: list-changed/cursor-ends-with-its-session
+  cause: malformed-requests
+  transports: stdio
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: It fetches each page in a new session, with the cursor of the one before.
 - id: list-changed/empty-cursor-is-followed
   cause: reads-one-page
   transports: stdio
@@ -156,12 +189,18 @@ known:
 - id: process/host-terminated
   cause: leaves-servers-running
   reason: 1 process of clingy was running at 42.1s
+- id: process/proxy-settings-are-passed-on
+  cause: starves-the-environment
+  reason: api was started without HTTPS_PROXY
 - id: process/sigkill-follows-sigterm
   cause: leaves-servers-running
   reason: 1 process of stubborn was running at 60.3s
 - id: process/wrapped-server-ends
   cause: leaves-servers-running
   reason: 1 process of wrapped was running at 43.1s
+- id: roots/refused-without-the-capability
+  cause: wrong-refusal-code
+  reason: files never got a message like {"answers":"roots/list","error":{"code":-32601}}
 - id: schema/array-gets-items
   cause: provider-refuses
   transports: stdio
@@ -186,6 +225,12 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: an error for the model holds first0secret
+- id: tasks/required-tool-is-called-as-a-task
+  cause: mishandles-tasks
+  transports: stdio
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: lab receives call-2 (analyse) as request 2, in which /params/task is null or missing
 - id: wire/byte-order-mark
   cause: drops-unreadable-replies
   reason: "call-4 (files/read) ended after 10.12s, where `grace` is 5.00s, with: Error: timeout"
@@ -195,6 +240,12 @@ known:
   revisions: "2025-11-25"
   other_expansions: true
   reason: "call-4 (files/read) ended after 10.11s, where `grace` is 5.00s, with: Error: timeout"
+- id: wire/nulls-for-absent-fields
+  cause: rejects-over-one-flaw
+  transports: stdio
+  revisions: "2025-11-25"
+  other_expansions: true
+  reason: A result with null for an absent field is refused.
 - id: wire/text-before-reply
   cause: drops-unreadable-replies
   reason: "call-4 (files/read) ended after 10.12s, where `grace` is 5.00s, with: Error: timeout"
