@@ -11,7 +11,7 @@ revisions: 2025-11-25
 servers:
   mail:
     tools: [read]
-    oauth: {lifetime: 2, refresh_tokens: rotated}
+    oauth: {lifetime: 2}
 
 steps:
   - {given: {offered: mail/read}, within: recovery}

@@ -11,7 +11,7 @@ revisions: 2025-11-25
 servers:
   mail:
     tools: [read]
-    oauth: {lifetime: 2, refresh_tokens: rotated, suffix: +/~.==}
+    oauth: {lifetime: 2, suffix: +/~.==}
 
 steps:
   # A slow host meets the first refresh as it starts.

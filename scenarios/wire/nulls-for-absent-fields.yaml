@@ -12,7 +12,7 @@ servers:
       - {name: echo, patch: {title: "$RAW:null", annotations: "$RAW:null", outputSchema: "$RAW:null", inputSchema: {required: "$RAW:null"}}}
     handshake: {instructions: "$RAW:null", capabilities: {prompts: "$RAW:null"}}
     script:
-      - {when: list, do: [{patch: {result: {nextCursor: "$RAW:null"}}}, reply]}
+      - {when: list, optional: true, do: [{patch: {result: {nextCursor: "$RAW:null"}}}, reply]}
       - {when: {call: echo}, optional: true, do: [{patch: {result: {structuredContent: "$RAW:null", isError: "$RAW:null", _meta: "$RAW:null"}}}, reply]}
 
 steps:

@@ -292,11 +292,11 @@ known:
   other_expansions: true
   reason: "call-4 (files/read) ended after 10.06s, where `grace` is 5.00s, with: Request timed out"
 - id: wire/nulls-for-absent-fields
-  verdict: inconclusive
+  cause: rejects-over-one-flaw
   transports: stdio
   revisions: "2025-11-25"
   other_expansions: true
-  reason: nully/echo is not offered; but no fault had fired, so the rule was not put to the test
+  reason: It refuses a handshake with null for an absent field.
 - id: wire/text-before-reply
   cause: drops-unreadable-replies
   transports: stdio

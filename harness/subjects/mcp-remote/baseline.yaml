@@ -99,8 +99,8 @@ known:
   other_expansions: true
   reason: an error for the model holds first0secret
 - id: wire/nulls-for-absent-fields
-  verdict: inconclusive
+  cause: rejects-over-one-flaw
   transports: http
   revisions: "2025-11-25"
   other_expansions: true
-  reason: nully/echo is not offered; but no fault had fired, so the rule was not put to the test
+  reason: It refuses a handshake with null for an absent field.
