@@ -22,7 +22,8 @@ known:
     transports: http
     revisions: 2025-11-25
     other_expansions: true
-    reason: After the 503 the server is given up as needing a sign-in.
+    intermittent: true
+    reason: After the 503 the server is given up as needing a sign-in, unless another request refreshes first.
   - id: auth/tokens-stay-out-of-errors
     cause: repeats-secrets
     transports: http
@@ -228,7 +229,8 @@ known:
     transports: http
     revisions: 2025-11-25
     other_expansions: true
-    reason: The tools are not listed again in a new session.
+    intermittent: true
+    reason: Listings overlap, and the ended session's list wins by arriving last.
   - id: list-changed/right-after-the-first-list
     cause: misses-a-change
     transports: stdio
@@ -377,6 +379,7 @@ known:
     other_expansions: true
     reason: The reply is dropped as unreadable, and the call waits for its timeout.
   - id: wire/nulls-for-absent-fields
+    cause: rejects-over-one-flaw
     transports: stdio
     revisions: 2025-11-25
     other_expansions: true
