@@ -23,6 +23,7 @@ use std::iter::successors;
 use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockWriteGuard, Weak};
 
 use arc_swap::ArcSwapOption;
+use indexmap::IndexMap;
 use serde_json::Value;
 use tokio::sync::watch;
 use touchstone_support::lock;
@@ -77,7 +78,8 @@ struct Inner {
     media: ArcSwapOption<MediaCache>,
 }
 
-type Table = HashMap<String, Arc<Entry>>;
+/// In the order of insertion, so that a long list is walked and freed in the order of its memory.
+type Table = IndexMap<String, Arc<Entry>>;
 type Policy = HashMap<String, bool>;
 
 struct Entry {
@@ -282,7 +284,7 @@ fn evict(
         let (name, owner, actor) = (name.to_owned(), owner.clone(), actor.clone());
         return Err(RegistryError::Denied { name, owner, actor });
     }
-    Ok(table.remove(name))
+    Ok(table.swap_remove(name))
 }
 
 fn may_override(policy: &Policy, actor: &Origin) -> bool {

@@ -33,7 +33,7 @@ pub(crate) struct Listing {
     /// numbers marked. See [`json::mark_numbers`].
     pub(crate) marked_tools: HashMap<String, Tool>,
     /// Each tool as the server wrote it, with the members that [`Tool`] has no field for.
-    pub(crate) sources: HashMap<String, RawJson>,
+    pub(crate) sources: IndexMap<String, RawJson>,
     /// The tools whose `execution.taskSupport` is `required`.
     task_tools: HashSet<String>,
     /// The shortest `ttlMs` of its pages.
@@ -88,7 +88,7 @@ impl Listing {
             capabilities: session.capabilities().clone(),
             instructions: session.info.instructions.clone(),
             tools: IndexMap::with_capacity(earlier.tools.len()),
-            sources: HashMap::with_capacity(earlier.tools.len()),
+            sources: IndexMap::with_capacity(earlier.tools.len()),
             ..Self::default()
         };
         if listing.capabilities.tools.is_none() {

@@ -6,7 +6,7 @@
 pub(crate) mod glob;
 pub(super) mod near_miss;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 use std::time::Duration;
 
@@ -119,7 +119,8 @@ impl ToolFilter {
         excluded.retain(|tool| included.contains(tool));
         let denied =
             BTreeSet::from_iter(listed.iter().copied().filter(|it| self.denies(server, it)));
-        let offered = &(&included - &excluded) - &denied;
+        included.retain(|tool| !excluded.contains(tool) && !denied.contains(tool));
+        let offered = HashSet::from_iter(included);
         Filtered { offered, excluded, denied, listed, ..filtered }
     }
 
@@ -171,7 +172,7 @@ fn matching<'a>(entry: &str, listed: &BTreeSet<&'a str>) -> Vec<&'a str> {
 #[derive(Default)]
 pub(crate) struct Filtered<'a> {
     listed: BTreeSet<&'a str>,
-    offered: BTreeSet<&'a str>,
+    offered: HashSet<&'a str>,
     /// Those that `exclude` alone hides.
     excluded: BTreeSet<&'a str>,
     denied: BTreeSet<&'a str>,

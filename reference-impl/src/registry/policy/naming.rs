@@ -1,9 +1,9 @@
 //! Gives each MCP tool a public name that providers accept and that no other tool has. A name that is
 //! too long or is taken gets a hash as its suffix.
 
-use std::collections::HashMap;
 use std::fmt;
 
+use indexmap::IndexMap;
 use sha2::{Digest, Sha256};
 
 use crate::config::Naming;
@@ -48,13 +48,13 @@ impl fmt::Display for Clash {
 /// hold the name of a tool that has gone, and that name must not lead to another tool.
 pub(crate) struct NameTable {
     pub(crate) naming: Naming,
-    names: HashMap<ToolKey, String>,
-    holders: HashMap<String, ToolKey>,
+    names: IndexMap<ToolKey, String>,
+    holders: IndexMap<String, ToolKey>,
 }
 
 impl NameTable {
     pub(crate) fn new(naming: Naming) -> Self {
-        Self { naming, names: HashMap::new(), holders: HashMap::new() }
+        Self { naming, names: IndexMap::new(), holders: IndexMap::new() }
     }
 
     pub(crate) fn name_of(&self, key: &ToolKey) -> Option<&str> {
@@ -128,7 +128,7 @@ fn with_hash(name: &str, key: &ToolKey, salt: u32) -> String {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
+    use std::collections::{HashMap, HashSet};
 
     use proptest::prelude::*;
 
