@@ -60,6 +60,11 @@ impl RawJson {
         &self.text[self.range.clone()]
     }
 
+    /// Whether the two share their text, and are not only equal.
+    pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.text, &other.text) && self.range == other.range
+    }
+
     /// `part` must be a value that was borrowed from this one.
     pub(crate) fn part(&self, part: &str) -> Self {
         Self { text: Arc::clone(&self.text), range: span(&self.text, part) }

@@ -120,8 +120,9 @@ impl Registry {
         })
     }
 
-    /// Swaps all the tools of these servers in one step, and returns why any were left out.
-    pub(crate) fn set_server_tools(&self, servers: Vec<(&str, Vec<Tool>)>) -> Vec<RegistryError> {
+    /// Swaps all the tools of these servers in one step, and returns why any were left out. Each
+    /// tool comes with its public name.
+    fn set_server_tools(&self, servers: Vec<(&str, Vec<(&str, &Tool)>)>) -> Vec<RegistryError> {
         if servers.is_empty() {
             return Vec::new();
         }
@@ -136,8 +137,15 @@ impl Registry {
         let mut refusals = Vec::new();
         for (origin, tools) in servers {
             after.reserve(tools.len());
-            let refusal = |tool| insert(&mut after, &origin, tool).err();
-            refusals.extend(tools.into_iter().filter_map(refusal));
+            for (name, tool) in tools {
+                let is_unchanged = |held: &&Arc<Entry>| {
+                    tool.source.as_ref().is_some_and(|source| held.tool.is_made_of(source))
+                };
+                match before.get(name).filter(is_unchanged) {
+                    Some(held) => drop(after.insert(name.to_owned(), Arc::clone(held))),
+                    None => refusals.extend(insert(&mut after, &origin, tool.renamed(name)).err()),
+                }
+            }
         }
         let is_same = after.len() == before.len()
             && after.iter().all(|(name, entry)| looks_same(before.get(name), Some(entry)));

@@ -2,7 +2,7 @@
 //! [`Publisher::load`] for each config, and each server's task calls [`Publisher::set_tools`].
 
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use indexmap::IndexMap;
 use tokio::sync::watch;
@@ -35,7 +35,7 @@ struct Slot {
     /// family can compete for a name.
     family: String,
     /// `None` until the server has listed its tools or failed to.
-    offers: Option<Vec<Offer>>,
+    offers: Option<Vec<Arc<Offer>>>,
     published: bool,
 }
 
@@ -72,8 +72,14 @@ impl Publisher {
         self.publish_ready(&mut state);
     }
 
+    /// What [`Publisher::set_tools`] was last given for `server`.
+    pub(crate) fn offers_of(&self, server: &str) -> Vec<Arc<Offer>> {
+        let servers = &lock(&self.state).servers;
+        servers.get(server).and_then(|slot| slot.offers.clone()).unwrap_or_default()
+    }
+
     /// Replaces the tools of `server`.
-    pub(crate) fn set_tools(&self, server: &str, offers: Vec<Offer>) {
+    pub(crate) fn set_tools(&self, server: &str, offers: Vec<Arc<Offer>>) {
         let mut state = lock(&self.state);
         // Withdrawing needs no names, so it never waits for the rest of a family.
         let is_withdrawal = offers.is_empty();
@@ -119,7 +125,7 @@ impl Publisher {
         let unlisted = servers.values().filter(|slot| slot.offers.is_none());
         let waiting = Vec::from_iter(unlisted.map(|slot| slot.family.clone()));
         let is_ready = |slot: &Slot| !slot.published && !waiting.contains(&slot.family);
-        let mut ready: Vec<(&str, &[Offer])> = Vec::new();
+        let mut ready: Vec<(&str, &[Arc<Offer>])> = Vec::new();
         for (server, slot) in servers.iter_mut().filter(|(_, slot)| is_ready(slot)) {
             slot.published = true;
             ready.push((server, slot.offers.as_deref().unwrap_or_default()));
@@ -130,8 +136,10 @@ impl Publisher {
         for clash in names.assign(&keys) {
             tracing::warn!("{clash}");
         }
-        let named = |offer: &Offer| Some(offer.tool.clone().renamed(names.name_of(&offer.key)?));
-        let tools = ready.iter().map(|(it, all)| (*it, all.iter().filter_map(named).collect()));
+        let tools = ready.iter().map(|(server, offers)| {
+            let named = offers.iter().filter_map(|it| Some((names.name_of(&it.key)?, &it.tool)));
+            (*server, named.collect())
+        });
         for refusal in self.registry.set_server_tools(tools.collect()) {
             tracing::warn!("an MCP tool is skipped: {refusal}");
         }

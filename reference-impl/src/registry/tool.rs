@@ -158,14 +158,13 @@ impl Tool {
     pub(crate) fn of_server<F>(
         toolset: String,
         definition: rmcp::model::Tool,
-        (marked, source): (Option<&rmcp::model::Tool>, Option<RawJson>),
+        (marked, source): (Option<Arc<rmcp::model::Tool>>, Option<RawJson>),
         handler: impl Fn(ToolCall) -> F + Send + Sync + 'static,
     ) -> Self
     where
         F: Future<Output = RawOutcome> + Send + 'static,
     {
         let handler = Handler::Raw(Arc::new(move |call| Box::pin(handler(call))));
-        let marked = marked.cloned().map(Arc::new);
         Self { definition, marked, source, toolset, handler, check: None, parallel: false }
     }
 
@@ -181,9 +180,16 @@ impl Tool {
         self
     }
 
-    pub(crate) fn renamed(mut self, name: &str) -> Self {
-        self.definition.name = name.to_owned().into();
-        self
+    pub(super) fn renamed(&self, name: &str) -> Self {
+        let mut tool = self.clone();
+        tool.definition.name = name.to_owned().into();
+        tool
+    }
+
+    /// Whether it was made of this very `source`. Equal text will not do: after a reload it may be
+    /// of another server, which this tool's handler does not call.
+    pub(crate) fn is_made_of(&self, source: &RawJson) -> bool {
+        self.source.as_ref().is_some_and(|own| own.is_clone_of(source))
     }
 
     pub(super) fn name(&self) -> &str {

@@ -205,3 +205,15 @@ pub(crate) async fn a_reload_names_afresh_and_keeps_what_it_cannot_read() {
         |server| fixture.count(server, |event| matches!(event, ServerEvent::Spawned { .. }));
     assert_eq!(["a-b", "a_b"].map(spawns), [1, 1]);
 }
+
+pub(crate) async fn tools_that_look_the_same_after_a_reload_call_the_new_process() {
+    let fixture = Fixture::new("s: {tools: [t]}", json!({}));
+    let host = fixture.discovered_host().await;
+    let before = host.registry().definitions();
+
+    fixture.edit_config(|config| config["mcp_servers"]["s"]["timeout"] = 77.into());
+    host.reload().await.unwrap();
+    assert_eq!(host.registry().definitions(), before);
+    assert!(host.registry().dispatch("mcp__s__t", json!({})).await["result"].is_string());
+    assert_eq!(fixture.count("s", |event| matches!(event, ServerEvent::Spawned { .. })), 2);
+}

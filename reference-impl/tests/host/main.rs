@@ -42,6 +42,7 @@ fn main() -> ExitCode {
         library::a_frozen_server_is_replaced_and_one_that_ignores_ping_is_not,
         library::a_killed_embedder_leaves_no_process,
         library::a_reload_names_afresh_and_keeps_what_it_cannot_read,
+        library::tools_that_look_the_same_after_a_reload_call_the_new_process,
         gateway::a_legacy_client_lists_calls_and_hears_of_changes,
         gateway::a_modern_client_lists_calls_and_hears_of_changes,
         gateway::progress_reaches_the_client_and_its_cancellation_the_server,

@@ -36,7 +36,7 @@ impl Server {
         // Its instances may differ, and the call may go to any.
         let mut listings = self.instances.listings();
         listings.push(self.listing());
-        let listed = Vec::from_iter(listings.iter().filter_map(|it| it.tools.get(tool)));
+        let listed = Vec::from_iter(listings.iter().filter_map(|it| it.definition(tool)));
         let only_reads = match listed.is_empty() {
             true => Utility::ALL.iter().any(|utility| utility.name() == tool),
             false => listed.iter().all(|tool| {

@@ -38,7 +38,7 @@ impl Server {
     ) -> Option<Arc<OutputCheck>> {
         let own = || self.instances.listing_of(&self.owner_needed_by(request));
         let Some(listing) = self.may_differ().then(own).flatten() else { return usual };
-        let schema = listing.tools.get(request.tool()?)?.output_schema.clone()?;
+        let schema = listing.definition(request.tool()?)?.output_schema.clone()?;
         usual.filter(|check| check.is_of(&schema)).or_else(|| Some(OutputCheck::new(schema)))
     }
 

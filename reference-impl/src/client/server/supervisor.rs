@@ -278,7 +278,9 @@ impl Supervisor {
         };
         if is_due {
             let joined = common.joined_with(&further);
-            let tools = registry_tools::build(&self.first, joined.as_ref().unwrap_or(&common));
+            let earlier = self.publisher.offers_of(self.server.name());
+            let tools =
+                registry_tools::build(&self.first, joined.as_ref().unwrap_or(&common), &earlier);
             self.publisher.set_tools(self.server.name(), tools);
         }
         // Another instance may keep the registry as it was.

@@ -2,8 +2,7 @@
 //! that it does not cost the others.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
-use std::iter::repeat;
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,9 +13,8 @@ use serde_json::Value;
 use tokio::time::Instant;
 use touchstone_support::text::clip;
 
-use super::{Request, RequestError, Session, request_headers};
+use super::{ListedTool, Request, RequestError, Session, request_headers};
 use crate::json::{self, RawJson};
-use crate::registry::policy::schema;
 use crate::rpc::names::LIST_TOOLS;
 
 /// A list is cut off after this many pages.
@@ -27,15 +25,8 @@ const MAX_TOOLS: usize = 10_000;
 /// What a server offers.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Listing {
-    /// By the server's own names, in its order. Their schemas have been repaired.
-    pub(crate) tools: IndexMap<String, Tool>,
-    /// A second copy of each tool that holds a number which a `Value` would round, with such
-    /// numbers marked. See [`json::mark_numbers`].
-    pub(crate) marked_tools: HashMap<String, Tool>,
-    /// Each tool as the server wrote it, with the members that [`Tool`] has no field for.
-    pub(crate) sources: IndexMap<String, RawJson>,
-    /// The tools whose `execution.taskSupport` is `required`.
-    task_tools: HashSet<String>,
+    /// By the server's own names, in its order.
+    pub(crate) tools: IndexMap<String, Arc<ListedTool>>,
     /// The shortest `ttlMs` of its pages.
     pub(crate) ttl: Option<Duration>,
     pub(crate) capabilities: ServerCapabilities,
@@ -51,28 +42,14 @@ pub(crate) struct Defect {
     pub(crate) description: String,
 }
 
-#[derive(Debug, thiserror::Error)]
-enum DefinitionError {
-    #[error(transparent)]
-    Shape(#[from] serde_json::Error),
-    #[error(transparent)]
-    Header(#[from] request_headers::AnnotationError),
-    #[error("its name is empty")]
-    NoName,
-}
-
 impl Listing {
     /// This list with the tools that only `others` have. `None` if they have no such tool.
     pub(crate) fn joined_with(&self, others: &[Arc<Self>]) -> Option<Self> {
         let mut joined = None;
-        for (other, (name, tool)) in others.iter().flat_map(|it| repeat(it).zip(&it.tools)) {
+        for (name, tool) in others.iter().flat_map(|other| &other.tools) {
             if !joined.as_ref().unwrap_or(self).tools.contains_key(name) {
                 let joined = joined.get_or_insert_with(|| self.clone());
-                joined.tools.insert(name.clone(), tool.clone());
-                joined
-                    .marked_tools
-                    .extend(other.marked_tools.get(name).map(|it| (name.clone(), it.clone())));
-                joined.sources.extend(other.sources.get(name).map(|it| (name.clone(), it.clone())));
+                joined.tools.insert(name.clone(), Arc::clone(tool));
             }
         }
         joined
@@ -88,7 +65,6 @@ impl Listing {
             capabilities: session.capabilities().clone(),
             instructions: session.info.instructions.clone(),
             tools: IndexMap::with_capacity(earlier.tools.len()),
-            sources: IndexMap::with_capacity(earlier.tools.len()),
             ..Self::default()
         };
         if listing.capabilities.tools.is_none() {
@@ -122,6 +98,15 @@ impl Listing {
         Ok(listing)
     }
 
+    pub(crate) fn definition(&self, tool: &str) -> Option<&Tool> {
+        Some(&self.tools.get(tool)?.definition)
+    }
+
+    /// By the server's own names, in its order.
+    pub(crate) fn definitions(&self) -> impl Iterator<Item = (&String, &Tool)> {
+        self.tools.iter().map(|(name, tool)| (name, &tool.definition))
+    }
+
     /// The request with the `Mcp-Param-*` headers that its tool asks for in this list, if any.
     pub(crate) fn add_headers(&self, request: &Request) -> Option<Box<Request>> {
         let headers = self.headers_for(request);
@@ -130,7 +115,7 @@ impl Listing {
 
     pub(crate) fn headers_for(&self, request: &Request) -> Vec<(HeaderName, String)> {
         let mut headers = Vec::new();
-        if let Some(tool) = request.tool().and_then(|tool| self.tools.get(tool))
+        if let Some(tool) = request.tool().and_then(|tool| self.definition(tool))
             && let Some(arguments) = &request.arguments
             && let Ok(parameters) = request_headers::header_parameters(&tool.input_schema)
         {
@@ -147,7 +132,7 @@ impl Listing {
 
     /// Whether it takes calls of this tool in no other way.
     pub(crate) fn needs_task(&self, tool: &str) -> bool {
-        self.task_tools.contains(tool) && self.has_tasks()
+        self.tools.get(tool).is_some_and(|tool| tool.needs_task) && self.has_tasks()
     }
 
     /// Returns the cursor of the next page.
@@ -157,18 +142,19 @@ impl Listing {
         earlier: &Self,
         checks_headers: bool,
     ) -> Result<Option<String>, RequestError> {
-        // Its parts are kept for long, and its buffer may be far larger than it.
-        let page = RawJson::new(page.as_str());
         let [tools, cursor, ttl] = json::pick(page.as_str(), ["tools", "nextCursor", "ttlMs"]);
         let tools = tools.filter(|tools| tools.starts_with('['));
         let tools = tools
             .ok_or_else(|| RequestError::Unusable("its tool list has no `tools`".to_owned()))?;
         for source in json::items(tools) {
-            let [name, execution] = json::pick(source, ["name", "execution"]);
-            let known =
-                name.and_then(json::string).and_then(|name| earlier.unchanged(&name, source));
-            match known.map_or_else(|| read_tool(source, checks_headers), Ok) {
-                Ok(tool) => self.add(tool, page.part(source), execution),
+            let name = json::member(source, "name");
+            let known = name.and_then(json::string).and_then(|name| earlier.tools.get(&*name));
+            let tool = match known.filter(|known| known.source.as_str() == source) {
+                Some(known) => Ok(Arc::clone(known)),
+                None => ListedTool::read(source, checks_headers).map(Arc::new),
+            };
+            match tool {
+                Ok(tool) => drop(self.tools.insert(tool.definition.name.to_string(), tool)),
                 Err(error) => self.skip(
                     &json::to_value(name.unwrap_or_default()).unwrap_or_default(),
                     &error.to_string(),
@@ -190,29 +176,6 @@ impl Listing {
         }
     }
 
-    fn unchanged(&self, name: &str, source: &str) -> Option<(Tool, Option<Tool>)> {
-        self.sources.get(name).filter(|known| known.as_str() == source)?;
-        Some((self.tools.get(name)?.clone(), self.marked_tools.get(name).cloned()))
-    }
-
-    fn add(
-        &mut self,
-        (tool, marked): (Tool, Option<Tool>),
-        source: RawJson,
-        execution: Option<&str>,
-    ) {
-        let name = tool.name.to_string();
-        match marked {
-            Some(marked) => self.marked_tools.insert(name.clone(), marked),
-            None => self.marked_tools.remove(&name),
-        };
-        if execution.and_then(|it| json::member(it, "taskSupport")) == Some("\"required\"") {
-            self.task_tools.insert(name.clone());
-        }
-        self.sources.insert(name.clone(), source);
-        self.tools.insert(name, tool);
-    }
-
     fn skip(&mut self, name: &Value, reason: &str) {
         if self.defects.len() < 20 {
             let (shown, reason) = (clip(&name.to_string(), 100), clip(reason, 200));
@@ -227,23 +190,4 @@ impl Listing {
         let description = format!("its tool list is cut off at the limit of {limit} {unit}");
         self.defects.push(Defect { tool: None, description });
     }
-}
-
-/// The tool with its schema repaired, and a marked copy if it needs one.
-fn read_tool(source: &str, checks_headers: bool) -> Result<(Tool, Option<Tool>), DefinitionError> {
-    let mut tool = serde_json::from_str::<Tool>(source).or_else(|_| json::from_rounded(source))?;
-    if tool.name.is_empty() {
-        return Err(DefinitionError::NoName);
-    }
-    if checks_headers {
-        request_headers::header_parameters(&tool.input_schema)?;
-    }
-    let mut marked = match json::mark_numbers(source) {
-        Cow::Owned(marked) => serde_json::from_str::<Tool>(&marked).ok(),
-        Cow::Borrowed(_) => None,
-    };
-    for tool in marked.iter_mut().chain([&mut tool]) {
-        schema::repair(Arc::make_mut(&mut tool.input_schema));
-    }
-    Ok((tool, marked))
 }

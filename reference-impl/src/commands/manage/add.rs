@@ -135,7 +135,7 @@ fn warn_about_args(args: &[String]) {
 }
 
 fn ask_for_tools(probed: &ProbedServer, server: &ServerConfig) -> CommandResult<Option<Selection>> {
-    for (name, tool) in &probed.listing.tools {
+    for (name, tool) in probed.listing.definitions() {
         prompt::show(&format!("  {name}  {}", describe::short_description(probed, tool)));
     }
     loop {

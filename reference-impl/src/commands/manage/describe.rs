@@ -61,7 +61,7 @@ pub(super) fn tools_of(probed: &ProbedServer, server: &ServerConfig) -> Vec<Valu
         let description = tool.description.as_deref().map(|it| probed.redactor.redact(it));
         json!({"name": name, "description": description, "offered": filtered.admits(name)})
     };
-    probed.listing.tools.iter().map(describe).collect()
+    probed.listing.definitions().map(describe).collect()
 }
 
 /// Such as "2 of 5 tools".

@@ -62,7 +62,7 @@ impl Selection {
                 filtered.admits(name),
             )
         };
-        let items = Vec::from_iter(tools.iter().map(item));
+        let items = Vec::from_iter(probed.listing.definitions().map(item));
         if items.is_empty() {
             return Ok(None);
         }

@@ -41,7 +41,7 @@ pub(super) async fn run(home: &Home, Server { name }: Server) -> CommandResult<R
         let mark = if filtered.admits(name) { "+" } else { "-" };
         [format!("  {mark} {name}"), describe::short_description(&probed, tool)]
     };
-    report.table(&Vec::from_iter(probed.listing.tools.iter().map(row)));
+    report.table(&Vec::from_iter(probed.listing.definitions().map(row)));
     let defects = probed.listing.defects.iter().map(|it| it.description.clone());
     let defects = defects.chain(filtered.warnings());
     let defects = Vec::from_iter(defects.map(|it| probed.redactor.redact(&it).into_owned()));

@@ -168,7 +168,7 @@ impl ToolCheck<'_> {
     }
 
     fn is_untrusted(&self, tool: &str) -> bool {
-        let hints = self.probed.listing.tools.get(tool).and_then(|it| it.annotations.as_ref());
+        let hints = self.probed.listing.definition(tool).and_then(|it| it.annotations.as_ref());
         !self.server.trusted && hints.and_then(|hints| hints.read_only_hint) != Some(true)
     }
 
