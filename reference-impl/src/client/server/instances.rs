@@ -13,7 +13,8 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 use tokio_util::task::TaskTracker;
 use touchstone_support::lock;
 
-use super::{Server, supervisor};
+use super::Server;
+use super::supervisor::{self, HOW_TO_SHARE};
 use crate::client::wire::{Listing, Owner, Request};
 use crate::json::RawJson;
 use crate::registry::ToolError;
@@ -27,9 +28,6 @@ const MAX_INSTANCES: usize = 32;
 const IDLE_TIMEOUT: Duration = Duration::from_secs(3600);
 /// How often a request looks for an idle instance to replace, while all are in use.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
-/// For the errors that a server gives if it cannot run as often as it would have to.
-pub(super) const HOW_TO_SHARE: &str =
-    "`shared: true` in its entry gives all clients one connection";
 
 pub(super) struct Instances {
     pub(super) first: Weak<Server>,

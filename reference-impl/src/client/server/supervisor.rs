@@ -9,7 +9,6 @@ use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 use touchstone_support::lock;
 
-use super::instances::HOW_TO_SHARE;
 use super::lifecycle::{Next, RetryDecision};
 use super::own_tools::START_TIMEOUT;
 use super::{Server, monitors, registry_tools};
@@ -19,6 +18,10 @@ use crate::config::ServerConfig;
 use crate::json::RawJson;
 use crate::registry::publisher::Publisher;
 use crate::rpc::names::{PROMPTS_CHANGED, RESOURCES_CHANGED, TOOLS_CHANGED};
+
+/// For the errors that a server gives if it cannot run as often as it would have to.
+pub(super) const HOW_TO_SHARE: &str =
+    "`shared: true` in its entry gives all clients one connection";
 
 /// The server, and the future that runs it until `stop` is cancelled.
 pub(crate) fn supervise(
