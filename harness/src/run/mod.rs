@@ -12,6 +12,7 @@ mod preflight;
 mod recording;
 mod result;
 mod simulation;
+mod starts;
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -32,6 +33,7 @@ pub(crate) use self::recording::Recording;
 pub use self::result::CaseResult;
 use self::result::rerun_command;
 pub(crate) use self::simulation::simulation_timings;
+use self::starts::{Quiet, Starts};
 use crate::history::Journal;
 use crate::judge::{Finding, Judge};
 use crate::scenario::{Body, Case};
@@ -39,15 +41,16 @@ use crate::subject::{Redactor, Scratch, Subject};
 use crate::types::{InputError, Profile, Verdict};
 
 /// How often a case is run in all, if each time the machine stalls just before it goes wrong.
-const MAX_ATTEMPTS: u32 = 3;
+const MAX_ATTEMPTS: u32 = 6;
+/// The rest of the run may be what stalls the machine, so it is held back from this attempt on.
+const FIRST_QUIET_ATTEMPT: u32 = 3;
 
 /// Runs cases against one subject. Any number may be under way at once: only start-ups take turns.
 pub struct Runner {
     pub(crate) subject: Subject,
     pub(crate) profile: Profile,
     touchstone: PathBuf,
-    /// One for each core, since starting a subject is what takes the CPU.
-    start_permits: Arc<Semaphore>,
+    starts: Arc<Starts>,
     /// Held by the next case to start, unless it has waited for an owner already and so goes ahead.
     next_in_line: Semaphore,
     pub(crate) interrupt: CancellationToken,
@@ -62,7 +65,7 @@ impl Runner {
             profile: subject.profile.clone(),
             subject,
             touchstone: touchstone.into(),
-            start_permits: Arc::new(Semaphore::new(cores())),
+            starts: Arc::new(Starts::new(cores())),
             next_in_line: Semaphore::new(1),
             interrupt: CancellationToken::new(),
             first_runs: FirstRuns::default(),
@@ -71,8 +74,7 @@ impl Runner {
 
     /// A runner of another subject, whose start-ups take turns with this one's.
     pub fn for_subject(&self, subject: Subject) -> Result<Self, InputError> {
-        let start_permits = Arc::clone(&self.start_permits);
-        Ok(Self { start_permits, ..Self::new(subject, &self.touchstone)? })
+        Ok(Self { starts: Arc::clone(&self.starts), ..Self::new(subject, &self.touchstone)? })
     }
 
     /// A runner of the same subject, whose runs can be interrupted apart from this one's.
@@ -81,7 +83,7 @@ impl Runner {
             subject: self.subject.clone(),
             profile: self.profile.clone(),
             touchstone: self.touchstone.clone(),
-            start_permits: Arc::clone(&self.start_permits),
+            starts: Arc::clone(&self.starts),
             next_in_line: Semaphore::new(1),
             interrupt: self.interrupt.child_token(),
             first_runs: FirstRuns::default(),
@@ -119,10 +121,13 @@ impl Runner {
     }
 
     async fn run_alone_under(&self, case: &Case, profile: &Profile) -> CaseResult {
-        let (rerun, mut attempts) = (rerun_command(case, self, profile), 0);
+        let (rerun, mut attempts, mut quiet) = (rerun_command(case, self, profile), 0, None);
         loop {
             attempts += 1;
-            let (finding, recording) = self.attempt(case, profile).await;
+            if attempts == FIRST_QUIET_ATTEMPT {
+                quiet = self.interrupt.run_until_cancelled(self.starts.quiet()).await;
+            }
+            let (finding, recording) = self.attempt(case, profile, quiet.as_deref()).await;
             if attempts == MAX_ATTEMPTS || !finding.as_ref().is_some_and(|it| it.after_stall) {
                 return CaseResult { case: case.clone(), finding, recording, attempts, rerun };
             }
@@ -151,11 +156,16 @@ impl Runner {
         result
     }
 
-    async fn attempt(&self, case: &Case, profile: &Profile) -> (Option<Finding>, Recording) {
+    async fn attempt(
+        &self,
+        case: &Case,
+        profile: &Profile,
+        quiet: Option<&Quiet>,
+    ) -> (Option<Finding>, Recording) {
         let earlier_panics = panics::count();
         let judged = AssertUnwindSafe(async {
             let judge = Judge { profile, ..self.judge(case) };
-            let mut recording = self.record(case, judge).await?;
+            let mut recording = self.record(case, judge, quiet).await?;
             let finding = judge.judge(&recording.history);
             if finding.is_none() {
                 recording.watched_failures = judge.watched_failures(&recording.history);
@@ -181,13 +191,18 @@ impl Runner {
     }
 
     /// Returns `None` if the run was interrupted. Either way no process or file of it is left.
-    async fn record(&self, case: &Case, judge: Judge<'_>) -> Option<Recording> {
+    async fn record(
+        &self,
+        case: &Case,
+        judge: Judge<'_>,
+        quiet: Option<&Quiet>,
+    ) -> Option<Recording> {
         let turn = async {
-            let _place = match case.scenario.relies_on.is_empty() {
+            let _place = match case.scenario.relies_on.is_empty() && quiet.is_none() {
                 true => self.next_in_line.acquire().await.ok(),
                 false => None,
             };
-            self.start_permits.acquire().await.ok()
+            self.starts.permits(quiet).acquire().await.ok()
         };
         let permit = self.interrupt.run_until_cancelled(turn).await?;
         // A heavy case keeps its permit. Beside a start-up on every core it would miss its deadline.

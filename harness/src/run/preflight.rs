@@ -66,7 +66,7 @@ impl Runner {
         let (timings, mut spoken) = (self.subject.timings.clone(), Vec::new());
         for revision in REVISIONS {
             let case = self.startup_case(revision)?;
-            let Some(recording) = self.record(&case, self.judge(&case)).await else { break };
+            let Some(recording) = self.record(&case, self.judge(&case), None).await else { break };
             if recording
                 .history
                 .iter()
@@ -88,7 +88,7 @@ impl Runner {
     /// Starts the subject once and returns the name and version that it gives for itself.
     pub(crate) async fn preflight(&self) -> Result<Option<String>, InputError> {
         let case = self.startup_case(self.subject.revisions.last().copied().unwrap_or_default())?;
-        let Some(mut recording) = self.record(&case, self.judge(&case)).await else {
+        let Some(mut recording) = self.record(&case, self.judge(&case), None).await else {
             return Ok(None);
         };
         recording.redact(&Redactor::of(&self.subject));
