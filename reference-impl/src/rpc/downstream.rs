@@ -4,6 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use futures::future::BoxFuture;
+use nix::errno::Errno;
+use nix::sys::signal::kill;
+use nix::unistd::Pid;
 use tokio_util::sync::CancellationToken;
 
 use super::{Capabilities, Reply};
@@ -12,6 +15,31 @@ use crate::json::{self, RawJson};
 /// Tells the gateway's clients apart. The default stands for the program that embeds the host.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct ClientId(pub(crate) u64);
+
+/// Tells modern clients apart, which have no session.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Identity {
+    pub(crate) peer: Peer,
+    /// The `clientInfo`, as JSON text.
+    pub(crate) info: Arc<str>,
+}
+
+/// Where a client's requests come from.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Peer {
+    /// A connection that is one client's, such as stdio.
+    Connection(ClientId),
+    /// A process of this machine, by its id.
+    Process(u32),
+    /// The network address of a process that cannot be seen.
+    Address(Arc<str>),
+}
+
+impl Peer {
+    pub(crate) fn has_exited(&self) -> bool {
+        matches!(self, Self::Process(id) if kill(Pid::from_raw(id.cast_signed()), None) == Err(Errno::ESRCH))
+    }
+}
 
 /// One request of a client. It gets what a server sends because of that request.
 pub(crate) trait Downstream: Send + Sync {
@@ -29,9 +57,9 @@ pub(crate) trait Downstream: Send + Sync {
         None
     }
 
-    /// A modern client's `clientInfo`, as JSON text. It has no other identity.
-    fn info(&self) -> &str {
-        ""
+    /// That of a modern client, if it takes questions.
+    fn identity(&self) -> Option<Identity> {
+        None
     }
 
     /// A modern client's `roots/list` result, once it has given one for this call.

@@ -14,7 +14,7 @@ mod pipe;
 
 pub(crate) use self::capabilities::{Capabilities, Capability};
 pub(crate) use self::delivery::Delivery;
-pub(crate) use self::downstream::{ClientId, Downstream, LogLevel, Relayed};
+pub(crate) use self::downstream::{ClientId, Downstream, Identity, LogLevel, Peer, Relayed};
 pub(crate) use self::frame::Frame;
 pub(crate) use self::lines::{ID_WINDOW_BYTES, Line, LineReader};
 pub(crate) use self::message::{Message, Reply, RpcError};

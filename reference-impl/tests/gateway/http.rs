@@ -9,7 +9,7 @@ use super::rig::{Era, META, Rig, call, initialize, merged, text};
 use crate::in_time;
 use crate::remote::setup::browser;
 
-async fn listen(rig: &Rig) -> String {
+pub(super) async fn listen(rig: &Rig) -> String {
     let (listener, mut access) =
         (TcpListener::bind("127.0.0.1:0").await.unwrap(), Access::default());
     let url = format!("http://{}/mcp", listener.local_addr().unwrap());

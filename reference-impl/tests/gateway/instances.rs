@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tokio::time::{Instant, sleep};
 
 use super::questions::{all, answer, form, put, shared};
-use super::rig::{ERAS, Era, META, Peer, Rig, call, merged, text};
+use super::rig::{ERAS, Era, Peer, Rig, call, merged, text};
 
 /// The host waits this long for the last replies of a process that it ends.
 const CLOSING: Duration = Duration::from_millis(600);
@@ -166,8 +166,9 @@ async fn clients_that_come_one_after_another_need_one_process_which_starts_anew_
 async fn modern_clients_share_a_process_only_if_they_give_the_same_roots() {
     let (mut rig, mut common, mut rootless) = asking_for_roots(json!({})).await;
     call_once(&mut rootless, &mut common).await;
+    let has_roots = || json!({"roots": {}});
     let (mut first, mut second) =
-        (rig.client(Era::Modern, all()).await, rig.client(Era::Modern, all()).await);
+        (rig.client(Era::Modern, has_roots()).await, rig.client(Era::Modern, has_roots()).await);
     let mut server = own_process(&mut rig, &mut first, "a").await;
     own_process(&mut rig, &mut second, "b").await;
     second.request(act().0, act().1);
@@ -268,25 +269,6 @@ async fn one_client_that_takes_questions_needs_one_process_and_no_restart() {
         assert_eq!(server.handshakes.lock().unwrap().len(), starts);
         assert!(!rig.has_further_process());
     }
-}
-
-#[tokio::test(start_paused = true)]
-async fn modern_clients_that_take_questions_share_a_process_only_if_they_have_one_name() {
-    let (mut rig, [mut first]) = Rig::start([("s", Era::Legacy, json!({}))]);
-    let _silent = rig.client(Era::Modern, json!({})).await;
-    let call_as = async |rig: &Rig, name: &str| {
-        let mut client = rig.client(Era::Modern, forms()).await;
-        let info = json!({format!("{META}clientInfo"): {"name": name, "version": "1"}});
-        client.request(act().0, merged(act().1, &json!({"_meta": info})));
-        client
-    };
-    for _ in 0..2 {
-        let mut client = call_as(&rig, "a").await;
-        first.serve("tools/call", text("")).await;
-        client.response().await;
-    }
-    let _other = call_as(&rig, "b").await;
-    rig.further_process().await.expect("tools/call").await;
 }
 
 #[tokio::test(start_paused = true)]

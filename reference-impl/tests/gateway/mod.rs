@@ -3,6 +3,7 @@
 mod calls;
 mod handshake;
 mod http;
+mod identity;
 mod instances;
 mod own_lists;
 mod questions;

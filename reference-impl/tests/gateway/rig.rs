@@ -105,13 +105,19 @@ impl Rig {
 
     /// A client that has done its handshake.
     pub(super) async fn client(&self, era: Era, capabilities: Value) -> Peer {
-        let ((ours, theirs), (sender, to_gateway)) =
-            (tokio::io::duplex(1 << 20), unbounded_channel());
-        let (to_test, mut client) = Peer::new(era);
-        (client.outbox, client.capabilities) = (Arc::new(sender.into()), capabilities.clone());
+        let (ours, theirs) = tokio::io::duplex(1 << 20);
         let (input, output) = tokio::io::split(theirs);
         tokio::spawn(gateway::serve(self.host.clone(), input, output));
-        tokio::spawn(pump(ours, to_gateway, to_test, |_| None));
+        Peer::client(era, capabilities, ours).await
+    }
+}
+
+impl Peer {
+    /// A client of the gateway at the other end of `pipe`, which has done its handshake.
+    pub(super) async fn client(era: Era, capabilities: Value, pipe: DuplexStream) -> Self {
+        let ((sender, to_gateway), (to_test, mut client)) = (unbounded_channel(), Self::new(era));
+        (client.outbox, client.capabilities) = (Arc::new(sender.into()), capabilities.clone());
+        tokio::spawn(pump(pipe, to_gateway, to_test, |_| None));
         if era == Era::Modern {
             client.greeting = client.ask("server/discover", json!({})).await["result"].take();
         } else {

@@ -36,12 +36,10 @@ impl Server {
         // Its instances may differ, and the call may go to any.
         let mut listings = self.instances.listings();
         listings.push(self.listing());
-        let listed = Vec::from_iter(listings.iter().filter_map(|it| it.definition(tool)));
+        let listed = Vec::from_iter(listings.iter().filter(|it| it.definition(tool).is_some()));
         let only_reads = match listed.is_empty() {
             true => Utility::ALL.iter().any(|utility| utility.name() == tool),
-            false => listed.iter().all(|tool| {
-                tool.annotations.as_ref().is_some_and(|hints| hints.read_only_hint == Some(true))
-            }),
+            false => listed.iter().all(|it| it.is_read_only(tool)),
         };
         !self.config.trusted && !only_reads
             || listings.iter().any(|it| self.config.tools.requires_approval(tool, it.tools.keys()))

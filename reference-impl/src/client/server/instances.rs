@@ -62,6 +62,12 @@ impl Instances {
         Self { first, publisher, stop, tasks, all, publishing, may_differ, at_start }
     }
 
+    /// Of all instances. The first is last.
+    fn servers(&self) -> Vec<Arc<Server>> {
+        let all = lock(&self.all);
+        all.iter().map(|it| Arc::clone(&it.server)).chain(self.first.upgrade()).collect()
+    }
+
     pub(super) fn listings(&self) -> Vec<Arc<Listing>> {
         lock(&self.all).iter().map(|instance| instance.server.listing()).collect()
     }
@@ -69,12 +75,13 @@ impl Instances {
     /// Whether no other would have to make room for `owner`'s.
     pub(super) fn has_room_for(&self, owner: &Option<Owner>) -> bool {
         let all = lock(&self.all);
-        all.len() < MAX_INSTANCES || all.iter().any(|it| *it.server.owner() == *owner)
+        all.len() < MAX_INSTANCES || position(&all, owner).is_some()
     }
 
     /// The list of `owner`'s instance, if that is a further one.
     pub(super) fn listing_of(&self, owner: &Option<Owner>) -> Option<Arc<Listing>> {
-        Some(lock(&self.all).iter().find(|it| *it.server.owner() == *owner)?.server.listing())
+        let all = lock(&self.all);
+        Some(all[position(&all, owner)?].server.listing())
     }
 
     pub(super) fn clear(&self) {
@@ -95,12 +102,16 @@ impl Instance {
     fn is_idle(&self) -> bool {
         Arc::strong_count(&self.stop) == 1 && self.server.state().lifecycle.is_unused()
     }
+
+    fn is_left_over(&self) -> bool {
+        self.is_idle() && self.server.owner().as_ref().is_some_and(Owner::has_left)
+    }
 }
 
 impl Server {
     /// Whether a client of the gateway may need an instance of its own.
     pub(super) fn has_instances(&self) -> bool {
-        self.handler.ownership.is_exclusive() && self.context.clients.is_shared()
+        self.handler.ownership.separates_clients() && self.context.clients.is_shared()
     }
 
     /// The instance that `request` goes to, which is started if need be. `None` is this one.
@@ -142,17 +153,14 @@ impl Server {
 
     /// One of the tasks that the request's client began before it had to move.
     pub(crate) fn task_left_behind(&self, request: &Request) -> Option<String> {
-        let (owner, all) = (self.owner_needed_by(request), lock(&self.instances.all));
-        let servers = all.iter().map(|instance| &*instance.server).chain([self]);
-        let mut others = servers.filter(|it| owner.is_some() && *it.owner() != owner);
+        let (owner, servers) = (self.owner_needed_by(request), self.instances.servers());
+        let mut others = servers.iter().filter(|it| owner.is_some() && *it.owner() != owner);
         others.find_map(|it| it.session()?.task_of(request.relayed.client()))
     }
 
     /// When any instance last answered a call.
     pub(super) fn last_answer(&self) -> Option<Instant> {
-        let all = lock(&self.instances.all);
-        let servers = all.iter().map(|instance| &*instance.server).chain([self]);
-        servers.filter_map(|it| it.state().last_answer).max()
+        self.instances.servers().into_iter().filter_map(|it| it.state().last_answer).max()
     }
 
     /// `None` for a request that goes by the common connection.
@@ -166,8 +174,8 @@ impl Server {
         owner: Option<Owner>,
     ) -> Result<Option<Instance>, ToolError> {
         let mut all = lock(&self.instances.all);
-        let has_common = all.iter().any(|it| it.server.owner().is_none());
-        if let Some(found) = all.iter().position(|it| *it.server.owner() == owner) {
+        let has_common = position(&all, &None).is_some();
+        if let Some(found) = position(&all, &owner) {
             // The first may hold a lock that has kept this one from starting.
             if all[found].has_failed_to_start() && self.hand_over(&owner, false) {
                 all.remove(found);
@@ -186,6 +194,7 @@ impl Server {
         if self.hand_over(&owner, has_common) {
             return Ok(None);
         }
+        all.retain(|it| !it.is_left_over());
         if all.len() >= MAX_INSTANCES {
             let idle = all.iter().position(Instance::is_idle).ok_or_else(|| {
                 self.not_sent(format!(
@@ -204,25 +213,21 @@ impl Server {
 
     /// The instance that has the requests of a legacy client. None is started.
     pub(crate) fn serving(self: &Arc<Self>, client: Option<ClientId>) -> Arc<Self> {
-        let all = lock(&self.instances.all);
-        let servers = || all.iter().map(|instance| &instance.server).chain([self]);
-        let own = servers().find(|it| client.is_some() && it.handler.ownership.client() == client);
-        Arc::clone(own.or_else(|| servers().find(|it| it.owner().is_none())).unwrap_or(self))
+        let servers = self.instances.servers();
+        let own =
+            servers.iter().find(|it| client.is_some() && it.handler.ownership.client() == client);
+        Arc::clone(own.or_else(|| servers.iter().find(|it| it.owner().is_none())).unwrap_or(self))
     }
 
     /// The instances that the calls of this request's client may go to, if it is a modern one with
     /// roots.
-    pub(in crate::client) fn instances_by_roots(
-        self: &Arc<Self>,
-        request: &Request,
-    ) -> Vec<Arc<Self>> {
+    pub(in crate::client) fn instances_by_roots(&self, request: &Request) -> Vec<Arc<Self>> {
         let is_by_roots = self.context.clients.is_shared()
             && request.downstream().is_some_and(|it| has_roots_per_call(it.as_ref()));
-        let all = lock(&self.instances.all);
-        let servers = all.iter().map(|instance| &instance.server).chain([self]);
-        servers
+        self.instances
+            .servers()
+            .into_iter()
             .filter(|it| is_by_roots && it.owner().as_ref().and_then(Owner::roots).is_some())
-            .cloned()
             .collect()
     }
 
@@ -256,7 +261,7 @@ impl Server {
         let left = owner.as_ref().and_then(|owner| owner.client()?.left().cloned());
         let mut config = self.config.clone();
         config.era = self.era();
-        if let Some(Owner::Alike { .. }) = owner {
+        if let Some(Owner::Modern { .. }) = owner {
             config.idle_timeout.get_or_insert(IDLE_TIMEOUT);
         }
         tracing::info!(
@@ -297,6 +302,10 @@ impl Server {
     pub(super) fn owner(&self) -> MutexGuard<'_, Option<Owner>> {
         self.handler.ownership.owner()
     }
+}
+
+fn position(all: &[Instance], owner: &Option<Owner>) -> Option<usize> {
+    all.iter().position(|it| *it.server.owner() == *owner)
 }
 
 fn has_roots_per_call(client: &dyn Downstream) -> bool {

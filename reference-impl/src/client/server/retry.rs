@@ -126,12 +126,7 @@ impl Server {
 
     /// Whether running the request twice does no more than running it once. Only a tool can do more.
     fn is_repeatable(&self, request: &Request, listing: &Listing) -> bool {
-        request.tool().is_none_or(|tool| {
-            let hints = listing.definition(tool).and_then(|tool| tool.annotations.as_ref());
-            hints.filter(|_| self.config.trusted).is_some_and(|hints| {
-                hints.read_only_hint == Some(true) || hints.idempotent_hint == Some(true)
-            })
-        })
+        request.tool().is_none_or(|tool| self.config.trusted && listing.is_idempotent(tool))
     }
 
     /// A fresh tool list, if it gives the call other headers than `used` did. With the same headers

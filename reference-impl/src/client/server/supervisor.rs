@@ -33,12 +33,7 @@ pub(crate) fn supervise(
     let handler = Handler::new(&config, context, config.redactor().into());
     let connector = Connector::new(&config, context, handler, stop.clone());
     let server = Server::new(config, context, &connector, &publisher, &stop, None);
-    let supervisor = Supervisor {
-        server: Arc::clone(&server),
-        first: Arc::clone(&server),
-        publisher,
-        since: Instant::now(),
-    };
+    let supervisor = Supervisor::new(&server, &server, publisher);
     let run = async move {
         let Supervisor { server, publisher, .. } = &supervisor;
         Box::pin(server.context.approvals.migrate_grants(&server.config)).await;
@@ -63,12 +58,7 @@ pub(super) fn supervise_instance(
     let mut connector = Connector::new(&config, &first.context, handler, stop.clone());
     connector.retry_after = first.retry_after.clone();
     let server = Server::new(config, &first.context, &connector, &publisher, &stop, Some(first));
-    let supervisor = Supervisor {
-        server: Arc::clone(&server),
-        first: Arc::clone(first),
-        publisher,
-        since: Instant::now(),
-    };
+    let supervisor = Supervisor::new(&server, first, publisher);
     (server, async move { supervisor.run(connector, stop).await })
 }
 
@@ -81,6 +71,15 @@ struct Supervisor {
 }
 
 impl Supervisor {
+    fn new(server: &Arc<Server>, first: &Arc<Server>, publisher: Arc<Publisher>) -> Self {
+        Self {
+            server: Arc::clone(server),
+            first: Arc::clone(first),
+            publisher,
+            since: Instant::now(),
+        }
+    }
+
     async fn run(&self, mut connector: Connector, stop: CancellationToken) {
         let mut connection = None;
         loop {

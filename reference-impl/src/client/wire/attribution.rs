@@ -66,9 +66,11 @@ impl Dispatcher {
             Some(Owner::Client(owner)) => {
                 return Origin::Client(named.unwrap_or_else(|| routes.open_request_of(&owner)));
             }
-            Some(Owner::Alike { roots: Some(_), .. }) => return Origin::Unprompted,
-            None if clients.is_shared() && !ownership.is_exclusive() => return Origin::Unprompted,
-            Some(Owner::Alike { roots: None, .. }) | None => {}
+            Some(Owner::Modern { roots: Some(_), .. }) => return Origin::Unprompted,
+            None if clients.is_shared() && !ownership.separates_clients() => {
+                return Origin::Unprompted;
+            }
+            Some(Owner::Modern { roots: None, .. }) | None => {}
         }
         // Roots are the state of a client, and no part of a call that it has given up.
         let origin = match (named, stream) {

@@ -91,7 +91,7 @@ impl Handler {
         let audience = match self.ownership.owner().as_ref().filter(|_| clients.is_shared()) {
             None => Audience::All,
             Some(Owner::Client(owner)) => Audience::Only(owner.client()),
-            Some(Owner::Alike { .. }) => Audience::Modern,
+            Some(Owner::Modern { .. }) => Audience::Modern,
         };
         clients.announce(Change { instance: self.instance, audience, method, params });
     }

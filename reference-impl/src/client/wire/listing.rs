@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 use reqwest::header::HeaderName;
-use rmcp::model::{ServerCapabilities, Tool};
+use rmcp::model::{ServerCapabilities, Tool, ToolAnnotations};
 use serde_json::Value;
 use tokio::time::Instant;
 use touchstone_support::text::clip;
@@ -100,6 +100,21 @@ impl Listing {
 
     pub(crate) fn definition(&self, tool: &str) -> Option<&Tool> {
         Some(&self.tools.get(tool)?.definition)
+    }
+
+    /// Whether the server says that this tool changes nothing.
+    pub(crate) fn is_read_only(&self, tool: &str) -> bool {
+        self.hints(tool).is_some_and(|hints| hints.read_only_hint == Some(true))
+    }
+
+    /// Whether the server says that a second call of this tool does no more than the first.
+    pub(crate) fn is_idempotent(&self, tool: &str) -> bool {
+        self.is_read_only(tool)
+            || self.hints(tool).is_some_and(|hints| hints.idempotent_hint == Some(true))
+    }
+
+    fn hints(&self, tool: &str) -> Option<&ToolAnnotations> {
+        self.definition(tool)?.annotations.as_ref()
     }
 
     /// By the server's own names, in its order.

@@ -13,15 +13,15 @@ use touchstone_support::lock;
 use super::request::Request;
 use super::routes::Client;
 use crate::json::RawJson;
-use crate::rpc::{Capability, ClientId};
+use crate::rpc::{Capability, ClientId, Identity};
 
 #[derive(Clone)]
 pub(crate) enum Owner {
     Client(Client),
-    /// The modern clients that say the same of themselves. Nothing else tells them apart.
-    Alike {
-        /// Their `clientInfo`, if they take questions.
-        info: Option<Arc<str>>,
+    /// The requests of modern clients that agree in both.
+    Modern {
+        /// `None` for the clients that take no questions.
+        identity: Option<Identity>,
         /// Their `roots/list` result, if the server asks for one.
         roots: Option<RawJson>,
     },
@@ -49,27 +49,32 @@ struct Observed {
 
 impl Owner {
     /// `None` for a modern client that needs no connection of its own.
-    fn alike(client: &Client, roots: Option<RawJson>) -> Option<Self> {
-        let info = client.capabilities().takes_questions().then(|| client.info().into());
-        (info.is_some() || roots.is_some()).then_some(Self::Alike { info, roots })
+    fn modern(client: &Client, roots: Option<RawJson>) -> Option<Self> {
+        let identity = client.identity();
+        (identity.is_some() || roots.is_some()).then_some(Self::Modern { identity, roots })
     }
 
     pub(crate) fn roots(&self) -> Option<&RawJson> {
         match self {
             Self::Client(_) => None,
-            Self::Alike { roots, .. } => roots.as_ref(),
+            Self::Modern { roots, .. } => roots.as_ref(),
         }
     }
 
     pub(crate) fn client(&self) -> Option<&Client> {
         match self {
             Self::Client(client) => Some(client),
-            Self::Alike { .. } => None,
+            Self::Modern { .. } => None,
         }
     }
 
     pub(crate) fn has_left(&self) -> bool {
-        self.client().and_then(|client| client.left()).is_some_and(|left| left.is_cancelled())
+        match self {
+            Self::Client(client) => client.left().is_some_and(|left| left.is_cancelled()),
+            Self::Modern { identity, .. } => {
+                identity.as_ref().is_some_and(|it| it.peer.has_exited())
+            }
+        }
     }
 }
 
@@ -77,10 +82,13 @@ impl PartialEq for Owner {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Client(one), Self::Client(other)) => one.client() == other.client(),
-            (Self::Alike { info, roots }, Self::Alike { info: its_info, roots: its_roots }) => {
-                info == its_info && roots == its_roots
+            (
+                Self::Modern { identity, roots },
+                Self::Modern { identity: its_identity, roots: its_roots },
+            ) => identity == its_identity && roots == its_roots,
+            (Self::Client(_), Self::Modern { .. }) | (Self::Modern { .. }, Self::Client(_)) => {
+                false
             }
-            (Self::Client(_), Self::Alike { .. }) | (Self::Alike { .. }, Self::Client(_)) => false,
         }
     }
 }
@@ -136,7 +144,7 @@ impl Ownership {
     }
 
     /// Whether a client may need a connection of its own.
-    pub(crate) fn is_exclusive(&self) -> bool {
+    pub(crate) fn separates_clients(&self) -> bool {
         !self.observed.is_shared && self.observed.is_legacy.load(Ordering::SeqCst)
     }
 
@@ -159,7 +167,9 @@ impl Ownership {
     /// Gives `client` a connection that has had nobody's roots.
     pub(super) fn claim(&self, client: &Client) {
         let mut owner = self.owner();
-        if self.is_exclusive() && matches!(*owner, None | Some(Owner::Alike { roots: None, .. })) {
+        if self.separates_clients()
+            && matches!(*owner, None | Some(Owner::Modern { roots: None, .. }))
+        {
             *owner = Some(Owner::Client(Arc::clone(client)));
             self.observed.changes.send_replace(());
         }
@@ -170,30 +180,30 @@ impl Ownership {
     pub(super) fn on_roots_given(&self) {
         let mut owner = self.owner();
         if let Some(client) = owner.as_ref().and_then(Owner::client).filter(|it| it.is_modern()) {
-            *owner = Owner::alike(client, client.roots());
+            *owner = Owner::modern(client, client.roots());
             self.observed.changes.send_replace(());
         }
     }
 
     /// The owner of the connection that `request` has to go by. `None` is the common one.
     pub(crate) fn needed_by(&self, request: &Request) -> Option<Owner> {
-        let client = request.downstream().filter(|_| self.is_exclusive())?;
+        let client = request.downstream().filter(|_| self.separates_clients())?;
         let capabilities = client.capabilities();
         let has_roots = self.asks_for_roots() && capabilities.has(Capability::Roots);
         let own = || Owner::Client(Arc::clone(client));
         match (client.is_modern(), has_roots) {
             (false, _) => (has_roots || capabilities.takes_questions()).then(own),
-            (true, false) => Owner::alike(client, None),
+            (true, false) => Owner::modern(client, None),
             (true, true) => {
                 request.askable_client()?;
-                client.roots().map_or(Some(own()), |roots| Owner::alike(client, Some(roots)))
+                client.roots().map_or(Some(own()), |roots| Owner::modern(client, Some(roots)))
             }
         }
     }
 
     /// The host's own listings and probes go by any connection, and so does a request about a task.
     pub(super) fn admits(&self, request: &Request) -> bool {
-        !self.is_exclusive()
+        !self.separates_clients()
             || request.is_the_hosts_own()
             || request.is_about_tasks()
             || self.needed_by(request) == *self.owner()

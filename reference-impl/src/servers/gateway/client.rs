@@ -13,10 +13,11 @@ use touchstone_support::lock;
 use super::sink::Sink;
 use crate::client::subscriptions::Subscription;
 use crate::json::RawJson;
-use crate::rpc::{Capabilities, ClientId, LogLevel, Message, Reply};
+use crate::rpc::{Capabilities, ClientId, LogLevel, Message, Peer, Reply};
 
 pub(super) struct Client {
     pub(super) id: ClientId,
+    pub(super) peer: Peer,
     /// For what belongs to none of its requests. A modern HTTP client has no such stream.
     pub(super) sink: Option<Sink>,
     /// Cancelled by `notifications/initialized`.
@@ -72,19 +73,26 @@ pub(super) struct Held {
 
 impl Client {
     pub(super) fn new(sink: Sink) -> Arc<Self> {
-        Self::with(Some(sink), CancellationToken::new())
+        Self::with(Some(sink), None, CancellationToken::new())
     }
 
     /// The client of one modern HTTP request. It counts as gone once `stop` is cancelled.
-    pub(super) fn standalone(stop: &CancellationToken) -> Arc<Self> {
-        Self::with(None, stop.child_token())
+    pub(super) fn standalone(peer: Option<Peer>, stop: &CancellationToken) -> Arc<Self> {
+        Self::with(None, peer, stop.child_token())
     }
 
-    fn with(sink: Option<Sink>, left: CancellationToken) -> Arc<Self> {
+    fn with(sink: Option<Sink>, peer: Option<Peer>, left: CancellationToken) -> Arc<Self> {
         static LAST_ID: AtomicU64 = AtomicU64::new(0);
         let id = ClientId(LAST_ID.fetch_add(1, Ordering::Relaxed) + 1);
         let (initialized, state) = Default::default();
-        Arc::new(Self { id, sink, initialized, left, state })
+        Arc::new(Self {
+            id,
+            peer: peer.unwrap_or(Peer::Connection(id)),
+            sink,
+            initialized,
+            left,
+            state,
+        })
     }
 
     pub(super) fn state(&self) -> MutexGuard<'_, State> {

@@ -14,7 +14,7 @@ use super::sink::Sink;
 use super::task_table::TaskTable;
 use crate::json::{self, RawJson};
 use crate::rpc::names::*;
-use crate::rpc::{Capabilities, ClientId, Downstream, Frame, LogLevel, Reply, RpcError};
+use crate::rpc::{Capabilities, ClientId, Downstream, Frame, Identity, LogLevel, Reply, RpcError};
 
 const MAX_OWN_TASKS: usize = 10_000;
 
@@ -50,7 +50,7 @@ pub(super) struct Question {
 }
 
 impl Exchange {
-    /// Whose tasks these are. A modern client has no identity, and a task is its who knows the id.
+    /// Whose tasks these are. A modern client's task is open to any that knows its id.
     pub(super) fn owner(&self) -> Option<ClientId> {
         (!self.is_modern).then_some(self.client.id)
     }
@@ -160,8 +160,10 @@ impl Downstream for Exchange {
         Some(&self.client.left)
     }
 
-    fn info(&self) -> &str {
-        &self.info
+    fn identity(&self) -> Option<Identity> {
+        let identity =
+            || Identity { peer: self.client.peer.clone(), info: self.info.as_str().into() };
+        self.capabilities.takes_questions().then(identity)
     }
 
     fn roots(&self) -> Option<RawJson> {

@@ -125,6 +125,10 @@ impl Params {
     pub(super) fn is_modern(&self) -> bool {
         self.version.as_deref().is_some_and(|version| !is_legacy_version(version))
     }
+
+    pub(super) fn takes_questions(&self) -> bool {
+        self.capabilities.as_ref().is_some_and(Capabilities::takes_questions)
+    }
 }
 
 fn is_object_of_objects(value: &str) -> bool {

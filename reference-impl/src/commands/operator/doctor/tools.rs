@@ -168,8 +168,7 @@ impl ToolCheck<'_> {
     }
 
     fn is_untrusted(&self, tool: &str) -> bool {
-        let hints = self.probed.listing.definition(tool).and_then(|it| it.annotations.as_ref());
-        !self.server.trusted && hints.and_then(|hints| hints.read_only_hint) != Some(true)
+        !self.server.trusted && !self.probed.listing.is_read_only(tool)
     }
 
     fn slow_start(&self) -> Option<Finding> {

@@ -5,15 +5,16 @@ mod access;
 mod body;
 mod headers;
 mod sessions;
+mod socket;
 
 use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::extract::ConnectInfo;
 use axum::handler::HandlerWithoutStateExt;
 use axum::http::{HeaderMap, HeaderName, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use axum::serve::ListenerExt;
 use rmcp::model::ErrorCode;
 use tokio::net::TcpListener;
 use tokio::time::{sleep, timeout};
@@ -23,6 +24,7 @@ use tokio_util::task::AbortOnDropHandle;
 pub use self::access::Access;
 use self::body::{Events, KEEP_ALIVE};
 use self::sessions::{InUse, Session, Sessions};
+use self::socket::Socket;
 use super::client::Client;
 use super::events::EventStream;
 use super::handshake;
@@ -48,9 +50,9 @@ pub async fn serve_http(host: Host, listener: TcpListener, access: Access) -> io
     let (dispatcher, (sessions, stop)) = (Dispatcher::new(host), Default::default());
     let endpoint = Closing(Arc::new(Endpoint { dispatcher, access, sessions, stop }));
     let (shared, stop) = (Arc::clone(&endpoint.0), endpoint.0.stop.clone());
-    let handle = move |request| {
+    let handle = move |ConnectInfo(socket), request| {
         let endpoint = Arc::clone(&shared);
-        async move { endpoint.handle(request).await.unwrap_or_else(|refusal| *refusal) }
+        async move { endpoint.handle(&socket, request).await.unwrap_or_else(|refusal| *refusal) }
     };
     let sweep = async {
         loop {
@@ -58,9 +60,7 @@ pub async fn serve_http(host: Host, listener: TcpListener, access: Access) -> io
             endpoint.0.end_sessions(true);
         }
     };
-    // A stream's small writes would otherwise each wait for the client's delayed acknowledgement.
-    let listener = listener.tap_io(|socket| drop(socket.set_nodelay(true)));
-    let serve = axum::serve(listener, handle.into_make_service())
+    let serve = axum::serve(listener, handle.into_make_service_with_connect_info::<Socket>())
         .with_graceful_shutdown(stop.cancelled_owned());
     tokio::select! {
         outcome = serve => outcome,
@@ -90,7 +90,7 @@ impl Drop for Closing {
 type Handled = Result<Response, Box<Response>>;
 
 impl Endpoint {
-    async fn handle(&self, request: axum::extract::Request) -> Handled {
+    async fn handle(&self, socket: &Socket, request: axum::extract::Request) -> Handled {
         let (parts, body) = request.into_parts();
         let headers = &parts.headers;
         match self.access.check(headers) {
@@ -118,7 +118,7 @@ impl Endpoint {
                 "Content-Type must be application/json.",
             )),
             Method::POST => {
-                self.post(headers, body::read(body).await.map_err(body::rejection)?).await
+                self.post(socket, headers, body::read(body).await.map_err(body::rejection)?).await
             }
             Method::GET if headers.contains_key(SESSION) && !takes("text/event-stream") => Err(
                 refusal(StatusCode::NOT_ACCEPTABLE, "null", "Accept must admit text/event-stream."),
@@ -151,10 +151,10 @@ impl Endpoint {
             .into_response())
     }
 
-    async fn post(&self, headers: &HeaderMap, message: Message) -> Handled {
+    async fn post(&self, socket: &Socket, headers: &HeaderMap, message: Message) -> Handled {
         match message {
             Message::Request { id, method, params } => {
-                return self.request(headers, (id.as_str(), method, params)).await;
+                return self.request(socket, headers, (id.as_str(), method, params)).await;
             }
             // The modern era has neither of the others over HTTP.
             _ if headers.get(VERSION).is_some_and(|version| version == MODERN)
@@ -175,6 +175,7 @@ impl Endpoint {
 
     async fn request(
         &self,
+        socket: &Socket,
         headers: &HeaderMap,
         (id, method, raw): (&str, String, RawJson),
     ) -> Handled {
@@ -204,9 +205,13 @@ impl Endpoint {
             }
             _ => Some(self.session(headers, id)?),
         };
-        let client = session
-            .as_ref()
-            .map_or_else(|| Client::standalone(&self.stop), |it| Arc::clone(&it.0.client));
+        let client = match &session {
+            Some(session) => Arc::clone(&session.0.client),
+            None if params.takes_questions() => {
+                Client::standalone(Some(socket.peer(headers).await), &self.stop)
+            }
+            None => Client::standalone(None, &self.stop),
+        };
         let stream = Arc::<EventStream>::default();
         let sink = Sink::Http(Arc::clone(&stream));
         let request = Request::admit(gateway, (&client, sink.clone()), (id, method, raw), params)
