@@ -83,17 +83,25 @@ async fn two_copies_of_one_program_get_a_process_each_and_none_of_the_others_que
 }
 
 #[tokio::test]
-async fn a_program_that_has_exited_leaves_its_process_to_the_next_after_a_restart() {
-    let (rig, [mut server]) = one_server();
-    let (url, mut starts) = (listen(&rig).await, Vec::new());
-    for _ in 0..2 {
-        let mut program = Program::start(&url, json!({})).await;
-        program.call();
-        program.is_served_by(&mut server).await;
+async fn the_next_program_restarts_the_first_process_of_those_that_have_exited_and_ends_the_rest() {
+    let (mut rig, [mut first]) = one_server();
+    let url = listen(&rig).await;
+    let (mut a, mut b) =
+        (Program::start(&url, json!({})).await, Program::start(&url, json!({})).await);
+    a.call();
+    a.is_served_by(&mut first).await;
+    b.call();
+    let mut further = rig.further_process().await;
+    b.is_served_by(&mut further).await;
+    for mut program in [a, b] {
         program.process.kill().await.unwrap();
-        starts.push(server.handshakes.lock().unwrap().len());
     }
-    assert_eq!((starts[1] - starts[0], rig.has_further_process()), (1, false));
+    let starts = first.handshakes.lock().unwrap().len();
+    let mut next = Program::start(&url, json!({})).await;
+    next.call();
+    next.is_served_by(&mut first).await;
+    assert_eq!(first.handshakes.lock().unwrap().len(), starts + 1);
+    further.disconnected().await;
 }
 
 #[tokio::test]
@@ -101,7 +109,7 @@ async fn behind_a_proxy_the_forwarded_address_counts_and_not_the_proxys_process(
     let (mut rig, [mut first]) = one_server();
     let url = listen(&rig).await;
     let from = |address| Program::start(&url, json!({"X-Forwarded-For": address}));
-    let mut programs = [from("192.0.2.1").await, from("192.0.2.1").await];
+    let mut programs = [from("192.0.2.1").await, from("192.0.2.1:1001").await];
     for program in &mut programs {
         program.call();
         program.is_served_by(&mut first).await;

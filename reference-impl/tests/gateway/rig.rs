@@ -272,6 +272,11 @@ impl Peer {
         !self.outbox.lock().unwrap().is_closed()
     }
 
+    pub(super) async fn disconnected(&self) {
+        let outbox = self.outbox.lock().unwrap().clone();
+        in_time(outbox.closed()).await;
+    }
+
     pub(super) fn notify(&self, method: &str, params: Value) {
         self.send(json!({"method": method, "params": params}));
     }

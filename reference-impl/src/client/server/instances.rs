@@ -191,10 +191,10 @@ impl Server {
         if self.instances.stop.is_cancelled() {
             return Err(self.not_sent("the host has stopped it".to_owned()));
         }
+        all.retain(|it| !it.is_left_over());
         if self.hand_over(&owner, has_common) {
             return Ok(None);
         }
-        all.retain(|it| !it.is_left_over());
         if all.len() >= MAX_INSTANCES {
             let idle = all.iter().position(Instance::is_idle).ok_or_else(|| {
                 self.not_sent(format!(

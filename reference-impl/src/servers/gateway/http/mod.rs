@@ -4,6 +4,7 @@
 mod access;
 mod body;
 mod headers;
+mod process;
 mod sessions;
 mod socket;
 

@@ -9,16 +9,17 @@ use std::sync::Arc;
 use axum::extract::connect_info::Connected;
 use axum::http::HeaderMap;
 use axum::serve::IncomingStream;
-use listeners::{Listener, SocketState};
 use tokio::net::TcpListener;
 use tokio::sync::OnceCell;
 use tokio::task::spawn_blocking;
 
+use super::process;
 use crate::rpc::Peer;
 
 #[derive(Clone)]
 pub(super) struct Socket {
     remote: SocketAddr,
+    local: Option<SocketAddr>,
     /// Looked up only when it is needed, since that reads the open files of every process.
     process: Arc<OnceCell<Option<u32>>>,
 }
@@ -27,7 +28,11 @@ impl Connected<IncomingStream<'_, TcpListener>> for Socket {
     fn connect_info(stream: IncomingStream<'_, TcpListener>) -> Self {
         // A stream's small writes would otherwise each wait for the client's delayed acknowledgement.
         let _ = stream.io().set_nodelay(true);
-        Self { remote: canonical(*stream.remote_addr()), process: Arc::default() }
+        Self {
+            remote: *stream.remote_addr(),
+            local: stream.io().local_addr().ok(),
+            process: Arc::default(),
+        }
     }
 }
 
@@ -36,10 +41,13 @@ impl Socket {
     pub(super) async fn peer(&self, headers: &HeaderMap) -> Peer {
         // A reverse proxy has many clients, and may spread each over several processes.
         if let Some(forwarded) = headers.get("x-forwarded-for").and_then(|it| it.to_str().ok()) {
-            return Peer::Address(forwarded.into());
+            let hops = Vec::from_iter(forwarded.split(',').map(|hop| without_port(hop.trim())));
+            return Peer::Address(hops.join(",").into());
         }
-        let remote = self.remote;
-        let find = || async move { spawn_blocking(move || process_at(remote)).await.ok()? };
+        let Self { remote, local, .. } = *self;
+        let find = || async move {
+            spawn_blocking(move || process::connecting(remote, local?)).await.ok()?
+        };
         match self.process.get_or_init(find).await {
             Some(process) => Peer::Process(*process),
             None => Peer::Address(remote.ip().to_string().into()),
@@ -47,14 +55,7 @@ impl Socket {
     }
 }
 
-/// `None` for a process of another machine or another user.
-fn process_at(address: SocketAddr) -> Option<u32> {
-    let is_it =
-        |it: &Listener| it.state == SocketState::Established && canonical(it.socket) == address;
-    listeners::get_all().ok()?.into_iter().filter(is_it).map(|it| it.process.pid).min()
-}
-
-/// An IPv6 socket may show an IPv4 address in its mapped form.
-fn canonical(address: SocketAddr) -> SocketAddr {
-    SocketAddr::new(address.ip().to_canonical(), address.port())
+/// Some proxies add the port, which changes with each connection.
+fn without_port(address: &str) -> String {
+    address.parse::<SocketAddr>().map_or_else(|_| address.to_owned(), |it| it.ip().to_string())
 }
