@@ -85,9 +85,12 @@ impl Judge<'_> {
         }
         let view = View::new(host, self.timings, history);
         let calls_ended = view.calls_of(step).iter().all(|call| call.ending.is_some());
-        let reads_outcomes = |leaf: &Check| leaf.facts().reads == Reads::Outcomes;
+        let calls_arrived = view.calls_of(step).iter().all(|call| !call.deliveries.is_empty());
+        let is_final = |leaf: &Check| {
+            leaf.facts().reads == Reads::Outcomes || calls_arrived && matches!(leaf, Check::Intact)
+        };
         for check in host.steps[step].checks().filter(|it| evaluate(it, &view, step).is_err()) {
-            if calls_ended && check.leaves().into_iter().all(reads_outcomes) {
+            if calls_ended && check.leaves().into_iter().all(is_final) {
                 return CheckStatus::Broken;
             }
             status = CheckStatus::MayYetHold;

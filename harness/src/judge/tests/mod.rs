@@ -7,7 +7,7 @@ mod stalls;
 use std::time::Duration;
 
 use serde_json::json;
-use touchstone_fixtures::record::{Inbound, Outbound, Record, ServerEvent};
+use touchstone_fixtures::record::{Inbound, Outbound, Record, ServerEvent, Wire};
 
 use super::*;
 use crate::history::OfferedTool;
@@ -235,4 +235,23 @@ fn a_secret_is_found_even_after_stderr_has_overflowed() {
 fn a_broken_harness_is_an_error_and_no_verdict_on_the_subject() {
     let events = vec![listed(&[]), Event::HarnessError { error: "disk full".to_owned() }];
     assert_eq!(judged("{offered: s/a}", events).0, Verdict::Error);
+}
+
+#[test]
+fn altered_arguments_are_not_waited_out() {
+    let text = "servers: {s: {tools: [a]}}\nsteps: [{control: s/a}, {call: s/a, expect: intact}]";
+    let (scenario, timings) = (&Scenario::of_text(text), &Timings::default());
+    let Body::Host(host) = &scenario.body else { panic!() };
+    let message = Inbound::Call { tool: "a".to_owned(), token: Some("call-2".to_owned()) };
+    let Event::Server(mut delivery) = received(message) else { panic!() };
+    let mut wire = Wire::default();
+    wire.body = r#"{"params":{"arguments":{"added":1}}}"#.into();
+    delivery.wire = Some(wire.into());
+    let events = [vec![made("a"), Event::Server(delivery)], ends(true, "No.")].concat();
+    let history =
+        Vec::from_iter(events.into_iter().map(|event| Entry { at: Duration::ZERO, event }));
+    let ((transport, revision), profile) = (Default::default(), &Profile::default());
+    let judge = Judge { scenario, transport, revision, timings, profile };
+    let status = |length| judge.check_status(host, &history[..length], 1);
+    assert_eq!([status(2), status(3)], [CheckStatus::MayYetHold, CheckStatus::Broken]);
 }
