@@ -18,15 +18,7 @@ impl Judge<'_> {
         let scenario = self.scenario;
         let diagnosis = match violation {
             Violation::Expectation { step } => {
-                if finding.requirements.is_empty() {
-                    // A step that rests on a SHOULD may test a MUST in passing, and cannot tell.
-                    let is_its_basis = |id: &&String| {
-                        matches!((&finding.basis, REQUIREMENTS.get(*id)),
-                            (Some(Basis::Spec { level, .. }), Some(it)) if it.level == *level)
-                    };
-                    let cited = scenario.step(step).requirements.iter();
-                    finding.requirements = cited.filter(is_its_basis).cloned().collect();
-                }
+                self.cite_requirements(&mut finding, step);
                 // A user's own cause stays as it is.
                 let own = scenario.diagnosis_of(step);
                 shown.filter(|_| CAUSES.contains_key(&own.cause)).unwrap_or(own)
@@ -95,10 +87,25 @@ impl Judge<'_> {
 
     /// A standing rule that broke in a step has broken that step's expectations too.
     fn take_basis_of_step(&self, finding: &mut Finding) {
-        let step = self.scenario.step(finding.step.unwrap_or_default());
+        let index = finding.step.unwrap_or_default();
+        let step = self.scenario.step(index);
         let basis = step.basis.on(self.transport, self.revision);
         if step.expects.is_some() && self.profile.covers(&basis) {
             finding.basis = Some(basis);
+            self.cite_requirements(finding, index);
+        }
+    }
+
+    /// Gives a finding the requirements of its step, unless its check has named one.
+    fn cite_requirements(&self, finding: &mut Finding, step: usize) {
+        if finding.requirements.is_empty() {
+            // A step that rests on a SHOULD may test a MUST in passing, and cannot tell.
+            let is_its_basis = |id: &&String| {
+                matches!((&finding.basis, REQUIREMENTS.get(*id)),
+                    (Some(Basis::Spec { level, .. }), Some(it)) if it.level == *level)
+            };
+            let cited = self.scenario.step(step).requirements.iter();
+            finding.requirements = cited.filter(is_its_basis).cloned().collect();
         }
     }
 }

@@ -65,3 +65,14 @@ fn an_empty_error_and_a_hijacked_name_have_causes_of_their_own() {
     assert_eq!(cause(then(&[("y", "a")])), "unstable-on-collision");
     assert_eq!(cause(then(&[("y", "a"), ("x", "b")])), "name-collisions");
 }
+
+#[test]
+fn a_loss_that_breaks_a_steps_must_counts_against_its_requirement() {
+    let (must, basis) =
+        ("client/messages/json-rpc", "{spec: {level: MUST, revision: 2025-11-25, section: a}}");
+    let step = format!("{{call: s/a, expect: fails, requirements: {must}, basis: {basis}}}");
+    let lost = Event::SubjectFailed { how: "is lost".to_owned(), timed_out: true };
+    let events = [Event::StepStarted { step: 1, line: 0 }, made("a"), lost].map(|it| (0, it));
+    let head = "cause: ignores-the-timeout\nservers: {s: {tools: [a]}}";
+    assert_eq!(finding(head, &step, events).unwrap().requirements, [must]);
+}
