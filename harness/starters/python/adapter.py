@@ -1,7 +1,8 @@
 """Lets Touchstone drive your MCP host. Change the four places that are marked TODO.
 
 Pass on what the host does, and repair nothing: no retry, timeout, cache or log of your own.
-If the host is not async, call it with `await asyncio.to_thread(...)`.
+If the host is not async, call it directly. Some calls come at once, so use `asyncio.to_thread` only
+if your application too calls the host from several threads.
 """
 
 import os
