@@ -24,6 +24,8 @@ pub(super) struct Exclusion<'a> {
     pub(super) whole: Vec<&'a str>,
     /// How many expansions it took from scenarios that do have one.
     expansions: usize,
+    /// The user gave no such flag: the core is scored on first expansions.
+    is_implied: bool,
 }
 
 impl<'a> Coverage<'a> {
@@ -48,8 +50,11 @@ impl<'a> Coverage<'a> {
             }
         }
 
-        let mut exclusions: Vec<Exclusion<'_>> =
-            parts.iter().map(|part| Exclusion { part, whole: Vec::new(), expansions: 0 }).collect();
+        let is_core = report.run.profile.starts_with("core");
+        let mut exclusions = Vec::from_iter(parts.iter().map(|part| {
+            let is_implied = is_core && part.by == Filter::FirstExpansion;
+            Exclusion { part, whole: Vec::new(), expansions: 0, is_implied }
+        }));
         // A scenario that was not run is put down to the last filter that took a supported expansion.
         let mut lost: BTreeMap<(&str, bool), (bool, usize)> = BTreeMap::new();
         for (index, part) in parts.iter().enumerate() {
@@ -120,6 +125,10 @@ impl Exclusion<'_> {
         } else if losses.is_empty() {
             losses.push("only expansions of scenarios that did not run".to_owned());
         }
-        format!("{} left out {}", self.part.label(), joined(losses, ", and "))
+        let filter = match self.is_implied {
+            true => "scoring the core on one transport and revision".to_owned(),
+            false => self.part.label(),
+        };
+        format!("{filter} left out {}", joined(losses, ", and "))
     }
 }

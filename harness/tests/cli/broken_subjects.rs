@@ -270,3 +270,11 @@ steps: [{call: stubborn/echo, expect: answered}, {wait: 10m}]";
         assert_eq!(sandbox.read("out.json"), "the earlier report");
     }
 }
+
+#[test]
+fn nodes_own_stack_frames_do_not_hide_the_error() {
+    let frames = "    at Socket.emit (node:events:519:28)\\n".repeat(10);
+    let sandbox = shell_host(&format!("printf 'TypeError: no id\\n{frames}' >&2; exit 1"));
+    let run = sandbox.run("certify my --subject host.yaml");
+    assert!(run.stdout.contains("| TypeError: no id"), "{run:?}");
+}

@@ -233,3 +233,10 @@ steps: [{call: s/a, expect: answered}, {wait: 1s}]",
     assert_eq!(log.matches('(').count(), cores + 2, "{log}");
     assert!(!log.contains(&"(".repeat(cores + 1)), "{log}");
 }
+
+#[test]
+fn the_core_does_not_blame_a_flag_that_was_not_given() {
+    let run = Sandbox::new().run("certify crash/idle-restarts --profile core");
+    assert!(run.stdout.contains("on one transport and revision left out 4 expansions"), "{run:?}");
+    assert!(!run.stdout.contains("--first-expansion"), "{run:?}");
+}

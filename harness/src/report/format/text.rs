@@ -106,7 +106,7 @@ pub(crate) fn render_evidence(result: &CaseResult, whole_history: bool) -> Strin
     }
     history(&mut text, result, whole_history);
 
-    let stderr = &result.recording.stderr_tail;
+    let stderr = Vec::from_iter(result.recording.stderr_tail.iter().filter(|it| is_telling(it)));
     if result.finding.is_some() && !result.recording.history.is_empty() {
         let _ = writeln!(
             text,
@@ -119,6 +119,13 @@ pub(crate) fn render_evidence(result: &CaseResult, whole_history: bool) -> Strin
         }
     }
     text
+}
+
+/// Node's own stack frames would push an error's message out of the last lines.
+fn is_telling(line: &str) -> bool {
+    let frame = line.trim_start().strip_prefix("at ");
+    !line.trim().is_empty()
+        && !frame.is_some_and(|it| it.starts_with("node:") || it.contains("(node:"))
 }
 
 /// Appends a labelled line, wrapped at spaces only so that names and paths stay whole.
